@@ -1,0 +1,92 @@
+package io.muster.stack;
+
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/** One of the four services. Each waits for Kafka and PostgreSQL by itself, so it can start beside them. */
+final class ServiceProgram implements Program {
+    /** Where the clouds' libraries look for the host's own identity, for accounts with ambient credentials. */
+    private static final List<String> AMBIENT_PREFIXES = List.of("AWS_", "AZURE_", "IDENTITY_", "MSI_");
+
+    private final Service service;
+    private final Path jar;
+    private final StackHome home;
+    private final StackOptions options;
+
+    ServiceProgram(Service service, Installation installation, StackHome home, StackOptions options) {
+        this.service = service;
+        this.jar = installation.serviceJar(service);
+        this.home = home;
+        this.options = options;
+    }
+
+    static Map<String, String> settings(Service service, StackHome home, StackOptions options) {
+        Ports ports = options.ports();
+        Map<String, String> settings = new HashMap<>(Map.of(
+                "MUSTER_HOST", Ports.HOST,
+                "MUSTER_PORT", Integer.toString(ports.of(service)),
+                "MUSTER_KAFKA", Ports.address(ports.kafka()),
+                "MUSTER_DB_URL", "jdbc:postgresql://" + Ports.address(ports.postgres()) + "/" + service.database(),
+                "MUSTER_DB_USER", service.database(),
+                "MUSTER_DB_PASSWORD_FILE", home.passwordFile(service.database()).toString()));
+        String token = home.tokenFile().toString();
+        String key = home.keyFile().toString();
+        String accounts = Objects.requireNonNullElse(options.accountsFile(), home.simulator() + "/accounts.yaml");
+        settings.putAll(
+                switch (service) {
+                    case REQUEST ->
+                        Map.of(
+                                "MUSTER_TOKEN_FILE",
+                                token,
+                                "MUSTER_KEY_FILE",
+                                key,
+                                "MUSTER_STATUS_URL",
+                                ports.url(Service.STATUS));
+                    case STATUS -> Map.of("MUSTER_TOKEN_FILE", token);
+                    // A fixed replica name is safe, since a home never has two provisioners at once.
+                    case PROVISIONER ->
+                        Map.of("MUSTER_KEY_FILE", key, "MUSTER_ACCOUNTS_FILE", accounts, "MUSTER_REPLICA", "local");
+                    case CLASSIFIER -> Map.of();
+                });
+        return settings;
+    }
+
+    static Map<String, String> ambientIdentity(Map<String, String> environment) {
+        return environment.entrySet().stream()
+                .filter(variable -> AMBIENT_PREFIXES.stream().anyMatch(variable.getKey()::startsWith))
+                .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));
+    }
+
+    @Override
+    public String name() {
+        return service.module();
+    }
+
+    @Override
+    public Tier tier() {
+        return Tier.SERVICES;
+    }
+
+    /** The simulator writes the accounts file. */
+    @Override
+    public Set<String> needs() {
+        return service == Service.PROVISIONER && options.runsSimulator() ? Set.of(Simulator.NAME) : Set.of();
+    }
+
+    @Override
+    public Command prepare() {
+        Command command = Command.java(512).with("-jar", jar.toString()).with(settings(service, home, options));
+        boolean reachesRealClouds = service == Service.PROVISIONER && !options.runsSimulator();
+        return reachesRealClouds ? command.with(ambientIdentity(System.getenv())) : command;
+    }
+
+    @Override
+    public boolean isReady(long pid) {
+        return Probes.answersOk(options.ports().url(service) + "/q/health/ready");
+    }
+}

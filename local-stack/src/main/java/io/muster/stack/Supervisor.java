@@ -1,0 +1,146 @@
+package io.muster.stack;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.time.Duration;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+
+/** Runs a set of programs in a home, and keeps the roster and {@code stack.json} true. */
+final class Supervisor {
+    static final Duration START_LIMIT = Duration.ofMinutes(5);
+
+    private static final long ROTATION_CHECK_MILLIS = 1_000;
+
+    private enum Phase {
+        STARTING,
+        READY,
+        STOPPING
+    }
+
+    private final StackHome home;
+    private final StackOptions options;
+    private final Consumer<String> notices;
+    private final List<Keeper> keepers;
+    private final Thread rotation = new Thread(this::rotateLogs, "rotate-logs");
+    private volatile Phase phase = Phase.STARTING;
+
+    Supervisor(StackHome home, StackOptions options, List<Program> programs, Consumer<String> notices) {
+        this.home = home;
+        this.options = options;
+        this.notices = notices;
+        this.keepers = programs.stream()
+                .map(program -> new Keeper(program, home, this::publishOrComplain, this::noticeOnceReady))
+                .toList();
+    }
+
+    /** Returns once every program is ready. If it throws, the caller must still call {@link #stop}. */
+    void start(Duration limit) throws IOException, InterruptedException {
+        launch();
+        boolean ready = Patience.await(limit, () -> {
+            requireNotStopping();
+            keepers.forEach(Keeper::requireNotDying);
+            return keepers.stream().allMatch(Keeper::isReady);
+        });
+        if (!ready) {
+            // Programs are listed before those that depend on them, so the first is the one to blame.
+            for (Keeper keeper : keepers) {
+                if (!keeper.isReady()) {
+                    throw keeper.notReadyAfter(limit);
+                }
+            }
+        }
+        announce();
+    }
+
+    void stop() throws IOException, InterruptedException {
+        synchronized (this) {
+            phase = Phase.STOPPING;
+        }
+        rotation.interrupt();
+        keepers.forEach(Keeper::retire);
+        for (Keeper keeper : keepers) {
+            keeper.awaitRetired();
+        }
+        try {
+            Files.deleteIfExists(home.stackFile());
+        } finally {
+            Tier.stopInOrder(children());
+        }
+        Postgres.killLeftovers(home);
+        Files.deleteIfExists(home.rosterFile());
+    }
+
+    private StackFile stackFile() {
+        Map<String, Long> pids = new LinkedHashMap<>();
+        children().forEach(child -> pids.put(child.name(), child.process().pid()));
+        return StackFile.of(options, pids);
+    }
+
+    private synchronized void launch() throws IOException {
+        requireNotStopping();
+        publish();
+        keepers.forEach(keeper -> keeper.start(keepers));
+        rotation.setDaemon(true);
+        rotation.start();
+    }
+
+    private synchronized void announce() throws IOException {
+        requireNotStopping();
+        phase = Phase.READY;
+        publish();
+    }
+
+    private void requireNotStopping() {
+        if (phase == Phase.STOPPING) {
+            throw new StackException("the stack was stopped before it was ready");
+        }
+    }
+
+    private synchronized void publish() throws IOException {
+        ProcessId self = ProcessId.of(ProcessHandle.current().pid());
+        PrivateFiles.writeJson(home.rosterFile(), new Roster(self, options, children()));
+        if (phase == Phase.READY) {
+            PrivateFiles.writeJson(home.stackFile(), stackFile());
+        }
+    }
+
+    private void publishOrComplain() {
+        try {
+            publish();
+        } catch (IOException e) {
+            notices.accept(new StackException("cannot record a new process", e).getMessage());
+        }
+    }
+
+    /** Trouble during the start is told once, by the failure of the start. */
+    private void noticeOnceReady(String notice) {
+        if (phase == Phase.READY) {
+            notices.accept(notice);
+        }
+    }
+
+    private List<Roster.Child> children() {
+        return keepers.stream().flatMap(keeper -> keeper.child().stream()).toList();
+    }
+
+    private void rotateLogs() {
+        boolean failing = false;
+        while (phase != Phase.STOPPING) {
+            try {
+                Thread.sleep(ROTATION_CHECK_MILLIS);
+                Logs.rotate(home.logs());
+                failing = false;
+            } catch (IOException e) {
+                if (!failing) {
+                    noticeOnceReady(new StackException("cannot rotate the logs", e).getMessage());
+                }
+                failing = true;
+            } catch (InterruptedException e) {
+                return;
+            }
+        }
+    }
+}
