@@ -1,0 +1,89 @@
+package io.muster.simulator.openstack;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.muster.simulator.openstack.cinder.Volume;
+import io.muster.simulator.openstack.cinder.Volumes;
+import io.muster.simulator.openstack.control.OpenStackLedger;
+import io.muster.simulator.openstack.control.OpenStackLedger.Created;
+import io.muster.simulator.openstack.control.OpenStackLedger.FloatingIpEntry;
+import io.muster.simulator.openstack.control.OpenStackLedger.ImageEntry;
+import io.muster.simulator.openstack.control.OpenStackLedger.PortEntry;
+import io.muster.simulator.openstack.control.OpenStackLedger.ServerEntry;
+import io.muster.simulator.openstack.control.OpenStackLedger.VolumeEntry;
+import io.muster.simulator.openstack.glance.Images;
+import io.muster.simulator.openstack.neutron.Network;
+import io.muster.simulator.openstack.neutron.Networks;
+import io.muster.simulator.openstack.neutron.Port;
+import io.muster.simulator.openstack.neutron.SecurityGroup;
+import io.muster.simulator.openstack.nova.Order;
+import io.muster.simulator.openstack.nova.Server;
+import io.muster.simulator.openstack.nova.Servers;
+import io.muster.simulator.store.Counters;
+import java.util.Base64;
+import java.util.Map;
+
+/** Draws up the ledger from the services' own records. */
+final class Ledgers {
+    private Ledgers() {}
+
+    static OpenStackLedger of(Servers servers, Networks networks, Volumes volumes, Images images, Counters counters) {
+        return new OpenStackLedger(
+                servers.existing().map(Ledgers::entry).toList(),
+                networks.allPorts()
+                        .map(port -> entry(port, networks.network(port.networkId())))
+                        .toList(),
+                volumes.all().map(Ledgers::entry).toList(),
+                networks.allFloatingIps()
+                        .map(ip -> new FloatingIpEntry(ip.id(), ip.address(), ip.description(), ip.portId()))
+                        .toList(),
+                images.all()
+                        .map(image -> new ImageEntry(image.id(), image.name(), image.status()))
+                        .toList(),
+                new Created(
+                        counters.get("servers"),
+                        counters.get("ports"),
+                        counters.get("volumes"),
+                        counters.get("floatingIps")));
+    }
+
+    private static ServerEntry entry(Server server) {
+        Order order = server.order();
+        Server.Failure fault = server.state().fault();
+        String userData = order.userData();
+        return new ServerEntry(
+                server.id(),
+                order.name(),
+                server.state().status(),
+                server.step().map(Server.Step::label).orElse(null),
+                fault == null ? null : fault.message(),
+                server.tags(),
+                Map.copyOf(server.metadata()),
+                order.flavor().label(),
+                server.zone().orElse(null),
+                order.imageId(),
+                order.keyName(),
+                order.securityGroups().stream().map(SecurityGroup::label).toList(),
+                userData == null ? null : new String(Base64.getMimeDecoder().decode(userData), UTF_8),
+                server.locked(),
+                order.foreign());
+    }
+
+    private static PortEntry entry(Port port, Network network) {
+        return new PortEntry(port.id(), port.name(), network.name(), port.address(), port.serverId());
+    }
+
+    private static VolumeEntry entry(Volume volume) {
+        Volume.Spec spec = volume.spec();
+        Volume.Attachment attachment = volume.attachment();
+        return new VolumeEntry(
+                volume.id(),
+                spec.name(),
+                volume.status().label(),
+                spec.sizeGb(),
+                spec.type(),
+                Map.copyOf(spec.metadata()),
+                spec.imageId(),
+                attachment == null ? null : attachment.serverId());
+    }
+}

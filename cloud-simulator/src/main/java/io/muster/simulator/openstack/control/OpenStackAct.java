@@ -1,0 +1,35 @@
+package io.muster.simulator.openstack.control;
+
+import com.fasterxml.jackson.annotation.JsonTypeInfo;
+import java.util.List;
+import java.util.Map;
+
+/** What an operator, or another user of the project, does behind a client's back. */
+@JsonTypeInfo(use = JsonTypeInfo.Id.SIMPLE_NAME, property = "type")
+public sealed interface OpenStackAct {
+    /** Adds an active image. Names need not be unique. */
+    record AddImage(String name) implements OpenStackAct {}
+
+    record DeleteImage(String id) implements OpenStackAct {}
+
+    /** Adds a network with one subnet, named NAME-subnet. Three of its addresses are reserved, so a /30 holds one. */
+    record AddNetwork(String name, String cidr) implements OpenStackAct {}
+
+    /** Adds somebody else's running server to the project. It holds quota. */
+    record AddServer(String name, List<String> tags, Map<String, String> metadata) implements OpenStackAct {}
+
+    /** Deletes a server at once, locked or not. */
+    record VanishServer(String id) implements OpenStackAct {}
+
+    /** Ends any build and shows this status from now on. It need not be one that Nova has. */
+    record SetServerStatus(String id, String status) implements OpenStackAct {}
+
+    /** Puts a server in ERROR with this fault. */
+    record FailServer(String id, String message) implements OpenStackAct {}
+
+    record LockServer(String id) implements OpenStackAct {}
+
+    record UnlockServer(String id) implements OpenStackAct {}
+
+    record RevokeTokens() implements OpenStackAct {}
+}

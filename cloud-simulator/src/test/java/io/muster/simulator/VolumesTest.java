@@ -1,0 +1,76 @@
+package io.muster.simulator;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.muster.simulator.openstack.control.OpenStackAct;
+import io.muster.simulator.openstack.control.OpenStackLedger;
+import io.muster.simulator.openstack.control.OpenStackSettings;
+import java.net.URLEncoder;
+import org.junit.jupiter.api.Test;
+
+class VolumesTest extends SimulatorFixture {
+    private static final String VOLUMES = Wire.CINDER + "/volumes";
+
+    private String bootFromVolume() {
+        return build("""
+                'imageRef': '', 'block_device_mapping_v2': [
+                  {'boot_index': 0, 'source_type': 'image', 'uuid': '%s', 'destination_type': 'volume', 'volume_size': 40, 'delete_on_termination': true},
+                  {'source_type': 'blank', 'destination_type': 'volume', 'volume_size': 500, 'volume_type': 'ssd'}]""".formatted(image));
+    }
+
+    @Test
+    void onlyVolumesMarkedForItGoWithTheirServer() {
+        String server = bootFromVolume();
+        assertThat(show(server).text("/server/image")).isEmpty();
+        assertThat(cloud.ledger().volumes())
+                .extracting(OpenStackLedger.VolumeEntry::status)
+                .containsExactly("in-use", "in-use");
+
+        delete(server);
+        settle();
+        assertThat(cloud.ledger().volumes())
+                .extracting(volume -> volume.sizeGb() + " " + volume.type() + " " + volume.status())
+                .containsExactly("500 ssd available");
+    }
+
+    @Test
+    void aVolumeOverQuotaFailsTheBuildLate() {
+        cloud.set(OpenStackSettings.GIGABYTES, 100);
+
+        assertThat(show(bootFromVolume()).text("/server/fault/message"))
+                .contains("aborted: VolumeSizeExceedsAvailableQuota");
+        assertThat(wire.post(VOLUMES, "{'volume': {'size': 61}}").status()).isEqualTo(413);
+        assertThat(wire.get(Wire.CINDER + "/limits").text("/limits/absolute/totalGigabytesUsed"))
+                .isEqualTo("40");
+    }
+
+    @Test
+    void aVolumeCanBeAttachedOnlyWhenAvailableAndDeletedOnlyWhenFree() {
+        String volume = wire.post(VOLUMES, "{'volume': {'size': 5}}").text("/volume/id");
+        String mapping = "'block_device_mapping_v2': [{'source_type': 'volume', 'destination_type': 'volume', 'uuid': '"
+                + volume + "'}]";
+        assertThat(create(mapping).text("/badRequest/message")).contains("current status is creating");
+        settle();
+
+        String server = build(mapping);
+        assertThat(wire.get(VOLUMES + "/" + volume).text("/volume/attachments/0/server_id"))
+                .isEqualTo(server);
+        assertThat(wire.delete(VOLUMES + "/" + volume).status()).isEqualTo(400);
+        cloud.perform(new OpenStackAct.VanishServer(server));
+        assertThat(wire.delete(VOLUMES + "/" + volume).status()).isEqualTo(202);
+        settle();
+        assertThat(cloud.ledger().nothingLeft()).isTrue();
+    }
+
+    @Test
+    void volumesAreFoundByMetadataOrName() {
+        wire.post(VOLUMES, "{'volume': {'size': 1, 'name': 'a', 'metadata': {'token': '1'}}}");
+        wire.post(VOLUMES, "{'volume': {'size': 1, 'name': 'b', 'metadata': {'token': '2'}}}");
+
+        assertThat(wire.get(VOLUMES + "/detail?metadata=" + URLEncoder.encode("{'token': '1'}", UTF_8))
+                        .names("volumes"))
+                .containsExactly("a");
+        assertThat(wire.get(VOLUMES + "?name=b").names("volumes")).containsExactly("b");
+    }
+}
