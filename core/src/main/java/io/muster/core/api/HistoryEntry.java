@@ -1,0 +1,68 @@
+package io.muster.core.api;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import io.muster.core.event.Decision;
+import io.muster.core.event.Event;
+import io.muster.core.event.Fact;
+import io.muster.core.event.Report;
+import io.muster.core.event.Wish;
+import io.muster.core.event.Writer;
+import io.muster.core.lifecycle.Machine;
+import io.muster.core.lifecycle.Phase;
+import io.muster.core.lifecycle.Trouble;
+import java.time.Instant;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One event of a machine, in words.
+ *
+ * @param phase the machine's phase after it
+ * @param error on a decision or a hold, the error that it answers
+ */
+@JsonInclude(JsonInclude.Include.ALWAYS)
+public record HistoryEntry(
+        long version,
+        Instant at,
+        String uid,
+        String type,
+        Writer writer,
+        @Nullable String actor,
+        Phase phase,
+        int attempt,
+        String summary,
+        @Nullable ErrorStatus error) {
+
+    /** One page of a history, oldest first. {@code next} is the cursor of the following page. */
+    @JsonInclude(JsonInclude.Include.ALWAYS)
+    public record Page(
+            String name,
+            List<HistoryEntry> events,
+            @Nullable String next) {}
+
+    public static HistoryEntry of(Event event, long version, Machine after) {
+        return new HistoryEntry(
+                version,
+                event.at(),
+                event.uid(),
+                event.type(),
+                event.writer(),
+                event.fact() instanceof Wish wish ? wish.cause().actor() : null,
+                after.phase(),
+                after.attempts(),
+                Summaries.of(event, after),
+                error(event.fact(), after));
+    }
+
+    private static @Nullable ErrorStatus error(Fact fact, Machine after) {
+        if (fact instanceof Report.ProvisionHeld held) {
+            return ErrorStatus.of(held.failure().error(), held.diagnosis());
+        }
+        Trouble setback = after.setback();
+        if (!(fact instanceof Decision decision)) {
+            return null;
+        }
+        Trouble answered = setback != null && setback.id() == decision.failure() ? setback : after.snag();
+        return answered == null ? null : ErrorStatus.of(answered.failure().error(), decision.diagnosis());
+    }
+}

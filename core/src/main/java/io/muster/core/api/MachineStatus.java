@@ -1,0 +1,48 @@
+package io.muster.core.api;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import io.muster.core.event.Warning;
+import io.muster.core.event.Writer;
+import io.muster.core.lifecycle.Phase;
+import io.muster.core.lifecycle.Step;
+import io.muster.core.spec.CloudKind;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** A machine's status. */
+@JsonInclude(JsonInclude.Include.ALWAYS)
+public record MachineStatus(
+        String name,
+        String fleet,
+        String uid,
+        int revision,
+        long version,
+        String account,
+        CloudKind cloud,
+        Phase phase,
+        Instant since,
+        int attempt,
+        @Nullable String zone,
+        @Nullable String size,
+        @Nullable String network,
+        @Nullable String image,
+        @Nullable String instanceId,
+        @Nullable String instanceState,
+        @Nullable String privateAddress,
+        @Nullable String publicAddress,
+        Map<String, String> labels,
+        List<Warning> warnings,
+        @Nullable ErrorStatus error,
+        @Nullable String hold,
+        @Nullable Next next) {
+
+    /** What happens next, when at the latest it should, and which service does it. */
+    public record Next(Step.Action action, Instant at, Writer service) {}
+
+    /** One page of a list. {@code next} is the cursor of the following page. */
+    @JsonInclude(JsonInclude.Include.ALWAYS)
+    public record Page(
+            List<MachineStatus> machines, @Nullable String next) {}
+}

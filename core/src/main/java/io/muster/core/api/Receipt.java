@@ -1,0 +1,16 @@
+package io.muster.core.api;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What became of a request, for one machine. Its status reflects the request once it has this uid and revision.
+ *
+ * @param changed false if there was nothing to do, and then {@code note} may say why
+ */
+public record Receipt(
+        String name,
+        String fleet,
+        String uid,
+        int revision,
+        boolean changed,
+        @Nullable String note) {}

@@ -1,0 +1,110 @@
+package io.muster.core.api;
+
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
+
+import io.muster.core.diagnosis.CloudError;
+import io.muster.core.event.Decision;
+import io.muster.core.event.Event;
+import io.muster.core.event.Failure;
+import io.muster.core.event.Outcome;
+import io.muster.core.event.Report;
+import io.muster.core.event.Wish;
+import io.muster.core.lifecycle.Machine;
+import io.muster.core.text.Durations;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+
+/** Says what an event means, in one sentence. */
+final class Summaries {
+    private Summaries() {}
+
+    static String of(Event event, Machine after) {
+        if (event.fact() instanceof Wish wish) {
+            return wish(wish);
+        }
+        return event.fact() instanceof Report report
+                ? report(report, after)
+                : decision((Decision) event.fact(), event.at());
+    }
+
+    private static String wish(Wish wish) {
+        if (wish instanceof Wish.ProvisionRequested request) {
+            return wish.revision() == 1
+                    ? "Requested in account " + request.spec().account()
+                    : "Applied again, as revision " + wish.revision();
+        }
+        return wish instanceof Wish.RetryRequested ? "Retry requested" : "Destroy requested";
+    }
+
+    private static String report(Report report, Machine after) {
+        if (report instanceof Report.AttemptStarted started) {
+            return "Attempt " + after.attempts() + " started: "
+                    + started.launch().placement();
+        }
+        if (report instanceof Report.InstanceCreated created) {
+            return (created.seen() ? "Found instance " : "The cloud accepted instance ")
+                    + created.instance().id();
+        }
+        if (report instanceof Report.ProvisionSucceeded succeeded) {
+            String address = succeeded.instance().privateAddress();
+            return address == null ? "Running" : "Running at " + address;
+        }
+        if (report instanceof Report.ProvisionFailed failed) {
+            return failure(failed.failure());
+        }
+        if (report instanceof Report.ProvisionHeld held) {
+            return "Joined hold " + held.hold().id() + " without asking the cloud";
+        }
+        if (report instanceof Report.AttemptClosed closed) {
+            return "Attempt " + after.attempts() + " closed: " + closure(closed.reason());
+        }
+        if (report instanceof Report.DriftObserved drift) {
+            return "Observed as " + requireNonNullElse(drift.instance().state(), "existing")
+                    + drift.warnings().stream()
+                            .map(warning -> "; " + warning.kind() + ": " + warning.message())
+                            .collect(joining());
+        }
+        return "Destroyed, with nothing left in the cloud";
+    }
+
+    private static String failure(Failure failure) {
+        String what = switch (failure.during()) {
+            case PREPARE -> "Could not prepare";
+            case CREATE ->
+                failure.outcome() == Outcome.UNKNOWN ? "The create's outcome is unknown" : "The cloud refused";
+            case BUILD -> "The build failed";
+            case FINISH -> "Could not finish";
+            case RUN -> "The instance is gone";
+            case WAIT -> "Out of time";
+            case OBSERVE -> "Could not observe";
+            case DELETE -> "Could not delete";
+        };
+        CloudError error = failure.error();
+        return what + (error.status() == null ? "" : " (" + error.status() + ")") + ": " + error.message();
+    }
+
+    private static String closure(Report.Closure reason) {
+        return switch (reason) {
+            case NEVER_SENT -> "its create was never sent";
+            case REFUSED -> "nothing was made";
+            case NO_TRACE -> "the cloud has no trace of it";
+            case DELETED -> "all that it made is gone";
+        };
+    }
+
+    private static String decision(Decision decision, Instant at) {
+        String diagnosed = "Diagnosed as " + decision.diagnosis().category().id() + "; ";
+        if (decision instanceof Decision.RetryScheduled retry) {
+            Duration delay = Duration.between(at, retry.at()).plusMillis(500).truncatedTo(ChronoUnit.SECONDS);
+            return diagnosed + "trying " + requireNonNullElse(retry.placement(), "again")
+                    + (delay.isZero() || delay.isNegative() ? " now" : " after " + Durations.format(delay));
+        }
+        if (decision instanceof Decision.ProvisionSuspended suspended) {
+            return diagnosed + "suspended in hold " + suspended.hold().id() + ", probed every "
+                    + Durations.format(suspended.probeInterval());
+        }
+        return diagnosed + (decision instanceof Decision.ProvisionSkipped ? "skipped" : "failed");
+    }
+}

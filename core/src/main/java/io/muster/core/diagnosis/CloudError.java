@@ -1,0 +1,52 @@
+package io.muster.core.diagnosis;
+
+import io.muster.core.text.Texts;
+import java.time.Duration;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An error as the cloud gave it, cut to one bounded line a message.
+ *
+ * @param status the HTTP status, or null if the error did not come as an HTTP reply
+ * @param details nested causes, outermost first
+ */
+public record CloudError(
+        Operation operation,
+        @Nullable Integer status,
+        @Nullable String code,
+        String message,
+        List<Detail> details,
+        @Nullable Duration retryAfter,
+        @Nullable String requestId) {
+
+    private static final int MAX_MESSAGE = 2000;
+    private static final int MAX_ID = 200;
+    private static final int MAX_DETAILS = 10;
+
+    public record Detail(@Nullable String code, String message) {
+        public Detail {
+            code = code == null ? null : Texts.line(code, MAX_ID);
+            message = Texts.line(message, MAX_MESSAGE);
+        }
+    }
+
+    public CloudError {
+        code = code == null ? null : Texts.line(code, MAX_ID);
+        message = Texts.line(message, MAX_MESSAGE);
+        details = details.stream().limit(MAX_DETAILS).toList();
+        requestId = requestId == null ? null : Texts.line(requestId, MAX_ID);
+    }
+
+    public static CloudError of(Operation operation, @Nullable Integer status, @Nullable String code, String message) {
+        return new CloudError(operation, status, code, message, List.of(), null, null);
+    }
+
+    /** Whether the two say the same, though they may answer different requests. */
+    public boolean repeats(CloudError other) {
+        return Objects.equals(status, other.status)
+                && Objects.equals(code, other.code)
+                && message.equals(other.message);
+    }
+}

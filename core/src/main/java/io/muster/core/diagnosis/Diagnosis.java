@@ -1,0 +1,16 @@
+package io.muster.core.diagnosis;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What Muster makes of an error.
+ *
+ * @param rule the id of the rule that matched
+ * @param anotherSizeMayHelp whether a quota counts something that differs between sizes
+ */
+public record Diagnosis(
+        Category category,
+        String rule,
+        String advice,
+        @Nullable Limit limit,
+        boolean anotherSizeMayHelp) {}

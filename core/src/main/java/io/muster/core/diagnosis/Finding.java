@@ -1,0 +1,39 @@
+package io.muster.core.diagnosis;
+
+/** Errors that Muster itself finds, where the cloud gave none. Each has a rule in {@code muster.yaml}. */
+public enum Finding {
+    TIMEOUT("Timeout"),
+    CONNECTION_FAILED("ConnectionFailed"),
+    TLS_FAILED("TlsFailed"),
+    MALFORMED_REPLY("MalformedReply"),
+    /** The provisioner stopped, or lost its lease, around a call. */
+    INTERRUPTED("Interrupted"),
+    /** A lookup found no image, size, network or the like of the given name. */
+    NOT_FOUND("NotFound"),
+    AMBIGUOUS_NAME("AmbiguousName"),
+    /** This particular cloud lacks a service or version that the spec needs. */
+    UNSUPPORTED("Unsupported"),
+    ACCOUNT_UNUSABLE("AccountUnusable"),
+    IDENTITY_CHANGED("IdentityChanged"),
+    WRONG_KEY("WrongKey"),
+    INSTANCE_VANISHED("InstanceVanished"),
+    UNEXPECTED_STATE("UnexpectedState"),
+    BUILD_TIMED_OUT("BuildTimedOut"),
+    DELETE_TIMED_OUT("DeleteTimedOut"),
+    GAVE_UP("GaveUp"),
+    BUG("Bug");
+
+    private final String code;
+
+    Finding(String name) {
+        code = "Muster." + name;
+    }
+
+    public String code() {
+        return code;
+    }
+
+    public CloudError error(Operation operation, String message) {
+        return CloudError.of(operation, null, code, message);
+    }
+}

@@ -1,0 +1,25 @@
+package io.muster.core.event;
+
+import io.muster.core.text.Named;
+
+/** What a provisioner was doing when it failed. */
+public enum Activity implements Named {
+    /** Logging in and resolving names, before any attempt. */
+    PREPARE,
+    CREATE,
+    /** The cloud accepted the create, and the instance then failed. */
+    BUILD,
+    /** Giving a healthy instance the rest of what was asked for, such as a public address. */
+    FINISH,
+    /** The instance of a provisioned machine is gone. */
+    RUN,
+    /** The spec's {@code giveUpAfter} has passed. */
+    WAIT,
+    OBSERVE,
+    DELETE;
+
+    /** Whether it looks after an attempt, rather than makes the machine. Such work is never given up. */
+    public boolean isUpkeep() {
+        return this == OBSERVE || this == DELETE;
+    }
+}

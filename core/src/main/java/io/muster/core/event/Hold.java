@@ -1,0 +1,34 @@
+package io.muster.core.event;
+
+import io.muster.core.spec.Placement;
+import io.muster.core.text.Named;
+
+/** What a suspended machine waits for. Machines that name equal holds are probed, and resume, together. */
+public record Hold(String account, Kind kind, String subject) {
+    public enum Kind implements Named {
+        CREDENTIALS,
+        QUOTA,
+        CAPACITY,
+        MACHINE
+    }
+
+    public static Hold credentials(String account) {
+        return new Hold(account, Kind.CREDENTIALS, "");
+    }
+
+    public static Hold quota(String account, String resource) {
+        return new Hold(account, Kind.QUOTA, resource);
+    }
+
+    public static Hold capacity(String account, Placement placement) {
+        return new Hold(account, Kind.CAPACITY, placement.toString());
+    }
+
+    public static Hold machine(String account, String name) {
+        return new Hold(account, Kind.MACHINE, name);
+    }
+
+    public String id() {
+        return account + "/" + kind.id() + (subject.isEmpty() ? "" : "/" + subject);
+    }
+}

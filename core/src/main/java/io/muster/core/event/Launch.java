@@ -1,0 +1,19 @@
+package io.muster.core.event;
+
+import io.muster.core.spec.Placement;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A spec's names, resolved in one cloud and frozen for one attempt.
+ *
+ * @param identity the endpoint, region and project; "not found" proves nothing under any other
+ * @param ids the adapter's other resolved names
+ * @param demand how much of each limited resource the instance takes, under the names that quota rules give them
+ */
+public record Launch(
+        String identity,
+        Placement placement,
+        @Nullable String imageId,
+        Map<String, String> ids,
+        Map<String, Long> demand) {}

@@ -1,0 +1,13 @@
+package io.muster.core.event;
+
+/** Something to know that stops nothing. */
+public record Warning(String kind, String message) {
+    public static final String IMAGE_GONE = "image-gone";
+    public static final String NOT_RUNNING = "not-running";
+    public static final String UNOBSERVED = "unobserved";
+    public static final String NOT_UPDATED = "not-updated";
+    public static final String OUTDATED = "outdated";
+    public static final String SKIPPED = "skipped";
+    public static final String OVERDUE = "overdue";
+    public static final String FROZEN = "frozen";
+}

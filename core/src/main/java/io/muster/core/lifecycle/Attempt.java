@@ -1,0 +1,129 @@
+package io.muster.core.lifecycle;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.muster.core.event.Instance;
+import io.muster.core.event.Launch;
+import io.muster.core.event.Patience;
+import io.muster.core.event.Report;
+import io.muster.core.event.Warning;
+import io.muster.core.spec.MachineSpec;
+import io.muster.core.spec.Placement;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One try at making an instance, from {@code AttemptStarted} until nothing of it is left.
+ *
+ * @param since when it entered its stage
+ * @param formerSpec the spec that it started from, if that is no longer the machine's
+ * @param seen whether a read has ever shown the instance, after which "not found" means gone
+ * @param labels those that are set on the instance
+ */
+public record Attempt(
+        String token,
+        Launch launch,
+        Patience patience,
+        Stage stage,
+        Instant since,
+        @Nullable MachineSpec formerSpec,
+        @Nullable Instance instance,
+        boolean seen,
+        Map<String, String> labels,
+        List<Warning> warnings) {
+
+    static Attempt opened(Report.AttemptStarted started, MachineSpec spec, Instant at) {
+        return new Attempt(
+                started.token(),
+                started.launch(),
+                started.patience(),
+                Stage.OPENED,
+                at,
+                null,
+                null,
+                false,
+                spec.labels(),
+                List.of());
+    }
+
+    /** From when on a cloud that shows no trace of the attempt can be believed. */
+    public Instant settledAt() {
+        return since.plus(patience.settleTime());
+    }
+
+    public Instant buildDeadline() {
+        return since.plus(patience.buildTimeout());
+    }
+
+    public Instant deleteDeadline() {
+        return since.plus(patience.deleteTimeout());
+    }
+
+    Attempt entering(Stage next, Instant at) {
+        return next == stage
+                ? this
+                : new Attempt(token, launch, patience, next, at, formerSpec, instance, seen, labels, warnings);
+    }
+
+    Attempt with(@Nullable Instance found, boolean read) {
+        return new Attempt(token, launch, patience, stage, since, formerSpec, found, seen || read, labels, warnings);
+    }
+
+    Attempt observed(Report.DriftObserved drift) {
+        return new Attempt(
+                token,
+                launch,
+                patience,
+                stage,
+                since,
+                formerSpec,
+                drift.instance(),
+                true,
+                drift.labels(),
+                drift.warnings());
+    }
+
+    Attempt respecified(MachineSpec before, MachineSpec after) {
+        MachineSpec original = requireNonNullElse(formerSpec, before);
+        return new Attempt(
+                token,
+                launch,
+                patience,
+                stage,
+                since,
+                original.equals(after) ? null : original,
+                instance,
+                seen,
+                labels,
+                warnings);
+    }
+
+    /** The fleet keys of {@code wanted} that the instance does not satisfy, and cannot without being rebuilt. */
+    public List<String> outdatedKeys(MachineSpec wanted) {
+        if (formerSpec == null) {
+            return List.of();
+        }
+        List<String> keys = new ArrayList<>();
+        if (!formerSpec.account().equals(wanted.account())) {
+            keys.add("account");
+        }
+        String image = wanted.build().image();
+        if (image != null && !image.equals(formerSpec.build().image()) && !image.equals(launch.imageId())) {
+            keys.add("image");
+        }
+        keys.addAll(wanted.choices().keysExcluding(placement()));
+        keys.addAll(wanted.build().keysDifferingFrom(formerSpec.build()));
+        return keys;
+    }
+
+    /** Where it was asked to be, and where the cloud put it if the zone was left open. */
+    public Placement placement() {
+        Placement asked = launch.placement();
+        return asked.zone() != null || instance == null
+                ? asked
+                : new Placement(asked.size(), instance.zone(), asked.network());
+    }
+}

@@ -1,0 +1,40 @@
+package io.muster.core.lifecycle;
+
+import io.muster.core.event.Decision;
+
+/** The part of {@link Fold} for the classifier's decisions. */
+final class DecisionFold {
+    private DecisionFold() {}
+
+    static boolean apply(Draft machine, Decision decision) {
+        Verdict verdict = Verdict.of(decision, machine.now);
+        boolean givesUp = verdict instanceof Verdict.Abandon || verdict instanceof Verdict.Skip;
+        Trouble setback = machine.setback;
+        Trouble snag = machine.snag;
+        if (setback != null && answers(decision, setback)) {
+            machine.setback = setback.answered(verdict);
+            machine.budget = machine.budget.after(setback, verdict);
+            machine.urged &= verdict instanceof Verdict.Retry;
+            if (machine.isIn(Stage.BUILDING) && (givesUp || moves(setback, verdict))) {
+                machine.enter(Stage.CONDEMNED);
+            }
+            return true;
+        }
+        if (snag != null && answers(decision, snag) && !givesUp) {
+            machine.snag = snag.answered(verdict);
+            machine.budget = machine.budget.after(snag, verdict);
+            return true;
+        }
+        return false;
+    }
+
+    private static boolean answers(Decision decision, Trouble trouble) {
+        return trouble.id() == decision.failure() && trouble.verdict() == null;
+    }
+
+    private static boolean moves(Trouble trouble, Verdict verdict) {
+        return verdict instanceof Verdict.Retry retry
+                && retry.placement() != null
+                && !retry.placement().equals(trouble.failure().placement());
+    }
+}

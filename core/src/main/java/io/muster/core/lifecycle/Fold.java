@@ -1,0 +1,73 @@
+package io.muster.core.lifecycle;
+
+import io.muster.core.event.Decision;
+import io.muster.core.event.Event;
+import io.muster.core.event.Report;
+import io.muster.core.event.Wish;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The one function from events to a machine. It reads no clock, rule or setting.
+ *
+ * <p>A machine has at most one attempt, and only these events move it:
+ *
+ * <pre>
+ * from       event                                      to
+ * (none)     AttemptStarted, at the current revision    OPENED
+ * OPENED     InstanceCreated                            BUILDING, or CONDEMNED after a destroy
+ *            ProvisionFailed, outcome unknown           UNKNOWN
+ *            ProvisionFailed, outcome none or exists    CONDEMNED
+ *            AttemptClosed (never sent)                 (none)
+ * UNKNOWN    InstanceCreated                            BUILDING, or CONDEMNED after a destroy
+ *            AttemptClosed (no trace)                   (none)
+ * BUILDING   ProvisionSucceeded                         RUNNING
+ *            ProvisionFailed in the build, or given up  CONDEMNED
+ *            a decision to fail, skip or move           CONDEMNED
+ *            a new spec, if it is stuck on the old one  CONDEMNED
+ *            DestroyRequested                           CONDEMNED
+ * RUNNING    ProvisionFailed (vanished)                 CONDEMNED
+ *            DestroyRequested                           CONDEMNED
+ * CONDEMNED  AttemptClosed                              (none)
+ * </pre>
+ *
+ * <p>The phase follows from the rest of the state:
+ *
+ * <pre>
+ * destroying, destroyed   after DestroyRequested, and then MachineDestroyed
+ * provisioned             the attempt is RUNNING
+ * provisioning            an attempt is open, or a failure awaits its decision
+ * retrying, suspended     the verdict on whatever is in the way
+ * failed, skipped         the verdict on the setback, once nothing is left in the cloud
+ * pending                 none of these
+ * </pre>
+ *
+ * <p>Three services write at once, so an event may have been overtaken by another's. Then it does not count.
+ */
+public final class Fold {
+    private Fold() {}
+
+    /** The machine after the event, or empty if the event does not count. */
+    public static Optional<Machine> apply(@Nullable Machine machine, Event event) {
+        if (machine == null || machine.phase() == Phase.DESTROYED) {
+            boolean newUid = machine == null || !machine.order().uid().equals(event.uid());
+            return newUid && event.fact() instanceof Wish.ProvisionRequested request
+                    ? Optional.of(Draft.fresh(event.name(), Order.of(event, request), event.at()))
+                    : Optional.empty();
+        }
+        Draft draft = new Draft(machine, event.at());
+        return counts(draft, event) ? Optional.of(draft.finish()) : Optional.empty();
+    }
+
+    private static boolean counts(Draft draft, Event event) {
+        if (event.fact() instanceof Wish wish) {
+            return WishFold.apply(draft, event, wish);
+        }
+        if (!draft.order.uid().equals(event.uid())) {
+            return false;
+        }
+        return event.fact() instanceof Report report
+                ? ReportFold.apply(draft, event.sequence(), report)
+                : DecisionFold.apply(draft, (Decision) event.fact());
+    }
+}

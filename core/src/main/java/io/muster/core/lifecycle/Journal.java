@@ -1,0 +1,92 @@
+package io.muster.core.lifecycle;
+
+import io.muster.core.event.Event;
+import io.muster.core.event.Fact;
+import io.muster.core.event.Wish;
+import io.muster.core.event.Writer;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One service's place in one name's events.
+ *
+ * @param version the offset of the last event that counted, or -1
+ * @param seen each writer's last sequence number
+ * @param unread this service's own events that it has not yet read back from the log
+ * @param requestOffset the last record of {@code muster.requests} that was obeyed for this name, or -1
+ * @param frozen the event that could not be read; nothing after it is folded, and nothing is done
+ */
+public record Journal(
+        String name,
+        long version,
+        Map<Writer, Long> seen,
+        @Nullable Machine machine,
+        List<Event> unread,
+        long requestOffset,
+        @Nullable String frozen) {
+
+    public static Journal empty(String name) {
+        return new Journal(name, -1, Map.of(), null, List.of(), -1, null);
+    }
+
+    /**
+     * Folds the writer's next event, and drops any other. A lower number is a repeat. A higher one overtook a send that
+     * failed, and will come again after it, since the relay starts over from its first failure.
+     */
+    public Journal read(Event event, long offset) {
+        if (frozen != null || event.sequence() != lastSeen(event.writer()) + 1) {
+            return this;
+        }
+        Map<Writer, Long> nowSeen = new HashMap<>(seen);
+        nowSeen.put(event.writer(), event.sequence());
+        Optional<Machine> after = Fold.apply(machine, event);
+        return new Journal(
+                name,
+                after.isPresent() ? offset : version,
+                Map.copyOf(nowSeen),
+                after.orElse(machine),
+                unread.stream()
+                        .filter(own -> own.writer() != event.writer() || own.sequence() > event.sequence())
+                        .toList(),
+                event.fact() instanceof Wish wish && wish.cause().requestOffset() != null
+                        ? Math.max(requestOffset, wish.cause().requestOffset())
+                        : requestOffset,
+                null);
+    }
+
+    public Journal freeze(String reason, long offset) {
+        return frozen != null ? this : new Journal(name, offset, seen, machine, unread, requestOffset, reason);
+    }
+
+    /** Adds an event of this service's own, as the last of {@link #unread}. */
+    public Journal write(String uid, Fact fact, Instant at) {
+        List<Event> written = new ArrayList<>(unread);
+        long earlier =
+                unread.stream().filter(own -> own.writer() == fact.writer()).count();
+        written.add(new Event(name, uid, lastSeen(fact.writer()) + earlier + 1, at, fact));
+        return new Journal(name, version, seen, machine, List.copyOf(written), requestOffset, frozen);
+    }
+
+    /** How it will be once this service's events are in the log, unless another's get there first. */
+    public Journal expected() {
+        Journal expected = this;
+        for (Event own : unread) {
+            expected = expected.read(own, version);
+        }
+        return expected;
+    }
+
+    /** The machine, if it is safe to act on: all that this service has said about it is in the log. */
+    public Optional<Machine> actionable() {
+        return frozen == null && unread.isEmpty() ? Optional.ofNullable(machine) : Optional.empty();
+    }
+
+    private long lastSeen(Writer writer) {
+        return seen.getOrDefault(writer, 0L);
+    }
+}

@@ -1,0 +1,82 @@
+package io.muster.core.lifecycle;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.muster.core.spec.MachineSpec;
+import io.muster.core.spec.Placement;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * All that the log says about a name.
+ *
+ * @param successor a new machine of this name, which starts when this one is destroyed
+ * @param setback why the machine has not been made
+ * @param snag why its attempt cannot be observed or deleted; kept apart, so that the setback's verdict outlasts it
+ * @param urged a person asked for a retry, which no hold may stop
+ */
+public record Machine(
+        String name,
+        Order order,
+        @Nullable Order successor,
+        Phase phase,
+        Instant since,
+        int attempts,
+        @Nullable Attempt attempt,
+        @Nullable Trouble setback,
+        @Nullable Trouble snag,
+        Budget budget,
+        boolean urged) {
+
+    /** The order that a new request for this name would revise. */
+    public Order latestOrder() {
+        return requireNonNullElse(successor, order);
+    }
+
+    /** The spec that the cloud is dealing with: the open attempt's, or else the latest. */
+    public MachineSpec activeSpec() {
+        return attempt != null && attempt.formerSpec() != null ? attempt.formerSpec() : order.spec();
+    }
+
+    public String account() {
+        return activeSpec().account();
+    }
+
+    /** What is in the way right now. */
+    public @Nullable Trouble trouble() {
+        return snag != null ? snag : setback;
+    }
+
+    public List<Trouble> undecided() {
+        return Stream.concat(Stream.ofNullable(setback), Stream.ofNullable(snag))
+                .filter(trouble -> trouble.verdict() == null)
+                .toList();
+    }
+
+    /** Where the next attempt may go, best first. */
+    public List<Placement> candidates() {
+        List<Placement> open = new ArrayList<>(order.spec().choices().placements());
+        if (!budget.tried().containsAll(open)) {
+            open.removeAll(budget.tried());
+        }
+        if (setback != null
+                && setback.verdict() instanceof Verdict.Retry retry
+                && retry.placement() != null
+                && open.remove(retry.placement())) {
+            open.add(0, retry.placement());
+        }
+        return open;
+    }
+
+    /** When the spec says to stop trying, if it does and the machine is still being tried. */
+    public Optional<Instant> givesUpAt() {
+        boolean trying = !order.destroy() && !phase.isAtRest();
+        return Optional.ofNullable(order.spec().giveUpAfter())
+                .filter(limit -> trying)
+                .map(order.at()::plus);
+    }
+}

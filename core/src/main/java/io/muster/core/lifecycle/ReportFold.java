@@ -1,0 +1,160 @@
+package io.muster.core.lifecycle;
+
+import static java.util.Objects.requireNonNull;
+
+import io.muster.core.event.Activity;
+import io.muster.core.event.Failure;
+import io.muster.core.event.Outcome;
+import io.muster.core.event.Report;
+
+/** The part of {@link Fold} for provisioners' reports. */
+final class ReportFold {
+    private ReportFold() {}
+
+    static boolean apply(Draft machine, long sequence, Report report) {
+        if (report instanceof Report.AttemptStarted started) {
+            return start(machine, started);
+        }
+        if (report instanceof Report.InstanceCreated created) {
+            return isAbout(machine, created.token()) && create(machine, created);
+        }
+        if (report instanceof Report.ProvisionSucceeded succeeded) {
+            return isAbout(machine, succeeded.token()) && succeed(machine, succeeded);
+        }
+        if (report instanceof Report.ProvisionFailed failed) {
+            return fail(machine, new Trouble(sequence, machine.now, failed.failure(), null), failed);
+        }
+        if (report instanceof Report.ProvisionHeld held) {
+            return hold(machine, sequence, held);
+        }
+        if (report instanceof Report.AttemptClosed closed) {
+            return isAbout(machine, closed.token()) && close(machine);
+        }
+        if (report instanceof Report.DriftObserved drift) {
+            return isAbout(machine, drift.token()) && observe(machine, drift);
+        }
+        machine.destroyed = machine.order.destroy() && machine.attempt == null;
+        return machine.destroyed;
+    }
+
+    private static boolean isAbout(Draft machine, String token) {
+        return machine.attempt != null && machine.attempt.token().equals(token);
+    }
+
+    private static boolean mayStart(Draft machine, int revision) {
+        Verdict verdict = machine.setback == null ? null : machine.setback.verdict();
+        return machine.attempt == null
+                && !machine.order.destroy()
+                && machine.order.revision() == revision
+                && !(verdict instanceof Verdict.Abandon || verdict instanceof Verdict.Skip);
+    }
+
+    private static boolean start(Draft machine, Report.AttemptStarted started) {
+        if (!mayStart(machine, started.revision())) {
+            return false;
+        }
+        machine.attempt = Attempt.opened(started, machine.order.spec(), machine.now);
+        machine.attempts++;
+        machine.setback = null;
+        return true;
+    }
+
+    private static boolean create(Draft machine, Report.InstanceCreated created) {
+        if (!machine.isIn(Stage.OPENED, Stage.UNKNOWN)) {
+            return false;
+        }
+        machine.attempt = requireNonNull(machine.attempt).with(created.instance(), created.seen());
+        machine.enter(machine.order.destroy() ? Stage.CONDEMNED : Stage.BUILDING);
+        machine.setback = null;
+        return true;
+    }
+
+    private static boolean succeed(Draft machine, Report.ProvisionSucceeded succeeded) {
+        if (!machine.isIn(Stage.BUILDING)) {
+            return false;
+        }
+        machine.attempt = requireNonNull(machine.attempt).with(succeeded.instance(), true);
+        machine.enter(Stage.RUNNING);
+        machine.forgive();
+        machine.urged = false;
+        return true;
+    }
+
+    private static boolean fail(Draft machine, Trouble trouble, Report.ProvisionFailed failed) {
+        Activity during = failed.failure().during();
+        boolean overtaken = failed.revision() != machine.order.revision();
+        boolean current =
+                failed.token() == null ? mayStart(machine, failed.revision()) : isAbout(machine, failed.token());
+        if (!current || (during == Activity.WAIT && overtaken) || !canFail(machine, during)) {
+            return false;
+        }
+        if (during.isUpkeep()) {
+            machine.snag = trouble;
+            return true;
+        }
+        if (machine.attempt != null) {
+            boolean showedItself = during == Activity.BUILD && failed.failure().outcome() == Outcome.EXISTS;
+            machine.attempt = machine.attempt.with(machine.attempt.instance(), showedItself);
+            machine.enter(stageAfter(machine, failed.failure()));
+        }
+        machine.snag = null;
+        // A destroyed machine will not be tried again, so there is nothing to decide.
+        machine.setback = machine.order.destroy() ? null : trouble;
+        return true;
+    }
+
+    private static boolean canFail(Draft machine, Activity during) {
+        return switch (during) {
+            case PREPARE -> machine.attempt == null;
+            case CREATE -> machine.isIn(Stage.OPENED, Stage.UNKNOWN);
+            case BUILD, FINISH -> machine.isIn(Stage.BUILDING);
+            case RUN -> machine.isIn(Stage.RUNNING);
+            case WAIT -> machine.attempt == null || machine.isIn(Stage.BUILDING);
+            case OBSERVE -> machine.isIn(Stage.UNKNOWN, Stage.BUILDING, Stage.CONDEMNED);
+            case DELETE -> machine.isIn(Stage.CONDEMNED);
+        };
+    }
+
+    private static Stage stageAfter(Draft machine, Failure failure) {
+        // Unknown sticks: that a later call was refused says nothing about the one that got no answer.
+        if (failure.during() == Activity.CREATE
+                && (failure.outcome() == Outcome.UNKNOWN || machine.isIn(Stage.UNKNOWN))) {
+            return Stage.UNKNOWN;
+        }
+        return failure.during() == Activity.FINISH && !machine.isOutdated() ? Stage.BUILDING : Stage.CONDEMNED;
+    }
+
+    private static boolean hold(Draft machine, long sequence, Report.ProvisionHeld held) {
+        if (!mayStart(machine, held.revision())) {
+            return false;
+        }
+        Verdict verdict = new Verdict.Suspend(held.diagnosis(), held.hold(), machine.now, held.probeInterval());
+        machine.setback = new Trouble(sequence, machine.now, held.failure(), verdict);
+        machine.budget = machine.budget.withNothingTried();
+        return true;
+    }
+
+    private static boolean close(Draft machine) {
+        if (machine.isIn(Stage.BUILDING, Stage.RUNNING)) {
+            return false;
+        }
+        // What went wrong with an old spec says nothing about the new one. A vanished instance still waits for a
+        // person.
+        boolean vanished = machine.setback != null && machine.setback.failure().during() == Activity.RUN;
+        if (requireNonNull(machine.attempt).formerSpec() != null && !vanished) {
+            machine.forgive();
+        }
+        machine.attempt = null;
+        machine.snag = null;
+        return true;
+    }
+
+    private static boolean observe(Draft machine, Report.DriftObserved drift) {
+        if (!machine.isIn(Stage.BUILDING, Stage.RUNNING)) {
+            return false;
+        }
+        machine.attempt = requireNonNull(machine.attempt).observed(drift);
+        machine.snag = null;
+        return true;
+    }
+}

@@ -1,0 +1,84 @@
+package io.muster.core.lifecycle;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.muster.core.event.Event;
+import io.muster.core.event.Wish;
+import io.muster.core.spec.MachineSpec;
+import java.time.Instant;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** The part of {@link Fold} for users' requests. */
+final class WishFold {
+    private WishFold() {}
+
+    static boolean apply(Draft machine, Event event, Wish wish) {
+        if (!machine.order.uid().equals(event.uid())) {
+            return forSuccessor(machine, event, wish);
+        }
+        Optional<Order> revised = machine.order.revisedBy(event, wish);
+        if (revised.isEmpty()) {
+            return false;
+        }
+        MachineSpec before = machine.order.spec();
+        machine.order = revised.get();
+        if (wish instanceof Wish.ProvisionRequested) {
+            respecify(machine, before);
+        } else if (wish instanceof Wish.RetryRequested) {
+            retry(machine);
+        } else {
+            destroy(machine);
+        }
+        return true;
+    }
+
+    private static boolean forSuccessor(Draft machine, Event event, Wish wish) {
+        Order waiting = machine.successor;
+        if (waiting != null && waiting.uid().equals(event.uid())) {
+            Optional<Order> revised = waiting.revisedBy(event, wish);
+            machine.successor = revised.orElse(waiting);
+            return revised.isPresent();
+        }
+        if (requireNonNullElse(waiting, machine.order).destroy() && wish instanceof Wish.ProvisionRequested request) {
+            machine.successor = Order.of(event, request);
+            return true;
+        }
+        return false;
+    }
+
+    private static void respecify(Draft machine, MachineSpec before) {
+        if (machine.attempt != null) {
+            machine.attempt = machine.attempt.respecified(before, machine.order.spec());
+        }
+        // An attempt that is stuck on what the new spec no longer asks for would never end.
+        if (machine.isIn(Stage.BUILDING) && machine.setback != null && machine.isOutdated()) {
+            machine.enter(Stage.CONDEMNED);
+        }
+        if (machine.attempt == null || machine.isIn(Stage.CONDEMNED)) {
+            machine.forgive();
+        }
+    }
+
+    private static void retry(Draft machine) {
+        machine.setback = dueNow(machine.setback, machine.now);
+        machine.snag = dueNow(machine.snag, machine.now);
+        machine.budget = Budget.FRESH;
+        machine.urged = !machine.isIn(Stage.RUNNING);
+    }
+
+    /** An unanswered failure is dropped, so that the classifier's late answer cannot undo the retry. */
+    private static @Nullable Trouble dueNow(@Nullable Trouble trouble, Instant now) {
+        return trouble == null || trouble.verdict() == null
+                ? null
+                : trouble.answered(new Verdict.Retry(trouble.verdict().diagnosis(), now, null));
+    }
+
+    private static void destroy(Draft machine) {
+        if (machine.isIn(Stage.BUILDING, Stage.RUNNING)) {
+            machine.enter(Stage.CONDEMNED);
+        }
+        machine.forgive();
+        machine.snag = null;
+    }
+}

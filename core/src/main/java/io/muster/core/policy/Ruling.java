@@ -1,0 +1,145 @@
+package io.muster.core.policy;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.muster.core.diagnosis.Diagnosis;
+import io.muster.core.diagnosis.Limit;
+import io.muster.core.diagnosis.Operation;
+import io.muster.core.event.Activity;
+import io.muster.core.event.Decision;
+import io.muster.core.event.Failure;
+import io.muster.core.event.Hold;
+import io.muster.core.lifecycle.Attempt;
+import io.muster.core.lifecycle.Budget;
+import io.muster.core.lifecycle.Machine;
+import io.muster.core.lifecycle.Stage;
+import io.muster.core.lifecycle.Trouble;
+import io.muster.core.spec.Placement;
+import io.muster.core.spec.WhenBusy;
+import io.muster.core.text.Durations;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+import java.util.random.RandomGenerator;
+
+/** The decision on one diagnosed failure. */
+record Ruling(
+        Machine machine,
+        Trouble trouble,
+        Diagnosis diagnosis,
+        Allowance allowance,
+        Instant now,
+        RandomGenerator random) {
+    /** A cloud's {@code Retry-After} is obeyed up to this, so that one absurd header cannot strand a machine. */
+    private static final Duration MAX_RETRY_AFTER = Duration.ofHours(1);
+
+    Decision decide() {
+        if (failure().during() == Activity.RUN) {
+            return abandon("The instance is gone, and is not rebuilt unasked: `muster retry %s` rebuilds it.");
+        }
+        if (failure().during() == Activity.WAIT) {
+            return abandon("Its giveUpAfter passed: `muster retry %s` starts again.");
+        }
+        return switch (diagnosis.category()) {
+            case TRANSIENT, THROTTLED, PERMISSION, UNKNOWN -> retryOr(this::suspendMachine);
+            case CONFLICT -> onConflict();
+            case CAPACITY -> onCapacity();
+            case QUOTA -> onQuota();
+            case CREDENTIALS -> onCredentials();
+            case MISSING, INVALID ->
+                retryOr(() -> isFree() ? new Decision.ProvisionAbandoned(trouble.id(), diagnosis) : suspendMachine());
+        };
+    }
+
+    private Decision onConflict() {
+        if (machine.order().spec().whenBusy() != WhenBusy.SKIP || !isFree()) {
+            return retryOr(this::suspendMachine);
+        }
+        Decision skip = new Decision.ProvisionSkipped(trouble.id(), diagnosis);
+        return failure().during() == Activity.PREPARE ? skip : retryOr(() -> skip);
+    }
+
+    private Decision onCapacity() {
+        if (!isFree()) {
+            return retryOr(this::suspendMachine);
+        }
+        return moveToFirst(placement -> true)
+                .orElseGet(
+                        () -> suspend(Hold.capacity(machine.account(), failure().placement())));
+    }
+
+    private Decision onQuota() {
+        Limit limit = diagnosis.limit();
+        List<String> sizes = machine.order().spec().choices().sizes();
+        String failedSize = failure().placement().size();
+        Predicate<Placement> hasLaterSize =
+                placement -> failedSize != null && sizes.indexOf(placement.size()) > sizes.indexOf(failedSize);
+        return moveToFirst(hasLaterSize.and(placement -> diagnosis.anotherSizeMayHelp() && isFree()))
+                .orElseGet(() -> retryOr(
+                        () -> suspend(Hold.quota(machine.account(), limit == null ? "unnamed" : limit.resource()))));
+    }
+
+    private Decision onCredentials() {
+        Supplier<Decision> suspendAccount = () -> suspend(Hold.credentials(machine.account()));
+        // A refused login is the fresh login that a retry would make, and more of them may lock the user out.
+        return failure().error().operation() == Operation.AUTHENTICATE ? suspendAccount.get() : retryOr(suspendAccount);
+    }
+
+    /** Whether the machine may be moved, failed or skipped: not while it is only looked after, or may have an instance unknown to us. */
+    private boolean isFree() {
+        Attempt attempt = machine.attempt();
+        return !failure().during().isUpkeep() && (attempt == null || attempt.stage() != Stage.UNKNOWN);
+    }
+
+    private Optional<Decision> moveToFirst(Predicate<Placement> helps) {
+        return machine.order().spec().choices().placements().stream()
+                .filter(placement -> !placement.equals(failure().placement())
+                        && !machine.budget().tried().contains(placement))
+                .filter(helps)
+                .findFirst()
+                .map(placement -> new Decision.RetryScheduled(trouble.id(), diagnosis, now, placement));
+    }
+
+    private Decision retryOr(Supplier<Decision> spent) {
+        Budget.Streak streak = machine.budget().streak(diagnosis.category(), now);
+        if (!allowance.allowsRetry(streak, now)) {
+            return spent.get();
+        }
+        Duration asked =
+                Durations.shorter(requireNonNullElse(failure().error().retryAfter(), Duration.ZERO), MAX_RETRY_AFTER);
+        Duration delay = Durations.longer(allowance.delay(streak.failures(), random), asked);
+        return new Decision.RetryScheduled(
+                trouble.id(), diagnosis, now.plus(delay), failure().placement());
+    }
+
+    private Decision suspendMachine() {
+        return suspend(Hold.machine(machine.account(), machine.name()));
+    }
+
+    private Decision suspend(Hold hold) {
+        return new Decision.ProvisionSuspended(
+                trouble.id(),
+                diagnosis,
+                hold,
+                allowance.probeIntervalAfter(machine.budget().suspensions()));
+    }
+
+    /** The rule's advice would promise a retry that is not coming. */
+    private Decision abandon(String advice) {
+        return new Decision.ProvisionAbandoned(
+                trouble.id(),
+                new Diagnosis(
+                        diagnosis.category(),
+                        diagnosis.rule(),
+                        advice.replace("%s", machine.name()),
+                        diagnosis.limit(),
+                        false));
+    }
+
+    private Failure failure() {
+        return trouble.failure();
+    }
+}

@@ -1,0 +1,59 @@
+package io.muster.core.spec;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The sizes and places that a machine may have, each in order of preference.
+ *
+ * @param firstPlace how many places to skip at first; this is what {@code spread} comes to
+ */
+public record Choices(List<String> sizes, List<String> zones, List<String> networks, int firstPlace) {
+
+    /** In the order of trying: every place before the next size, and every zone before the next network. */
+    public List<Placement> placements() {
+        List<Placement> all = new ArrayList<>();
+        for (String size : orAny(sizes)) {
+            List<Placement> places = new ArrayList<>();
+            for (String network : orAny(networks)) {
+                orAny(zones).forEach(zone -> places.add(new Placement(size, zone, network)));
+            }
+            Collections.rotate(places, -firstPlace);
+            all.addAll(places);
+        }
+        return all;
+    }
+
+    /** The fleet keys that do not allow the placement. */
+    public List<String> keysExcluding(Placement placement) {
+        List<String> keys = new ArrayList<>();
+        if (!allows(sizes, placement.size())) {
+            keys.add("size");
+        }
+        if (!allows(zones, placement.zone())) {
+            keys.add("zone");
+        }
+        if (!allows(networks, placement.network())) {
+            keys.add("network");
+        }
+        return keys;
+    }
+
+    Choices startingAt(int place) {
+        return new Choices(
+                sizes,
+                zones,
+                networks,
+                place % (orAny(zones).size() * orAny(networks).size()));
+    }
+
+    private static boolean allows(List<String> listed, @Nullable String value) {
+        return listed.isEmpty() || (value != null && listed.contains(value));
+    }
+
+    private static List<@Nullable String> orAny(List<String> listed) {
+        return listed.isEmpty() ? Collections.singletonList(null) : listed;
+    }
+}

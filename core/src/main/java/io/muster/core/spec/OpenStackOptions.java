@@ -1,0 +1,11 @@
+package io.muster.core.spec;
+
+import org.jspecify.annotations.Nullable;
+
+/** Without a {@code floatingIpNetwork}, a public address comes from the project's only external network. */
+public record OpenStackOptions(@Nullable String floatingIpNetwork) implements CloudOptions {
+    @Override
+    public CloudKind kind() {
+        return CloudKind.OPENSTACK;
+    }
+}

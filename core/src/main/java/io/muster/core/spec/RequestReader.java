@@ -1,0 +1,155 @@
+package io.muster.core.spec;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.muster.core.text.BadInputException;
+import io.muster.core.text.Fields;
+import io.muster.core.text.Json;
+import io.muster.core.text.Mistakes;
+import io.muster.core.text.Node;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Reads a fleet, one entry of one, or a command. Secrets are sealed as they are read. */
+public final class RequestReader {
+    public static final int MAX_MACHINES = 10_000;
+    public static final int MAX_REQUEST_ID = 200;
+    public static final String DEFAULT_FLEET = "default";
+
+    /** Every machine's event carries its whole spec, so a small file could otherwise ask for gigabytes. */
+    private static final long MAX_EXPANDED_BYTES = 32 * 1024 * 1024;
+
+    private final SpecReader specs;
+
+    public RequestReader(Map<String, CloudKind> accounts, Vault vault) {
+        specs = new SpecReader(accounts, vault);
+    }
+
+    /** The sender's id for the request, found even if the rest is wrong, so that the refusal can name it. */
+    public static Optional<String> requestId(List<Node> documents) {
+        return documents.stream()
+                .flatMap(document -> Stream.ofNullable(readRequestId(Fields.of(document, "a request", new Mistakes()))))
+                .findFirst();
+    }
+
+    public Request read(List<Node> documents) {
+        Mistakes mistakes = new Mistakes();
+        if (documents.size() == 1) {
+            Fields fields = Fields.of(documents.get(0), "a request", mistakes);
+            if (fields.has("retry") || fields.has("destroy")) {
+                Request command = command(fields);
+                mistakes.throwIfAny();
+                return command;
+            }
+        }
+        return readFleets(documents);
+    }
+
+    public Request.Apply readFleets(List<Node> documents) {
+        if (documents.isEmpty()) {
+            throw new BadInputException(1, "the request is empty");
+        }
+        Mistakes mistakes = new Mistakes();
+        Expansion machines = new Expansion();
+        for (Node document : documents) {
+            Fields fields = Fields.of(document, "a request", mistakes);
+            readRequestId(fields);
+            String fleet = requireNonNullElse(Names.read(fields, "fleet"), DEFAULT_FLEET);
+            if (!fields.has("machines")
+                    && (fields.keys().contains("name") || fields.keys().contains("account"))) {
+                machines.add(fleet, fields);
+                continue;
+            }
+            List<Fields> entries = fields.children("machines", MAX_MACHINES);
+            if (entries.isEmpty()) {
+                fields.refuse("machines", "`machines` must list from 1 to " + MAX_MACHINES + " machines");
+            }
+            entries.forEach(entry -> machines.add(fleet, entry));
+            fields.refuseUnknownKeys();
+        }
+        mistakes.throwIfAny();
+        return new Request.Apply(List.copyOf(machines.wanted));
+    }
+
+    private static Request command(Fields fields) {
+        readRequestId(fields);
+        boolean retry = fields.has("retry");
+        if (retry && fields.has("destroy")) {
+            fields.refuse("destroy", "a request is either a `retry` or a `destroy`");
+        }
+        String name = requireNonNullElse(Names.read(fields, retry ? "retry" : "destroy"), "");
+        String uid = fields.text("uid");
+        fields.refuseUnknownKeys();
+        return retry ? new Request.Retry(name, uid) : new Request.Destroy(name, uid);
+    }
+
+    private static @Nullable String readRequestId(Fields fields) {
+        return fields.parsed(
+                "requestId",
+                "at most " + MAX_REQUEST_ID + " characters",
+                text -> Optional.of(text).filter(id -> id.length() <= MAX_REQUEST_ID));
+    }
+
+    /** Turns entries, with their counts, into single machines. */
+    private final class Expansion {
+        private final List<Request.Wanted> wanted = new ArrayList<>();
+        private final Map<String, Integer> lines = new HashMap<>();
+        private long bytes;
+
+        void add(String fleet, Fields entry) {
+            if (!entry.has("name")) {
+                entry.refuse("name", "`name` is required");
+            }
+            String name = Names.read(entry, "name");
+            Integer count = entry.integer("count", 0, MAX_MACHINES);
+            boolean spread = entry.flag("spread", false);
+            Optional<MachineSpec> spec = specs.read(entry);
+            entry.refuseUnknownKeys();
+            int machines = requireNonNullElse(count, 1);
+            if (name == null || spec.isEmpty() || !fits(entry, machines, spec.get())) {
+                return;
+            }
+            for (int i = 0; i < machines; i++) {
+                String numbered = count == null ? name : name + "-" + (i + 1);
+                if (!claim(entry, numbered)) {
+                    return;
+                }
+                wanted.add(
+                        new Request.Wanted(numbered, fleet, spread ? spec.get().startingAt(i) : spec.get()));
+            }
+        }
+
+        private boolean fits(Fields entry, int machines, MachineSpec spec) {
+            bytes += (long) machines * Json.write(spec).length();
+            if (wanted.size() + machines > MAX_MACHINES) {
+                entry.refuse("count", "a request can name at most " + MAX_MACHINES + " machines");
+                return false;
+            }
+            if (bytes > MAX_EXPANDED_BYTES) {
+                entry.refuse(
+                        "count",
+                        "the specs of all machines, user data included, come to more than "
+                                + MAX_EXPANDED_BYTES / 1024 / 1024 + " MiB; split the request");
+                return false;
+            }
+            return true;
+        }
+
+        private boolean claim(Fields entry, String name) {
+            if (name.length() > Names.MAX_LENGTH) {
+                entry.refuse("name", "with its number, `name` is longer than " + Names.MAX_LENGTH + " characters");
+                return false;
+            }
+            Integer earlier = lines.putIfAbsent(name, entry.line());
+            if (earlier != null) {
+                entry.refuse("name", "machine `" + name + "` is already named on line " + earlier);
+            }
+            return earlier == null;
+        }
+    }
+}

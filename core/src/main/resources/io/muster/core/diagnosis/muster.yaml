@@ -1,0 +1,78 @@
+# Errors that Muster finds itself. The codes are those of Finding.java.
+rules:
+  - id: muster.no-answer
+    code: Muster\.(Timeout|ConnectionFailed)
+    category: transient
+    reason: Networks and API servers recover.
+    advice: Muster keeps trying. If it lasts, check that the provisioner can reach the cloud's API.
+  - id: muster.tls
+    code: Muster\.TlsFailed
+    category: transient
+    reason: A handshake can fail in passing, and says nothing about the credentials.
+    advice: If it lasts, check the endpoint's certificate and the account's CA file.
+  - id: muster.malformed-reply
+    code: Muster\.MalformedReply
+    category: transient
+    reason: A proxy or a maintenance page answered in the cloud's place.
+    advice: Muster keeps trying. If it lasts, check the account's endpoint and any proxy in front of it.
+  - id: muster.interrupted
+    code: Muster\.Interrupted
+    category: transient
+    reason: The trouble was ours, not the cloud's.
+    advice: Nothing to do. Muster finds out what the cloud did before it tries again.
+  - id: muster.not-found
+    code: Muster\.NotFound
+    category: missing
+    reason: The cloud lists nothing of that name.
+    advice: Correct the name in the fleet file and apply it, or create what is missing and retry.
+  - id: muster.ambiguous-name
+    code: Muster\.AmbiguousName
+    category: invalid
+    reason: Guessing between them could put the machine in the wrong place.
+    advice: Give the id of the one that you mean in the fleet file, and apply it.
+  - id: muster.unsupported
+    code: Muster\.Unsupported
+    category: invalid
+    reason: This cloud lacks what the spec needs.
+    advice: Take the key out of the fleet file and apply it, or use an account that has the feature.
+  - id: muster.account-unusable
+    code: Muster\.AccountUnusable
+    category: credentials
+    reason: No call can be made for this account.
+    advice: Mend the account in the accounts file. Its machines resume by themselves.
+  - id: muster.identity-changed
+    code: Muster\.IdentityChanged
+    category: permission
+    reason: Another project's "not found" proves nothing about this instance.
+    advice: Point the account back at the endpoint, region and project that the instance was made in.
+  - id: muster.wrong-key
+    code: Muster\.WrongKey
+    category: permission
+    reason: The services disagree about the key, which is no fault of the spec or the account.
+    advice: Give the provisioners the same key file as request-service, or apply the fleet again under the new key.
+  - id: muster.instance-vanished
+    code: Muster\.InstanceVanished
+    operation: observe
+    category: missing
+    reason: Somebody deleted a provisioned instance.
+    advice: Retry the machine to rebuild it.
+  - id: muster.build-lost
+    code: Muster\.(InstanceVanished|BuildTimedOut)
+    category: transient
+    reason: One lost or stuck build says little about the next.
+    advice: Muster deletes what is left and builds again. If builds are just slow, raise the account's buildTimeout.
+  - id: muster.delete-timed-out
+    code: Muster\.DeleteTimedOut
+    category: transient
+    reason: A stuck delete often goes through when sent again.
+    advice: Muster keeps deleting. If it lasts, ask the cloud's operator about the instance.
+  - id: muster.gave-up
+    code: Muster\.GaveUp
+    category: transient
+    reason: The cloud refused nothing; it was only too slow.
+    advice: Raise giveUpAfter, or retry.
+  - id: muster.unexpected
+    code: Muster\.(UnexpectedState|Bug)
+    category: unknown
+    reason: Muster was not written for this.
+    advice: Look at the instance and the provisioner's log, and report this to Muster's maintainers.
