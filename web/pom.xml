@@ -14,7 +14,7 @@
   <dependencies>
     <dependency>
       <groupId>io.muster</groupId>
-      <artifactId>core</artifactId>
+      <artifactId>messaging</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>

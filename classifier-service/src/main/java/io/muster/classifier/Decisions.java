@@ -1,0 +1,80 @@
+package io.muster.classifier;
+
+import io.muster.core.diagnosis.Rulebook;
+import io.muster.core.event.Decision;
+import io.muster.core.lifecycle.Journal;
+import io.muster.core.lifecycle.Machine;
+import io.muster.core.policy.Classifier;
+import io.muster.core.policy.Policy;
+import io.muster.messaging.Projection;
+import io.muster.messaging.Worker;
+import io.muster.messaging.kafka.Outbox;
+import io.muster.messaging.kafka.Progress;
+import io.muster.messaging.store.Database;
+import io.muster.messaging.store.DueSteps;
+import io.muster.messaging.store.Journals;
+import io.quarkus.runtime.ShutdownEvent;
+import io.quarkus.runtime.StartupEvent;
+import jakarta.enterprise.event.Observes;
+import jakarta.inject.Singleton;
+import java.time.Instant;
+import java.time.InstantSource;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+
+@Singleton
+class Decisions implements Projection {
+    private final Classifier classifier = new Classifier(new Rulebook(), Policy.defaults(), new Random());
+    private final Journals journals;
+    private final Outbox outbox;
+    private final InstantSource clock;
+    private final Worker worker;
+
+    Decisions(
+            Database database,
+            DueSteps steps,
+            Progress progress,
+            Journals journals,
+            Outbox outbox,
+            InstantSource clock) {
+        this.journals = journals;
+        this.outbox = outbox;
+        this.clock = clock;
+        worker = new Worker("decisions", database, steps, progress, this::decide);
+    }
+
+    void start(@Observes StartupEvent start) {
+        worker.start();
+    }
+
+    void stop(@Observes ShutdownEvent stop) {
+        worker.stop();
+    }
+
+    @Override
+    public void apply(List<Change> changes) {
+        worker.add(changes.stream()
+                .flatMap(change -> change.after().actionable().stream())
+                .filter(machine -> !machine.undecided().isEmpty())
+                .map(Machine::name));
+    }
+
+    private void decide(List<String> names) {
+        Map<String, Journal> locked = journals.lock(names);
+        outbox.write(locked, locked.values().stream().map(this::decide).toList());
+    }
+
+    private Journal decide(Journal journal) {
+        Machine machine = journal.actionable().orElse(null);
+        if (machine == null) {
+            return journal;
+        }
+        Instant now = clock.instant();
+        Journal answered = journal;
+        for (Decision decision : classifier.decide(machine, now)) {
+            answered = answered.write(machine.order().uid(), decision, now);
+        }
+        return answered;
+    }
+}

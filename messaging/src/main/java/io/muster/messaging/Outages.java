@@ -1,0 +1,27 @@
+package io.muster.messaging;
+
+import io.muster.messaging.kafka.Broker;
+import jakarta.transaction.RollbackException;
+import java.sql.SQLException;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.apache.kafka.common.KafkaException;
+
+/** Tells a failure of Kafka or PostgreSQL, which waiting mends, from a bug, which it does not. */
+public final class Outages {
+    private static final int MAX_CAUSES = 10;
+    /** The SQLSTATE class for a value that the database will never take. */
+    private static final String DATA_EXCEPTION = "22";
+
+    private Outages() {}
+
+    public static boolean isOutage(Throwable failure) {
+        return Stream.iterate(failure, Objects::nonNull, Throwable::getCause)
+                .limit(MAX_CAUSES)
+                .anyMatch(cause -> cause instanceof Broker.UnavailableException
+                        || cause instanceof KafkaException
+                        || cause instanceof RollbackException
+                        || (cause instanceof SQLException sql
+                                && !String.valueOf(sql.getSQLState()).startsWith(DATA_EXCEPTION)));
+    }
+}

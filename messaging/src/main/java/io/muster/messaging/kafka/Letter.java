@@ -1,0 +1,14 @@
+package io.muster.messaging.kafka;
+
+import io.muster.core.event.Event;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
+/** A JSON value on its way to a topic, with its CloudEvents attributes. Without a value it deletes its key. */
+public record Letter(
+        Topic topic, @Nullable String key, @Nullable Object value, String type, String id, Instant time) {
+    public static Letter of(Event event) {
+        return new Letter(
+                Topic.EVENTS, event.name(), event, event.type(), event.name() + "/" + event.sequence(), event.at());
+    }
+}

@@ -1,0 +1,106 @@
+package io.muster.messaging.kafka;
+
+import io.muster.messaging.runtime.Ticker;
+import io.muster.messaging.store.Database;
+import io.muster.messaging.store.Offsets;
+import jakarta.enterprise.inject.Default;
+import jakarta.inject.Singleton;
+import java.time.Duration;
+import java.util.Map;
+import org.eclipse.microprofile.health.HealthCheck;
+import org.eclipse.microprofile.health.HealthCheckResponse;
+import org.eclipse.microprofile.health.Readiness;
+import org.jspecify.annotations.Nullable;
+
+/** How the database stands to the log. A service acts, and is ready, only once it has caught up after its start. */
+@Singleton
+@Default
+@Readiness
+public class Progress implements HealthCheck {
+    private final Database database;
+    private final Offsets offsets;
+    private final Broker broker;
+    private final Persistence persistence;
+    private final Ticker advanced = new Ticker();
+    private volatile @Nullable Map<Integer, Long> endsAtStart;
+    private volatile boolean caughtUp;
+
+    Progress(Database database, Offsets offsets, Broker broker, Persistence persistence) {
+        this.database = database;
+        this.offsets = offsets;
+        this.broker = broker;
+        this.persistence = persistence;
+    }
+
+    public boolean hasCaughtUp() {
+        if (!caughtUp) {
+            Map<Integer, Long> ends = endsAtStart;
+            if (ends == null) {
+                ends = checkedEnds();
+                endsAtStart = ends;
+            }
+            if (hasReached(Topic.EVENTS, ends)) {
+                caughtUp = true;
+            }
+        }
+        return caughtUp;
+    }
+
+    public boolean awaitCaughtUp(Duration atMost) {
+        return advanced.await(atMost, this::hasCaughtUp);
+    }
+
+    /**
+     * Waits until the database reflects all that the topic holds now, or the time is up.
+     *
+     * @return false if Kafka did not say in time what that is
+     */
+    public boolean awaitCurrent(Topic topic, Duration atMost) {
+        try {
+            Map<Integer, Long> ends = broker.endOffsets(topic, atMost);
+            boolean unused = advanced.await(atMost, () -> hasReached(topic, ends));
+            return true;
+        } catch (Broker.UnavailableException e) {
+            return false;
+        }
+    }
+
+    @Override
+    public HealthCheckResponse call() {
+        var response = HealthCheckResponse.named("caught up with the log");
+        try {
+            return response.status(hasCaughtUp()).build();
+        } catch (RuntimeException e) {
+            return response.down().build();
+        }
+    }
+
+    void advanced() {
+        advanced.tick();
+    }
+
+    /** A database that is ahead of the log belongs to another log, and would skip this one's events as already seen. */
+    private Map<Integer, Long> checkedEnds() {
+        Map<Integer, Long> stored = stored(Topic.EVENTS);
+        Map<Integer, Long> ends = broker.endOffsets(Topic.EVENTS, Broker.CALL_TIMEOUT);
+        if (!covers(ends, stored)) {
+            var mismatch = new Persistence.FatalException(
+                    "The database has read further than muster.events reaches. Point the service at the Kafka that it belongs to, or restore that log");
+            persistence.exit(mismatch);
+            throw mismatch;
+        }
+        return ends;
+    }
+
+    private boolean hasReached(Topic topic, Map<Integer, Long> ends) {
+        return covers(stored(topic), ends);
+    }
+
+    private Map<Integer, Long> stored(Topic topic) {
+        return database.call(() -> offsets.of(topic.id()));
+    }
+
+    private static boolean covers(Map<Integer, Long> further, Map<Integer, Long> nearer) {
+        return nearer.entrySet().stream().allMatch(each -> further.getOrDefault(each.getKey(), 0L) >= each.getValue());
+    }
+}

@@ -1,0 +1,107 @@
+package io.muster.messaging.kafka;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.muster.core.text.Json;
+import io.muster.messaging.runtime.Loop;
+import io.muster.messaging.runtime.Ticker;
+import io.muster.messaging.runtime.Turn;
+import io.muster.messaging.store.Database;
+import io.quarkus.runtime.ShutdownEvent;
+import io.quarkus.runtime.StartupEvent;
+import jakarta.annotation.Priority;
+import jakarta.enterprise.event.Observes;
+import jakarta.inject.Singleton;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.List;
+import org.apache.kafka.clients.producer.ProducerRecord;
+import org.jspecify.annotations.Nullable;
+
+/** Publishes the outbox in order, and stops at the first failure. After a crash it may publish a record twice. */
+@Singleton
+public class Relay {
+    private static final int BATCH = 1000;
+    /** Only a dead replica's leftovers wait this long; a commit wakes its own relay. */
+    private static final Duration IDLE = Duration.ofSeconds(1);
+
+    private static final Duration BEHIND_ANOTHER_REPLICA = Duration.ofMillis(20);
+    private static final Duration FLUSH_AT_STOP = Duration.ofSeconds(2);
+
+    private final Database database;
+    private final Broker broker;
+    private final Loop loop = new Loop("outbox-relay", this::publish);
+    private final Ticker published = new Ticker();
+
+    private record Entry(long id, ProducerRecord<byte[], byte[]> record) {}
+
+    Relay(Database database, Broker broker) {
+        this.database = database;
+        this.broker = broker;
+    }
+
+    void start(@Observes StartupEvent start) {
+        loop.start();
+    }
+
+    void stop(@Observes @Priority(Turn.LAST) ShutdownEvent stop) {
+        flush(FLUSH_AT_STOP);
+        loop.stop();
+    }
+
+    void wake() {
+        loop.wake();
+    }
+
+    /** Waits until all that is in the outbox now is in Kafka, and says whether it is. If not, it still will be. */
+    public boolean flush(Duration atMost) {
+        try {
+            long last = number("select coalesce(max(id), 0) from outbox");
+            return last == 0
+                    || published.await(atMost, () -> number("select count(*) from outbox where id = ?", last) == 0);
+        } catch (RuntimeException databaseDown) {
+            return false;
+        }
+    }
+
+    private long number(String sql, Object... parameters) {
+        return database.call(() -> database.query(row -> row.getLong(1), sql, parameters))
+                .get(0);
+    }
+
+    private Duration publish() {
+        return database.call(() -> {
+            // One relay at a time, or two replicas could swap one name's records.
+            if (!database.query(
+                            row -> row.getBoolean(1), "select pg_try_advisory_xact_lock('outbox'::regclass::bigint)")
+                    .get(0)) {
+                return BEHIND_ANOTHER_REPLICA;
+            }
+            List<Entry> entries = database.query(
+                    Relay::entry, "select id, topic, key, value, headers from outbox order by id limit ?", BATCH);
+            if (entries.isEmpty()) {
+                return IDLE;
+            }
+            int sent = broker.send(entries.stream().map(Entry::record).toList());
+            database.update(
+                    "delete from outbox where id = any (?)",
+                    entries.stream().limit(sent).mapToLong(Entry::id).toArray());
+            database.afterCommit(published::tick);
+            return sent < entries.size() || sent == BATCH ? Duration.ZERO : IDLE;
+        });
+    }
+
+    private static Entry entry(ResultSet row) throws SQLException {
+        ProducerRecord<byte[], byte[]> record = new ProducerRecord<>(
+                row.getString("topic"), bytes(row.getString("key")), bytes(row.getString("value")));
+        Json.read(row.getString("headers"), Outbox.Headers.class)
+                .values()
+                .forEach((name, value) -> record.headers().add(name, bytes(value)));
+        return new Entry(row.getLong("id"), record);
+    }
+
+    private static byte @Nullable [] bytes(@Nullable String text) {
+        return text == null ? null : text.getBytes(UTF_8);
+    }
+}

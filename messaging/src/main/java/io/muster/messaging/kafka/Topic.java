@@ -1,0 +1,54 @@
+package io.muster.messaging.kafka;
+
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import org.apache.kafka.clients.admin.NewTopic;
+
+/** Muster's topics. Whichever service starts first creates them; one that exists is left as it is. */
+public enum Topic {
+    /** Its partition count must never change, since a name's order lies within one partition. */
+    EVENTS("muster.events", 12, Map.of("retention.ms", "-1", "retention.bytes", "-1", "cleanup.policy", "delete")),
+    REQUESTS("muster.requests", 1, keptFor(Duration.ofDays(7))),
+    REPLIES("muster.replies", 1, keptFor(Duration.ofDays(7))),
+    STATUS("muster.status", 3, Map.of("cleanup.policy", "compact")),
+    DEAD_LETTERS("muster.dead-letters", 1, keptFor(Duration.ofDays(14))),
+    ACCOUNTS("muster.accounts", 1, Map.of("cleanup.policy", "compact"));
+
+    /** More than any other topic takes, so that every record fits in the dead letters together with its reason. */
+    static final int MAX_DEAD_LETTER_BYTES = 12 * 1024 * 1024;
+
+    private static final int MAX_RECORD_BYTES = 9 * 1024 * 1024;
+
+    private final String id;
+    private final int partitions;
+
+    @SuppressWarnings("ImmutableEnumChecker") // Each is a Map.of.
+    private final Map<String, String> settings;
+
+    Topic(String id, int partitions, Map<String, String> settings) {
+        this.id = id;
+        this.partitions = partitions;
+        this.settings = settings;
+    }
+
+    public String id() {
+        return id;
+    }
+
+    NewTopic definition() {
+        Map<String, String> all = new HashMap<>(settings);
+        all.put("max.message.bytes", String.valueOf(this == DEAD_LETTERS ? MAX_DEAD_LETTER_BYTES : MAX_RECORD_BYTES));
+        return new NewTopic(id, Optional.of(partitions), Optional.empty()).configs(all);
+    }
+
+    /** Kafka deletes only whole segments, so a quiet topic must roll them by age too. */
+    private static Map<String, String> keptFor(Duration retention) {
+        return Map.of(
+                "retention.ms",
+                String.valueOf(retention.toMillis()),
+                "segment.ms",
+                String.valueOf(Duration.ofDays(1).toMillis()));
+    }
+}

@@ -1,0 +1,77 @@
+package io.muster.provisioner.cloud;
+
+import io.muster.core.event.Instance;
+import io.muster.core.event.Launch;
+import io.muster.core.spec.MachineSpec;
+import io.muster.core.spec.Placement;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/**
+ * One account in one cloud. An adapter reports and never judges: it does not retry a write, wait for a state, or decide
+ * whether an error matters. Methods block for a bounded time, may run concurrently, and fail with {@link CloudException}.
+ */
+public interface Cloud extends AutoCloseable {
+
+    /** Logs in unless a session is at hand, and names the endpoint, region and project that calls go to. */
+    String identity();
+
+    /** Drops the session if it was opened before {@code failedAt}, so that the next call logs in again. */
+    void distrustSession(Instant failedAt);
+
+    /** Turns a spec's names into ids, with reads alone. Lookups are remembered briefly, so a fleet costs one of each. */
+    Launch resolve(MachineSpec spec, Placement placement);
+
+    /**
+     * Sends the create, once. All that it makes is marked with the job's installation and token.
+     *
+     * @throws CloudException with outcome {@code none} only if it is certain that nothing was made
+     */
+    Instance create(Job job);
+
+    /**
+     * The installation's instances, from every page of one list.
+     *
+     * @param tokens those that the caller waits for; the answer may hold others. If empty, it must hold all.
+     */
+    List<Sighting> list(String installation, Set<String> tokens);
+
+    /** The surest read that the cloud has: by the job's instance id if there is one, or else by its token. */
+    Optional<Sighting> find(Job job);
+
+    /**
+     * Gives a running instance the rest of what was asked for. It reads before it writes, so it can be repeated.
+     *
+     * @return the instance once it has everything, or empty if it must be looked at again
+     */
+    Optional<Instance> finish(Job job, Sighting sighting);
+
+    /** Makes the instance's labels {@code after}, removing those that only {@code before} has. */
+    void relabel(Job job, Map<String, String> before, Map<String, String> after);
+
+    /**
+     * Starts deleting whatever is left of the job's attempt. It never needs the image, and can be repeated.
+     *
+     * @return whether anything was still there
+     */
+    boolean remove(Job job);
+
+    /** Starts deleting this one instance, a twin or a latecomer, and leaves all else of its token alone. */
+    void discard(Sighting sighting);
+
+    boolean hasImage(String imageId);
+
+    /**
+     * How much more of each resource the account may use, under the names of {@link Launch#demand}. An unlimited one has
+     * {@link Long#MAX_VALUE}; one that the cloud gives no figures for is left out.
+     *
+     * @param resources those that the caller needs; the answer may hold others
+     */
+    Map<String, Long> headroom(Set<String> resources);
+
+    @Override
+    void close();
+}

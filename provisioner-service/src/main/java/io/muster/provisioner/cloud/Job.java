@@ -1,0 +1,28 @@
+package io.muster.provisioner.cloud;
+
+import io.muster.core.event.Launch;
+import io.muster.core.spec.MachineSpec;
+import io.muster.core.spec.Secret;
+import java.util.Optional;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One attempt, as an adapter needs it.
+ *
+ * @param instanceId null until the log names the instance
+ * @param secrets opens the spec's secrets; it throws {@link CloudException} for one that was sealed with another key
+ */
+public record Job(
+        String installation,
+        String token,
+        String name,
+        MachineSpec spec,
+        Launch launch,
+        @Nullable String instanceId,
+        Function<Secret, String> secrets) {
+
+    public Optional<String> userData() {
+        return Optional.ofNullable(spec.build().userData()).map(secrets);
+    }
+}

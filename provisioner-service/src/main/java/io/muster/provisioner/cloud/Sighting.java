@@ -1,0 +1,32 @@
+package io.muster.provisioner.cloud;
+
+import io.muster.core.diagnosis.CloudError;
+import io.muster.core.event.Instance;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One of the installation's instances, as a read showed it.
+ *
+ * @param token of the attempt that made it; empty if it has lost that mark
+ * @param fault the cloud's reason, for an instance that is {@code FAILED} or {@code GONE}
+ */
+public record Sighting(
+        String token,
+        Instance instance,
+        Condition condition,
+        @Nullable CloudError fault) {
+
+    public enum Condition {
+        STARTING,
+        RUNNING,
+        /** It exists and is sound, but is stopped, paused or busy. */
+        IDLE,
+        FAILED,
+        /** It is deleted, or on its way there. */
+        GONE,
+        /** The cloud says that it cannot tell. */
+        UNREACHABLE,
+        /** A state that the adapter does not know. */
+        UNRECOGNISED
+    }
+}

@@ -1,0 +1,129 @@
+package io.muster.request;
+
+import io.muster.core.api.Problem;
+import io.muster.core.api.ProblemException;
+import io.muster.core.api.Receipt;
+import io.muster.core.event.Cause;
+import io.muster.core.event.Wish;
+import io.muster.core.lifecycle.Journal;
+import io.muster.core.lifecycle.Machine;
+import io.muster.core.lifecycle.Order;
+import io.muster.core.lifecycle.Phase;
+import io.muster.core.spec.Request;
+import io.muster.core.text.Texts;
+import java.time.Instant;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Decides what one request comes to, name by name. It is plain Java, and sees each name with its own earlier writes. */
+record Desk(Cause cause, String installation, Supplier<String> uids, Instant now) {
+
+    record Entry(Journal journal, Receipt receipt) {}
+
+    Entry apply(Journal journal, Request.Wanted wanted) {
+        Machine machine = current(journal);
+        if (machine != null && wasObeyed(journal)) {
+            return unchanged(journal, machine.latestOrder(), null);
+        }
+        if (machine == null || machine.latestOrder().destroy()) {
+            boolean waits = machine != null && machine.phase() != Phase.DESTROYED;
+            Wish first = new Wish.ProvisionRequested(1, cause, installation, wanted.fleet(), wanted.spec());
+            return written(
+                    journal,
+                    wanted.fleet(),
+                    uids.get(),
+                    first,
+                    waits ? "It starts once the former machine of this name is destroyed." : null);
+        }
+        Order order = machine.latestOrder();
+        if (!order.fleet().equals(wanted.fleet())) {
+            throw Problem.Kind.CONFLICT.exception("Machine `" + wanted.name() + "` belongs to fleet `" + order.fleet()
+                    + "`, not `" + wanted.fleet() + "`.");
+        }
+        if (order.spec().equals(wanted.spec()) && machine.phase() != Phase.SKIPPED) {
+            return unchanged(journal, order, null);
+        }
+        Wish revised = new Wish.ProvisionRequested(
+                order.revision() + 1, cause, order.installation(), order.fleet(), wanted.spec());
+        return written(journal, order.fleet(), order.uid(), revised, null);
+    }
+
+    Entry retry(Journal journal, @Nullable String uid) {
+        Machine machine = existing(journal, uid);
+        Order order = machine.order();
+        if (machine.phase() == Phase.PROVISIONED || machine.phase() == Phase.DESTROYED) {
+            return unchanged(
+                    journal,
+                    order,
+                    "There is nothing to retry: it is " + machine.phase().id() + ".");
+        }
+        return wasObeyed(journal)
+                ? unchanged(journal, order, null)
+                : written(
+                        journal,
+                        order.fleet(),
+                        order.uid(),
+                        new Wish.RetryRequested(order.revision() + 1, cause),
+                        null);
+    }
+
+    Entry destroy(Journal journal, @Nullable String uid) {
+        Machine machine = existing(journal, uid);
+        Order order = machine.order().uid().equals(uid) ? machine.order() : machine.latestOrder();
+        if (order.destroy() || wasObeyed(journal)) {
+            return unchanged(
+                    journal,
+                    order,
+                    order.destroy() ? "It is already " + machine.phase().id() + "." : null);
+        }
+        if (order.spec().protect()) {
+            throw Problem.Kind.CONFLICT.exception(
+                    "Machine `" + journal.name() + "` is protected. Apply it without `protect: true` first.");
+        }
+        return written(
+                journal, order.fleet(), order.uid(), new Wish.DestroyRequested(order.revision() + 1, cause), null);
+    }
+
+    /** The answer to a request that the log shows to have been obeyed, when its first answer is lost. */
+    Entry recall(Journal journal) {
+        return unchanged(journal, existing(journal, null).latestOrder(), null);
+    }
+
+    /** A record is read again if the database is lost between its events' publication and its offset's commit. */
+    private boolean wasObeyed(Journal journal) {
+        return cause.requestOffset() != null
+                && cause.requestOffset() <= journal.expected().requestOffset();
+    }
+
+    private static Machine existing(Journal journal, @Nullable String uid) {
+        Machine machine = current(journal);
+        if (machine == null) {
+            throw ProblemException.noMachine(journal.name());
+        }
+        if (uid != null
+                && !uid.equals(machine.order().uid())
+                && !uid.equals(machine.latestOrder().uid())) {
+            throw Problem.Kind.CONFLICT.exception("Machine `" + journal.name() + "` has uid "
+                    + machine.latestOrder().uid() + ", not " + Texts.quoted(uid) + ".");
+        }
+        return machine;
+    }
+
+    private static @Nullable Machine current(Journal journal) {
+        if (journal.frozen() != null) {
+            throw Problem.Kind.CONFLICT.exception("Machine `" + journal.name()
+                    + "` is frozen: this release cannot read its event " + journal.frozen() + ".");
+        }
+        return journal.expected().machine();
+    }
+
+    private Entry written(Journal journal, String fleet, String uid, Wish wish, @Nullable String note) {
+        return new Entry(
+                journal.write(uid, wish, now), new Receipt(journal.name(), fleet, uid, wish.revision(), true, note));
+    }
+
+    private static Entry unchanged(Journal journal, Order order, @Nullable String note) {
+        return new Entry(
+                journal, new Receipt(journal.name(), order.fleet(), order.uid(), order.revision(), false, note));
+    }
+}

@@ -1,0 +1,107 @@
+package io.muster.request;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.muster.core.api.Problem;
+import io.muster.core.api.ProblemException;
+import io.muster.core.api.Reply;
+import io.muster.core.event.Cause;
+import io.muster.core.spec.Names;
+import io.muster.core.spec.Request;
+import io.muster.core.spec.RequestReader;
+import io.muster.core.text.Documents;
+import io.muster.core.text.Node;
+import io.muster.core.text.Texts;
+import io.muster.messaging.kafka.Relay;
+import io.muster.messaging.store.Database;
+import jakarta.ws.rs.DELETE;
+import jakarta.ws.rs.HeaderParam;
+import jakarta.ws.rs.POST;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.PathParam;
+import jakarta.ws.rs.Produces;
+import jakarta.ws.rs.QueryParam;
+import jakarta.ws.rs.core.MediaType;
+import jakarta.ws.rs.core.UriInfo;
+import java.time.Duration;
+import java.util.List;
+import org.jboss.resteasy.reactive.RestResponse;
+import org.jspecify.annotations.Nullable;
+
+@Path("/v1/machines")
+@Produces(MediaType.APPLICATION_JSON)
+public class WritesResource {
+    private static final String IDEMPOTENCY_KEY = "Idempotency-Key";
+    private static final String ACTOR = "token";
+    private static final Duration PUBLISH_WAIT = Duration.ofSeconds(3);
+
+    private final Intake intake;
+    private final Database database;
+    private final Relay relay;
+
+    WritesResource(Intake intake, Database database, Relay relay) {
+        this.intake = intake;
+        this.database = database;
+        this.relay = relay;
+    }
+
+    /** Takes any media type, since YAML has several and curl's default is neither JSON nor YAML. */
+    @POST
+    public RestResponse<Reply> apply(@HeaderParam(IDEMPOTENCY_KEY) @Nullable String key, byte @Nullable [] body) {
+        if (body != null && body.length > Documents.MAX_BYTES) {
+            throw Problem.Kind.TOO_LARGE.exception(
+                    "A request has at most " + Documents.MAX_BYTES / 1024 / 1024 + " MiB.");
+        }
+        List<Node> documents = Documents.parse(requireNonNullElse(body, new byte[0]));
+        Request request = intake.read(reader -> reader.readFleets(documents));
+        return obey(
+                request, key != null ? key : RequestReader.requestId(documents).orElse(null));
+    }
+
+    @POST
+    @Path("{name}/retry")
+    public RestResponse<Reply> retry(
+            @PathParam("name") String name,
+            @QueryParam("uid") @Nullable String uid,
+            @HeaderParam(IDEMPOTENCY_KEY) @Nullable String key) {
+        return obey(new Request.Retry(checked(name), uid), key);
+    }
+
+    @DELETE
+    @Path("{name}")
+    public RestResponse<Reply> destroy(
+            @PathParam("name") String name,
+            @QueryParam("uid") @Nullable String uid,
+            @HeaderParam(IDEMPOTENCY_KEY) @Nullable String key) {
+        return obey(new Request.Destroy(checked(name), uid), key);
+    }
+
+    @DELETE
+    public RestResponse<Reply> destroyFleet(UriInfo uri, @HeaderParam(IDEMPOTENCY_KEY) @Nullable String key) {
+        List<String> fleets = uri.getQueryParameters().getOrDefault("fleet", List.of());
+        // A filter that was ignored here would destroy more than was meant.
+        if (uri.getQueryParameters().size() != 1 || fleets.size() != 1 || !Names.isValid(fleets.get(0))) {
+            throw Problem.Kind.BAD_REQUEST.exception("Name one fleet as `?fleet=NAME`, and nothing else.");
+        }
+        return obey(new Request.DestroyFleet(fleets.get(0)), key);
+    }
+
+    private RestResponse<Reply> obey(Request request, @Nullable String key) {
+        if (key != null && (key.isBlank() || !key.equals(Texts.line(key, RequestReader.MAX_REQUEST_ID)))) {
+            throw Problem.Kind.BAD_REQUEST.exception(
+                    IDEMPOTENCY_KEY + " must be one line of 1 to " + RequestReader.MAX_REQUEST_ID + " characters.");
+        }
+        intake.awaitReady();
+        Reply reply = database.call(() -> intake.obey(request, new Cause(ACTOR, key, null)));
+        // The request is durable already. Waiting only lets the next read show it.
+        boolean unused = relay.flush(PUBLISH_WAIT);
+        return RestResponse.accepted(reply);
+    }
+
+    static String checked(String name) {
+        if (!Names.isValid(name)) {
+            throw ProblemException.noMachine(name);
+        }
+        return name;
+    }
+}

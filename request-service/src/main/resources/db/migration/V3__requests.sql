@@ -1,0 +1,25 @@
+-- One row. The id is minted with the first request, and is found again in the log after a rebuild.
+create table installation (
+    only_row boolean primary key default true check (only_row),
+    id       text not null
+);
+
+create table account (
+    name  text primary key,
+    cloud text not null
+);
+
+create table fleet_member (
+    name  text primary key,
+    fleet text not null
+);
+create index fleet_member_by_fleet on fleet_member (fleet);
+
+-- Requests that carried an id. One that is known only from the log has no fingerprint or reply.
+create table obeyed_request (
+    request_id  text primary key,
+    at          timestamptz not null default now(),
+    fingerprint text,
+    reply       text
+);
+create index obeyed_request_by_age on obeyed_request (at);

@@ -1,0 +1,41 @@
+package io.muster.status;
+
+import io.muster.core.api.MachineStatus;
+import jakarta.persistence.Entity;
+import jakarta.persistence.Id;
+import jakarta.persistence.Table;
+
+@Entity
+@Table(name = "listing")
+@SuppressWarnings("UnusedVariable") // Queries read the fields.
+public class ListingRow {
+    @Id
+    private String name;
+
+    private String fleet;
+    private String account;
+    private String phase;
+    /** Each as {@code key=value}. */
+    private String[] labels;
+
+    ListingRow() {}
+
+    ListingRow(MachineStatus status) {
+        name = status.name();
+        update(status);
+    }
+
+    String name() {
+        return name;
+    }
+
+    final void update(MachineStatus status) {
+        fleet = status.fleet();
+        account = status.account();
+        phase = status.phase().id();
+        labels = status.labels().entrySet().stream()
+                .map(label -> label.getKey() + "=" + label.getValue())
+                .sorted()
+                .toArray(String[]::new);
+    }
+}

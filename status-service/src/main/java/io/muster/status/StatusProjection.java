@@ -1,0 +1,116 @@
+package io.muster.status;
+
+import io.muster.core.api.HistoryEntry;
+import io.muster.core.api.MachineStatus;
+import io.muster.core.api.Statuses;
+import io.muster.core.event.Event;
+import io.muster.core.lifecycle.Machine;
+import io.muster.messaging.Projection;
+import io.muster.messaging.Worker;
+import io.muster.messaging.kafka.DeadLetters;
+import io.muster.messaging.kafka.Letter;
+import io.muster.messaging.kafka.Outbox;
+import io.muster.messaging.kafka.Progress;
+import io.muster.messaging.kafka.Topic;
+import io.muster.messaging.store.Database;
+import io.muster.messaging.store.DueSteps;
+import io.muster.messaging.store.Journals;
+import io.quarkus.runtime.ShutdownEvent;
+import io.quarkus.runtime.StartupEvent;
+import jakarta.enterprise.event.Observes;
+import jakarta.inject.Singleton;
+import java.time.InstantSource;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+
+@Singleton
+class StatusProjection implements Projection {
+    private final Listings listings;
+    private final Histories histories;
+    private final Journals journals;
+    private final Outbox outbox;
+    private final DeadLetters deadLetters;
+    private final InstantSource clock;
+    private final Worker finalStates;
+
+    StatusProjection(
+            Listings listings,
+            Histories histories,
+            Journals journals,
+            Outbox outbox,
+            DeadLetters deadLetters,
+            InstantSource clock,
+            Database database,
+            DueSteps steps,
+            Progress progress) {
+        this.listings = listings;
+        this.histories = histories;
+        this.journals = journals;
+        this.outbox = outbox;
+        this.deadLetters = deadLetters;
+        this.clock = clock;
+        finalStates = new Worker("final-states", database, steps, progress, this::publishCurrent);
+    }
+
+    void start(@Observes StartupEvent start) {
+        finalStates.start();
+    }
+
+    void stop(@Observes ShutdownEvent stop) {
+        finalStates.stop();
+    }
+
+    @Override
+    public void apply(List<Change> changes) {
+        List<Letter> letters = new ArrayList<>();
+        Map<String, MachineStatus> latest = new HashMap<>();
+        List<String> replayed = new ArrayList<>();
+        for (Change change : changes) {
+            Machine machine = change.after().machine();
+            Event event = change.event();
+            if (!change.counts() || machine == null) {
+                continue;
+            }
+            MachineStatus status = Statuses.of(change.after(), event == null ? clock.instant() : event.at())
+                    .orElseThrow();
+            latest.put(status.name(), status);
+            if (event != null) {
+                histories.add(status.name(), HistoryEntry.of(event, status.version(), machine));
+            }
+            // Subscribers have seen a replayed change, and must not watch a machine live its life again.
+            if (change.replay()) {
+                replayed.add(status.name());
+            } else {
+                letters.add(letter(status));
+            }
+        }
+        listings.update(latest.values());
+        outbox.post(letters);
+        finalStates.add(replayed.stream());
+    }
+
+    @Override
+    public void skipped(ConsumerRecord<byte[], byte[]> record, String reason) {
+        deadLetters.send(record, reason);
+    }
+
+    private void publishCurrent(List<String> names) {
+        outbox.post(journals.lock(names).values().stream()
+                .flatMap(journal -> Statuses.of(journal, clock.instant()).stream())
+                .map(this::letter)
+                .toList());
+    }
+
+    private Letter letter(MachineStatus status) {
+        return new Letter(
+                Topic.STATUS,
+                status.name(),
+                status,
+                "MachineStatus",
+                status.name() + "/" + status.version(),
+                clock.instant());
+    }
+}

@@ -1,0 +1,52 @@
+package io.muster.web;
+
+import io.muster.core.api.Problem;
+import io.muster.core.api.ProblemException;
+import io.muster.core.text.BadInputException;
+import io.muster.core.text.Json;
+import io.muster.core.text.Texts;
+import io.muster.messaging.Outages;
+import jakarta.ws.rs.WebApplicationException;
+import jakarta.ws.rs.core.Response;
+import jakarta.ws.rs.ext.ExceptionMapper;
+import jakarta.ws.rs.ext.Provider;
+import org.jboss.logging.Logger;
+
+/** Answers every failure as an RFC 9457 problem. */
+@Provider
+public class Problems implements ExceptionMapper<RuntimeException> {
+    private static final Logger LOG = Logger.getLogger(Problems.class);
+
+    @Override
+    public Response toResponse(RuntimeException failure) {
+        Problem problem = problem(failure);
+        Response.ResponseBuilder response =
+                Response.status(problem.status()).type(Problem.MEDIA_TYPE).entity(Json.write(problem));
+        return (problem.status() == 503 ? response.header("Retry-After", 2) : response).build();
+    }
+
+    private static Problem problem(RuntimeException failure) {
+        if (failure instanceof ProblemException refusal) {
+            return refusal.problem();
+        }
+        if (failure instanceof BadInputException input) {
+            return Problem.of(input);
+        }
+        if (failure instanceof WebApplicationException http) {
+            Response.StatusType status = http.getResponse().getStatusInfo();
+            return new Problem(
+                    "about:blank",
+                    status.getReasonPhrase(),
+                    status.getStatusCode(),
+                    "See /q/openapi for the routes and their methods.",
+                    null);
+        }
+        if (Outages.isOutage(failure)) {
+            LOG.warnf("A request failed: %s", Texts.line(failure.toString(), 300));
+            return Problem.Kind.UNAVAILABLE.problem(
+                    "The database or Kafka does not answer. It is safe to send the same request again.");
+        }
+        LOG.error("A request failed", failure);
+        return Problem.Kind.INTERNAL.problem("The service's log has the cause.");
+    }
+}
