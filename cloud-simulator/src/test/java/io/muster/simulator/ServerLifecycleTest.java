@@ -99,12 +99,13 @@ class ServerLifecycleTest extends SimulatorFixture {
         cloud.set(OpenStackSettings.INSTANCES, 2);
         create("");
         create("");
+        create("");
         String loser = build("");
 
-        assertThat(statuses()).containsExactly("ACTIVE", "ACTIVE", "ERROR");
-        assertThat(show(loser).text("/server/fault/message")).startsWith("Quota exceeded for instances");
+        assertThat(statuses()).containsExactly("ACTIVE", "ACTIVE", "ERROR", "ERROR");
+        assertThat(show(loser).text("/server/fault/message")).endsWith("already used 2 of 2 instances");
         assertThat(wire.get(Wire.NOVA + "/limits").text("/limits/absolute/totalInstancesUsed"))
-                .isEqualTo("3");
+                .isEqualTo("4");
     }
 
     @Test
@@ -162,6 +163,18 @@ class ServerLifecycleTest extends SimulatorFixture {
         assertThat(show(broken).text("/server/fault/message")).isEqualTo("The host burned down.");
     }
 
+    @Test
+    void aRebootMendsOnlyAServerThatHasBeenUp() {
+        String stopped = cloud.perform(new OpenStackAct.SetServerStatus(build(""), "SHUTOFF"));
+        String unplaced = build("'flavorRef': 'unplaceable'");
+
+        for (String id : List.of(stopped, unplaced)) {
+            wire.post(Wire.SERVERS + "/" + id + "/action", "{'reboot': {'type': 'HARD'}}");
+        }
+
+        assertThat(statuses()).containsExactly("ACTIVE", "ERROR");
+    }
+
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
             'flavorRef': 'large'                    | Flavor large could not be found.
@@ -190,5 +203,6 @@ class ServerLifecycleTest extends SimulatorFixture {
 
         cloud.set(OpenStackSettings.MAX_MICROVERSION, 38);
         assertThat(show(id).status()).isEqualTo(406);
+        assertThat(show(id).header("OpenStack-API-Version")).isEqualTo("compute 2.46");
     }
 }

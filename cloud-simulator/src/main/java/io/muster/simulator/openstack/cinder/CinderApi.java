@@ -28,6 +28,7 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -87,8 +88,9 @@ public final class CinderApi {
     private void on(String operation, String route, Function<Call, Reply> handler) {
         cinder.on(operation, route.replace(" ", " /v3/" + Project.ID), call -> {
             tokens.authenticate(call);
-            int version = version(call);
-            return VERSIONS.stamp(handler.apply(call), version);
+            Optional<String> asked = VERSIONS.askedIn(call.request());
+            VERSIONS.negotiate(asked);
+            return VERSIONS.stamp(handler.apply(call), asked);
         });
     }
 
@@ -196,6 +198,12 @@ public final class CinderApi {
                 .set("links", Links.of(cinder.url(), "/v3", "/" + Project.ID + "/volumes/" + volume.id()));
     }
 
+    private String device(Volume volume, Volume.Attachment attachment) {
+        List<Volume> all = volumes.of(attachment.serverId());
+        char first = all.get(0).spec().imageId() == null ? 'b' : 'a';
+        return "/dev/vd" + (char) (first + all.indexOf(volume));
+    }
+
     private ObjectNode detail(Volume volume) {
         Volume.Spec spec = volume.spec();
         ObjectNode view = summary(volume)
@@ -216,7 +224,8 @@ public final class CinderApi {
                     .addObject()
                     .put("id", volume.id())
                     .put("volume_id", volume.id())
-                    .put("server_id", attachment.serverId());
+                    .put("server_id", attachment.serverId())
+                    .put("device", device(volume, attachment));
         }
         if (spec.imageId() != null) {
             view.putObject("volume_image_metadata").put("image_id", spec.imageId());

@@ -23,10 +23,7 @@ public record Microversions(String service, int major, int leastMinor, int mostM
 
     /** The minor number to serve; the lowest if none was asked for. */
     public int negotiate(Optional<String> asked) {
-        String version = asked.orElse(text(leastMinor));
-        if (version.equals("latest")) {
-            return mostMinor;
-        }
+        String version = echo(asked);
         if (!version.matches("\\d{1,4}\\.\\d{1,4}")) {
             throw new Refusal(
                     400,
@@ -42,8 +39,14 @@ public record Microversions(String service, int major, int leastMinor, int mostM
         return minor;
     }
 
-    public Reply stamp(Reply reply, int minor) {
-        return reply.withHeader(HEADER, service + " " + text(minor));
+    /** The version that a reply names: the one asked for, even if it was refused. */
+    public String echo(Optional<String> asked) {
+        return asked.map(version -> version.equals("latest") ? text(mostMinor) : version)
+                .orElse(text(leastMinor));
+    }
+
+    public Reply stamp(Reply reply, Optional<String> asked) {
+        return reply.withHeader(HEADER, service + " " + echo(asked));
     }
 
     /** The service's entry in a version document. */
@@ -57,7 +60,7 @@ public record Microversions(String service, int major, int leastMinor, int mostM
                 .set("links", Links.self(href));
     }
 
-    public String text(int minor) {
+    private String text(int minor) {
         return major + "." + minor;
     }
 }

@@ -124,7 +124,7 @@ public final class Lifecycle {
 
     private void schedule(Server server, Instant now) {
         Optional<Server> placed = zoneFor(server.order()).map(server::placedIn);
-        Optional<String> overQuota = servers.overQuota(server.order().flavor());
+        Optional<String> overQuota = servers.overQuotaOnRecheck(server.order().flavor());
         if (placed.isEmpty()) {
             fail(server, 500, NO_VALID_HOST, now);
         } else if (overQuota.isPresent()) {
@@ -153,7 +153,7 @@ public final class Lifecycle {
                         .map(reason -> "Build of instance " + server.id() + " aborted: " + reason));
         if (failure.isPresent()) {
             networks.release(server.id());
-            fail(server, 500, failure.get(), now);
+            fail(server.placedIn(null), 500, failure.get(), now);
         } else {
             volumes.attachReserved(server.id());
             servers.save(server.resting(Server.ACTIVE, null, now));

@@ -5,11 +5,13 @@ import io.muster.simulator.cloud.Call;
 import io.muster.simulator.http.Json;
 import io.muster.simulator.http.Refusal;
 import io.muster.simulator.http.Reply;
+import io.muster.simulator.openstack.common.Links;
 import io.muster.simulator.openstack.common.Microversions;
 import io.muster.simulator.openstack.common.Service;
 import io.muster.simulator.openstack.control.OpenStackSettings;
 import io.muster.simulator.openstack.keystone.Tokens;
 import java.util.List;
+import java.util.Optional;
 
 /** Declares Nova's operations, behind its token check, microversion negotiation and policy. */
 final class NovaRoutes {
@@ -39,7 +41,7 @@ final class NovaRoutes {
         nova.on(
                 "versions",
                 "GET " + VERSION,
-                call -> versions().stamp(Reply.ok(Json.object("version", description())), 1));
+                call -> versions().stamp(Reply.ok(Json.object("version", description())), Optional.empty()));
     }
 
     void read(String operation, String path, Handler handler) {
@@ -57,10 +59,10 @@ final class NovaRoutes {
         nova.on(operation, route.replace(" ", " " + VERSION), call -> {
             tokens.authenticateWithCache(call);
             Microversions versions = versions();
-            int version = versions.negotiate(
-                    versions.askedIn(call.request()).or(() -> call.request().header(LEGACY_HEADER)));
-            Reply reply = nova.answer(admitted -> handler.handle(admitted, version), call);
-            return versions.stamp(reply, version).withHeader(LEGACY_HEADER, versions.text(version));
+            Optional<String> asked =
+                    versions.askedIn(call.request()).or(() -> call.request().header(LEGACY_HEADER));
+            Reply reply = nova.answer(admitted -> handler.handle(admitted, versions.negotiate(asked)), call);
+            return versions.stamp(reply, asked).withHeader(LEGACY_HEADER, versions.echo(asked));
         });
     }
 
@@ -70,6 +72,8 @@ final class NovaRoutes {
 
     private ObjectNode description() {
         ObjectNode version = versions().describe("v2.1", nova.url() + VERSION + "/");
+        version.withArrayProperty("links")
+                .add(Links.link("describedby", "http://docs.openstack.org/").put("type", "text/html"));
         version.putArray("media-types")
                 .addObject()
                 .put("base", "application/json")

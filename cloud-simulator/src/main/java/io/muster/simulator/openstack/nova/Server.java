@@ -68,7 +68,7 @@ public record Server(
         return Optional.ofNullable(state.zone()).or(() -> Optional.ofNullable(order.zone()));
     }
 
-    Server placedIn(String zone) {
+    Server placedIn(@Nullable String zone) {
         return with(
                 new State(state.status(), state.task(), state.fault(), zone, true, state.launched(), state.updated()));
     }

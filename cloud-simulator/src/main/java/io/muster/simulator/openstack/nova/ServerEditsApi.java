@@ -5,12 +5,13 @@ import io.muster.simulator.http.Json;
 import io.muster.simulator.http.Refusal;
 import io.muster.simulator.http.Reply;
 import io.muster.simulator.openstack.common.Schema;
+import java.time.Instant;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/** Changes to a server that exists: its metadata, its tags and its lock. */
+/** Changes to a server that exists: its metadata, its tags, its lock and a reboot. */
 final class ServerEditsApi {
     private static final Set<String> EDITABLE = Set.of("active", "paused", "suspended", "stopped");
 
@@ -83,11 +84,20 @@ final class ServerEditsApi {
                 .map(Map.Entry::getKey)
                 .findFirst()
                 .orElse("");
-        if (!action.equals("lock") && !action.equals("unlock")) {
-            throw new Refusal(400, "There is no such action: " + action);
+        switch (action) {
+            case "lock", "unlock" -> servers.setLocked(call.id(), action.equals("lock"), call.now());
+            case "reboot" -> reboot(servers.getUnlocked(call.id()), call.now());
+            default -> throw new Refusal(400, "There is no such action: " + action);
         }
-        servers.setLocked(call.id(), action.equals("lock"), call.now());
         return Reply.empty(202);
+    }
+
+    /** Takes no time. It cannot rescue a server that never came up. */
+    private void reboot(Server server, Instant now) {
+        if (server.state().launched() == null || server.step().isPresent()) {
+            throw new Refusal(409, "Instance " + server.id() + " is in an invalid state for 'reboot'");
+        }
+        servers.save(server.resting(Server.ACTIVE, null, now));
     }
 
     private static void checkEditable(Server server, String action) {

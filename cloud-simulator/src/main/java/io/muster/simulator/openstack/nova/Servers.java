@@ -120,6 +120,15 @@ public final class Servers {
 
     /** Nova's complaint, if one more server of this flavor would be over quota. */
     Optional<String> overQuota(Flavor flavor) {
+        return overQuota(flavor, this::used);
+    }
+
+    /** The check after the 202. Its complaint gives the limit as the amount used, however far over the project is. */
+    Optional<String> overQuotaOnRecheck(Flavor flavor) {
+        return overQuota(flavor, resource -> settings.get(resource.quota()));
+    }
+
+    private Optional<String> overQuota(Flavor flavor, Function<Resource, Object> shownAsUsed) {
         List<Resource> over = Stream.of(Resource.values())
                 .filter(resource -> settings.exceeds(resource.quota(), used(resource) + resource.takenBy(flavor)))
                 .toList();
@@ -131,7 +140,7 @@ public final class Servers {
                 .formatted(
                         names,
                         join(over, resource -> resource.takenBy(flavor)),
-                        join(over, this::used),
+                        join(over, shownAsUsed),
                         join(over, resource -> settings.get(resource.quota())),
                         names));
     }
