@@ -14,6 +14,11 @@
   <dependencies>
     <dependency>
       <groupId>io.muster</groupId>
+      <artifactId>core</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.muster</groupId>
       <artifactId>local-stack</artifactId>
       <version>${project.version}</version>
     </dependency>

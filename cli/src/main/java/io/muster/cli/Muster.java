@@ -1,9 +1,16 @@
 package io.muster.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.muster.cli.client.CommandException;
+import io.muster.cli.view.Printer;
+import io.muster.core.api.ProblemException;
 import io.muster.stack.StackException;
 import io.muster.stack.StackHome;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.PrintWriter;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -20,30 +27,57 @@ import picocli.CommandLine.UnmatchedArgumentException;
         mixinStandardHelpOptions = true,
         scope = ScopeType.INHERIT,
         versionProvider = Muster.Version.class,
-        subcommands = {UpCommand.class, DownCommand.class})
+        subcommands = {
+            UpCommand.class,
+            DownCommand.class,
+            ApplyCommand.class,
+            StatusCommand.class,
+            HistoryCommand.class,
+            RetryCommand.class,
+            DestroyCommand.class
+        })
 public final class Muster {
-    /** The exit status for bad input or no server. Status 2 is kept for machines that failed. */
+    static final int OK = 0;
+
+    /** The exit status for bad input or no server. */
     static final int BAD_INPUT = 1;
 
-    private final Map<String, String> environment;
+    /** The exit status for machines that failed, or were not at rest in time. */
+    static final int FAILED = 2;
 
-    private Muster(Map<String, String> environment) {
-        this.environment = environment;
+    static final String EXAMPLES = "%nExamples:%n";
+
+    private final Surroundings surroundings;
+
+    private Muster(Surroundings surroundings) {
+        this.surroundings = surroundings;
     }
 
     public static void main(String[] arguments) {
-        System.exit(commandLine(System.getenv()).execute(arguments));
+        System.exit(commandLine(Surroundings.system(System.getenv(), System.in))
+                .setOut(utf8(FileDescriptor.out))
+                .setErr(utf8(FileDescriptor.err))
+                .execute(arguments));
     }
 
-    static CommandLine commandLine(Map<String, String> environment) {
-        return new CommandLine(new Muster(environment))
+    static CommandLine commandLine(Surroundings surroundings) {
+        return new CommandLine(new Muster(surroundings))
                 .setExpandAtFiles(false)
                 .setParameterExceptionHandler((problem, arguments) -> reportUsageError(problem))
                 .setExecutionExceptionHandler(Muster::reportFailure);
     }
 
     StackHome home() {
-        return StackHome.from(environment);
+        return StackHome.from(surroundings.environment());
+    }
+
+    Surroundings surroundings() {
+        return surroundings;
+    }
+
+    /** {@code System.out} would follow the locale, and hide that its reader has gone. */
+    private static PrintWriter utf8(FileDescriptor stream) {
+        return new PrintWriter(new FileOutputStream(stream), true, UTF_8);
     }
 
     private static int reportUsageError(ParameterException problem) {
@@ -57,15 +91,19 @@ public final class Muster {
             List<String> similar = unmatched.getSuggestions();
             message += similar.isEmpty() ? "" : " (did you mean '" + similar.get(0) + "'?)";
         }
-        command.getErr().println("muster: " + message + "; see `" + name + " --help`");
+        new Printer(command.getErr()).complaint(message + "; see `" + name + " --help`");
         return BAD_INPUT;
     }
 
     private static int reportFailure(Exception failure, CommandLine command, ParseResult parsed) throws Exception {
-        if (!(failure instanceof StackException)) {
+        if (failure instanceof StackException) {
+            // It may quote several lines of a log.
+            ("muster: " + failure.getMessage()).lines().forEach(new Printer(command.getErr())::line);
+        } else if (failure instanceof CommandException || failure instanceof ProblemException) {
+            new Printer(command.getErr()).complaint(String.valueOf(failure.getMessage()));
+        } else {
             throw failure;
         }
-        command.getErr().println("muster: " + failure.getMessage());
         return BAD_INPUT;
     }
 

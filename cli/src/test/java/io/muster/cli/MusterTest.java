@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.muster.stack.LocalStack;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.net.InetAddress;
@@ -62,7 +63,8 @@ class MusterTest {
     }
 
     private int run(String... arguments) {
-        return Muster.commandLine(Map.of("MUSTER_HOME", folder.resolve("home").toString()))
+        return Muster.commandLine(Surroundings.system(
+                        Map.of("MUSTER_HOME", folder.resolve("home").toString()), InputStream.nullInputStream()))
                 .setOut(new PrintWriter(out, true))
                 .setErr(new PrintWriter(err, true))
                 .execute(arguments);

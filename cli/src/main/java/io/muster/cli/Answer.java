@@ -1,0 +1,80 @@
+package io.muster.cli;
+
+import io.muster.cli.client.UnavailableException;
+import io.muster.cli.view.Printer;
+import io.muster.cli.view.Words;
+import io.muster.core.api.Problem;
+import io.muster.core.api.ProblemException;
+import io.muster.core.api.Receipt;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.function.Supplier;
+
+/** What the server made of a command's writes. It is also that command's JSON. */
+record Answer(boolean accepted, List<Receipt> machines, List<Problem> problems) {
+
+    static Answer to(Supplier<List<Receipt>> write) {
+        try {
+            return new Answer(true, write.get(), List.of());
+        } catch (ProblemException refusal) {
+            return new Answer(false, List.of(), List.of(refusal.problem()));
+        }
+    }
+
+    /** One name's refusal does not stop the others, and an outage does not hide what was done before it. */
+    static Answer toEach(List<String> names, Function<String, List<Receipt>> write) {
+        List<String> distinct = names.stream().distinct().toList();
+        List<Receipt> receipts = new ArrayList<>();
+        List<Problem> problems = new ArrayList<>();
+        for (int done = 0; done < distinct.size(); done++) {
+            try {
+                receipts.addAll(write.apply(distinct.get(done)));
+            } catch (ProblemException refusal) {
+                problems.add(refusal.problem());
+            } catch (UnavailableException outage) {
+                problems.add(Problem.Kind.UNAVAILABLE.problem(outage.getMessage() + "; no answer for "
+                        + Words.names(distinct.stream().skip(done))));
+                break;
+            }
+        }
+        return new Answer(problems.isEmpty(), receipts, problems);
+    }
+
+    List<String> changedNames() {
+        return machines.stream().filter(Receipt::changed).map(Receipt::name).toList();
+    }
+
+    /** Says what was set going, such as "Retrying 2 machines: web-1, web-2", and why the others were not. */
+    void print(Output output, String doing, String nothingDone) {
+        List<String> changed = changedNames();
+        if (!changed.isEmpty()) {
+            output.words()
+                    .line(doing + " " + Words.count(changed.size(), "machine") + ": " + Words.names(changed.stream()));
+        } else if (!machines.isEmpty() || accepted) {
+            output.words().line(nothingDone);
+        }
+        printNotes(output.words());
+        problems.forEach(problem -> output.errors().complaint(problem.detail()));
+    }
+
+    void printNotes(Printer out) {
+        Map<String, List<String>> namesByNote = new TreeMap<>();
+        for (Receipt receipt : machines) {
+            if (receipt.note() != null) {
+                namesByNote
+                        .computeIfAbsent(receipt.note(), note -> new ArrayList<>())
+                        .add(receipt.name());
+            }
+        }
+        namesByNote.forEach((note, names) -> out.line(Words.names(names.stream()) + ": " + note));
+    }
+
+    /** Ends a command that does not wait, and gives its exit status. */
+    int finish(Output output) {
+        output.jsonIfAsked(this);
+        return accepted ? Muster.OK : Muster.BAD_INPUT;
+    }
+}

@@ -1,0 +1,42 @@
+package io.muster.cli;
+
+import io.muster.cli.client.Received;
+import io.muster.cli.view.HistoryReport;
+import io.muster.core.api.HistoryEntry;
+import java.util.List;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.ParentCommand;
+
+@Command(
+        name = "history",
+        description = "Show a machine's attempts, errors and decisions, oldest first.",
+        footerHeading = Muster.EXAMPLES,
+        footer = "  muster history web-2")
+final class HistoryCommand implements Callable<Integer> {
+    @ParentCommand
+    private Muster muster;
+
+    @Parameters(paramLabel = "NAME", description = "The machine.")
+    private String name = "";
+
+    @Mixin
+    private Output output;
+
+    record Json(String name, List<Received<HistoryEntry>> events) {}
+
+    @Override
+    public Integer call() {
+        List<Received<HistoryEntry>> events = muster.surroundings().connect().history(name);
+        if (output.isJson()) {
+            output.standard().json(new Json(name, events));
+        } else if (events.isEmpty()) {
+            output.standard().line(name + " has been accepted, and has no history yet.");
+        } else {
+            new HistoryReport(Received.values(events)).print(output.standard());
+        }
+        return Muster.OK;
+    }
+}

@@ -1,0 +1,49 @@
+package io.muster.cli;
+
+import io.muster.cli.client.Timekeeper;
+import io.muster.cli.client.UnavailableException;
+import io.muster.core.text.Durations;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
+
+/** Looks at the server again and again, through its restarts. */
+record Poller(Timekeeper time, Consumer<String> notices) {
+    private static final Duration SHORTEST_PAUSE = Duration.ofMillis(200);
+    private static final Duration LONGEST_PAUSE = Duration.ofSeconds(2);
+
+    /** Returns whether a look was content before the time ran out. There is always at least one. */
+    boolean until(BooleanSupplier look, Duration timeout) {
+        Instant start = time.now();
+        boolean away = false;
+        while (true) {
+            Instant lookStart = time.now();
+            try {
+                if (look.getAsBoolean()) {
+                    return true;
+                }
+                if (away) {
+                    notices.accept("The server is back.");
+                }
+                away = false;
+            } catch (UnavailableException outage) {
+                if (!away) {
+                    notices.accept("Still waiting, though " + outage.getMessage());
+                }
+                away = true;
+            }
+            Duration left = timeout.minus(time.since(start));
+            if (left.isNegative() || left.isZero()) {
+                return false;
+            }
+            time.sleep(Durations.shorter(pause(time.since(start), time.since(lookStart)), left));
+        }
+    }
+
+    /** Quick at first, and never so quick that a large fleet keeps the server busy with us. */
+    private static Duration pause(Duration elapsed, Duration lastLook) {
+        Duration pause = Durations.shorter(SHORTEST_PAUSE.plus(elapsed.dividedBy(20)), LONGEST_PAUSE);
+        return Durations.longer(pause, lastLook);
+    }
+}

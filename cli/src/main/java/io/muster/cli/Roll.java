@@ -1,0 +1,109 @@
+package io.muster.cli;
+
+import io.muster.cli.Goal.Standing;
+import io.muster.cli.client.Received;
+import io.muster.cli.client.Selection;
+import io.muster.cli.view.Words;
+import io.muster.core.api.MachineStatus;
+import io.muster.core.api.Receipt;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The machines of a write, and how far each has come toward the goal. */
+final class Roll {
+    /** Above this, reading whole fleets takes fewer calls than reading by name. */
+    private static final int MOST_READ_BY_NAME = 200;
+
+    private static final int MOST_FLEETS_IN_A_CALL = 50;
+
+    private record Entry(
+            Receipt receipt, @Nullable Received<MachineStatus> status, boolean uidSeen, Standing standing) {}
+
+    private final Goal goal;
+    private final Map<String, Entry> entries = new LinkedHashMap<>();
+
+    Roll(Goal goal, List<Receipt> receipts) {
+        this.goal = goal;
+        receipts.forEach(receipt -> entries.put(receipt.name(), new Entry(receipt, null, false, Standing.QUEUED)));
+    }
+
+    /** What to read next. */
+    Selection selection() {
+        List<String> fleets = entries.values().stream()
+                .map(entry -> entry.receipt().fleet())
+                .distinct()
+                .toList();
+        if (entries.size() <= MOST_READ_BY_NAME || fleets.size() > MOST_FLEETS_IN_A_CALL) {
+            return Selection.named(List.copyOf(entries.keySet()));
+        }
+        return new Selection(List.of(), fleets, List.of());
+    }
+
+    /** The names that a read of {@link #selection} would miss, because their latest machine is in another fleet. */
+    List<String> absentFrom(List<Received<MachineStatus>> machines) {
+        Map<String, Entry> absent = new LinkedHashMap<>(entries);
+        machines.forEach(machine -> absent.remove(machine.value().name()));
+        return List.copyOf(absent.keySet());
+    }
+
+    void update(List<Received<MachineStatus>> machines) {
+        for (Received<MachineStatus> machine : machines) {
+            MachineStatus status = machine.value();
+            entries.computeIfPresent(status.name(), (name, entry) -> {
+                Receipt receipt = entry.receipt();
+                boolean uidSeen = entry.uidSeen() || status.uid().equals(receipt.uid());
+                return new Entry(receipt, machine, uidSeen, goal.judge(receipt, status, entry.uidSeen()));
+            });
+        }
+    }
+
+    boolean isAtRest() {
+        return entries.values().stream().allMatch(entry -> entry.standing().isFinal());
+    }
+
+    boolean metGoal() {
+        return entries.values().stream().allMatch(entry -> goal.isMetBy(entry.standing()));
+    }
+
+    /** The latest status of each name that has one. */
+    List<Received<MachineStatus>> statuses() {
+        return statuses(entries.values().stream());
+    }
+
+    /** Leaves out the machines that took a name after ours. One that had it before may be why ours waits. */
+    List<MachineStatus> concerned() {
+        return Received.values(
+                statuses(entries.values().stream().filter(entry -> entry.standing() != Standing.SUCCEEDED_BY_ANOTHER)));
+    }
+
+    /** Such as "2 suspended, 3 provisioned, 1 queued". */
+    String tally() {
+        List<MachineStatus> current = Received.values(statuses(entries.values().stream()
+                .filter(entry ->
+                        entry.standing() != Standing.QUEUED && entry.standing() != Standing.SUCCEEDED_BY_ANOTHER)));
+        List<String> parts = new ArrayList<>();
+        if (!current.isEmpty()) {
+            parts.add(Words.phases(current));
+        }
+        addCount(parts, Standing.QUEUED, "queued");
+        addCount(parts, Standing.SUCCEEDED_BY_ANOTHER, "destroyed and named anew");
+        return String.join(", ", parts);
+    }
+
+    private void addCount(List<String> parts, Standing standing, String words) {
+        long count = entries.values().stream()
+                .filter(entry -> entry.standing() == standing)
+                .count();
+        if (count > 0) {
+            parts.add(count + " " + words);
+        }
+    }
+
+    private static List<Received<MachineStatus>> statuses(Stream<Entry> entries) {
+        return entries.flatMap(entry -> Stream.ofNullable(entry.status())).toList();
+    }
+}

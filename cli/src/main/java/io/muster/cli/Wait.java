@@ -1,0 +1,62 @@
+package io.muster.cli;
+
+import io.muster.cli.client.Client;
+import io.muster.cli.client.Received;
+import io.muster.cli.client.Selection;
+import io.muster.cli.client.Timekeeper;
+import io.muster.cli.view.Printer;
+import io.muster.cli.view.Progress;
+import io.muster.cli.view.StatusReport;
+import io.muster.cli.view.Words;
+import io.muster.core.api.MachineStatus;
+import io.muster.core.api.Problem;
+import io.muster.core.text.Durations;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+
+/** Follows the machines of a write until they are at rest, and sums up. */
+record Wait(Client client, Timekeeper time, Output output) {
+
+    record Json(boolean accepted, boolean timedOut, List<Received<MachineStatus>> machines, List<Problem> problems) {}
+
+    /** Returns the command's exit status. */
+    int follow(Answer answer, Goal goal, Duration timeout) {
+        if (answer.machines().isEmpty()) {
+            return answer.finish(output);
+        }
+        Instant start = time.now();
+        Roll roll = new Roll(goal, answer.machines());
+        Printer out = output.words();
+        Progress progress = new Progress(out, time);
+        boolean atRest = new Poller(time, progress::say).until(() -> look(roll, progress), timeout);
+
+        new StatusReport(roll.concerned(), time.now()).printAttention(out);
+        out.blank();
+        out.line(
+                atRest
+                        ? (roll.metGoal() ? "Done in " : "Not all went well, after ") + Words.roughly(time.since(start))
+                                + ": " + roll.tally() + "."
+                        : "Timed out after " + Durations.format(timeout) + ": " + roll.tally()
+                                + ". Nothing was cancelled: Muster carries on, and `muster status` shows how far it is.");
+        output.jsonIfAsked(new Json(answer.accepted(), !atRest, roll.statuses(), answer.problems()));
+        if (!answer.accepted()) {
+            return Muster.BAD_INPUT;
+        }
+        return roll.metGoal() ? Muster.OK : Muster.FAILED;
+    }
+
+    private boolean look(Roll roll, Progress progress) {
+        Selection selection = roll.selection();
+        List<Received<MachineStatus>> machines = client.list(selection);
+        roll.update(machines);
+        List<String> elsewhere = selection.isFiltered() ? roll.absentFrom(machines) : List.of();
+        if (!elsewhere.isEmpty()) {
+            roll.update(client.list(Selection.named(elsewhere)));
+        }
+        if (!roll.isAtRest()) {
+            progress.show(roll.tally(), roll.concerned());
+        }
+        return roll.isAtRest();
+    }
+}

@@ -1,0 +1,170 @@
+package io.muster.cli.client;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toSet;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.muster.core.api.HistoryEntry;
+import io.muster.core.api.MachineStatus;
+import io.muster.core.api.ProblemException;
+import io.muster.core.api.Receipt;
+import io.muster.core.spec.Names;
+import java.net.URLEncoder;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Muster's HTTP API. A refusal is a {@link ProblemException}, and any other failure a {@link CommandException}. */
+public final class Client {
+    private static final String MACHINES = "/v1/machines";
+    private static final String LARGEST_PAGES = "?limit=1000";
+    private static final int MAX_PAGES = 10_000;
+
+    /** Fifty of the longest names fit in the server's request line of 4 KiB. */
+    private static final int NAMES_PER_CALL = 50;
+
+    private static final int WRITE_TRIES = 6;
+    private static final Duration FIRST_RETRY_DELAY = Duration.ofMillis(500);
+
+    private final Http http;
+    private final Timekeeper time;
+    private final Supplier<String> ids;
+
+    public Client(Server server, Timekeeper time, Supplier<String> ids) {
+        this.http = new Http(server, time);
+        this.time = time;
+        this.ids = ids;
+    }
+
+    public List<Receipt> apply(byte[] fleetFile) {
+        return write("POST", MACHINES, fleetFile);
+    }
+
+    public List<Receipt> retry(String name) {
+        return write("POST", path(name) + "/retry", new byte[0]);
+    }
+
+    /** With a uid, it is refused if the name has since gone to another machine. */
+    public List<Receipt> destroy(String name, @Nullable String uid) {
+        return write("DELETE", path(name) + (uid == null ? "" : "?uid=" + encoded(uid)), null);
+    }
+
+    public List<Receipt> destroyFleet(String fleet) {
+        return write("DELETE", MACHINES + "?fleet=" + encoded(fleet), null);
+    }
+
+    public List<Received<HistoryEntry>> history(String name) {
+        return pages(path(name) + "/history" + LARGEST_PAGES, "events", HistoryEntry.class);
+    }
+
+    /** The selected machines, destroyed ones included. A name that no machine has is passed over. */
+    public List<Received<MachineStatus>> list(Selection selection) {
+        String query = MACHINES
+                + LARGEST_PAGES
+                + parameters("fleet", selection.fleets())
+                + parameters("label", selection.labels());
+        List<String> names = selection.names().stream().distinct().sorted().toList();
+        if (names.isEmpty()) {
+            return pages(query, "machines", MachineStatus.class);
+        }
+        List<Received<MachineStatus>> machines = new ArrayList<>();
+        for (int from = 0; from < names.size(); from += NAMES_PER_CALL) {
+            List<String> some = names.subList(from, Math.min(names.size(), from + NAMES_PER_CALL));
+            machines.addAll(pages(query + parameters("name", some), "machines", MachineStatus.class));
+        }
+        return machines;
+    }
+
+    /** As {@link #list}, but a name that no machine has is refused. */
+    public List<Received<MachineStatus>> find(Selection selection) {
+        selection.names().forEach(Client::requireValid);
+        List<Received<MachineStatus>> machines = new ArrayList<>(list(selection));
+        Set<String> listed = machines.stream()
+                .map(machine -> machine.json().path("name").asText())
+                .collect(toSet());
+        for (String name : selection.names().stream().distinct().toList()) {
+            if (!listed.contains(name)) {
+                // Only a read by name is sure to know of a machine that was accepted a moment ago.
+                JsonNode machine = http.get(path(name));
+                if (!selection.isFiltered()) {
+                    machines.add(new Received<>(machine, MachineStatus.class));
+                }
+            }
+        }
+        return machines;
+    }
+
+    /** Every try carries the same key, so the server obeys at most one of them. */
+    private List<Receipt> write(String method, String path, byte @Nullable [] body) {
+        String key = ids.get();
+        Duration delay = FIRST_RETRY_DELAY;
+        for (int tries = 1; ; tries++) {
+            try {
+                return Received.values(items(http.write(method, path, key, body), "machines", Receipt.class));
+            } catch (UnavailableException e) {
+                if (tries == 1 && !e.connected()) {
+                    throw e;
+                }
+                if (tries == WRITE_TRIES) {
+                    throw new UnavailableException(
+                            e.getMessage() + " (tried " + tries
+                                    + " times; the request may have been accepted, and is safe to repeat)",
+                            true);
+                }
+            }
+            time.sleep(delay);
+            delay = delay.multipliedBy(2);
+        }
+    }
+
+    private <T> List<Received<T>> pages(String query, String field, Class<T> type) {
+        List<Received<T>> all = new ArrayList<>();
+        String cursor = "";
+        for (int pages = 0; pages < MAX_PAGES; pages++) {
+            JsonNode page = http.get(cursor.isEmpty() ? query : query + "&cursor=" + encoded(cursor));
+            all.addAll(items(page, field, type));
+            String next = page.path("next").asText("");
+            if (next.isEmpty()) {
+                return all;
+            }
+            if (next.equals(cursor)) {
+                break;
+            }
+            cursor = next;
+        }
+        throw http.notMuster("its pages do not end");
+    }
+
+    private <T> List<Received<T>> items(JsonNode reply, String field, Class<T> type) {
+        if (!reply.path(field).isArray()) {
+            throw http.notMuster("its answer lists no " + field);
+        }
+        return reply.path(field)
+                .valueStream()
+                .map(item -> new Received<>(item, type))
+                .toList();
+    }
+
+    private static String path(String name) {
+        requireValid(name);
+        return MACHINES + "/" + name;
+    }
+
+    private static void requireValid(String name) {
+        if (!Names.isValid(name)) {
+            throw ProblemException.noMachine(name);
+        }
+    }
+
+    private static String parameters(String name, List<String> values) {
+        return values.stream().map(value -> "&" + name + "=" + encoded(value)).collect(joining());
+    }
+
+    private static String encoded(String value) {
+        return URLEncoder.encode(value, UTF_8);
+    }
+}

@@ -1,0 +1,34 @@
+package io.muster.cli.view;
+
+import io.muster.core.api.ErrorStatus;
+import io.muster.core.api.HistoryEntry;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.List;
+
+/** A name's events, oldest first. */
+public record HistoryReport(List<HistoryEntry> events) {
+
+    public void print(Printer out) {
+        List<List<String>> rows = new ArrayList<>();
+        rows.add(List.of("TIME", "PHASE", "EVENT"));
+        String uid = events.get(0).uid();
+        String advice = "";
+        for (HistoryEntry event : events) {
+            if (!event.uid().equals(uid)) {
+                uid = event.uid();
+                rows.add(List.of("", "", "-- another machine of this name, uid " + uid));
+            }
+            rows.add(List.of(
+                    event.at().truncatedTo(ChronoUnit.SECONDS).toString(),
+                    event.phase().id(),
+                    event.summary()));
+            ErrorStatus error = event.error();
+            if (error != null && !error.advice().equals(advice)) {
+                advice = error.advice();
+                rows.add(List.of("", "", "Rule " + error.rule() + ": " + advice));
+            }
+        }
+        out.table(rows);
+    }
+}

@@ -1,0 +1,91 @@
+package io.muster.cli.view;
+
+import static java.util.stream.Collectors.joining;
+
+import io.muster.core.api.MachineStatus;
+import io.muster.core.event.Warning;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Machines as they are at one moment. */
+public record StatusReport(List<MachineStatus> machines, Instant now) {
+    private static final int MOST_SHOWN = 10;
+    private static final List<String> HEADINGS =
+            List.of("NAME", "FLEET", "ACCOUNT", "PHASE", "FOR", "ZONE", "SIZE", "ADDRESS", "NOTE");
+
+    public void printTable(Printer out) {
+        out.table(Stream.concat(
+                        Stream.of(HEADINGS),
+                        machines.stream()
+                                .sorted(Comparator.comparing(MachineStatus::name, Words.NAME_ORDER))
+                                .map(this::row))
+                .toList());
+    }
+
+    /** Why machines wait or have failed, then their warnings. Prints nothing if all is well. */
+    public void printAttention(Printer out) {
+        List<Trouble> troubles = Trouble.among(machines);
+        troubles.stream().limit(MOST_SHOWN).forEach(trouble -> {
+            out.blank();
+            trouble.print(out, now);
+        });
+        printLeftOut(out, troubles.size(), "other trouble");
+
+        Map<Warning, List<String>> warned = namesByWarning();
+        if (!warned.isEmpty()) {
+            out.blank();
+        }
+        warned.entrySet().stream()
+                .limit(MOST_SHOWN)
+                .forEach(warning -> out.line("warning: " + Words.names(warning.getValue().stream()) + ": "
+                        + warning.getKey().kind() + ": " + warning.getKey().message()));
+        printLeftOut(out, warned.size(), "other warning");
+    }
+
+    private Map<Warning, List<String>> namesByWarning() {
+        Map<Warning, List<String>> names = new LinkedHashMap<>();
+        for (MachineStatus machine : machines) {
+            for (Warning warning : machine.warnings()) {
+                names.computeIfAbsent(warning, unseen -> new ArrayList<>()).add(machine.name());
+            }
+        }
+        return names;
+    }
+
+    private static void printLeftOut(Printer out, int total, String noun) {
+        if (total > MOST_SHOWN) {
+            out.line("And " + Words.count(total - MOST_SHOWN, noun)
+                    + ": see `muster status NAME`, or `muster status --json` for all.");
+        }
+    }
+
+    private List<String> row(MachineStatus machine) {
+        return List.of(
+                machine.name(),
+                machine.fleet(),
+                machine.account(),
+                machine.phase().id(),
+                Words.roughly(Duration.between(machine.since(), now)),
+                cell(Stream.of(machine.zone())),
+                cell(Stream.of(machine.size())),
+                cell(Stream.of(machine.privateAddress(), machine.publicAddress())),
+                Stream.concat(
+                                Stream.ofNullable(machine.error())
+                                        .map(error -> error.category().id()),
+                                machine.warnings().stream().map(Warning::kind))
+                        .collect(joining(",")));
+    }
+
+    private static String cell(Stream<@Nullable String> values) {
+        String text = values.filter(Objects::nonNull).collect(joining(","));
+        return text.isEmpty() ? "-" : text;
+    }
+}

@@ -1,0 +1,72 @@
+package io.muster.cli;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.muster.cli.StubServer.Response;
+import io.muster.core.api.Receipt;
+import io.muster.core.api.Reply;
+import io.muster.core.text.Json;
+import java.util.Arrays;
+import java.util.List;
+
+/** The server's answers, as they are on the wire. */
+final class Samples {
+    static final String QUOTA_MESSAGE = "Quota exceeded for cores: Requested 1, but already used 20 of 20 cores";
+
+    private Samples() {}
+
+    static ObjectNode machine(String name, String phase) {
+        return Json.read("""
+                {"name": "%s", "fleet": "shop", "uid": "uid-%s", "revision": 1, "version": 7, "account": "lab",
+                 "cloud": "openstack", "phase": "%s", "since": "2026-12-25T09:58:30Z", "attempt": 1, "zone": "az1",
+                 "size": "small", "privateAddress": null, "labels": {}, "warnings": [], "error": null, "next": null}
+                """.formatted(name, name, phase), ObjectNode.class);
+    }
+
+    static ObjectNode troubled(String name, String phase, String category, String message) {
+        ObjectNode machine = machine(name, phase);
+        machine.putObject("error")
+                .put("category", category)
+                .put("status", 403)
+                .put("message", message)
+                .put("rule", "some-rule")
+                .put("advice", "Ask the operator.");
+        if (!phase.equals("failed")) {
+            machine.putObject("next")
+                    .put("action", "probe")
+                    .put("at", "2026-12-25T10:00:15Z")
+                    .put("service", "provisioner-service");
+        }
+        return machine;
+    }
+
+    static ObjectNode overQuota(String name) {
+        return troubled(name, "suspended", "quota", QUOTA_MESSAGE);
+    }
+
+    static ObjectNode warned(ObjectNode machine, String kind, String message) {
+        machine.withArrayProperty("warnings").addObject().put("kind", kind).put("message", message);
+        return machine;
+    }
+
+    static Response page(ObjectNode... machines) {
+        return pageBefore(null, machines);
+    }
+
+    static Response pageBefore(String cursor, ObjectNode... machines) {
+        ObjectNode page = Json.MAPPER.createObjectNode().put("next", cursor);
+        page.putArray("machines").addAll(List.of(machines));
+        return new Response(200, page.toString());
+    }
+
+    static Response accepted(String... names) {
+        return reply(Arrays.stream(names).map(name -> receipt(name, 1)).toArray(Receipt[]::new));
+    }
+
+    static Receipt receipt(String name, int revision) {
+        return new Receipt(name, "shop", "uid-" + name, revision, true, null);
+    }
+
+    static Response reply(Receipt... receipts) {
+        return new Response(202, Json.write(Reply.accepted(null, List.of(receipts))));
+    }
+}
