@@ -72,6 +72,9 @@
     <plugins>
       <plugin>
         <artifactId>maven-dependency-plugin</artifactId>
+        <configuration>
+          <silent>true</silent>
+        </configuration>
         <executions>
           <execution>
             <id>kafka</id>

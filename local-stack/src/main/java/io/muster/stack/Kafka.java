@@ -27,6 +27,9 @@ final class Kafka implements Program {
             transaction.state.log.min.isr=1
             share.coordinator.state.topic.replication.factor=1
             share.coordinator.state.topic.min.isr=1
+            # After a crash the broker may register again only once its old session has run out.
+            broker.session.timeout.ms=4000
+            broker.heartbeat.interval.ms=500
             group.initial.rebalance.delay.ms=0
             log.cleaner.dedupe.buffer.size=33554432
             """;

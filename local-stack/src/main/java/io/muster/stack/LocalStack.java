@@ -100,7 +100,7 @@ public final class LocalStack implements AutoCloseable {
                 notices.accept("stopped the processes that an earlier stack left behind");
             }
             options.ports().requireFree(options.runsSimulator());
-            generateSecrets();
+            home.generateSecrets();
             adopt(new Supervisor(home, options, programs(installation, options), notices))
                     .start(Supervisor.START_LIMIT);
             ready = true;
@@ -111,15 +111,6 @@ public final class LocalStack implements AutoCloseable {
             if (!ready) {
                 close();
             }
-        }
-    }
-
-    private void generateSecrets() throws IOException {
-        PrivateFiles.generateSecretIfAbsent(home.tokenFile());
-        PrivateFiles.generateSecretIfAbsent(home.keyFile());
-        PrivateFiles.generateSecretIfAbsent(home.passwordFile(Postgres.SUPERUSER));
-        for (Service service : Service.values()) {
-            PrivateFiles.generateSecretIfAbsent(home.passwordFile(service.database()));
         }
     }
 

@@ -98,4 +98,13 @@ public record StackHome(Path root) {
             throw new StackException("cannot keep the stack's data in " + root, e);
         }
     }
+
+    void generateSecrets() throws IOException {
+        PrivateFiles.generateSecretIfAbsent(tokenFile());
+        PrivateFiles.generateSecretIfAbsent(keyFile());
+        PrivateFiles.generateSecretIfAbsent(passwordFile(Postgres.SUPERUSER));
+        for (Service service : Service.values()) {
+            PrivateFiles.generateSecretIfAbsent(passwordFile(service.database()));
+        }
+    }
 }

@@ -18,6 +18,7 @@ import java.util.jar.Attributes;
 import java.util.jar.JarOutputStream;
 import java.util.jar.Manifest;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * Plays a service or the simulator. It answers every request with its environment, dies at once if its home has a file
@@ -28,9 +29,15 @@ public final class StandIn {
 
     /** An installation with the real Kafka and PostgreSQL, and stand-ins for the rest. */
     static Installation install(Path root) throws IOException {
-        Files.createDirectories(root);
-        Files.createSymbolicLink(
-                root.resolve("local-stack"), Installation.current().root().resolve("local-stack"));
+        Installation real = Installation.current();
+        try (Stream<Path> kafka = Files.list(real.kafkaLibraries())) {
+            for (Path jar :
+                    Stream.concat(kafka, Stream.of(real.postgresBinaries())).toList()) {
+                Path copy = root.resolve(real.root().relativize(jar));
+                Files.createDirectories(copy.getParent());
+                Files.copy(jar, copy);
+            }
+        }
         for (Service service : Service.values()) {
             writeJar(root.resolve(service.module() + "/target/quarkus-app/quarkus-run.jar"));
         }
