@@ -1,0 +1,191 @@
+# The whole stack in containers: `docker compose up --wait`. See docs/running.md.
+name: muster
+
+x-long-running: &long-running
+  restart: unless-stopped
+  cap_drop: [ALL]
+  security_opt: ["no-new-privileges:true"]
+  logging:
+    driver: local
+    options: {max-size: 10m, max-file: "2"}
+
+x-patient-check: &patient-check
+  interval: 5s
+  timeout: 5s
+  retries: 6
+  start_period: 3m
+
+x-service: &service
+  <<: *long-running
+  # The provisioner takes up to 25 s to drain its calls.
+  stop_grace_period: 35s
+  healthcheck:
+    <<: *patient-check
+    test: [CMD, answers-ok, "8080", /q/health/ready]
+  depends_on: &stores
+    kafka: {condition: service_healthy}
+    postgres: {condition: service_healthy}
+
+x-settings: &settings
+  MUSTER_HOST: 0.0.0.0
+  MUSTER_PORT: "8080"
+  MUSTER_KAFKA: kafka:9092
+
+services:
+  request-service:
+    <<: *service
+    build: {context: ., dockerfile: docker/Dockerfile, target: service, args: {MODULE: request-service}}
+    environment:
+      <<: *settings
+      MUSTER_DB_URL: jdbc:postgresql://postgres:5432/request
+      MUSTER_DB_USER: request
+      MUSTER_DB_PASSWORD_FILE: /secrets/request/secret
+      MUSTER_TOKEN_FILE: /secrets/token/secret
+      MUSTER_KEY_FILE: /secrets/key/secret
+      MUSTER_STATUS_URL: http://status-service:8080
+    volumes:
+      - request-password:/secrets/request:ro
+      - token:/secrets/token:ro
+      - key:/secrets/key:ro
+    ports: ["127.0.0.1:${MUSTER_HTTP_PORT:-8080}:8080"]
+
+  provisioner-service:
+    <<: *service
+    build: {context: ., dockerfile: docker/Dockerfile, target: service, args: {MODULE: provisioner-service}}
+    environment:
+      <<: *settings
+      MUSTER_DB_URL: jdbc:postgresql://postgres:5432/provisioner
+      MUSTER_DB_USER: provisioner
+      MUSTER_DB_PASSWORD_FILE: /secrets/provisioner/secret
+      MUSTER_KEY_FILE: /secrets/key/secret
+      MUSTER_ACCOUNTS_FILE: /accounts/accounts.yaml
+    volumes:
+      - provisioner-password:/secrets/provisioner:ro
+      - key:/secrets/key:ro
+      # A folder of your own with an accounts.yaml, or else the simulator's volume.
+      - ${MUSTER_ACCOUNTS_DIR:-simulator}:/accounts:ro
+    depends_on:
+      <<: *stores
+      simulator: {condition: service_healthy}
+
+  classifier-service:
+    <<: *service
+    build: {context: ., dockerfile: docker/Dockerfile, target: service, args: {MODULE: classifier-service}}
+    environment:
+      <<: *settings
+      MUSTER_DB_URL: jdbc:postgresql://postgres:5432/classifier
+      MUSTER_DB_USER: classifier
+      MUSTER_DB_PASSWORD_FILE: /secrets/classifier/secret
+    volumes:
+      - classifier-password:/secrets/classifier:ro
+
+  status-service:
+    <<: *service
+    build: {context: ., dockerfile: docker/Dockerfile, target: service, args: {MODULE: status-service}}
+    environment:
+      <<: *settings
+      MUSTER_DB_URL: jdbc:postgresql://postgres:5432/status
+      MUSTER_DB_USER: status
+      MUSTER_DB_PASSWORD_FILE: /secrets/status/secret
+      MUSTER_TOKEN_FILE: /secrets/token/secret
+    volumes:
+      - status-password:/secrets/status:ro
+      - token:/secrets/token:ro
+
+  simulator:
+    <<: *long-running
+    build: {context: ., dockerfile: docker/Dockerfile, target: simulator}
+    command: [--host, 0.0.0.0, --port, "8090", --advertise, simulator, --dir, /accounts]
+    volumes:
+      - simulator:/accounts
+    ports: ["127.0.0.1:${MUSTER_SIMULATOR_PORT:-8090}:8090"]
+    healthcheck:
+      <<: *patient-check
+      test: [CMD, answers-ok, "8090", /health]
+
+  kafka:
+    <<: *long-running
+    image: apache/kafka:4.1.2
+    stop_grace_period: 30s
+    environment:
+      KAFKA_HEAP_OPTS: -Xmx512m
+      KAFKA_PROCESS_ROLES: broker,controller
+      KAFKA_NODE_ID: "1"
+      KAFKA_LISTENERS: INSIDE://:9092,HOST://:9094,CONTROLLER://127.0.0.1:9093
+      KAFKA_ADVERTISED_LISTENERS: INSIDE://kafka:9092,HOST://127.0.0.1:${MUSTER_KAFKA_PORT:-8084}
+      KAFKA_LISTENER_SECURITY_PROTOCOL_MAP: INSIDE:PLAINTEXT,HOST:PLAINTEXT,CONTROLLER:PLAINTEXT
+      KAFKA_INTER_BROKER_LISTENER_NAME: INSIDE
+      KAFKA_CONTROLLER_LISTENER_NAMES: CONTROLLER
+      KAFKA_CONTROLLER_QUORUM_VOTERS: 1@127.0.0.1:9093
+      KAFKA_LOG_DIRS: /var/lib/kafka/data
+      KAFKA_AUTO_CREATE_TOPICS_ENABLE: "false"
+      KAFKA_MESSAGE_MAX_BYTES: "16777216"
+      # With no replica to fall back on, a write is safe only once it is on the disk.
+      KAFKA_LOG_FLUSH_INTERVAL_MESSAGES: "1"
+      KAFKA_OFFSETS_TOPIC_REPLICATION_FACTOR: "1"
+      KAFKA_OFFSETS_TOPIC_NUM_PARTITIONS: "1"
+      KAFKA_TRANSACTION_STATE_LOG_REPLICATION_FACTOR: "1"
+      KAFKA_TRANSACTION_STATE_LOG_MIN_ISR: "1"
+      KAFKA_SHARE_COORDINATOR_STATE_TOPIC_REPLICATION_FACTOR: "1"
+      KAFKA_SHARE_COORDINATOR_STATE_TOPIC_MIN_ISR: "1"
+      KAFKA_BROKER_SESSION_TIMEOUT_MS: "4000"
+      KAFKA_BROKER_HEARTBEAT_INTERVAL_MS: "500"
+      KAFKA_GROUP_INITIAL_REBALANCE_DELAY_MS: "0"
+      KAFKA_LOG_CLEANER_DEDUPE_BUFFER_SIZE: "33554432"
+    volumes:
+      - kafka:/var/lib/kafka/data
+    ports: ["127.0.0.1:${MUSTER_KAFKA_PORT:-8084}:9094"]
+    healthcheck:
+      <<: *patient-check
+      # The broker opens its port last, once it has recovered its logs.
+      test: [CMD, bash, -c, "</dev/tcp/127.0.0.1/9092"]
+
+  postgres:
+    <<: *long-running
+    build: {context: ., dockerfile: docker/Dockerfile, target: postgres}
+    command: [postgres, -c, fsync=on, -c, synchronous_commit=on, -c, max_connections=250]
+    stop_grace_period: 30s
+    # The group that may read the passwords.
+    group_add: ["10001"]
+    environment:
+      POSTGRES_PASSWORD_FILE: /secrets/postgres/secret
+      POSTGRES_INITDB_ARGS: --encoding=UTF8 --locale=C --auth-host=scram-sha-256
+    volumes:
+      - postgres:/var/lib/postgresql/data
+      - postgres-password:/secrets/postgres:ro
+      - request-password:/secrets/request:ro
+      - provisioner-password:/secrets/provisioner:ro
+      - classifier-password:/secrets/classifier:ro
+      - status-password:/secrets/status:ro
+    depends_on:
+      secrets: {condition: service_completed_successfully}
+    healthcheck:
+      <<: *patient-check
+      # Over TCP, since the server that runs during the first start listens only on a socket file.
+      test: [CMD, pg_isready, --quiet, --host, 127.0.0.1]
+
+  # Runs once before the rest. A secret has a volume of its own, so that a service can mount only what it needs.
+  secrets:
+    build: {context: ., dockerfile: docker/Dockerfile, target: secrets}
+    cap_drop: [ALL]
+    network_mode: none
+    volumes:
+      - token:/secrets/token
+      - key:/secrets/key
+      - postgres-password:/secrets/postgres
+      - request-password:/secrets/request
+      - provisioner-password:/secrets/provisioner
+      - classifier-password:/secrets/classifier
+      - status-password:/secrets/status
+
+volumes:
+  kafka:
+  postgres:
+  simulator:
+  token:
+  key:
+  postgres-password:
+  request-password:
+  provisioner-password:
+  classifier-password:
+  status-password:

@@ -1,0 +1,50 @@
+package io.muster.stack;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import org.snakeyaml.engine.v2.api.Load;
+import org.snakeyaml.engine.v2.api.LoadSettings;
+import org.snakeyaml.engine.v2.schema.CoreSchema;
+
+/** {@code docker-compose.yml}, with each variable at its default. */
+final class ComposeFile {
+    static final Path PATH = Installation.current().root().resolve("docker-compose.yml");
+
+    private ComposeFile() {}
+
+    static JsonNode services() {
+        try {
+            String text = Files.readString(PATH).replaceAll("\\$\\{\\w+:-([^}]*)}", "$1");
+            Load yaml =
+                    new Load(LoadSettings.builder().setSchema(new CoreSchema()).build());
+            return new ObjectMapper().valueToTree(yaml.loadFromString(text)).required("services");
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    static Map<String, String> environment(String service) {
+        return services()
+                .required(service)
+                .required("environment")
+                .propertyStream()
+                .collect(Collectors.toMap(
+                        Map.Entry::getKey, variable -> variable.getValue().asText()));
+    }
+
+    static List<String> volumes(String service) {
+        return services()
+                .required(service)
+                .required("volumes")
+                .valueStream()
+                .map(JsonNode::asText)
+                .toList();
+    }
+}

@@ -1,0 +1,68 @@
+package io.muster.stack;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.io.IOException;
+import java.io.StringReader;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Properties;
+import java.util.Set;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
+class ComposeFileTest {
+    @Test
+    void portsArePublishedOnLoopbackOnly() {
+        assertThat(ComposeFile.services().findValues("ports").stream().flatMap(JsonNode::valueStream))
+                .isNotEmpty()
+                .allMatch(port -> port.asText().startsWith("127.0.0.1:"));
+    }
+
+    @Test
+    void everythingThatKeepsRunningHasAHealthCheck() {
+        assertThat(ComposeFile.services().properties())
+                .filteredOn(service -> !service.getValue().path("healthcheck").has("test"))
+                .extracting(Map.Entry::getKey)
+                .containsExactly("secrets");
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void aServiceMountsTheFilesThatItIsToldOfAndNothingElse(Service service) {
+        List<String> folders = ComposeFile.environment(service.module()).entrySet().stream()
+                .filter(setting -> setting.getKey().endsWith("_FILE"))
+                .map(setting -> Path.of(setting.getValue()).getParent() + ":ro")
+                .toList();
+        assertThat(ComposeFile.volumes(service.module()))
+                .map(volume -> volume.substring(volume.indexOf(':') + 1))
+                .containsExactlyInAnyOrderElementsOf(folders);
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void everySecretThatAServiceMountsIsGenerated(Service service) {
+        assertThat(ComposeFile.volumes(service.module()))
+                .filteredOn(volume -> volume.contains(":/secrets/"))
+                .map(volume -> volume.replace(":ro", ""))
+                .isNotEmpty()
+                .isSubsetOf(ComposeFile.volumes("secrets"));
+    }
+
+    @Test
+    void theBrokerIsSetAsUpSetsIt() throws IOException {
+        Properties local = new Properties();
+        local.load(new StringReader(Kafka.settings(new Ports(StackOptions.DEFAULT_PORT))));
+        local.keySet().removeAll(Set.of("listeners", "advertised.listeners", "controller.quorum.voters", "log.dirs"));
+        Map<String, String> compose = ComposeFile.environment("kafka");
+        assertThat(local.stringPropertyNames())
+                .isNotEmpty()
+                .allSatisfy(name -> assertThat(compose)
+                        .containsEntry(
+                                "KAFKA_" + name.toUpperCase(Locale.ROOT).replace('.', '_'), local.getProperty(name)));
+    }
+}
