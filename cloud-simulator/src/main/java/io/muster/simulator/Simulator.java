@@ -1,7 +1,12 @@
 package io.muster.simulator;
 
+import static java.util.Objects.requireNonNull;
+
+import io.muster.simulator.aws.AwsSide;
+import io.muster.simulator.azure.AzureSide;
 import io.muster.simulator.cloud.Account;
 import io.muster.simulator.cloud.Cloud;
+import io.muster.simulator.cloud.Host;
 import io.muster.simulator.cloud.RunningCloud;
 import io.muster.simulator.cloud.Site;
 import io.muster.simulator.control.CloudControl;
@@ -9,6 +14,7 @@ import io.muster.simulator.control.CloudKind;
 import io.muster.simulator.control.ControlApi;
 import io.muster.simulator.control.Setting;
 import io.muster.simulator.http.Listener;
+import io.muster.simulator.maas.MaasSide;
 import io.muster.simulator.openstack.OpenStack;
 import io.muster.simulator.openstack.control.OpenStackAct;
 import io.muster.simulator.openstack.control.OpenStackLedger;
@@ -19,8 +25,11 @@ import java.time.Clock;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.random.RandomGenerator;
 
@@ -41,18 +50,21 @@ public final class Simulator implements AutoCloseable {
     private final ControlApi controlApi = new ControlApi();
     private final List<Account> accounts = new ArrayList<>();
     private final URI controlUrl;
-    private final URI openStackUrl;
-    private final CloudControl<OpenStackLedger, OpenStackAct> openStack;
+    private final Map<CloudKind<?, ?>, Running> clouds = new HashMap<>();
+
+    private record Running(URI url, CloudControl<?, ?> control) {}
 
     private Simulator(Options options, Deque<AutoCloseable> resources) {
         this.options = options;
         this.resources = resources;
         directory = own(DataDirectory.lock(options.directory()));
-        Listener control = listen(0);
-        Listener openStackPort = listen(1);
+        Host host = new Hosting();
+        Listener control = host.listen(0, Listener::bind);
         controlUrl = control.url(options.advertise());
-        openStackUrl = openStackPort.url(options.advertise());
-        openStack = run(OpenStack.KIND, OpenStackSettings.ALL, OpenStack::new, openStackPort);
+        host.run(OpenStack.KIND, OpenStackSettings.ALL, OpenStack::new, host.listen(1, Listener::bind));
+        AwsSide.start(host, 2);
+        AzureSide.start(host, 3);
+        MaasSide.start(host, 4);
         directory.writeAccounts(accounts);
         control.serve(controlApi);
     }
@@ -81,30 +93,57 @@ public final class Simulator implements AutoCloseable {
         return directory.accountsFile();
     }
 
+    public URI url(CloudKind<?, ?> kind) {
+        return requireNonNull(clouds.get(kind)).url();
+    }
+
+    @SuppressWarnings("unchecked") // Each control is stored under its own kind.
+    public <L, A> CloudControl<L, A> control(CloudKind<L, A> kind) {
+        return (CloudControl<L, A>) requireNonNull(clouds.get(kind)).control();
+    }
+
     /** The root of OpenStack's services. Keystone is at {@code /identity/v3}. */
     public URI openStackUrl() {
-        return openStackUrl;
+        return url(OpenStack.KIND);
     }
 
     public CloudControl<OpenStackLedger, OpenStackAct> openStack() {
-        return openStack;
+        return control(OpenStack.KIND);
     }
 
-    private Listener listen(int offset) {
-        return own(Listener.bind(options.host(), options.port() == 0 ? 0 : options.port() + offset));
-    }
+    private final class Hosting implements Host {
+        @Override
+        public Path directory() {
+            return options.directory();
+        }
 
-    private <L, A> CloudControl<L, A> run(
-            CloudKind<L, A> kind, List<Setting<?>> settings, Function<Site, Cloud<L, A>> factory, Listener listener) {
-        Site site = Site.create(listener.url(options.advertise()), settings, options.random());
-        Cloud<L, A> cloud = factory.apply(site);
-        site.store().open(directory.journal(kind));
-        resources.add(site.store());
-        RunningCloud<L, A> running = new RunningCloud<>(cloud, site, options.clock());
-        accounts.add(cloud.account());
-        controlApi.add(kind, running);
-        listener.serve(running);
-        return running;
+        @Override
+        public String advertisedName() {
+            return options.advertise();
+        }
+
+        @Override
+        public Listener listen(int portOffset, BiFunction<String, Integer, Listener> bind) {
+            return own(bind.apply(options.host(), options.port() == 0 ? 0 : options.port() + portOffset));
+        }
+
+        @Override
+        public <L, A> void run(
+                CloudKind<L, A> kind,
+                List<Setting<?>> settings,
+                Function<Site, Cloud<L, A>> factory,
+                Listener listener) {
+            URI url = listener.url(options.advertise());
+            Site site = Site.create(url, settings, options.random());
+            Cloud<L, A> cloud = factory.apply(site);
+            site.store().open(directory.journal(kind));
+            resources.add(site.store());
+            RunningCloud<L, A> running = new RunningCloud<>(cloud, site, options.clock());
+            accounts.add(cloud.account());
+            controlApi.add(kind, running);
+            listener.serve(running);
+            clouds.put(kind, new Running(url, running));
+        }
     }
 
     /** Closes it ahead of the journals, which are last in line so that no call finds its journal closed. */

@@ -1,6 +1,7 @@
 package io.muster.simulator;
 
 import io.muster.simulator.control.CloudControl;
+import io.muster.simulator.control.CloudKind;
 import io.muster.simulator.control.RemoteControl;
 import io.muster.simulator.openstack.OpenStack;
 import io.muster.simulator.openstack.control.OpenStackAct;
@@ -21,7 +22,11 @@ public final class SimulatorClient {
         this.controlUrl = controlUrl;
     }
 
+    public <L, A> CloudControl<L, A> control(CloudKind<L, A> kind) {
+        return new RemoteControl<>(http, controlUrl, kind);
+    }
+
     public CloudControl<OpenStackLedger, OpenStackAct> openStack() {
-        return new RemoteControl<>(http, controlUrl, OpenStack.KIND);
+        return control(OpenStack.KIND);
     }
 }

@@ -75,6 +75,7 @@ final class Summaries {
             case CREATE ->
                 failure.outcome() == Outcome.UNKNOWN ? "The create's outcome is unknown" : "The cloud refused";
             case BUILD -> "The build failed";
+            case ASSEMBLE -> "The build stopped";
             case FINISH -> "Could not finish";
             case RUN -> "The instance is gone";
             case WAIT -> "Out of time";

@@ -11,6 +11,12 @@ public enum Finding {
     /** A lookup found no image, size, network or the like of the given name. */
     NOT_FOUND("NotFound"),
     AMBIGUOUS_NAME("AmbiguousName"),
+    /** The zone and the network both exist, and do not go together. */
+    NO_SUCH_PLACE("NoSuchPlace"),
+    /** A look before the write showed that nothing which fits the spec is free. */
+    NONE_FREE("NoneFree"),
+    /** A look before the write showed that the one node which the spec names is in use or out of service. */
+    BUSY("Busy"),
     /** This particular cloud lacks a service or version that the spec needs. */
     UNSUPPORTED("Unsupported"),
     ACCOUNT_UNUSABLE("AccountUnusable"),

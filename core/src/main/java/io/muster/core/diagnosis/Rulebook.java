@@ -9,6 +9,9 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Diagnoses an error by the first rule that matches: Muster's own findings, then the cloud's rules, then status. */
 public final class Rulebook {
@@ -21,7 +24,8 @@ public final class Rulebook {
             false);
 
     private final List<Rule> findings = load("muster");
-    private final Map<CloudKind, List<Rule>> byCloud = Map.of(CloudKind.OPENSTACK, load("openstack"));
+    private final Map<CloudKind, List<Rule>> byCloud =
+            Stream.of(CloudKind.values()).collect(Collectors.toMap(Function.identity(), cloud -> load(cloud.id())));
     private final List<Rule> byStatus = load("status");
 
     public Diagnosis diagnose(CloudKind cloud, CloudError error) {

@@ -9,6 +9,8 @@ public enum Activity implements Named {
     CREATE,
     /** The cloud accepted the create, and the instance then failed. */
     BUILD,
+    /** The instance is partly made, or failed in a way that the cloud can repair, so a retry goes on with it. */
+    ASSEMBLE,
     /** Giving a healthy instance the rest of what was asked for, such as a public address. */
     FINISH,
     /** The instance of a provisioned machine is gone. */

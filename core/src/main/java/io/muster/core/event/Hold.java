@@ -1,5 +1,6 @@
 package io.muster.core.event;
 
+import io.muster.core.spec.MachineSpec;
 import io.muster.core.spec.Placement;
 import io.muster.core.text.Named;
 
@@ -20,8 +21,9 @@ public record Hold(String account, Kind kind, String subject) {
         return new Hold(account, Kind.QUOTA, resource);
     }
 
-    public static Hold capacity(String account, Placement placement) {
-        return new Hold(account, Kind.CAPACITY, placement.toString());
+    public static Hold capacity(MachineSpec spec, Placement placement) {
+        String kind = spec.build().options().capacityClass();
+        return new Hold(spec.account(), Kind.CAPACITY, placement + (kind.isEmpty() ? "" : " (" + kind + ")"));
     }
 
     public static Hold machine(String account, String name) {

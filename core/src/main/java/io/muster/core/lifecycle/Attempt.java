@@ -88,17 +88,11 @@ public record Attempt(
 
     Attempt respecified(MachineSpec before, MachineSpec after) {
         MachineSpec original = requireNonNullElse(formerSpec, before);
-        return new Attempt(
-                token,
-                launch,
-                patience,
-                stage,
-                since,
-                original.equals(after) ? null : original,
-                instance,
-                seen,
-                labels,
-                warnings);
+        return madeFrom(original.equals(after) ? null : original);
+    }
+
+    Attempt madeFrom(@Nullable MachineSpec spec) {
+        return new Attempt(token, launch, patience, stage, since, spec, instance, seen, labels, warnings);
     }
 
     /** The fleet keys of {@code wanted} that the instance does not satisfy, and cannot without being rebuilt. */

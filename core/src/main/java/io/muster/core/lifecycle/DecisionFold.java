@@ -1,5 +1,6 @@
 package io.muster.core.lifecycle;
 
+import io.muster.core.event.Activity;
 import io.muster.core.event.Decision;
 
 /** The part of {@link Fold} for the classifier's decisions. */
@@ -15,7 +16,10 @@ final class DecisionFold {
             machine.setback = setback.answered(verdict);
             machine.budget = machine.budget.after(setback, verdict);
             machine.urged &= verdict instanceof Verdict.Retry;
-            if (machine.isIn(Stage.BUILDING) && (givesUp || moves(setback, verdict))) {
+            // A running instance may wait for its address. Half of one must not hold resources through a long wait.
+            boolean waitsHalfMade =
+                    verdict instanceof Verdict.Suspend && setback.failure().during() == Activity.ASSEMBLE;
+            if (machine.isIn(Stage.BUILDING) && (givesUp || waitsHalfMade || moves(setback, verdict))) {
                 machine.enter(Stage.CONDEMNED);
             }
             return true;

@@ -3,6 +3,8 @@ package io.muster.core.lifecycle;
 import static java.util.Objects.requireNonNull;
 
 import io.muster.core.event.Activity;
+import io.muster.core.spec.MachineSpec;
+import io.muster.core.spec.Refit;
 import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -64,6 +66,24 @@ final class Draft {
         if (open.stage() != stage) {
             attempt = open.entering(stage, now);
             snag = null;
+        }
+    }
+
+    /** Has a running instance follow its new spec, if only its cloud's own key has changed and the cloud can. */
+    void refit() {
+        Attempt running = requireNonNull(attempt);
+        MachineSpec former = running.formerSpec();
+        MachineSpec wanted = order.spec();
+        if (former == null
+                || !running.outdatedKeys(wanted).equals(List.of(wanted.cloud().id()))) {
+            return;
+        }
+        Refit refit = wanted.build().options().refitFrom(former.build().options());
+        if (refit == Refit.RECONFIGURE) {
+            attempt = running.madeFrom(null);
+            enter(Stage.BUILDING);
+        } else if (refit == Refit.REACQUIRE && !wanted.protect()) {
+            enter(Stage.CONDEMNED);
         }
     }
 

@@ -24,9 +24,11 @@ import org.jspecify.annotations.Nullable;
  * BUILDING   ProvisionSucceeded                         RUNNING
  *            ProvisionFailed in the build, or given up  CONDEMNED
  *            a decision to fail, skip or move           CONDEMNED
+ *            a decision to suspend it half made         CONDEMNED
  *            a new spec, if it is stuck on the old one  CONDEMNED
  *            DestroyRequested                           CONDEMNED
  * RUNNING    ProvisionFailed (vanished)                 CONDEMNED
+ *            a new spec that its cloud can refit it to  BUILDING or CONDEMNED, see Refit
  *            DestroyRequested                           CONDEMNED
  * CONDEMNED  AttemptClosed                              (none)
  * </pre>

@@ -28,7 +28,7 @@ final class ReportFold {
             return hold(machine, sequence, held);
         }
         if (report instanceof Report.AttemptClosed closed) {
-            return isAbout(machine, closed.token()) && close(machine);
+            return isAbout(machine, closed.token()) && close(machine, closed.reason());
         }
         if (report instanceof Report.DriftObserved drift) {
             return isAbout(machine, drift.token()) && observe(machine, drift);
@@ -77,6 +77,7 @@ final class ReportFold {
         machine.enter(Stage.RUNNING);
         machine.forgive();
         machine.urged = false;
+        machine.refit();
         return true;
     }
 
@@ -93,7 +94,7 @@ final class ReportFold {
             return true;
         }
         if (machine.attempt != null) {
-            boolean showedItself = during == Activity.BUILD && failed.failure().outcome() == Outcome.EXISTS;
+            boolean showedItself = during == Activity.BUILD || during == Activity.ASSEMBLE || during == Activity.FINISH;
             machine.attempt = machine.attempt.with(machine.attempt.instance(), showedItself);
             machine.enter(stageAfter(machine, failed.failure()));
         }
@@ -107,10 +108,10 @@ final class ReportFold {
         return switch (during) {
             case PREPARE -> machine.attempt == null;
             case CREATE -> machine.isIn(Stage.OPENED, Stage.UNKNOWN);
-            case BUILD, FINISH -> machine.isIn(Stage.BUILDING);
+            case BUILD, ASSEMBLE, FINISH -> machine.isIn(Stage.BUILDING);
             case RUN -> machine.isIn(Stage.RUNNING);
             case WAIT -> machine.attempt == null || machine.isIn(Stage.BUILDING);
-            case OBSERVE -> machine.isIn(Stage.UNKNOWN, Stage.BUILDING, Stage.CONDEMNED);
+            case OBSERVE -> machine.isIn(Stage.UNKNOWN, Stage.BUILDING);
             case DELETE -> machine.isIn(Stage.CONDEMNED);
         };
     }
@@ -121,7 +122,8 @@ final class ReportFold {
                 && (failure.outcome() == Outcome.UNKNOWN || machine.isIn(Stage.UNKNOWN))) {
             return Stage.UNKNOWN;
         }
-        return failure.during() == Activity.FINISH && !machine.isOutdated() ? Stage.BUILDING : Stage.CONDEMNED;
+        boolean canGoOn = failure.during() == Activity.ASSEMBLE || failure.during() == Activity.FINISH;
+        return canGoOn && !machine.isOutdated() ? Stage.BUILDING : Stage.CONDEMNED;
     }
 
     private static boolean hold(Draft machine, long sequence, Report.ProvisionHeld held) {
@@ -134,8 +136,13 @@ final class ReportFold {
         return true;
     }
 
-    private static boolean close(Draft machine) {
-        if (machine.isIn(Stage.BUILDING, Stage.RUNNING)) {
+    private static boolean close(Draft machine, Report.Closure reason) {
+        Stage closes = switch (reason) {
+            case NEVER_SENT -> Stage.OPENED;
+            case NO_TRACE -> Stage.UNKNOWN;
+            case REFUSED, DELETED -> Stage.CONDEMNED;
+        };
+        if (!machine.isIn(closes)) {
             return false;
         }
         // What went wrong with an old spec says nothing about the new one. A vanished instance still waits for a

@@ -51,6 +51,9 @@ final class WishFold {
         if (machine.attempt != null) {
             machine.attempt = machine.attempt.respecified(before, machine.order.spec());
         }
+        if (machine.isIn(Stage.RUNNING)) {
+            machine.refit();
+        }
         // An attempt that is stuck on what the new spec no longer asks for would never end.
         if (machine.isIn(Stage.BUILDING) && machine.setback != null && machine.isOutdated()) {
             machine.enter(Stage.CONDEMNED);

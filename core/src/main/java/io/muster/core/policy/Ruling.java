@@ -67,8 +67,8 @@ record Ruling(
             return retryOr(this::suspendMachine);
         }
         return moveToFirst(placement -> true)
-                .orElseGet(
-                        () -> suspend(Hold.capacity(machine.account(), failure().placement())));
+                .orElseGet(() ->
+                        suspend(Hold.capacity(machine.activeSpec(), failure().placement())));
     }
 
     private Decision onQuota() {

@@ -5,7 +5,25 @@ import com.fasterxml.jackson.annotation.JsonTypeInfo;
 
 /** What one cloud alone has. */
 @JsonTypeInfo(use = JsonTypeInfo.Id.NAME, property = "cloud")
-@JsonSubTypes({@JsonSubTypes.Type(value = OpenStackOptions.class, name = "openstack")})
-public sealed interface CloudOptions permits OpenStackOptions {
+@JsonSubTypes({
+    @JsonSubTypes.Type(value = AwsOptions.class, name = "aws"),
+    @JsonSubTypes.Type(value = AzureOptions.class, name = "azure"),
+    @JsonSubTypes.Type(value = OpenStackOptions.class, name = "openstack"),
+    @JsonSubTypes.Type(value = MaasOptions.class, name = "maas")
+})
+public sealed interface CloudOptions permits AwsOptions, AzureOptions, OpenStackOptions, MaasOptions {
     CloudKind kind();
+
+    /**
+     * What, besides size and place, decides which machines compete for the same capacity, such as {@code spot}. It is
+     * part of a hold's name, and empty for the ordinary kind.
+     */
+    default String capacityClass() {
+        return "";
+    }
+
+    /** The fold asks this, so for given options the answer must never change. */
+    default Refit refitFrom(CloudOptions former) {
+        return Refit.NONE;
+    }
 }

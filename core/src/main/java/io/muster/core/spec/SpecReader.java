@@ -23,7 +23,15 @@ final class SpecReader {
     private static final int MAX_LABELS = 40;
     private static final int MAX_LABEL_KEY = 128;
     private static final Pattern RESERVED_LABEL = Pattern.compile("(?i)muster[-:_.].*");
-    private static final Map<CloudKind, Dialect> DIALECTS = Map.of(CloudKind.OPENSTACK, new OpenStackDialect());
+    private static final Map<CloudKind, Dialect> DIALECTS = Map.of(
+            CloudKind.AWS,
+            new AwsDialect(),
+            CloudKind.AZURE,
+            new AzureDialect(),
+            CloudKind.OPENSTACK,
+            new OpenStackDialect(),
+            CloudKind.MAAS,
+            new MaasDialect());
 
     private final Map<String, CloudKind> accounts;
     private final Vault vault;

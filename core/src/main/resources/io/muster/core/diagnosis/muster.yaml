@@ -30,6 +30,21 @@ rules:
     category: invalid
     reason: Guessing between them could put the machine in the wrong place.
     advice: Give the id of the one that you mean in the fleet file, and apply it.
+  - id: muster.no-such-place
+    code: Muster\.NoSuchPlace
+    category: capacity
+    reason: Lists of zones and networks name pairs that do not exist, beside those that do.
+    advice: If no listed network is in a listed zone, correct the fleet file and apply it.
+  - id: muster.none-free
+    code: Muster\.NoneFree
+    category: capacity
+    reason: All that would fit is taken.
+    advice: Free or add a node that fits, or loosen the constraints. The machine resumes by itself.
+  - id: muster.busy
+    code: Muster\.Busy
+    category: conflict
+    reason: The node is not ours to touch in its present state.
+    advice: Release or repair the node. A waiting machine resumes by itself; a skipped one when it is applied again.
   - id: muster.unsupported
     code: Muster\.Unsupported
     category: invalid
