@@ -19,7 +19,7 @@ public interface Cloud extends AutoCloseable {
     /** Logs in unless a session is at hand, and names the endpoint, region and project that calls go to. */
     String identity();
 
-    /** Drops the session if it was opened before {@code failedAt}, so that the next call logs in again. */
+    /** Drops the session if it was opened before {@code failedAt}, so that the next call logs in again. It does not block. */
     void distrustSession(Instant failedAt);
 
     /** Turns a spec's names into ids, with reads alone. Lookups are remembered briefly, so a fleet costs one of each. */
@@ -32,6 +32,11 @@ public interface Cloud extends AutoCloseable {
      */
     Instance create(Job job);
 
+    /** Whether the cloud makes nothing new when {@link #create} is sent again for the same job. */
+    default boolean deduplicates() {
+        return false;
+    }
+
     /**
      * The installation's instances, from every page of one list.
      *
@@ -43,7 +48,7 @@ public interface Cloud extends AutoCloseable {
     Optional<Sighting> find(Job job);
 
     /**
-     * Gives a running instance the rest of what was asked for. It reads before it writes, so it can be repeated.
+     * Gives a running or incomplete instance the rest of what was asked for. It reads before it writes, so it can be repeated.
      *
      * @return the instance once it has everything, or empty if it must be looked at again
      */

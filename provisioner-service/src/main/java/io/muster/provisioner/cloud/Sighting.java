@@ -8,7 +8,8 @@ import org.jspecify.annotations.Nullable;
  * One of the installation's instances, as a read showed it.
  *
  * @param token of the attempt that made it; empty if it has lost that mark
- * @param fault the cloud's reason, for an instance that is {@code FAILED} or {@code GONE}
+ * @param fault the cloud's reason for a failed, gone or repairable instance. One that a list shows as {@code FAILED}
+ *     without it is read again with {@link Cloud#find}.
  */
 public record Sighting(
         String token,
@@ -18,6 +19,8 @@ public record Sighting(
 
     public enum Condition {
         STARTING,
+        /** It waits for {@link Cloud#finish}: it is partly made or, with a fault, has failed in a way that can be repaired. */
+        INCOMPLETE,
         RUNNING,
         /** It exists and is sound, but is stopped, paused or busy. */
         IDLE,

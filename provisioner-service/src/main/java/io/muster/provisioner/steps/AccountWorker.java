@@ -1,0 +1,256 @@
+package io.muster.provisioner.steps;
+
+import io.muster.core.diagnosis.Category;
+import io.muster.core.diagnosis.CloudError;
+import io.muster.core.diagnosis.Finding;
+import io.muster.core.diagnosis.Operation;
+import io.muster.core.event.Activity;
+import io.muster.core.event.Failure;
+import io.muster.core.event.Hold;
+import io.muster.core.event.Outcome;
+import io.muster.core.event.Report;
+import io.muster.core.lifecycle.Journal;
+import io.muster.core.lifecycle.Machine;
+import io.muster.core.lifecycle.Step;
+import io.muster.core.lifecycle.Trouble;
+import io.muster.core.lifecycle.Verdict;
+import io.muster.provisioner.cloud.Account;
+import io.muster.provisioner.cloud.Cloud;
+import java.time.Instant;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/**
+ * Does whatever one account's machines need next. Its owner, on one thread, feeds it journals, runs the results of its
+ * calls, calls {@link #tick}, and writes its {@link #filings} to the log.
+ */
+public final class AccountWorker {
+    private final Bench bench;
+    private final Holds holds;
+    private final Poller poller;
+    private final Starting starting;
+    private final Settling settling;
+    private final Building building;
+    private final Watching watching;
+    private final Clearing clearing;
+    /** When the account's settings last changed. What failed before then is worth trying at once. */
+    private Instant mendedAt = Instant.EPOCH;
+
+    private boolean stopping;
+
+    public AccountWorker(Surroundings surroundings, Account account, Cloud cloud) {
+        bench = new Bench(surroundings, account, cloud);
+        holds = new Holds(bench);
+        poller = new Poller(bench);
+        starting = new Starting(bench, holds);
+        settling = new Settling(bench, poller);
+        building = new Building(bench, poller);
+        watching = new Watching(bench);
+        clearing = new Clearing(bench, poller);
+    }
+
+    /** Whether the machine is, or may again be, a matter for a worker without a new request. */
+    public static boolean isLive(Machine machine) {
+        return Step.of(machine).action() != Step.Action.NONE;
+    }
+
+    /** Has the account swept for this installation's leftovers even if it has no machine now. */
+    public void sweepFor(String installation) {
+        poller.learn(installation);
+    }
+
+    /** Takes over the account's changed settings, and gives all that waits a new chance. */
+    public void reconnect(Account account, Cloud cloud) {
+        bench.connect(account, cloud);
+        mendedAt = bench.now();
+        holds.probeSoon(Hold.Kind.values());
+        poller.observeSoon();
+        for (Tracked machine : bench.machines.values()) {
+            machine.notBefore = Instant.EPOCH;
+            bench.wake(machine);
+        }
+    }
+
+    public void update(Journal journal) {
+        Machine after = journal.machine();
+        Tracked machine = bench.machines.get(journal.name());
+        if (machine != null && after != null) {
+            react(machine.machine, after);
+        }
+        if (after == null
+                || journal.frozen() != null
+                || !isLive(after)
+                || !after.account().equals(bench.account().name())) {
+            if (machine != null) {
+                forget(machine);
+            }
+            return;
+        }
+        if (machine == null) {
+            machine = new Tracked(after);
+            bench.machines.put(after.name(), machine);
+        } else if (!machine.machine.equals(after)) {
+            machine.machine = after;
+            machine.notBefore = Instant.EPOCH;
+        }
+        machine.actionable = journal.actionable().isPresent();
+        if (after.attempt() != null) {
+            poller.learn(after.order().installation());
+        }
+        holds.update(machine);
+        bench.wake(machine);
+    }
+
+    /** Starts all that is due, and says when there will be more, unless a journal or a result comes first. */
+    public Instant tick() {
+        if (stopping) {
+            List.copyOf(bench.machines.values()).forEach(starting::withdraw);
+            return Instant.MAX;
+        }
+        holds.tick();
+        Instant now = bench.now();
+        for (Tracked due = bench.agenda.takeDue(now); due != null; due = bench.agenda.takeDue(now)) {
+            advance(due);
+        }
+        bench.upkeep.admit(this::advance);
+        bench.creates.admit(this::advance);
+        poller.tick();
+        Instant resumes = bench.pace.pausedUntil().isAfter(now) ? bench.pace.pausedUntil() : Instant.MAX;
+        return Collections.min(List.of(bench.agenda.next(), holds.next(), poller.next(), resumes));
+    }
+
+    /** What waits to be written. It stays here until {@link #filed}, so a failed write can be repeated. */
+    public List<Filing> filings() {
+        return List.copyOf(bench.filings());
+    }
+
+    /** All of {@link #filings} are durable, and these are their machines' journals with them. */
+    public void filed(Collection<Journal> journals) {
+        bench.filings().clear();
+        for (Journal journal : journals) {
+            Tracked machine = bench.machines.get(journal.name());
+            if (machine != null) {
+                machine.busy = false;
+            }
+            update(journal);
+        }
+    }
+
+    /** Starts nothing more. Once it {@link #isQuiet is quiet}, no outcome is left unknown. */
+    public void stop() {
+        stopping = true;
+    }
+
+    public boolean isQuiet() {
+        return bench.isQuiet();
+    }
+
+    /** What a change in one machine means for the whole account. */
+    private void react(Machine before, Machine after) {
+        Trouble trouble = after.trouble();
+        if (trouble != null && trouble.verdict() instanceof Verdict.Retry retry && !trouble.equals(before.trouble())) {
+            Category category = retry.diagnosis().category();
+            if (category == Category.THROTTLED) {
+                bench.pace.throttled(trouble);
+            } else if (category == Category.CREDENTIALS) {
+                bench.cloud().distrustSession(after.urged() ? retry.at() : trouble.at());
+            }
+        }
+        if (before.order().destroy() && before.attempt() != null && after.attempt() == null) {
+            holds.probeSoon(Hold.Kind.QUOTA, Hold.Kind.CAPACITY);
+        }
+    }
+
+    private void forget(Tracked machine) {
+        bench.machines.remove(machine.name);
+        bench.agenda.remove(machine);
+        bench.creates.forget(machine);
+        bench.upkeep.forget(machine);
+        poller.forget(machine);
+        holds.forget(machine);
+    }
+
+    private void advance(Tracked machine) {
+        if (machine.busy || !machine.actionable) {
+            return;
+        }
+        Step step = Step.of(machine.machine);
+        if (step.action() != Step.Action.CREATE) {
+            // The fold turned down the attempt, since a request overtook it.
+            machine.unsentToken = null;
+            bench.creates.leave(machine);
+        }
+        bench.guard(machine, () -> {
+            if (!givesUp(machine, step) && isDue(machine, step)) {
+                take(machine, step);
+            }
+        });
+        if (!machine.busy) {
+            bench.upkeep.leave(machine);
+        }
+    }
+
+    private void take(Tracked machine, Step step) {
+        switch (step.action()) {
+            case START, PROBE -> starting.open(machine);
+            case CREATE -> starting.send(machine);
+            case SETTLE -> settling.advance(machine);
+            case AWAIT_INSTANCE -> building.advance(machine);
+            case OBSERVE -> watching.advance(machine);
+            case DELETE -> clearing.advance(machine);
+            case FINISH_DESTROY -> bench.report(machine, new Report.MachineDestroyed());
+            case CLASSIFY, NONE -> {}
+        }
+    }
+
+    private boolean isDue(Tracked machine, Step step) {
+        if (step.action() == Step.Action.PROBE && !holds.lets(machine)) {
+            return false;
+        }
+        Trouble trouble = machine.machine.trouble();
+        boolean waitIsOver = trouble == null
+                || (trouble.verdict() instanceof Verdict.Suspend
+                        && (trouble.at().isBefore(mendedAt) || machine.pass != null));
+        // Without a trouble the step's time is another service's clock, which may be ahead of ours.
+        Instant at = waitIsOver ? machine.notBefore : Times.later(step.at(), machine.notBefore);
+        if (at.isAfter(bench.now())) {
+            bench.agenda.add(machine, at);
+            return false;
+        }
+        return true;
+    }
+
+    private boolean givesUp(Tracked machine, Step step) {
+        Optional<Instant> deadline = machine.machine.givesUpAt();
+        if (deadline.isEmpty()
+                || !Set.of(Step.Action.START, Step.Action.PROBE, Step.Action.AWAIT_INSTANCE)
+                        .contains(step.action())) {
+            return false;
+        }
+        if (deadline.get().isAfter(bench.now())) {
+            bench.agenda.add(machine, deadline.get());
+            return false;
+        }
+        Trouble last = machine.machine.trouble();
+        CloudError error = last != null
+                ? last.failure().error()
+                : Finding.GAVE_UP.error(Operation.CREATE, "The machine was not running when its giveUpAfter passed.");
+        if (machine.machine.attempt() != null) {
+            bench.fail(machine, Activity.WAIT, error, Outcome.EXISTS);
+        } else {
+            Failure failure = new Failure(
+                    Activity.WAIT,
+                    error,
+                    Outcome.NONE,
+                    machine.machine.candidates().get(0),
+                    Map.of());
+            bench.report(
+                    machine, new Report.ProvisionFailed(machine.machine.order().revision(), null, failure));
+        }
+        return true;
+    }
+}

@@ -1,0 +1,168 @@
+package io.muster.provisioner.steps;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import io.muster.core.diagnosis.CloudError;
+import io.muster.core.diagnosis.Finding;
+import io.muster.core.diagnosis.Operation;
+import io.muster.core.event.Activity;
+import io.muster.core.event.Failure;
+import io.muster.core.event.Instance;
+import io.muster.core.event.Launch;
+import io.muster.core.event.Outcome;
+import io.muster.core.event.Report;
+import io.muster.core.lifecycle.Machine;
+import io.muster.core.lifecycle.Step;
+import io.muster.core.lifecycle.Trouble;
+import io.muster.core.lifecycle.Verdict;
+import io.muster.core.spec.Placement;
+import io.muster.provisioner.cloud.Cloud;
+import io.muster.provisioner.cloud.CloudException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Opens an attempt in the best placement that no hold stops, and sends its create once the log has it. */
+final class Starting {
+    private final Bench bench;
+    private final Holds holds;
+
+    private record Stopped(Trouble example, Placement placement, Map<String, Long> demand) {}
+
+    Starting(Bench bench, Holds holds) {
+        this.bench = bench;
+        this.holds = holds;
+    }
+
+    void open(Tracked machine) {
+        List<Placement> candidates = new ArrayList<>(machine.machine.candidates());
+        Placement granted = machine.pass == null ? null : machine.pass.placement();
+        if (granted != null && Step.of(machine.machine).action() == Step.Action.PROBE && candidates.remove(granted)) {
+            candidates.add(0, granted);
+        }
+        tryFirstFree(machine, machine.machine, candidates, null);
+    }
+
+    private void tryFirstFree(Tracked machine, Machine basis, List<Placement> candidates, @Nullable Stopped earlier) {
+        Stopped stopped = earlier;
+        for (int i = 0; i < candidates.size(); i++) {
+            Placement placement = candidates.get(i);
+            Optional<Trouble> example = holds.stopping(machine, placement, Map.of());
+            if (example.isEmpty()) {
+                resolve(machine, basis, candidates.subList(i, candidates.size()), stopped);
+                return;
+            }
+            stopped = requireNonNullElse(stopped, new Stopped(example.get(), placement, Map.of()));
+        }
+        join(machine, basis, requireNonNull(stopped));
+    }
+
+    private void resolve(Tracked machine, Machine basis, List<Placement> candidates, @Nullable Stopped earlier) {
+        if (!bench.creates.enter(machine)) {
+            return;
+        }
+        Placement placement = candidates.get(0);
+        bench.call(
+                machine,
+                Operation.CREATE,
+                cloud -> cloud.resolve(basis.order().spec(), placement),
+                launch -> holds.stopping(machine, placement, launch.demand())
+                        .ifPresentOrElse(
+                                example -> tryFirstFree(
+                                        machine,
+                                        basis,
+                                        candidates.subList(1, candidates.size()),
+                                        requireNonNullElse(earlier, new Stopped(example, placement, launch.demand()))),
+                                () -> start(machine, basis, launch)),
+                failure -> failToPrepare(machine, basis, placement, failure.error()));
+    }
+
+    private void start(Tracked machine, Machine basis, Launch launch) {
+        String token = bench.surroundings.tokens().get();
+        machine.unsentToken = token;
+        bench.report(
+                machine,
+                basis,
+                new Report.AttemptStarted(
+                        basis.order().revision(), token, launch, bench.account().patience()));
+    }
+
+    private void join(Tracked machine, Machine basis, Stopped stopped) {
+        bench.creates.leave(machine);
+        Verdict.Suspend suspend =
+                (Verdict.Suspend) requireNonNull(stopped.example().verdict());
+        Failure failure = new Failure(
+                Activity.PREPARE,
+                stopped.example().failure().error(),
+                Outcome.NONE,
+                stopped.placement(),
+                stopped.demand());
+        bench.report(
+                machine,
+                basis,
+                new Report.ProvisionHeld(
+                        basis.order().revision(),
+                        failure,
+                        suspend.diagnosis(),
+                        suspend.hold(),
+                        suspend.probeInterval()));
+    }
+
+    private void failToPrepare(Tracked machine, Machine basis, Placement placement, CloudError error) {
+        bench.creates.leave(machine);
+        if (bench.isOldNews(machine, Activity.PREPARE, error)) {
+            holds.refused(machine);
+            return;
+        }
+        Failure failure = new Failure(Activity.PREPARE, error, Outcome.NONE, placement, Map.of());
+        bench.report(machine, basis, new Report.ProvisionFailed(basis.order().revision(), null, failure));
+    }
+
+    void send(Tracked machine) {
+        String token = machine.attempt().token();
+        if (!token.equals(machine.unsentToken)) {
+            CloudError interrupted = Finding.INTERRUPTED.error(
+                    Operation.CREATE,
+                    "The provisioner that opened this attempt stopped before it reported on the create.");
+            bench.fail(machine, Activity.CREATE, interrupted, Outcome.UNKNOWN);
+        } else if (machine.machine.order().destroy()) {
+            withdraw(machine);
+        } else {
+            machine.unsentToken = null;
+            bench.callAbout(
+                    machine,
+                    Operation.CREATE,
+                    Cloud::create,
+                    instance -> created(machine, token, instance),
+                    failure -> refused(machine, token, failure));
+        }
+    }
+
+    /** Closes an attempt that was never sent, which spares whoever comes next the wait for it to settle. */
+    void withdraw(Tracked machine) {
+        String token = machine.unsentToken;
+        if (token != null) {
+            machine.unsentToken = null;
+            bench.creates.leave(machine);
+            bench.report(machine, new Report.AttemptClosed(token, Report.Closure.NEVER_SENT));
+        }
+    }
+
+    private void created(Tracked machine, String token, Instance instance) {
+        bench.creates.leave(machine);
+        bench.report(machine, new Report.InstanceCreated(token, instance, false));
+    }
+
+    private void refused(Tracked machine, String token, CloudException failure) {
+        bench.creates.leave(machine);
+        Report failed = bench.failure(machine, Activity.CREATE, failure.error(), failure.outcome());
+        if (failure.outcome() == Outcome.NONE) {
+            bench.report(machine, failed, new Report.AttemptClosed(token, Report.Closure.REFUSED));
+        } else {
+            bench.report(machine, failed);
+        }
+    }
+}

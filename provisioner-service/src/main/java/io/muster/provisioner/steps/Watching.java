@@ -1,0 +1,162 @@
+package io.muster.provisioner.steps;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import io.muster.core.diagnosis.CloudError;
+import io.muster.core.diagnosis.Finding;
+import io.muster.core.diagnosis.Operation;
+import io.muster.core.event.Activity;
+import io.muster.core.event.Instance;
+import io.muster.core.event.Outcome;
+import io.muster.core.event.Report;
+import io.muster.core.event.Warning;
+import io.muster.core.lifecycle.Attempt;
+import io.muster.provisioner.cloud.Cloud;
+import io.muster.provisioner.cloud.Sighting;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** Keeps a provisioned machine's status true, and its labels set. It never deletes or rebuilds. */
+final class Watching {
+    private final Bench bench;
+
+    Watching(Bench bench) {
+        this.bench = bench;
+    }
+
+    void advance(Tracked machine) {
+        Look look = machine.notes().look;
+        Attempt attempt = machine.attempt();
+        // After a failure the labels are tried again with each round of observing.
+        boolean relabel =
+                !attempt.labels().equals(machine.machine.order().spec().labels())
+                        && !bench.now().isBefore(machine.notes().nextUpdate);
+        if ((look == null && !relabel) || !bench.upkeep.enter(machine)) {
+            return;
+        }
+        if (look == null) {
+            relabel(machine);
+            return;
+        }
+        machine.dropLook();
+        Optional<Sighting> listed = look.of(attempt);
+        if (look.error() != null) {
+            unobserved(machine, look.error());
+        } else if (listed.isPresent()) {
+            judge(machine, listed.get(), look);
+        } else {
+            bench.callAbout(
+                    machine,
+                    Operation.OBSERVE,
+                    Cloud::find,
+                    found -> found.ifPresentOrElse(
+                            sighting -> judge(machine, sighting, look), () -> vanished(machine, null)),
+                    failure -> unobserved(machine, failure.error()));
+        }
+        if (relabel) {
+            bench.wake(machine);
+        }
+    }
+
+    private void judge(Tracked machine, Sighting sighting, Look look) {
+        if (sighting.condition() == Sighting.Condition.GONE) {
+            vanished(machine, sighting.fault());
+            return;
+        }
+        Attempt attempt = machine.attempt();
+        Map<String, String> warnings = warnings(attempt);
+        warnings.remove(Warning.UNOBSERVED);
+        warnings.remove(Warning.NOT_RUNNING);
+        if (sighting.condition() != Sighting.Condition.RUNNING) {
+            String reason =
+                    sighting.fault() == null ? "." : ": " + sighting.fault().message();
+            warnings.put(
+                    Warning.NOT_RUNNING,
+                    "The cloud reports the instance as " + sighting.instance().state() + reason);
+        }
+        if (Boolean.TRUE.equals(look.hasImage())) {
+            warnings.remove(Warning.IMAGE_GONE);
+        } else if (look.hasImage() != null) {
+            warnings.put(
+                    Warning.IMAGE_GONE,
+                    "Image " + attempt.launch().imageId()
+                            + " no longer exists. The instance is not affected, but a rebuild needs another image.");
+        }
+        if (attempt.labels().equals(machine.machine.order().spec().labels())) {
+            warnings.remove(Warning.NOT_UPDATED);
+        }
+        boolean saysNothing = sighting.condition() == Sighting.Condition.UNREACHABLE;
+        reportIfChanged(
+                machine,
+                saysNothing ? requireNonNull(attempt.instance()) : sighting.instance(),
+                warnings,
+                attempt.labels());
+    }
+
+    private void vanished(Tracked machine, @Nullable CloudError reason) {
+        CloudError gone = Finding.INSTANCE_VANISHED.error(
+                Operation.OBSERVE,
+                "Instance " + requireNonNull(machine.attempt().instance()).id() + " was deleted, and not by Muster.");
+        bench.fail(machine, Activity.RUN, requireNonNullElse(reason, gone), Outcome.EXISTS);
+    }
+
+    private void unobserved(Tracked machine, CloudError error) {
+        Map<String, String> warnings = warnings(machine.attempt());
+        // The first reason stays, since messages that differ only in a request id would each be logged.
+        warnings.putIfAbsent(Warning.UNOBSERVED, "The instance cannot be observed: " + error.message());
+        reportIfChanged(machine, warnings, machine.attempt().labels());
+    }
+
+    private void relabel(Tracked machine) {
+        Map<String, String> before = machine.attempt().labels();
+        Map<String, String> after = machine.machine.order().spec().labels();
+        Map<String, String> warnings = warnings(machine.attempt());
+        bench.callAbout(
+                machine,
+                Operation.CONFIGURE,
+                (cloud, job) -> {
+                    cloud.relabel(job, before, after);
+                    return after;
+                },
+                set -> {
+                    warnings.remove(Warning.NOT_UPDATED);
+                    reportIfChanged(machine, warnings, set);
+                },
+                failure -> {
+                    machine.notes().nextUpdate =
+                            bench.now().plus(bench.account().observeInterval());
+                    warnings.putIfAbsent(
+                            Warning.NOT_UPDATED,
+                            "The labels could not be set, and are tried again: "
+                                    + failure.error().message());
+                    reportIfChanged(machine, warnings, before);
+                });
+    }
+
+    private void reportIfChanged(Tracked machine, Map<String, String> warnings, Map<String, String> labels) {
+        reportIfChanged(machine, requireNonNull(machine.attempt().instance()), warnings, labels);
+    }
+
+    private void reportIfChanged(
+            Tracked machine, Instance instance, Map<String, String> warnings, Map<String, String> labels) {
+        Attempt attempt = machine.attempt();
+        if (!instance.equals(attempt.instance())
+                || !warnings.equals(warnings(attempt))
+                || !labels.equals(attempt.labels())) {
+            List<Warning> all = warnings.entrySet().stream()
+                    .map(each -> new Warning(each.getKey(), each.getValue()))
+                    .toList();
+            bench.report(machine, new Report.DriftObserved(attempt.token(), instance, all, labels));
+        }
+    }
+
+    private static Map<String, String> warnings(Attempt attempt) {
+        Map<String, String> byKind = new TreeMap<>();
+        attempt.warnings().forEach(warning -> byKind.put(warning.kind(), warning.message()));
+        return byKind;
+    }
+}
