@@ -22,6 +22,16 @@
       <artifactId>local-stack</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <!-- The demo's control client. -->
+    <dependency>
+      <groupId>io.muster</groupId>
+      <artifactId>cloud-simulator</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>commons-io</groupId>
+      <artifactId>commons-io</artifactId>
+    </dependency>
     <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>

@@ -4,7 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.muster.cli.client.CommandException;
 import io.muster.cli.view.Printer;
+import io.muster.core.api.MachineStatus;
 import io.muster.core.api.ProblemException;
+import io.muster.core.text.Json;
 import io.muster.stack.StackException;
 import io.muster.stack.StackHome;
 import java.io.FileDescriptor;
@@ -28,6 +30,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
         scope = ScopeType.INHERIT,
         versionProvider = Muster.Version.class,
         subcommands = {
+            DemoCommand.class,
             UpCommand.class,
             DownCommand.class,
             ApplyCommand.class,
@@ -53,11 +56,16 @@ public final class Muster {
         this.surroundings = surroundings;
     }
 
-    public static void main(String[] arguments) {
-        System.exit(commandLine(Surroundings.system(System.getenv(), System.in))
+    public static void main(String[] arguments) throws InterruptedException {
+        // Loading picocli and loading Jackson are each about half of a short command's time, so they run side by side.
+        Thread jackson = new Thread(() -> Json.MAPPER.readerFor(MachineStatus.class), "load-jackson");
+        jackson.start();
+        CommandLine commandLine = commandLine(Surroundings.system(System.getenv(), System.in))
                 .setOut(utf8(FileDescriptor.out))
-                .setErr(utf8(FileDescriptor.err))
-                .execute(arguments));
+                .setErr(utf8(FileDescriptor.err));
+        // Two threads that initialise the same classes can deadlock.
+        jackson.join();
+        System.exit(commandLine.execute(arguments));
     }
 
     static CommandLine commandLine(Surroundings surroundings) {
@@ -98,7 +106,7 @@ public final class Muster {
     private static int reportFailure(Exception failure, CommandLine command, ParseResult parsed) throws Exception {
         if (failure instanceof StackException) {
             // It may quote several lines of a log.
-            ("muster: " + failure.getMessage()).lines().forEach(new Printer(command.getErr())::line);
+            new Printer(command.getErr()).verbatim("muster: " + failure.getMessage());
         } else if (failure instanceof CommandException || failure instanceof ProblemException) {
             new Printer(command.getErr()).complaint(String.valueOf(failure.getMessage()));
         } else {

@@ -15,6 +15,10 @@ record Surroundings(Map<String, String> environment, InputStream input, Timekeep
                 environment, input, Timekeeper.SYSTEM, () -> UUID.randomUUID().toString());
     }
 
+    Surroundings with(Map<String, String> otherEnvironment, InputStream otherInput) {
+        return new Surroundings(otherEnvironment, otherInput, time, ids);
+    }
+
     Client connect() {
         return new Client(Server.find(environment), time, ids);
     }

@@ -12,6 +12,7 @@ import java.util.List;
 public final class Printer {
     private static final int LONGEST_LINE = 2000;
     private static final int LONGEST_CELL = 600;
+    private static final int PARAGRAPH_WIDTH = 100;
     private static final int COLUMN_GAP = 2;
 
     private final PrintWriter writer;
@@ -32,6 +33,24 @@ public final class Printer {
 
     public void line(String text) {
         writer.println(indent + Texts.line(text, LONGEST_LINE));
+    }
+
+    public void paragraph(String text) {
+        StringBuilder line = new StringBuilder();
+        for (String word : text.split(" ", -1)) {
+            if (line.length() + word.length() > PARAGRAPH_WIDTH) {
+                line(line.toString());
+                line.setLength(0);
+            }
+            line.append(word).append(' ');
+        }
+        line(line.toString());
+    }
+
+    /** Keeps the lines and spacing of text that is already laid out. */
+    public void verbatim(String text) {
+        text.lines()
+                .forEach(line -> writer.println((indent + line.replaceAll("[\\p{Cc}\\p{Cf}]", " ")).stripTrailing()));
     }
 
     public void complaint(String text) {

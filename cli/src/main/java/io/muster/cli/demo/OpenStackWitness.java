@@ -1,0 +1,63 @@
+package io.muster.cli.demo;
+
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.toSet;
+
+import io.muster.cli.view.Words;
+import io.muster.core.api.MachineStatus;
+import io.muster.simulator.openstack.control.OpenStackLedger;
+import io.muster.simulator.openstack.control.OpenStackLedger.ServerEntry;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** Holds Muster's word about one fleet against the simulated OpenStack's own records. */
+final class OpenStackWitness {
+    private final Stage stage;
+    private final String fleet;
+    private final long madeBefore;
+
+    OpenStackWitness(Stage stage, String fleet) {
+        this.stage = stage;
+        this.fleet = fleet;
+        this.madeBefore = stage.simulator().openStack().ledger().created().servers();
+    }
+
+    /** Requires this many servers, all running and named by status, and that no other was ever made. */
+    List<ServerEntry> expectServers(int count) {
+        OpenStackLedger ledger = ledger();
+        List<ServerEntry> servers = ledger.servers();
+        Set<String> ids = servers.stream().map(ServerEntry::id).collect(toSet());
+        Set<String> idsInStatus = stage.machines(fleet).stream()
+                .map(MachineStatus::instanceId)
+                .flatMap(Stream::ofNullable)
+                .collect(toSet());
+        stage.check(
+                "the cloud has exactly " + count + " servers, all ACTIVE, and they are the ones that status names",
+                servers.size() == count
+                        && servers.stream().allMatch(server -> server.status().equals("ACTIVE"))
+                        && ids.equals(idsInStatus));
+        stage.check("no other server was ever made", ledger.created().servers() - madeBefore == count);
+        return servers;
+    }
+
+    void destroyAndExpectNothing() {
+        stage.muster("destroy", "--fleet", fleet, "--yes", "--wait");
+        stage.check("no server, port, volume or floating IP is left", ledger().nothingLeft());
+    }
+
+    private OpenStackLedger ledger() {
+        OpenStackLedger ledger = stage.simulator().openStack().ledger();
+        stage.show(
+                "The cloud's ledger holds " + Words.count(ledger.servers().size(), "server") + " and "
+                        + Words.count(ledger.ports().size(), "port") + ".",
+                ledger.servers().stream()
+                        .map(server -> List.of(
+                                server.name(),
+                                server.status(),
+                                "id " + server.id(),
+                                "image " + requireNonNullElse(server.image(), "none")))
+                        .toList());
+        return ledger;
+    }
+}

@@ -1,0 +1,12 @@
+package io.muster.cli.demo;
+
+/** One failure. It starts with an empty cloud, and leaves the cloud as it found it. */
+public interface Scenario {
+    String name();
+
+    /** What has gone wrong with other tools. */
+    String elsewhere();
+
+    /** Returns only if all ended as it should. */
+    void play(Stage stage);
+}

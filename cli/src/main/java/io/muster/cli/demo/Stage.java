@@ -1,0 +1,115 @@
+package io.muster.cli.demo;
+
+import io.muster.cli.client.Client;
+import io.muster.cli.client.CommandException;
+import io.muster.cli.client.Received;
+import io.muster.cli.client.Selection;
+import io.muster.cli.client.Timekeeper;
+import io.muster.cli.view.Printer;
+import io.muster.cli.view.Words;
+import io.muster.core.api.MachineStatus;
+import io.muster.simulator.SimulatorClient;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.function.Predicate;
+
+/** What scenarios share: a stack and its simulator, the real commands, and a voice. */
+public final class Stage {
+    private static final Duration PATIENCE = Duration.ofMinutes(2);
+    private static final Duration PAUSE = Duration.ofMillis(200);
+
+    /** Runs one of Muster's commands against the stage's stack, and returns its exit status. */
+    public interface Commands {
+        int run(List<String> arguments, String input, PrintWriter output);
+    }
+
+    private final Client client;
+    private final Commands commands;
+    private final SimulatorClient simulator;
+    private final Timekeeper time;
+    private final Printer out;
+    private int steps;
+
+    public Stage(Client client, Commands commands, SimulatorClient simulator, Timekeeper time, Printer out) {
+        this.client = client;
+        this.commands = commands;
+        this.simulator = simulator;
+        this.time = time;
+        this.out = out;
+    }
+
+    SimulatorClient simulator() {
+        return simulator;
+    }
+
+    void introduce(Scenario scenario) {
+        steps = 0;
+        out.blank();
+        out.line("=== " + scenario.name() + " ===");
+        out.paragraph("With other tools: " + scenario.elsewhere());
+    }
+
+    void step(String words) {
+        out.blank();
+        out.paragraph(++steps + ". " + words);
+    }
+
+    void show(String heading, List<List<String>> rows) {
+        out.indented().line(heading);
+        out.indented().indented().table(rows);
+    }
+
+    /** Shows a command and its output, and requires that it succeeds. */
+    void muster(String... arguments) {
+        run(List.of(arguments), "");
+    }
+
+    void apply(String fleetFile) {
+        run(List.of("apply", "-"), fleetFile);
+    }
+
+    void applyAndWait(String fleetFile) {
+        run(List.of("apply", "-", "--wait"), fleetFile);
+    }
+
+    List<MachineStatus> machines(String fleet) {
+        return Received.values(client.list(Selection.fleet(fleet)));
+    }
+
+    /** Waits until the fleet's machines bear out the claim, and returns them. */
+    List<MachineStatus> await(String fleet, String claim, Predicate<List<MachineStatus>> holds) {
+        Instant start = time.now();
+        List<MachineStatus> machines = machines(fleet);
+        while (!holds.test(machines)) {
+            if (time.since(start).compareTo(PATIENCE) >= 0) {
+                muster("status", "--fleet", fleet);
+                throw new CommandException("after " + Words.roughly(PATIENCE) + " it is not true that " + claim);
+            }
+            time.sleep(PAUSE);
+            machines = machines(fleet);
+        }
+        out.indented().line("ok: " + claim + " (after " + Words.roughly(time.since(start)) + ")");
+        return machines;
+    }
+
+    void check(String claim, boolean holds) {
+        if (!holds) {
+            throw new CommandException("it is not true that " + claim);
+        }
+        out.indented().line("ok: " + claim);
+    }
+
+    private void run(List<String> arguments, String input) {
+        String command = "muster " + String.join(" ", arguments);
+        out.indented().verbatim(input.isEmpty() ? "$ " + command : "$ " + command + " <<EOF\n" + input + "EOF");
+        StringWriter output = new StringWriter();
+        int status = commands.run(arguments, input, new PrintWriter(output, true));
+        out.indented().indented().verbatim(output.toString());
+        if (status != 0) {
+            throw new CommandException("`" + command + "` ended with status " + status);
+        }
+    }
+}
