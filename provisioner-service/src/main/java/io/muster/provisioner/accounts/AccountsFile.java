@@ -1,0 +1,80 @@
+package io.muster.provisioner.accounts;
+
+import io.muster.core.spec.CloudKind;
+import io.muster.core.text.BadInputException;
+import io.muster.provisioner.cloud.Account;
+import io.muster.provisioner.cloud.Permit;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.InstantSource;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.jboss.logging.Logger;
+import org.jspecify.annotations.Nullable;
+
+/** The accounts that this provisioner serves, as last read without a mistake. */
+public final class AccountsFile {
+    private static final Logger LOG = Logger.getLogger(AccountsFile.class);
+
+    private final Path file;
+    private final AccountsReader reader;
+    private NamedFiles lastRead;
+    private volatile Map<String, Account> accounts = Map.of();
+    private volatile @Nullable String problem;
+
+    /**
+     * Reads the file. Accounts of other clouds than {@code served} are passed over, and their files never opened.
+     *
+     * @throws IllegalArgumentException if it cannot be used
+     */
+    public AccountsFile(Path file, Set<CloudKind> served, InstantSource clock) {
+        this(file, served, clock, Permit.CALL_TIMEOUT);
+    }
+
+    /** With another time limit on each request than {@link Permit#CALL_TIMEOUT}, which it must not exceed. */
+    public AccountsFile(Path file, Set<CloudKind> served, InstantSource clock, Duration callTimeout) {
+        this.file = file.toAbsolutePath();
+        reader = new AccountsReader(Set.copyOf(served), clock, callTimeout);
+        lastRead = new NamedFiles(this.file);
+        read();
+        if (problem != null) {
+            throw new IllegalArgumentException(problem);
+        }
+    }
+
+    public Map<String, Account> accounts() {
+        return accounts;
+    }
+
+    /** What is wrong with the files as they are now, in which case {@link #accounts} is from before. */
+    public Optional<String> problem() {
+        return Optional.ofNullable(problem);
+    }
+
+    /** Reads again if the file, or any that it names, has changed. For one thread at a time. */
+    public void refresh() {
+        if (!lastRead.haveChanged()) {
+            return;
+        }
+        String before = problem;
+        lastRead = new NamedFiles(file);
+        read();
+        if (problem == null) {
+            LOG.infof("Read the accounts again: %s", accounts.keySet());
+        } else if (!problem.equals(before)) {
+            LOG.errorf("Keeping the last good accounts. %s", problem);
+        }
+    }
+
+    private void read() {
+        try {
+            lastRead.read(file, cause -> problem = "The accounts file " + cause).ifPresent(bytes -> {
+                accounts = reader.read(bytes, lastRead);
+                problem = null;
+            });
+        } catch (BadInputException e) {
+            problem = "The accounts file " + file + " cannot be used: " + e.getMessage();
+        }
+    }
+}

@@ -1,0 +1,22 @@
+package io.muster.provisioner.accounts;
+
+import io.muster.core.text.Fields;
+import io.muster.provisioner.calls.CallSettings;
+import io.muster.provisioner.cloud.Account;
+import java.time.Duration;
+import java.util.Optional;
+
+/** Reads the keys that an account of one cloud has. {@link AccountsReader} lists the readers. */
+interface CloudReader {
+
+    /** The cloud's default {@code settleTime}. */
+    Duration settleTime();
+
+    /**
+     * Mistakes are noted on {@code entry}, and never quote a secret. Every file is opened through {@code files}, so that
+     * it is watched.
+     *
+     * @return empty only if a mistake was noted
+     */
+    Optional<Account.Connector> read(Fields entry, NamedFiles files, CallSettings calls);
+}

@@ -1,0 +1,119 @@
+package io.muster.provisioner.calls;
+
+import io.muster.core.diagnosis.CloudError;
+import io.muster.core.diagnosis.Finding;
+import io.muster.core.diagnosis.Operation;
+import io.muster.core.event.Outcome;
+import io.muster.core.text.Durations;
+import io.muster.provisioner.cloud.CloudException;
+import io.muster.provisioner.cloud.Permit;
+import io.smallrye.faulttolerance.api.Guard;
+import java.time.Duration;
+import java.time.temporal.ChronoUnit;
+import java.util.Set;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
+import org.eclipse.microprofile.faulttolerance.exceptions.BulkheadException;
+import org.eclipse.microprofile.faulttolerance.exceptions.TimeoutException;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What stands between one account and its cloud, whatever the client. A request passes the bulkhead, waits for its turn
+ * under the rate limit, asks the permit, and then runs against the deadline. It must be a single request, fail with
+ * {@link CloudException}, and stop when its thread is interrupted.
+ */
+public final class CallGuard {
+    private static final int REREADS = 2;
+    private static final int REREAD_DELAY_MILLIS = 200;
+    private static final int MOST_WAITING = 256;
+    private static final Set<Integer> GATEWAY_STATUSES = Set.of(502, 503, 504);
+
+    private final Permit permit;
+    private final Duration timeout;
+    private final @Nullable Pacer pacer;
+    private final Guard rereads;
+    private final Guard bulkhead;
+    private final Guard deadline;
+
+    public CallGuard(CallSettings settings, Permit permit) {
+        this.permit = permit;
+        timeout = settings.timeout();
+        Double rateLimit = settings.rateLimit();
+        pacer = rateLimit == null ? null : new Pacer(rateLimit, System.nanoTime());
+        rereads = Guard.create()
+                .withRetry()
+                .maxRetries(REREADS)
+                .delay(REREAD_DELAY_MILLIS, ChronoUnit.MILLIS)
+                .jitter(REREAD_DELAY_MILLIS / 2, ChronoUnit.MILLIS)
+                .whenException(CallGuard::isHiccup)
+                .done()
+                .build();
+        bulkhead = Guard.create()
+                .withBulkhead()
+                .limit(settings.mostInFlight())
+                .queueSize(MOST_WAITING)
+                .enableSynchronousQueueing()
+                .done()
+                .build();
+        deadline = Guard.create()
+                .withTimeout()
+                .duration(timeout.toMillis(), ChronoUnit.MILLIS)
+                .done()
+                .build();
+    }
+
+    /** Repeats the request, twice at most, after a dropped connection or a gateway's error. */
+    public <T> T read(Operation operation, String description, Supplier<T> request) {
+        return guarded(rereads, operation, Outcome.NONE, () -> once(operation, description, Outcome.NONE, request));
+    }
+
+    /** Sends the request at most once. */
+    public <T> T write(Operation operation, String description, Supplier<T> request) {
+        return once(operation, description, Outcome.UNKNOWN, request);
+    }
+
+    private <T> T once(Operation operation, String description, Outcome inDoubt, Supplier<T> request) {
+        try {
+            return guarded(bulkhead, operation, Outcome.NONE, () -> {
+                if (pacer != null) {
+                    TimeUnit.NANOSECONDS.sleep(pacer.reserve(System.nanoTime()).toNanos());
+                }
+                permit.check(operation);
+                return guarded(deadline, operation, inDoubt, request::get);
+            });
+        } catch (TimeoutException e) {
+            String message = description + " got no complete answer within " + Durations.format(timeout);
+            throw new CloudException(Finding.TIMEOUT.error(operation, message), inDoubt);
+        } catch (BulkheadException e) {
+            throw CloudException.of(
+                    Finding.INTERRUPTED, operation, "Too many calls are waiting to send " + description);
+        }
+    }
+
+    @SuppressWarnings("unchecked") // A guard returns what its action did, and has no way to say so for a type variable.
+    private static <T> T guarded(Guard guard, Operation operation, Outcome ifInterrupted, Callable<T> action) {
+        try {
+            return (T) guard.call(action::call, Object.class);
+        } catch (InterruptedException | CancellationException e) {
+            Thread.currentThread().interrupt();
+            throw new CloudException(
+                    Finding.INTERRUPTED.error(operation, "The provisioner stopped during a call"), ifInterrupted);
+        } catch (RuntimeException e) {
+            throw e;
+        } catch (Exception e) {
+            throw new IllegalStateException("A request threw a checked exception", e);
+        }
+    }
+
+    /** A timeout is none: trying again would not be quick. Nor is a refusal that says when to come back. */
+    private static boolean isHiccup(Throwable thrown) {
+        if (!(thrown instanceof CloudException failure)) {
+            return false;
+        }
+        CloudError error = failure.error();
+        return Finding.CONNECTION_FAILED.code().equals(error.code())
+                || (error.status() != null && GATEWAY_STATUSES.contains(error.status()) && error.retryAfter() == null);
+    }
+}

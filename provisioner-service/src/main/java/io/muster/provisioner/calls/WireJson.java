@@ -1,0 +1,51 @@
+package io.muster.provisioner.calls;
+
+import com.fasterxml.jackson.annotation.JsonSetter;
+import com.fasterxml.jackson.annotation.Nulls;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.introspect.Annotated;
+import com.fasterxml.jackson.databind.introspect.AnnotatedMember;
+import com.fasterxml.jackson.databind.introspect.AnnotatedParameter;
+import com.fasterxml.jackson.databind.introspect.JacksonAnnotationIntrospector;
+import io.muster.core.text.Json;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Reads a cloud's JSON into records, so that a reply which lacks a field is refused and never taken for an empty one. */
+public final class WireJson {
+    private static final ObjectMapper MAPPER =
+            Json.MAPPER.copy().setAnnotationIntrospector(new RequiredUnlessNullable());
+
+    private WireJson() {}
+
+    public static <T> Optional<T> read(String json, Class<T> type) {
+        try {
+            return Optional.ofNullable(MAPPER.readValue(json, type));
+        } catch (JsonProcessingException e) {
+            return Optional.empty();
+        }
+    }
+
+    private static final class RequiredUnlessNullable extends JacksonAnnotationIntrospector {
+        @Override
+        public JsonSetter.Value findSetterInfo(Annotated annotated) {
+            if (annotated instanceof AnnotatedMember member
+                    && member.getDeclaringClass().isRecord()) {
+                return JsonSetter.Value.construct(isNullable(member) ? Nulls.SET : Nulls.FAIL, Nulls.FAIL);
+            }
+            return super.findSetterInfo(annotated);
+        }
+
+        private static boolean isNullable(AnnotatedMember member) {
+            var components = member.getDeclaringClass().getRecordComponents();
+            String name = member instanceof AnnotatedParameter parameter
+                    ? components[parameter.getIndex()].getName()
+                    : member.getName();
+            return Stream.of(components)
+                    .anyMatch(each -> each.getName().equals(name)
+                            && each.getAnnotatedType().isAnnotationPresent(Nullable.class));
+        }
+    }
+}

@@ -1,0 +1,181 @@
+package io.muster.provisioner.openstack;
+
+import io.muster.core.diagnosis.CloudError;
+import io.muster.core.diagnosis.Finding;
+import io.muster.core.diagnosis.Operation;
+import io.muster.core.text.Texts;
+import io.muster.provisioner.calls.Call;
+import io.muster.provisioner.calls.HttpCalls;
+import io.muster.provisioner.calls.Reply;
+import io.muster.provisioner.calls.Url;
+import io.muster.provisioner.cloud.CloudException;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/** Calls to one service, with the account's token. */
+final class Api {
+    private static final int PAGE_SIZE = 250;
+    private static final int MAX_PAGES = 2000;
+    private static final int MAX_RESTARTS = 2;
+
+    interface Item {
+        String id();
+    }
+
+    interface Page<T extends Item> {
+        List<T> items();
+
+        boolean hasNext();
+    }
+
+    /** Only its presence counts. Its address is never called, since it may name another host. */
+    record Link(String rel) {
+        static boolean leadsOn(@Nullable List<Link> links) {
+            return links != null && links.stream().anyMatch(link -> link.rel().equals("next"));
+        }
+    }
+
+    private final Service service;
+    private final Keystone keystone;
+    private final HttpCalls http;
+    private final UnaryOperator<Call> dressing;
+
+    Api(Service service, Keystone keystone, HttpCalls http) {
+        this(service, keystone, http, UnaryOperator.identity());
+    }
+
+    private Api(Service service, Keystone keystone, HttpCalls http, UnaryOperator<Call> dressing) {
+        this.service = service;
+        this.keystone = keystone;
+        this.http = http;
+        this.dressing = dressing;
+    }
+
+    /** The same service, with something added to every call. */
+    Api dressedBy(UnaryOperator<Call> addition) {
+        return new Api(service, keystone, http, addition);
+    }
+
+    boolean exists() {
+        return keystone.session().roots().containsKey(service);
+    }
+
+    String projectId() {
+        return keystone.session().projectId();
+    }
+
+    Url url(Operation operation, String... path) {
+        Session session = keystone.session();
+        Url root = session.roots().get(service);
+        if (root == null) {
+            throw CloudException.of(
+                    Finding.UNSUPPORTED,
+                    operation,
+                    "The catalog has no " + service.types().get(0) + " service in region "
+                            + Texts.quoted(session.region()));
+        }
+        return root.path(path);
+    }
+
+    <T> T get(Operation operation, Url url, Class<T> type) {
+        return send(Call.of(operation, "GET", url)).json(type);
+    }
+
+    <T> Optional<T> find(Operation operation, Url url, Class<T> type) {
+        return sendUnlessAbsent(Call.of(operation, "GET", url)).map(reply -> reply.json(type));
+    }
+
+    Reply post(Operation operation, Url url, Object body) {
+        return send(Call.of(operation, "POST", url).withJson(body));
+    }
+
+    /** What is already gone is no error. */
+    void delete(Operation operation, Url url) {
+        sendUnlessAbsent(Call.of(operation, "DELETE", url));
+    }
+
+    /** Empty if the service itself answers 404. That of a proxy, or of a login on the way, proves nothing. */
+    Optional<Reply> sendUnlessAbsent(Call call) {
+        try {
+            return Optional.of(send(call));
+        } catch (CloudException e) {
+            CloudError error = e.error();
+            if (Objects.equals(error.status(), 404)
+                    && error.operation() != Operation.AUTHENTICATE
+                    && !Finding.MALFORMED_REPLY.code().equals(error.code())) {
+                return Optional.empty();
+            }
+            throw e;
+        }
+    }
+
+    /** A 401 comes before the service acts, so even a write can then be sent again, once, with a new token. */
+    Reply send(Call plain) {
+        Call call = dressing.apply(plain);
+        Session session = keystone.session();
+        try {
+            return send(call, session);
+        } catch (CloudException e) {
+            if (!isUnauthorized(e)) {
+                throw e;
+            }
+        }
+        keystone.distrust(session::equals);
+        Session renewed = keystone.session();
+        try {
+            return send(call, renewed);
+        } catch (CloudException e) {
+            if (isUnauthorized(e)) {
+                keystone.rememberRefusal(e);
+            }
+            throw e;
+        }
+    }
+
+    /** Every page of a list. It starts over if the item that marks a page is deleted meanwhile. */
+    <T extends Item> List<T> all(Operation operation, Url url, Class<? extends Page<T>> type) {
+        Map<String, T> items = new LinkedHashMap<>();
+        String marker = null;
+        int restarts = 0;
+        for (int pages = 0; pages < MAX_PAGES; pages++) {
+            Page<T> page;
+            try {
+                page = get(operation, url.query("limit", PAGE_SIZE).query("marker", marker), type);
+            } catch (CloudException e) {
+                if (marker == null || !e.error().message().contains(marker)) {
+                    throw e;
+                }
+                if (restarts++ == MAX_RESTARTS) {
+                    break;
+                }
+                items.clear();
+                marker = null;
+                continue;
+            }
+            int known = items.size();
+            page.items().forEach(item -> items.put(item.id(), item));
+            if (page.items().isEmpty() || !page.hasNext()) {
+                return List.copyOf(items.values());
+            }
+            if (items.size() == known) {
+                break;
+            }
+            marker = page.items().get(page.items().size() - 1).id();
+        }
+        throw CloudException.of(Finding.MALFORMED_REPLY, operation, "The pages of " + url + " came to no end");
+    }
+
+    private Reply send(Call call, Session session) {
+        String token = session.token().value();
+        return http.send(call.withHeader("X-Auth-Token", token).concealing(token));
+    }
+
+    private static boolean isUnauthorized(CloudException failure) {
+        return Objects.equals(failure.error().status(), 401);
+    }
+}

@@ -1,0 +1,41 @@
+package io.muster.provisioner.openstack;
+
+import com.fasterxml.jackson.annotation.JsonProperty;
+import io.muster.core.diagnosis.Operation;
+import io.muster.provisioner.calls.Memo;
+import java.time.InstantSource;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Nova's flavors, by name or id. It cannot look for a name, so all are listed. */
+final class Flavors {
+    record Flavor(String id, String name, long vcpus, long ram) implements Lookups.Thing {}
+
+    record Page(
+            @JsonProperty("flavors") List<Flavor> items,
+            @JsonProperty("flavors_links") @Nullable List<Api.Link> links) implements Api.Page<Flavor> {
+        @Override
+        public boolean hasNext() {
+            return Api.Link.leadsOn(links);
+        }
+    }
+
+    private final Api nova;
+    private final Memo<String, Flavor> flavors;
+
+    Flavors(Api nova, InstantSource clock) {
+        this.nova = nova;
+        flavors = Lookups.memo(clock);
+    }
+
+    Flavor resolve(String wanted) {
+        return flavors.get(wanted, () -> {
+            List<Flavor> all = nova.all(Operation.CREATE, nova.url(Operation.CREATE, "flavors", "detail"), Page.class);
+            return Lookups.pick("flavor", wanted, all).orElseThrow(() -> Lookups.notFound("flavor", wanted, all));
+        });
+    }
+
+    void forget() {
+        flavors.forget(flavor -> true);
+    }
+}

@@ -1,0 +1,90 @@
+package io.muster.provisioner.openstack;
+
+import com.fasterxml.jackson.annotation.JsonProperty;
+import io.muster.core.diagnosis.Operation;
+import io.muster.provisioner.calls.Memo;
+import io.muster.provisioner.calls.Url;
+import io.muster.provisioner.cloud.CloudException;
+import java.time.Instant;
+import java.time.InstantSource;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Glance's images, by name or id. */
+final class Images {
+    private static final Set<String> DEAD = Set.of("killed", "deleted", "pending_delete");
+    private static final int MOST_SUGGESTED = 100;
+
+    record Image(
+            String id,
+            @Nullable String name,
+            String status,
+            @JsonProperty("created_at") Instant createdAt) implements Lookups.Thing {
+        boolean exists() {
+            return !DEAD.contains(status);
+        }
+    }
+
+    record Page(
+            @JsonProperty("images") List<Image> items,
+            @Nullable String next) implements Api.Page<Image> {
+        @Override
+        public boolean hasNext() {
+            return next != null;
+        }
+    }
+
+    private final Api glance;
+    private final Memo<String, String> ids;
+
+    Images(Api glance, InstantSource clock) {
+        this.glance = glance;
+        ids = Lookups.memo(clock);
+    }
+
+    String resolve(String wanted) {
+        return ids.get(
+                wanted,
+                () -> (Lookups.mayBeId(wanted) ? byId(Operation.CREATE, wanted) : Optional.<Image>empty())
+                        .or(() -> byName(wanted))
+                        .orElseThrow(() -> notFound(wanted))
+                        .id());
+    }
+
+    boolean exists(String id) {
+        boolean exists = byId(Operation.OBSERVE, id).isPresent();
+        if (!exists) {
+            ids.forget(id::equals);
+        }
+        return exists;
+    }
+
+    void forget() {
+        ids.forget(id -> true);
+    }
+
+    private Optional<Image> byId(Operation operation, String id) {
+        return glance.find(operation, glance.url(operation, "images", id), Image.class)
+                .filter(Image::exists);
+    }
+
+    /** The newest that is active. Failing that, one that may yet be, so that the machine waits for it and does not fail. */
+    private Optional<Image> byName(String name) {
+        return glance
+                .all(Operation.CREATE, glance.url(Operation.CREATE, "images").query("name", name), Page.class)
+                .stream()
+                .filter(image -> name.equals(image.name()) && image.exists())
+                .max(Comparator.comparing((Image image) -> image.status().equals("active"))
+                        .thenComparing(Image::createdAt)
+                        .thenComparing(Image::id));
+    }
+
+    private CloudException notFound(String wanted) {
+        Url some = glance.url(Operation.CREATE, "images").query("limit", MOST_SUGGESTED);
+        return Lookups.notFound(
+                "image", wanted, glance.get(Operation.CREATE, some, Page.class).items());
+    }
+}

@@ -1,0 +1,162 @@
+package io.muster.provisioner.openstack;
+
+import static java.util.Objects.requireNonNull;
+
+import io.muster.core.diagnosis.Operation;
+import io.muster.core.event.Instance;
+import io.muster.core.event.Launch;
+import io.muster.core.event.Outcome;
+import io.muster.core.spec.MachineSpec;
+import io.muster.core.spec.Placement;
+import io.muster.provisioner.calls.HttpCalls;
+import io.muster.provisioner.cloud.Cloud;
+import io.muster.provisioner.cloud.CloudException;
+import io.muster.provisioner.cloud.Job;
+import io.muster.provisioner.cloud.Permit;
+import io.muster.provisioner.cloud.Sighting;
+import java.time.Instant;
+import java.time.InstantSource;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/** One project in one region of an OpenStack. */
+final class OpenStackCloud implements Cloud {
+    private final HttpCalls http;
+    private final Keystone keystone;
+    private final Servers servers;
+    private final Images images;
+    private final Ports ports;
+    private final FloatingIps floatingIps;
+    private final Volumes volumes;
+    private final Resolver resolver;
+    private final Sightings sightings;
+    private final Removal removal;
+    private final Quotas quotas;
+
+    OpenStackCloud(OpenStackConnector account, Permit permit) {
+        InstantSource clock = account.calls().clock();
+        http = new HttpCalls(account.calls(), permit, Refusals::read);
+        keystone = new Keystone(account, http);
+        Api unversionedNova = new Api(Service.NOVA, keystone, http);
+        Microversions versions = new Microversions(unversionedNova, clock);
+        Api nova = unversionedNova.dressedBy(versions::stamp);
+        Api neutron = new Api(Service.NEUTRON, keystone, http);
+        Api cinder = new Api(Service.CINDER, keystone, http);
+        servers = new Servers(nova, versions);
+        images = new Images(new Api(Service.GLANCE, keystone, http), clock);
+        ports = new Ports(neutron);
+        floatingIps = new FloatingIps(neutron);
+        volumes = new Volumes(cinder);
+        resolver = new Resolver(images, new Flavors(nova, clock), new Networks(neutron, clock), versions, cinder);
+        sightings = new Sightings(servers, clock);
+        removal = new Removal(servers, ports, floatingIps, volumes, clock);
+        quotas = new Quotas(nova, neutron, cinder);
+    }
+
+    @Override
+    public String identity() {
+        return keystone.identity();
+    }
+
+    @Override
+    public void distrustSession(Instant failedAt) {
+        keystone.distrust(session -> session.openedAt().isBefore(failedAt));
+    }
+
+    @Override
+    public Launch resolve(MachineSpec spec, Placement placement) {
+        return resolver.resolve(identity(), spec.build(), placement);
+    }
+
+    @Override
+    public Instance create(Job job) {
+        // Opened first, so that a secret under the wrong key stops the create before anything is made.
+        Optional<String> userData = job.userData();
+        String subnetId = Ids.of(job.launch()).subnet();
+        String portId = null;
+        try {
+            portId = subnetId == null ? null : ports.create(job, subnetId);
+            return Instance.of(servers.create(NewServer.of(job, portId), userData));
+        } catch (CloudException e) {
+            resolver.learnFrom(e.error());
+            throw portId != null && e.outcome() == Outcome.NONE ? withoutPort(portId, e) : e;
+        }
+    }
+
+    /** A refused create has made nothing only once its port is gone too. */
+    private CloudException withoutPort(String portId, CloudException refusal) {
+        try {
+            ports.delete(portId);
+            return refusal;
+        } catch (CloudException e) {
+            return new CloudException(refusal.error(), Outcome.UNKNOWN);
+        }
+    }
+
+    @Override
+    public List<Sighting> list(String installation, Set<String> tokens) {
+        return sightings.list(installation, tokens);
+    }
+
+    @Override
+    public Optional<Sighting> find(Job job) {
+        return sightings.find(job);
+    }
+
+    @Override
+    public Optional<Instance> finish(Job job, Sighting sighting) {
+        Instance instance = sighting.instance();
+        String privateAddress = instance.privateAddress();
+        if (privateAddress == null) {
+            // Nova's copy of the addresses can lag behind the status.
+            return Optional.empty();
+        }
+        if (!Volumes.wantedBy(job.spec().build()).isEmpty()) {
+            Optional<Server> server = servers.byId(Operation.CONFIGURE, instance.id());
+            if (server.isEmpty()) {
+                return Optional.empty();
+            }
+            volumes.mark(Operation.CONFIGURE, job, server.get());
+        }
+        String networkId = Ids.of(job.launch()).floatingNetwork();
+        if (networkId == null) {
+            return Optional.of(instance);
+        }
+        return ports.idOf(instance.id(), privateAddress)
+                .map(portId -> floatingIps.attach(Marks.of(job), networkId, portId))
+                .map(address ->
+                        new Instance(instance.id(), instance.state(), instance.zone(), privateAddress, address));
+    }
+
+    @Override
+    public void relabel(Job job, Map<String, String> before, Map<String, String> after) {
+        servers.relabel(requireNonNull(job.instanceId()), before, after);
+    }
+
+    @Override
+    public boolean remove(Job job) {
+        return removal.remove(job);
+    }
+
+    @Override
+    public void discard(Sighting sighting) {
+        servers.delete(sighting.instance().id());
+    }
+
+    @Override
+    public boolean hasImage(String imageId) {
+        return images.exists(imageId);
+    }
+
+    @Override
+    public Map<String, Long> headroom(Set<String> resources) {
+        return quotas.headroom(resources);
+    }
+
+    @Override
+    public void close() {
+        http.close();
+    }
+}

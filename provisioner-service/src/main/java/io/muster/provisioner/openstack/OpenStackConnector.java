@@ -1,0 +1,25 @@
+package io.muster.provisioner.openstack;
+
+import io.muster.provisioner.calls.CallSettings;
+import io.muster.provisioner.calls.Url;
+import io.muster.provisioner.cloud.Account;
+import io.muster.provisioner.cloud.Cloud;
+import io.muster.provisioner.cloud.Permit;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What an entry of {@code clouds.yaml} comes to.
+ *
+ * @param keystone ends in {@code /v3}
+ * @param region null if the catalog is to have only one
+ * @param endpointInterface public, internal or admin
+ */
+public record OpenStackConnector(
+        Url keystone, Login login, @Nullable String region, String endpointInterface, CallSettings calls)
+        implements Account.Connector {
+
+    @Override
+    public Cloud connect(Permit permit) {
+        return new OpenStackCloud(this, permit);
+    }
+}

@@ -1,0 +1,91 @@
+package io.muster.provisioner.openstack;
+
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.annotation.JsonProperty;
+import io.muster.core.diagnosis.Operation;
+import io.muster.provisioner.calls.Url;
+import io.muster.provisioner.cloud.Job;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Neutron's ports. Nova makes and deletes a server's own, except where a subnet must be chosen. */
+final class Ports {
+    record Port(
+            String id,
+            @Nullable String description,
+            @JsonProperty("device_id") String deviceId,
+            @JsonProperty("fixed_ips") List<FixedIp> fixedIps)
+            implements Api.Item {}
+
+    record FixedIp(
+            @JsonProperty("subnet_id") String subnetId,
+            @JsonProperty("ip_address") @Nullable String address) {}
+
+    record Page(
+            @JsonProperty("ports") List<Port> items,
+            @JsonProperty("ports_links") @Nullable List<Api.Link> links) implements Api.Page<Port> {
+        @Override
+        public boolean hasNext() {
+            return Api.Link.leadsOn(links);
+        }
+    }
+
+    record NewPort(
+            String name,
+            String description,
+            @JsonProperty("network_id") String networkId,
+            @JsonProperty("fixed_ips") List<FixedIp> fixedIps,
+            @JsonProperty("security_groups") @Nullable List<String> securityGroups) {}
+
+    record Create(NewPort port) {}
+
+    record One(Port port) {}
+
+    private final Api neutron;
+
+    Ports(Api neutron) {
+        this.neutron = neutron;
+    }
+
+    String create(Job job, String subnetId) {
+        Ids ids = Ids.of(job.launch());
+        NewPort port = new NewPort(
+                job.name(),
+                Marks.of(job).description(),
+                requireNonNull(ids.network()),
+                List.of(new FixedIp(subnetId, null)),
+                ids.securityGroups().isEmpty() ? null : ids.securityGroups());
+        return neutron.post(Operation.CREATE, neutron.url(Operation.CREATE, "ports"), new Create(port))
+                .json(One.class)
+                .port()
+                .id();
+    }
+
+    /** The server's port that has the address. */
+    Optional<String> idOf(String serverId, String address) {
+        Url url = neutron.url(Operation.CONFIGURE, "ports").query("device_id", serverId);
+        return neutron.all(Operation.CONFIGURE, url, Page.class).stream()
+                .filter(port -> port.deviceId().equals(serverId))
+                .filter(port -> port.fixedIps().stream().anyMatch(ip -> address.equals(ip.address())))
+                .map(Port::id)
+                .findFirst();
+    }
+
+    /** Once the attempt's servers are gone, a port that is in use has been given to another, and stays. */
+    boolean removeAll(Job job) {
+        String description = Marks.of(job).description();
+        Url url = neutron.url(Operation.DESTROY, "ports").query("description", description);
+        List<Port> ours = neutron.all(Operation.DESTROY, url, Page.class).stream()
+                .filter(port -> description.equals(port.description()))
+                .filter(port -> port.deviceId().isEmpty() || port.deviceId().equals(job.instanceId()))
+                .toList();
+        ours.forEach(port -> delete(port.id()));
+        return !ours.isEmpty();
+    }
+
+    void delete(String id) {
+        neutron.delete(Operation.DESTROY, neutron.url(Operation.DESTROY, "ports", id));
+    }
+}

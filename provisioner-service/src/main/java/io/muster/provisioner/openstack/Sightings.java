@@ -1,0 +1,67 @@
+package io.muster.provisioner.openstack;
+
+import io.muster.core.diagnosis.Operation;
+import io.muster.provisioner.calls.Memo;
+import io.muster.provisioner.cloud.Job;
+import io.muster.provisioner.cloud.Sighting;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.InstantSource;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Finds out what has become of servers. */
+final class Sightings {
+    /** Keeps a list's address near 2 KB, which any proxy passes. */
+    private static final int MOST_TOKENS_IN_A_FILTER = 32;
+
+    private static final Duration FAULT_MEMORY = Duration.ofMinutes(10);
+
+    private record Change(String serverId, @Nullable Instant at) {}
+
+    private final Servers servers;
+    private final Memo<Change, Optional<Server.Fault>> faults;
+
+    Sightings(Servers servers, InstantSource clock) {
+        this.servers = servers;
+        // Nova records a fault just after it sets the status, so that there is none yet is not remembered.
+        faults = new Memo<>(clock, fault -> fault.isPresent() ? FAULT_MEMORY : Duration.ZERO, error -> Duration.ZERO);
+    }
+
+    List<Sighting> list(String installation, Set<String> tokens) {
+        List<Server> found = tokens.isEmpty() || tokens.size() > MOST_TOKENS_IN_A_FILTER
+                ? servers.tagged(Operation.OBSERVE, List.of(Marks.installationTag(installation)))
+                : servers.withAnyToken(installation, tokens);
+        return found.stream().map(this::explained).toList();
+    }
+
+    Optional<Sighting> find(Job job) {
+        String id = job.instanceId();
+        if (id != null) {
+            // The log names this server, which is proof enough; its tags vanish while it is deleted.
+            return servers.byId(Operation.OBSERVE, id).map(server -> server.sighting(job.token()));
+        }
+        List<Server> found = servers.tagged(Operation.OBSERVE, Marks.of(job).tags());
+        if (found.isEmpty()) {
+            servers.requireAllCellsUp(Operation.OBSERVE);
+        }
+        // Of twins, one that has a future.
+        return found.stream().min(Comparator.comparing(Server::condition)).map(this::explained);
+    }
+
+    /** Lists leave out the fault of a server that no host took. */
+    private Sighting explained(Server server) {
+        Sighting listed = server.sighting(server.token());
+        if (listed.condition() != Sighting.Condition.FAILED || listed.fault() != null) {
+            return listed;
+        }
+        return faults.get(
+                        new Change(server.id(), server.updated()),
+                        () -> servers.byId(Operation.OBSERVE, server.id()).map(Server::fault))
+                .map(fault -> new Sighting(listed.token(), listed.instance(), listed.condition(), fault.error()))
+                .orElse(listed);
+    }
+}

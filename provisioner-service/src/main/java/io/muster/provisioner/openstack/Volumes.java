@@ -1,0 +1,118 @@
+package io.muster.provisioner.openstack;
+
+import static java.util.stream.Collectors.toSet;
+
+import com.fasterxml.jackson.annotation.JsonProperty;
+import io.muster.core.diagnosis.Operation;
+import io.muster.core.spec.Build;
+import io.muster.core.spec.Volume;
+import io.muster.core.text.Json;
+import io.muster.core.text.Texts;
+import io.muster.provisioner.calls.Call;
+import io.muster.provisioner.calls.Url;
+import io.muster.provisioner.cloud.Job;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.jboss.logging.Logger;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Cinder's volumes. Nova makes them and deletes them with their server, but gives them no mark, and says nothing if it
+ * fails to delete one. So they are marked while the server still names them, and can be found once it is gone.
+ */
+final class Volumes {
+    private static final Logger LOG = Logger.getLogger(Volumes.class);
+
+    /** Restoring a backup copies metadata to another volume, so a mark says which volume it is for. */
+    private static final String VOLUME_KEY = "muster-volume";
+
+    private static final String SERVER_KEY = "muster-server";
+    private static final Set<String> PASSING = Set.of("creating", "downloading", "detaching", "deleting");
+
+    record Detail(String id, String status, Map<String, String> metadata, List<Attachment> attachments)
+            implements Api.Item {
+        boolean servesAnotherServer() {
+            return attachments.stream().anyMatch(each -> !Objects.equals(each.serverId(), metadata.get(SERVER_KEY)));
+        }
+    }
+
+    record Attachment(@JsonProperty("server_id") @Nullable String serverId) {}
+
+    record Page(
+            @JsonProperty("volumes") List<Detail> items,
+            @JsonProperty("volumes_links") @Nullable List<Api.Link> links) implements Api.Page<Detail> {
+        @Override
+        public boolean hasNext() {
+            return Api.Link.leadsOn(links);
+        }
+    }
+
+    record Metadata(Map<String, String> metadata) {}
+
+    private final Api cinder;
+
+    Volumes(Api cinder) {
+        this.cinder = cinder;
+    }
+
+    /** The boot volume, if any, and the data volumes. */
+    static List<Volume> wantedBy(Build build) {
+        Stream<Volume> boot = Stream.ofNullable(build.diskGb()).map(sizeGb -> new Volume(sizeGb, build.diskType()));
+        return Stream.concat(boot, build.volumes().stream()).toList();
+    }
+
+    /** Once a server has as many marked volumes as were asked for, any other is somebody's later addition. */
+    void mark(Operation operation, Job job, Server server) {
+        int wanted = wantedBy(job.spec().build()).size();
+        if (wanted == 0 || server.ownVolumeIds().isEmpty()) {
+            return;
+        }
+        Marks marks = Marks.of(job);
+        Set<String> done = marked(operation, marks).stream()
+                .filter(volume -> server.id().equals(volume.metadata().get(SERVER_KEY)))
+                .map(Detail::id)
+                .collect(toSet());
+        server.ownVolumeIds().stream()
+                .filter(id -> !done.contains(id))
+                .limit(Math.max(0, wanted - done.size()))
+                .forEach(id -> {
+                    Map<String, String> metadata = new TreeMap<>(marks.metadata());
+                    metadata.put(VOLUME_KEY, id);
+                    metadata.put(SERVER_KEY, server.id());
+                    cinder.sendUnlessAbsent(Call.of(operation, "POST", cinder.url(operation, "volumes", id, "metadata"))
+                            .withJson(new Metadata(metadata)));
+                });
+    }
+
+    /** For when the attempt's servers are gone. Returns whether any volume was still there. */
+    boolean removeAll(Marks marks) {
+        boolean any = false;
+        for (Detail volume : marked(Operation.DESTROY, marks)) {
+            if (volume.servesAnotherServer()) {
+                LOG.warnf(
+                        "Leaving volume %s of attempt %s, which somebody moved to another server",
+                        Texts.quoted(volume.id()), marks.token());
+                continue;
+            }
+            any = true;
+            if (!PASSING.contains(volume.status())) {
+                cinder.delete(Operation.DESTROY, cinder.url(Operation.DESTROY, "volumes", volume.id()));
+            }
+        }
+        return any;
+    }
+
+    private List<Detail> marked(Operation operation, Marks marks) {
+        Url url = cinder.url(operation, "volumes", "detail").query("metadata", Json.write(marks.metadata()));
+        return cinder.all(operation, url, Page.class).stream()
+                .filter(volume -> volume.metadata()
+                        .entrySet()
+                        .containsAll(marks.metadata().entrySet()))
+                .filter(volume -> volume.id().equals(volume.metadata().get(VOLUME_KEY)))
+                .toList();
+    }
+}

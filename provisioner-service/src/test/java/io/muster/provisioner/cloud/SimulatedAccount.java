@@ -1,0 +1,144 @@
+package io.muster.provisioner.cloud;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.catchThrowableOfType;
+
+import io.muster.core.diagnosis.CloudError;
+import io.muster.core.diagnosis.Diagnosis;
+import io.muster.core.diagnosis.Rulebook;
+import io.muster.core.event.Instance;
+import io.muster.core.event.Launch;
+import io.muster.core.spec.CloudKind;
+import io.muster.core.spec.MachineSpec;
+import io.muster.core.spec.Request;
+import io.muster.core.spec.RequestReader;
+import io.muster.core.spec.Vault;
+import io.muster.core.text.Documents;
+import io.muster.provisioner.accounts.AccountsFile;
+import io.muster.simulator.Simulator;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Map;
+import java.util.Set;
+import java.util.UUID;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.io.TempDir;
+
+/** An adapter, connected through an accounts file to a simulator of its own. Both run on one clock that tests step. */
+public abstract class SimulatedAccount {
+    protected static final String INSTALLATION = "5b0c1f0e-3c1d-4c58-9d0e-6d1f4a7c2b90";
+
+    private static final Vault VAULT = new Vault("a key for tests, of more than thirty-two characters");
+
+    protected final SteppedClock clock = new SteppedClock();
+
+    @TempDir
+    protected Path directory;
+
+    protected Simulator simulator;
+    protected Cloud cloud;
+    protected volatile Permit permit = operation -> {};
+
+    private final AtomicInteger attempts = new AtomicInteger();
+
+    /** The cloud, whose account in the simulator's accounts file is {@code sim-} and its name. */
+    protected abstract CloudKind kind();
+
+    /** The fleet keys of a plain machine, other than name and account, as in a YAML flow mapping. */
+    protected abstract String plainMachine();
+
+    @BeforeEach
+    void start() {
+        simulator = Simulator.start(directory, clock);
+        connect(Permit.CALL_TIMEOUT);
+    }
+
+    @AfterEach
+    void stop() {
+        cloud.close();
+        simulator.close();
+    }
+
+    /** Reads the accounts file anew, and forgets all that the adapter knew, as a restart does. */
+    protected final void connect(Duration callTimeout) {
+        if (cloud != null) {
+            cloud.close();
+        }
+        cloud = new AccountsFile(simulator.accountsFile(), Set.of(kind()), clock, callTimeout)
+                .accounts()
+                .get(account())
+                .connector()
+                .connect(operation -> permit.check(operation));
+    }
+
+    protected final Job job() {
+        return job(plainMachine());
+    }
+
+    /** A new attempt at a machine with these fleet keys. */
+    protected final Job job(String keys) {
+        int number = attempts.incrementAndGet();
+        String fleet = "machines: [{name: web-" + number + ", account: " + account() + ", " + keys + "}]";
+        Request.Wanted machine = new RequestReader(Map.of(account(), kind()), VAULT)
+                .readFleets(Documents.parse(fleet.getBytes(UTF_8)))
+                .machines()
+                .get(0);
+        MachineSpec spec = machine.spec();
+        Launch launch = cloud.resolve(spec, spec.choices().placements().get(0));
+        String token = new UUID(0xabcdefL, number).toString();
+        return new Job(
+                INSTALLATION,
+                token,
+                machine.name(),
+                spec,
+                launch,
+                null,
+                secret -> VAULT.open(secret).orElseThrow());
+    }
+
+    /** Creates the instance, and gives the job as it is once the log names that. */
+    protected final Job created(Job job) {
+        String id = cloud.create(job).id();
+        return new Job(job.installation(), job.token(), job.name(), job.spec(), job.launch(), id, job.secrets());
+    }
+
+    protected final Job running(Job job) {
+        Job created = created(job);
+        letTimePass();
+        return created;
+    }
+
+    protected final Instance finish(Job job) {
+        return cloud.finish(job, cloud.find(job).orElseThrow()).orElseThrow();
+    }
+
+    /** Removes until the adapter says that nothing is left. */
+    protected final void removeFully(Job job) {
+        for (int round = 0; cloud.remove(job); round++) {
+            assertThat(round).as("rounds of removal").isLessThan(10);
+            letTimePass();
+        }
+    }
+
+    /** Long enough for any build or delete. */
+    protected final void letTimePass() {
+        clock.advance(Duration.ofSeconds(5));
+    }
+
+    protected static CloudException failureOf(Runnable call) {
+        CloudException failure = catchThrowableOfType(CloudException.class, call::run);
+        assertThat(failure).as("the call's failure").isNotNull();
+        return failure;
+    }
+
+    protected final Diagnosis diagnosis(CloudError error) {
+        return new Rulebook().diagnose(kind(), error);
+    }
+
+    private String account() {
+        return "sim-" + kind().id();
+    }
+}
