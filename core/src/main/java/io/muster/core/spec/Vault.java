@@ -17,6 +17,7 @@ import javax.crypto.spec.SecretKeySpec;
 public final class Vault {
     private static final int MIN_KEY_LENGTH = 32;
     private static final int NONCE_BYTES = 12;
+    private static final int TAG_BYTES = 16;
     private static final String FORMAT = "v1:";
 
     private final byte[] cipherKey;
@@ -55,6 +56,9 @@ public final class Vault {
         }
         try {
             byte[] whole = Base64.getDecoder().decode(secret.sealed().substring(FORMAT.length()));
+            if (whole.length < NONCE_BYTES + TAG_BYTES) {
+                return Optional.empty();
+            }
             Cipher cipher = cipher(Cipher.DECRYPT_MODE, Arrays.copyOf(whole, NONCE_BYTES));
             return Optional.of(new String(cipher.doFinal(whole, NONCE_BYTES, whole.length - NONCE_BYTES), UTF_8));
         } catch (GeneralSecurityException | IllegalArgumentException e) {
@@ -69,7 +73,7 @@ public final class Vault {
 
     private Cipher cipher(int mode, byte[] nonce) throws GeneralSecurityException {
         Cipher cipher = Cipher.getInstance("AES/GCM/NoPadding");
-        cipher.init(mode, new SecretKeySpec(cipherKey, "AES"), new GCMParameterSpec(128, nonce));
+        cipher.init(mode, new SecretKeySpec(cipherKey, "AES"), new GCMParameterSpec(TAG_BYTES * Byte.SIZE, nonce));
         return cipher;
     }
 

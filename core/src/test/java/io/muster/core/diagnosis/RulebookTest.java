@@ -1,0 +1,71 @@
+package io.muster.core.diagnosis;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.muster.core.spec.CloudKind;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
+
+class RulebookTest {
+    private final Rulebook rules = new Rulebook();
+
+    private Diagnosis diagnose(Integer status, String message) {
+        return rules.diagnose(CloudKind.OPENSTACK, CloudError.of(Operation.CREATE, status, null, message));
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
+            403 | Quota exceeded for ram: Requested 4096, but already used 51200 of 51200 ram     | QUOTA
+            409 | Quota exceeded for resources: ['floatingip'].                                   | QUOTA
+            403 | Maximum number of metadata items exceeds 128                                    | INVALID
+            403 | Policy doesn't allow os_compute_api:servers:create to be performed.             | PERMISSION
+            400 | Not authorized for image 42.                                                    | CREDENTIALS
+            400 | The requested availability zone is not available                                | CAPACITY
+            400 | Image 42 is not active.                                                         | CONFLICT
+            400 | Flavor huge could not be found.                                                 | MISSING
+            409 | Multiple possible networks found, use a Network ID to be more specific.         | INVALID
+            413 | This request was rate-limited.                                                  | THROTTLED
+                | Build of instance 42 aborted: VolumeLimitExceeded: Maximum number of volumes    | QUOTA
+                | Build of instance 42 aborted: No fixed IP addresses available for network: 7    | CAPACITY
+                | Build of instance 42 aborted: Volume 7 did not finish being created             | TRANSIENT
+            502 | <html>Bad Gateway</html>                                                        | TRANSIENT
+                | Something new                                                                   | UNKNOWN
+            """)
+    void theMessageOutranksTheStatus(Integer status, String message, Category category) {
+        assertThat(diagnose(status, message).category()).isEqualTo(category);
+    }
+
+    @Test
+    void aQuotaErrorGivesItsFirstLimit() {
+        String message =
+                "Quota exceeded for cores, instances: Requested 2, 1, but already used 19, 10 of 20, 10 cores, instances";
+        assertThat(diagnose(403, message).limit()).isEqualTo(new Limit("cores", 19L, 20L));
+    }
+
+    @Test
+    void theInnermostCauseDecides() {
+        var details = List.of(
+                new CloudError.Detail(null, "Build of instance 42 aborted"),
+                new CloudError.Detail(null, "No valid host was found."));
+        CloudError error = new CloudError(Operation.CREATE, 500, null, "Unexpected API Error", details, null, null);
+
+        assertThat(rules.diagnose(CloudKind.OPENSTACK, error).category()).isEqualTo(Category.CAPACITY);
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void everyFindingHasItsRule(Finding finding) {
+        assertThat(rules.diagnose(CloudKind.OPENSTACK, finding.error(Operation.CREATE, ""))
+                        .rule())
+                .startsWith("muster.");
+    }
+
+    @Test
+    void aCloudsTextBecomesOneBoundedLine() {
+        CloudError error = CloudError.of(Operation.CREATE, 500, null, "a\r\nb\u001b[2J\0" + "c".repeat(10_000));
+        assertThat(error.message()).startsWith("a b [2J c").hasSize(2000);
+    }
+}

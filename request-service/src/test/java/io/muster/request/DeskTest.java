@@ -1,0 +1,101 @@
+package io.muster.request;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.muster.core.api.Receipt;
+import io.muster.core.event.Cause;
+import io.muster.core.lifecycle.Journal;
+import io.muster.core.spec.CloudKind;
+import io.muster.core.spec.RequestReader;
+import io.muster.core.spec.Vault;
+import io.muster.core.text.Documents;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import org.junit.jupiter.api.Test;
+
+class DeskTest {
+    private static final RequestReader READER =
+            new RequestReader(Map.of("lab", CloudKind.OPENSTACK), new Vault("a key that is long enough for the vault"));
+
+    private Journal journal = Journal.empty("web");
+    private Long requestOffset;
+    private int uids;
+
+    private Receipt ask(Function<Desk, Desk.Entry> request) {
+        Desk.Entry entry = request.apply(
+                new Desk(new Cause("test", null, requestOffset), "ours", () -> "uid-" + ++uids, Instant.EPOCH));
+        journal = entry.journal();
+        return entry.receipt();
+    }
+
+    private Receipt apply(String keys) {
+        byte[] entry = ("{<<: {name: web, account: lab, image: base, size: small}, " + keys + "}").getBytes(UTF_8);
+        return ask(desk -> desk.apply(
+                journal, READER.readFleets(Documents.parse(entry)).machines().get(0)));
+    }
+
+    private Receipt destroy(String uid) {
+        return ask(desk -> desk.destroy(journal, uid));
+    }
+
+    @Test
+    void theSameSpecAgainWritesNothingEvenBeforeTheFirstIsInTheLog() {
+        apply("userData: hello");
+        assertThat(apply("userData: hello")).isEqualTo(new Receipt("web", "default", "uid-1", 1, false, null));
+        assertThat(journal.unread()).hasSize(1);
+    }
+
+    @Test
+    void everyWriteRaisesTheRevision() {
+        apply("");
+        assertThat(List.of(apply("size: large"), ask(desk -> desk.retry(journal, null)), destroy(null)))
+                .map(Receipt::revision)
+                .containsExactly(2, 3, 4);
+        assertThat(destroy(null).changed()).isFalse();
+    }
+
+    @Test
+    void anotherFleetCannotClaimTheNameUntilItIsDestroyed() {
+        apply("fleet: shop");
+        assertThatThrownBy(() -> apply("fleet: search")).hasMessageContaining("belongs to fleet `shop`");
+
+        destroy(null);
+        assertThat(apply("fleet: search")).extracting("uid", "revision").containsExactly("uid-2", 1);
+    }
+
+    @Test
+    void aDestroyOfAFormerUidSparesItsSuccessor() {
+        apply("");
+        destroy(null);
+        apply("");
+
+        assertThat(destroy("uid-1").changed()).isFalse();
+        assertThatThrownBy(() -> destroy("uid-9")).hasMessageContaining("has uid uid-2");
+        assertThat(journal.expected().machine().latestOrder().destroy()).isFalse();
+    }
+
+    @Test
+    void aProtectedMachineIsNotDestroyedUntilThatIsTakenOff() {
+        apply("protect: true");
+        assertThatThrownBy(() -> destroy(null)).hasMessageContaining("protected");
+
+        apply("");
+        assertThat(destroy(null).changed()).isTrue();
+    }
+
+    @Test
+    void aRecordThatIsReadAgainIsNotObeyedAgain() {
+        requestOffset = 5L;
+        apply("");
+        requestOffset = 6L;
+        destroy(null);
+        requestOffset = 5L;
+
+        assertThat(apply("").changed()).isFalse();
+        assertThat(journal.unread()).hasSize(2);
+    }
+}
