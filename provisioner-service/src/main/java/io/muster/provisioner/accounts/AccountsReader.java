@@ -1,5 +1,6 @@
 package io.muster.provisioner.accounts;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import io.muster.core.event.Patience;
@@ -23,7 +24,15 @@ import java.util.TreeMap;
 
 /** Reads the keys that every account has, and leaves the rest to its cloud's reader. */
 record AccountsReader(Set<CloudKind> served, InstantSource clock, Duration callTimeout) {
-    private static final Map<CloudKind, CloudReader> READERS = Map.of(CloudKind.OPENSTACK, new OpenStackReader());
+    private static final Map<CloudKind, CloudReader> READERS = Map.of(
+            CloudKind.AWS,
+            new AwsReader(),
+            CloudKind.AZURE,
+            new AzureReader(),
+            CloudKind.OPENSTACK,
+            new OpenStackReader(),
+            CloudKind.MAAS,
+            new MaasReader());
 
     private static final Duration BUILD_TIMEOUT = Duration.ofMinutes(20);
     private static final Duration DELETE_TIMEOUT = Duration.ofMinutes(5);
@@ -67,11 +76,7 @@ record AccountsReader(Set<CloudKind> served, InstantSource clock, Duration callT
         if (cloud == null || !served.contains(cloud)) {
             return Optional.empty();
         }
-        CloudReader reader = READERS.get(cloud);
-        if (reader == null) {
-            entry.refuse("cloud", "this version of Muster has no adapter for " + cloud.id());
-            return Optional.empty();
-        }
+        CloudReader reader = requireNonNull(READERS.get(cloud));
         Patience patience = new Patience(
                 requireNonNullElse(entry.duration("settleTime"), reader.settleTime()),
                 requireNonNullElse(entry.duration("buildTimeout"), BUILD_TIMEOUT),

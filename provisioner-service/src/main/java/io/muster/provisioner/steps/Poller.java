@@ -1,6 +1,7 @@
 package io.muster.provisioner.steps;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toSet;
 
 import io.muster.core.diagnosis.CloudError;
@@ -60,7 +61,10 @@ final class Poller {
     /** The machine is woken with a look that began after this call. */
     void await(Tracked machine) {
         waiting.add(machine);
-        youngest = Times.later(youngest, machine.attempt().since());
+        youngest = Times.later(
+                youngest,
+                requireNonNullElse(
+                        machine.notes().deletingSince, machine.attempt().since()));
     }
 
     void forget(Tracked machine) {

@@ -1,0 +1,179 @@
+package io.muster.provisioner.runtime;
+
+import io.muster.core.spec.Vault;
+import io.muster.messaging.runtime.Loop;
+import io.muster.provisioner.cloud.Account;
+import io.muster.provisioner.cloud.Cloud;
+import io.muster.provisioner.steps.AccountWorker;
+import io.muster.provisioner.steps.Filing;
+import io.muster.provisioner.steps.Surroundings;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.InstantSource;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Queue;
+import java.util.UUID;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
+
+/** The thread of one leased account, and the threads of its cloud calls. No account shares either with another. */
+final class AccountRunner {
+    /** How soon a change is noticed that another replica folded. One folded here wakes the runner at once. */
+    private static final Duration POLL = Duration.ofMillis(500);
+
+    final Lease lease;
+
+    private final Logbook logbook;
+    private final InstantSource clock;
+    private final ExecutorService calls;
+    private final Queue<Runnable> results = new ConcurrentLinkedQueue<>();
+    private final AtomicBoolean hasDueSteps = new AtomicBoolean();
+    private final CountDownLatch drained = new CountDownLatch(1);
+    private final Loop loop;
+    private final AccountWorker worker;
+    private final List<Cloud> retired = new ArrayList<>();
+
+    private volatile Account account;
+    private volatile boolean draining;
+    private volatile boolean lost;
+    private Account connected;
+    private Cloud cloud;
+    private boolean loaded;
+    private Instant nextPoll = Instant.EPOCH;
+
+    AccountRunner(Lease lease, Account account, Logbook logbook, AttemptIndex index, Vault vault, InstantSource clock) {
+        this.lease = lease;
+        this.account = account;
+        this.logbook = logbook;
+        this.clock = clock;
+        connected = account;
+        cloud = account.connector().connect(lease);
+        // The worker's lanes bound how many threads this makes.
+        calls = Executors.newCachedThreadPool(call -> {
+            Thread thread = new Thread(call, "calls-" + lease.account);
+            thread.setDaemon(true);
+            return thread;
+        });
+        loop = new Loop("account-" + lease.account, this::turn);
+        worker = new AccountWorker(
+                new Surroundings(clock, () -> UUID.randomUUID().toString(), calls, this::deliver, vault::open, index),
+                account,
+                cloud);
+    }
+
+    void start() {
+        loop.start();
+    }
+
+    Account account() {
+        return account;
+    }
+
+    void use(Account changed) {
+        account = changed;
+        loop.wake();
+    }
+
+    void wake() {
+        hasDueSteps.set(true);
+        loop.wake();
+    }
+
+    boolean isLost() {
+        return lost;
+    }
+
+    void beginDraining() {
+        draining = true;
+        loop.wake();
+    }
+
+    /** Whether every call has ended, and its outcome is stored. */
+    boolean awaitDrained(Duration atMost) throws InterruptedException {
+        return drained.await(atMost.toMillis(), TimeUnit.MILLISECONDS);
+    }
+
+    void close() {
+        lease.end();
+        loop.stop();
+        calls.shutdownNow();
+        retired.forEach(Cloud::close);
+        cloud.close();
+    }
+
+    private void deliver(Runnable result) {
+        results.add(result);
+        loop.wake();
+    }
+
+    private Duration turn() {
+        try {
+            return lost ? POLL : work();
+        } catch (Leases.LostException e) {
+            lost = true;
+            return POLL;
+        } catch (RuntimeException e) {
+            // A commit that seemed to fail may have taken due steps with it.
+            loaded = false;
+            throw e;
+        }
+    }
+
+    private Duration work() {
+        for (Runnable result = results.poll(); result != null; result = results.poll()) {
+            result.run();
+        }
+        file();
+        read();
+        reconnectIfChanged();
+        if (draining) {
+            worker.stop();
+        }
+        // Without a lease every call would only fail, and each failure would be logged.
+        Instant next = lease.coversCall() || draining ? worker.tick() : Instant.MAX;
+        file();
+        if (worker.isQuiet()) {
+            retired.forEach(Cloud::close);
+            retired.clear();
+            if (draining) {
+                drained.countDown();
+            }
+        }
+        return Duration.between(clock.instant(), next.isBefore(nextPoll) ? next : nextPoll);
+    }
+
+    private void read() {
+        if (!loaded) {
+            logbook.load(lease, worker);
+            loaded = true;
+        }
+        if (hasDueSteps.getAndSet(false) || !nextPoll.isAfter(clock.instant())) {
+            Logbook.Due due = logbook.takeDue(lease);
+            due.journals().forEach(worker::update);
+            nextPoll = clock.instant().plus(due.more() ? Duration.ZERO : POLL);
+        }
+    }
+
+    private void file() {
+        List<Filing> filings = worker.filings();
+        if (!filings.isEmpty()) {
+            worker.filed(logbook.file(lease, filings));
+        }
+    }
+
+    private void reconnectIfChanged() {
+        Account wanted = account;
+        if (!wanted.equals(connected)) {
+            // Calls in flight keep the old connection, since cutting one off would leave its outcome unknown.
+            retired.add(cloud);
+            connected = wanted;
+            cloud = wanted.connector().connect(lease);
+            worker.reconnect(wanted, cloud);
+        }
+    }
+}

@@ -1,0 +1,31 @@
+-- Which replica may call an account's cloud. A stand-in lacks the account, and only tells its machines so.
+create table account_lease (
+    account    text primary key,
+    cloud      text not null,
+    holder     text not null,
+    stand_in   boolean not null,
+    epoch      bigint not null,
+    expires_at timestamptz not null
+);
+
+create table announced_account (
+    account text primary key,
+    cloud   text not null
+);
+
+-- What a replica loads when it takes over an account.
+create table live_machine (
+    name    text collate "C" primary key,
+    account text not null,
+    cloud   text not null
+);
+create index live_machine_by_account on live_machine (account, cloud, name);
+
+-- Every token that there has been, for the sweep.
+create table attempt (
+    token        text primary key,
+    account      text not null,
+    installation text not null,
+    closed       boolean not null default false
+);
+create index attempt_by_account on attempt (account);

@@ -1,0 +1,287 @@
+package io.muster.provisioner.steps;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.muster.core.api.MachineStatus;
+import io.muster.core.api.Statuses;
+import io.muster.core.diagnosis.Rulebook;
+import io.muster.core.event.Cause;
+import io.muster.core.event.Event;
+import io.muster.core.event.Fact;
+import io.muster.core.event.Patience;
+import io.muster.core.event.Report;
+import io.muster.core.event.Wish;
+import io.muster.core.lifecycle.Journal;
+import io.muster.core.lifecycle.Machine;
+import io.muster.core.lifecycle.Order;
+import io.muster.core.lifecycle.Phase;
+import io.muster.core.policy.Classifier;
+import io.muster.core.policy.Policy;
+import io.muster.core.spec.CloudKind;
+import io.muster.core.spec.Request;
+import io.muster.core.spec.RequestReader;
+import io.muster.core.spec.Vault;
+import io.muster.core.text.Documents;
+import io.muster.provisioner.cloud.Account;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * The production fold, classifier and steps on one thread and a virtual clock. Each service has its own journals, and
+ * reads the shared log after a random delay, so events overtake each other as they do in production.
+ */
+final class Rig {
+    static final Duration SETTLE_TIME = Duration.ofSeconds(60);
+    static final String INSTALLATION = "ours";
+
+    private static final Vault VAULT = new Vault("a key that is long enough for the vault");
+
+    final Timeline time = new Timeline();
+    final FakeCloud cloud = new FakeCloud(time);
+    final List<Event> log = new ArrayList<>();
+    final Random random;
+
+    /** The chance that a relay publishes an event twice. */
+    double repeats;
+
+    Duration longestDelay = Duration.ofMillis(20);
+
+    private final Account account = new Account(
+            "lab",
+            CloudKind.OPENSTACK,
+            new Patience(SETTLE_TIME, Duration.ofMinutes(20), Duration.ofMinutes(5)),
+            Duration.ofMinutes(1),
+            8,
+            permit -> cloud);
+    private final Classifier policy;
+    private final Service requests = new Service(journal -> {});
+    private final Service classifier = new Service(this::classify);
+    private final Service provisioner = new Service(this::provision);
+    private AccountWorker worker;
+    private Instant nextTurn = Instant.MAX;
+    private int ids;
+
+    Rig(long seed) {
+        random = new Random(seed);
+        policy = new Classifier(Shared.RULES, Shared.POLICY, random);
+        restart();
+    }
+
+    private static final class Shared {
+        static final Rulebook RULES = new Rulebook();
+        static final Policy POLICY = Policy.defaults();
+    }
+
+    /** Applies one fleet entry, given without its account, and by default with image {@code base} and size {@code small}. */
+    void apply(String entry) {
+        String yaml = "{<<: {account: lab, image: base, size: small}, " + entry + "}";
+        var fleet = new RequestReader(Map.of("lab", CloudKind.OPENSTACK), VAULT)
+                .readFleets(Documents.parse(yaml.getBytes(UTF_8)));
+        for (Request.Wanted wanted : fleet.machines()) {
+            Machine machine = requests.journal(wanted.name()).expected().machine();
+            Order order = machine == null || machine.latestOrder().destroy() ? null : machine.latestOrder();
+            if (order == null || !order.spec().equals(wanted.spec()) || machine.phase() == Phase.SKIPPED) {
+                Wish wish = new Wish.ProvisionRequested(
+                        order == null ? 1 : order.revision() + 1, cause(), INSTALLATION, "default", wanted.spec());
+                requests.write(wanted.name(), order == null ? "uid-" + ids++ : order.uid(), wish);
+            }
+        }
+    }
+
+    void retry(String name) {
+        Order order = expected(name).order();
+        requests.write(name, order.uid(), new Wish.RetryRequested(order.revision() + 1, cause()));
+    }
+
+    void destroy(String name) {
+        Order order = expected(name).latestOrder();
+        if (!order.destroy()) {
+            requests.write(name, order.uid(), new Wish.DestroyRequested(order.revision() + 1, cause()));
+        }
+    }
+
+    Machine expected(String name) {
+        return requests.journal(name).expected().machine();
+    }
+
+    MachineStatus status(String name) {
+        return Statuses.of(requests.journal(name).expected(), time.instant()).orElseThrow();
+    }
+
+    List<MachineStatus> statuses() {
+        return requests.journals.keySet().stream().map(this::status).toList();
+    }
+
+    long count(Phase phase) {
+        return requests.journals.keySet().stream()
+                .filter(name -> expected(name).phase() == phase)
+                .count();
+    }
+
+    void runSeconds(long seconds) {
+        time.run(Duration.ofSeconds(seconds));
+    }
+
+    void runUntil(BooleanSupplier condition) {
+        assertThat(time.runUntil(Duration.ofMinutes(30), condition))
+                .as("the awaited condition")
+                .isTrue();
+    }
+
+    void mendAccount() {
+        worker.reconnect(account, cloud);
+        turn();
+    }
+
+    /** As after {@code kill -9}: the worker's memory is lost, and a call that it had begun may still reach the cloud. */
+    void restart() {
+        AtomicReference<AccountWorker> owner = new AtomicReference<>();
+        BooleanSupplier alive = () -> owner.get().equals(worker);
+        Surroundings surroundings = new Surroundings(
+                time,
+                () -> "token-" + ids++,
+                call -> time.after(delay(), () -> {
+                    if (alive.getAsBoolean() || random.nextBoolean()) {
+                        call.run();
+                    }
+                }),
+                result -> time.after(delay(), () -> {
+                    if (alive.getAsBoolean()) {
+                        result.run();
+                        turn();
+                    }
+                }),
+                VAULT::open,
+                tokens -> tokens.stream()
+                        .filter(provisioner.closed::containsKey)
+                        .collect(Collectors.toMap(token -> token, provisioner.closed::get)));
+        worker = new AccountWorker(surroundings, account, cloud);
+        owner.set(worker);
+        if (!provisioner.closed.isEmpty()) {
+            worker.sweepFor(INSTALLATION);
+        }
+        provisioner.journals.values().forEach(worker::update);
+        turn();
+    }
+
+    /** As after SIGTERM. */
+    void drainAndRestart() {
+        worker.stop();
+        turn();
+        runUntil(worker::isQuiet);
+        restart();
+    }
+
+    private void provision(Journal journal) {
+        worker.update(journal);
+        turnAt(time.instant());
+    }
+
+    private void turn() {
+        Instant next = worker.tick();
+        List<Filing> filings = worker.filings();
+        filings.forEach(
+                filing -> filing.reports().forEach(report -> provisioner.write(filing.name(), filing.uid(), report)));
+        worker.filed(filings.stream()
+                .map(filing -> provisioner.journal(filing.name()))
+                .toList());
+        turnAt(Times.later(next, time.instant()));
+    }
+
+    private void turnAt(Instant at) {
+        if (at.isBefore(nextTurn)) {
+            nextTurn = at;
+            time.after(Duration.between(time.instant(), at), () -> {
+                if (at.equals(nextTurn)) {
+                    nextTurn = Instant.MAX;
+                    turn();
+                }
+            });
+        }
+    }
+
+    private void classify(Journal journal) {
+        journal.actionable()
+                .ifPresent(machine -> policy.decide(machine, time.instant())
+                        .forEach(decision ->
+                                classifier.write(machine.name(), machine.order().uid(), decision)));
+    }
+
+    private Duration delay() {
+        return Duration.ofMillis(1 + random.nextLong(longestDelay.toMillis()));
+    }
+
+    private static Cause cause() {
+        return new Cause("test", null, null);
+    }
+
+    private final class Service {
+        final Map<String, Journal> journals = new TreeMap<>();
+        final Map<String, Boolean> closed = new HashMap<>();
+
+        private final Consumer<Journal> react;
+        private final List<Event> outbox = new ArrayList<>();
+        private int offset;
+
+        Service(Consumer<Journal> react) {
+            this.react = react;
+        }
+
+        Journal journal(String name) {
+            return journals.getOrDefault(name, Journal.empty(name));
+        }
+
+        void write(String name, String uid, Fact fact) {
+            Journal written = journal(name).write(uid, fact, time.instant());
+            journals.put(name, written);
+            if (outbox.isEmpty()) {
+                time.after(delay(), this::publish);
+            }
+            outbox.add(written.unread().get(written.unread().size() - 1));
+        }
+
+        private void publish() {
+            List<Event> batch = List.copyOf(outbox);
+            outbox.clear();
+            append(batch);
+            if (random.nextDouble() < repeats) {
+                time.after(delay().multipliedBy(10), () -> append(batch));
+            }
+        }
+
+        private void append(List<Event> batch) {
+            log.addAll(batch);
+            Stream.of(requests, classifier, provisioner).forEach(reader -> time.after(delay(), reader::read));
+        }
+
+        private void read() {
+            Set<String> changed = new LinkedHashSet<>();
+            for (; offset < log.size(); offset++) {
+                Event event = log.get(offset);
+                Journal after = journal(event.name()).read(event, offset);
+                journals.put(event.name(), after);
+                changed.add(event.name());
+                if (after.version() == offset && event.fact() instanceof Report.AttemptStarted started) {
+                    closed.put(started.token(), false);
+                } else if (after.version() == offset && event.fact() instanceof Report.AttemptClosed ended) {
+                    closed.put(ended.token(), true);
+                }
+            }
+            changed.forEach(name -> react.accept(journal(name)));
+        }
+    }
+}
