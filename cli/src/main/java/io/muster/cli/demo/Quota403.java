@@ -91,6 +91,8 @@ final class Quota403 implements Scenario {
                         .anyMatch(machine -> machine.name().equals(before.name())
                                 && machine.attempt() > before.attempt()
                                 && waitsForQuota(machine)));
+        // A retry also probes the hold. That must be over before the quota is raised, or it would be the prompt.
+        stage.letPass(Duration.ofSeconds(3));
         stage.check("the cloud got exactly one more create", cloud.calls(CREATE) == creates + 1);
         stage.muster("history", before.name());
     }

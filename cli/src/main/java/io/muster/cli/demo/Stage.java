@@ -95,6 +95,10 @@ public final class Stage {
         return machines;
     }
 
+    void letPass(Duration duration) {
+        time.sleep(duration);
+    }
+
     void check(String claim, boolean holds) {
         if (!holds) {
             throw new CommandException("it is not true that " + claim);
