@@ -3,7 +3,6 @@ package io.muster.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import io.muster.cli.client.CommandException;
 import io.muster.cli.demo.Demo;
 import io.muster.cli.demo.Stage;
 import io.muster.cli.demo.TemporaryHome;
@@ -62,7 +61,8 @@ final class DemoCommand implements Callable<Integer> {
                 }
                 throw new StackException(failure.getMessage() + "\nThe logs are kept in " + temporary.keepLogs());
             } catch (InterruptedException e) {
-                throw new CommandException("interrupted");
+                // Ctrl-C during the start, which the stack has already remarked on.
+                return Muster.FAILED;
             }
         }
     }

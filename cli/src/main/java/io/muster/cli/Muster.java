@@ -20,6 +20,7 @@ import picocli.CommandLine.IVersionProvider;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ParseResult;
 import picocli.CommandLine.ScopeType;
+import picocli.CommandLine.TypeConversionException;
 import picocli.CommandLine.UnmatchedArgumentException;
 
 /** The entry point, and the parent of every command. */
@@ -71,6 +72,7 @@ public final class Muster {
     static CommandLine commandLine(Surroundings surroundings) {
         return new CommandLine(new Muster(surroundings))
                 .setExpandAtFiles(false)
+                .registerConverter(String.class, Muster::requireDecoded)
                 .setParameterExceptionHandler((problem, arguments) -> reportUsageError(problem))
                 .setExecutionExceptionHandler(Muster::reportFailure);
     }
@@ -86,6 +88,14 @@ public final class Muster {
     /** {@code System.out} would follow the locale, and hide that its reader has gone. */
     private static PrintWriter utf8(FileDescriptor stream) {
         return new PrintWriter(new FileOutputStream(stream), true, UTF_8);
+    }
+
+    /** The JVM decodes arguments by the locale, and leaves this character for each byte that it cannot. */
+    private static String requireDecoded(String argument) {
+        if (argument.contains("\uFFFD")) {
+            throw new TypeConversionException("it is not text in this locale (try LC_ALL=C.UTF-8)");
+        }
+        return argument;
     }
 
     private static int reportUsageError(ParameterException problem) {

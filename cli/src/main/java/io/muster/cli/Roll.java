@@ -21,7 +21,11 @@ final class Roll {
     private static final int MOST_FLEETS_IN_A_CALL = 50;
 
     private record Entry(
-            Receipt receipt, @Nullable Received<MachineStatus> status, boolean uidSeen, Standing standing) {}
+            Receipt receipt, @Nullable Received<MachineStatus> status, boolean uidSeen, Standing standing) {
+        boolean isCurrent() {
+            return standing != Standing.QUEUED && standing != Standing.SUCCEEDED_BY_ANOTHER;
+        }
+    }
 
     private final Goal goal;
     private final Map<String, Entry> entries = new LinkedHashMap<>();
@@ -74,17 +78,16 @@ final class Roll {
         return statuses(entries.values().stream());
     }
 
-    /** Leaves out the machines that took a name after ours. One that had it before may be why ours waits. */
+    /** The statuses that reflect the write, and those of former machines that ours wait behind. */
     List<MachineStatus> concerned() {
-        return Received.values(
-                statuses(entries.values().stream().filter(entry -> entry.standing() != Standing.SUCCEEDED_BY_ANOTHER)));
+        return Received.values(statuses(entries.values().stream()
+                .filter(entry -> entry.isCurrent() || (entry.standing() == Standing.QUEUED && !entry.uidSeen()))));
     }
 
     /** Such as "2 suspended, 3 provisioned, 1 queued". */
     String tally() {
-        List<MachineStatus> current = Received.values(statuses(entries.values().stream()
-                .filter(entry ->
-                        entry.standing() != Standing.QUEUED && entry.standing() != Standing.SUCCEEDED_BY_ANOTHER)));
+        List<MachineStatus> current =
+                Received.values(statuses(entries.values().stream().filter(Entry::isCurrent)));
         List<String> parts = new ArrayList<>();
         if (!current.isEmpty()) {
             parts.add(Words.phases(current));

@@ -92,11 +92,24 @@ class ApplyCommandTest extends CommandFixture {
                 LIST,
                 page(),
                 page(machine("web", "destroyed").put("uid", "former").put("revision", 5)),
-                page(machine("web", "failed")),
+                page(overQuota("web").put("phase", "failed")),
                 page(machine("web", "provisioned").put("revision", 2)));
 
         assertThat(run("apply", "-", "--wait")).isZero();
         assertThat(server.calls(LIST)).hasSize(4);
+    }
+
+    @Test
+    void aTroubleFromBeforeTheWriteIsNotToldButAFormerMachinesIs() {
+        server.on(APPLY, reply(receipt("web", 2), receipt("db", 1)));
+        server.on(
+                LIST,
+                page(
+                        overQuota("web"),
+                        troubled("db", "destroying", "conflict", "Locked").put("uid", "former")));
+
+        assertThat(run("apply", "-", "--timeout", "1s")).isEqualTo(2);
+        assertThat(out.toString()).contains("2 queued", "Locked").doesNotContain("Quota");
     }
 
     @Test
@@ -173,7 +186,7 @@ class ApplyCommandTest extends CommandFixture {
                         .toArray(ObjectNode[]::new)));
 
         assertThat(run("apply", "-", "--timeout", "1m")).isEqualTo(2);
-        assertThat(out.toString().lines().filter(line -> line.contains("The cloud said")))
+        assertThat(out.toString().lines().filter(line -> line.contains("The cloud said:")))
                 .hasSize(50);
         assertThat(out.toString()).containsOnlyOnce("Further troubles");
     }

@@ -38,9 +38,9 @@ class StatusCommandTest extends CommandFixture {
                 web-10  shop   lab      suspended    1m30s  az1   small  -         quota
 
                 web-2, web-10: suspended (quota) in account lab
-                  cloud said  (403) Quota exceeded for cores: Requested 1, but already used 20 of 20 cores
-                  next        Muster checks within 15s whether it can go on
-                  advice      Ask the operator.
+                  The cloud said  (403) Quota exceeded for cores: Requested 1, but already used 20 of 20 cores
+                  Next            Muster checks within 15s whether it can go on
+                  Advice          Ask the operator.
 
                 warning: web-1: image-gone: Image 7 is deleted.
 
@@ -60,6 +60,25 @@ class StatusCommandTest extends CommandFixture {
 
         assertThat(run("status")).isZero();
         assertThat(out.toString()).contains("web-1, web-2: retrying", "\ndb-1: failed", "\ndb-2: failed");
+    }
+
+    @Test
+    void mustersOwnFindingIsNotPutIntoTheCloudsMouth() {
+        ObjectNode machine = troubled("web", "failed", "missing", "No image has the name `bsae`");
+        machine.withObjectProperty("error").put("code", "Muster.NotFound").putNull("status");
+        server.on(LIST, page(machine));
+
+        assertThat(run("status")).isZero();
+        assertThat(out.toString())
+                .contains("Muster found  (Muster.NotFound) No image")
+                .doesNotContain("cloud said");
+    }
+
+    @Test
+    void aLabelThatTheLocaleGarbledIsRefusedInsteadOfMatchingNothing() {
+        assertThat(run("status", "-l", "team=caf\uFFFD\uFFFD")).isEqualTo(1);
+        assertThat(err.toString()).contains("LC_ALL=C.UTF-8").hasLineCount(1);
+        assertThat(server.calls()).isEmpty();
     }
 
     @Test

@@ -42,7 +42,7 @@ record Trouble(Kind kind, List<MachineStatus> machines) {
     }
 
     String oneLine(Instant now) {
-        return headline() + ". The cloud said: " + sentence(cloudsWords(error())) + " " + sentence(error().advice())
+        return headline() + ". " + source() + ": " + sentence(cloudsWords(error())) + " " + sentence(error().advice())
                 + " Next: " + next(now) + ".";
     }
 
@@ -50,9 +50,9 @@ record Trouble(Kind kind, List<MachineStatus> machines) {
         out.line(headline());
         out.indented()
                 .table(List.of(
-                        List.of("cloud said", cloudsWords(error())),
-                        List.of("next", next(now)),
-                        List.of("advice", error().advice())));
+                        List.of(source(), cloudsWords(error())),
+                        List.of("Next", next(now)),
+                        List.of("Advice", error().advice())));
     }
 
     private static String cloudsWords(ErrorStatus error) {
@@ -60,6 +60,12 @@ record Trouble(Kind kind, List<MachineStatus> machines) {
                 .map(String::valueOf)
                 .collect(joining(" "));
         return Texts.line((label.isEmpty() ? "" : "(" + label + ") ") + error.message(), LONGEST_MESSAGE);
+    }
+
+    /** An error that Muster made, such as a name that a list did not have, is not put into the cloud's mouth. */
+    private String source() {
+        String code = error().code();
+        return code != null && code.startsWith("Muster.") ? "Muster found" : "The cloud said";
     }
 
     private String headline() {
