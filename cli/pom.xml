@@ -58,7 +58,6 @@
       </plugin>
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>
-        <version>3.5.0</version>
         <configuration>
           <!-- ./muster takes this jar's age for the age of the build. -->
           <forceCreation>true</forceCreation>

@@ -40,7 +40,6 @@
     <plugins>
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>
-        <version>3.5.0</version>
         <configuration>
           <archive>
             <manifest>

@@ -72,9 +72,6 @@
     <plugins>
       <plugin>
         <artifactId>maven-dependency-plugin</artifactId>
-        <configuration>
-          <silent>true</silent>
-        </configuration>
         <executions>
           <execution>
             <id>kafka</id>

@@ -1,0 +1,22 @@
+package io.muster.system;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class DemoIT {
+    @Test
+    void everyFailureEndsAsItShould(@TempDir Path home) {
+        Program.Result demo = Program.run(
+                Map.of("MUSTER_HOME", home.toString(), "MUSTER_NO_BUILD", "1"),
+                "",
+                List.of(Program.CHECKOUT.resolve("muster").toString(), "demo"));
+
+        assertThat(demo.succeeded().out()).contains("quota-403", "image-gone");
+        assertThat(home).as("the user's own home").isEmptyDirectory();
+    }
+}

@@ -1,0 +1,160 @@
+package io.muster.system;
+
+import static io.muster.system.Stack.fleet;
+import static io.muster.system.Stack.texts;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.muster.simulator.openstack.control.OpenStackLedger;
+import java.net.URI;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
+
+@ExtendWith(SharedStack.class)
+class HttpIT {
+    private final Stack stack;
+
+    HttpIT(Stack stack) {
+        this.stack = stack;
+    }
+
+    private static void assertProblem(Stack.Answer answer, int status, String detail) {
+        assertThat(answer.status()).as(answer.body()).isEqualTo(status);
+        assertThat(answer.type()).startsWith("application/problem+json");
+        assertThat(answer.json().path("status").asInt()).isEqualTo(status);
+        assertThat(answer.json().path("detail").asText()).contains(detail);
+    }
+
+    @Test
+    void bothServicesAskForTheToken() {
+        URI front = URI.create(stack.about("/url"));
+        for (String url : List.of(front.toString(), "http://127.0.0.1:" + (front.getPort() + 1))) {
+            assertProblem(stack.callAt(url + "/v1/machines", "GET", ""), 401, "Bearer");
+            assertProblem(
+                    stack.callAt(url + "/v1/machines", "POST", fleet("intruder", 1), "Authorization", "Bearer wrong"),
+                    401,
+                    "Bearer");
+            assertThat(stack.callAt(url + "/q/health/ready", "GET", "").status())
+                    .isEqualTo(200);
+        }
+    }
+
+    @Test
+    void aReadStraightAfterAWriteShowsIt() {
+        for (int i = 0; i < 10; i++) {
+            JsonNode receipt = stack.apply(fleet("fresh" + i, 1)).json().at("/machines/0");
+            JsonNode status = stack.get("/v1/machines/fresh" + i + "-1").json();
+
+            assertThat(status.path("uid")).isEqualTo(receipt.path("uid"));
+            assertThat(status.path("revision").asInt()).isEqualTo(1);
+        }
+    }
+
+    @Test
+    void aFleetIsAcceptedWholeOrNotAtAll() {
+        stack.apply(fleet("owned", 1));
+        String claim = """
+                fleet: rival
+                machines:
+                  - {name: innocent, account: sim-openstack, image: base, size: small}
+                  - {name: owned-1, account: sim-openstack, image: base, size: small}
+                """;
+
+        assertProblem(
+                stack.apply(claim, "Content-Type", "application/x-www-form-urlencoded"),
+                409,
+                "belongs to fleet `owned`");
+        assertProblem(stack.get("/v1/machines/innocent"), 404, "no machine named `innocent`");
+    }
+
+    @Test
+    void anIdempotencyKeyGivesTheFirstAnswerAgainAndRevivesNothing() {
+        Stack.Answer first = stack.apply(fleet("keyed", 2), "Idempotency-Key", "k1");
+        assertThat(first.status()).isEqualTo(202);
+        stack.muster("destroy", "--fleet", "keyed", "--yes", "--wait").succeeded();
+
+        assertThat(stack.apply(fleet("keyed", 2), "Idempotency-Key", "k1")).isEqualTo(first);
+        assertProblem(stack.apply(fleet("keyed", 3), "Idempotency-Key", "k1"), 422, "different request");
+        assertThat(texts(stack.machines("keyed"), "/phase")).containsExactly("destroyed", "destroyed");
+        assertThat(stack.servers("keyed")).isEmpty();
+    }
+
+    @Test
+    void theSameFleetFromManyClientsAtOnceMakesEachMachineOnce() {
+        List<CompletableFuture<Stack.Answer>> applies = Stream.generate(() -> CompletableFuture.supplyAsync(
+                        () -> stack.apply(fleet("raced", 3)), task -> new Thread(task).start()))
+                .limit(8)
+                .toList();
+
+        assertThat(applies.stream()
+                        .map(answer -> texts(answer.join().json().path("machines"), "/uid"))
+                        .distinct())
+                .singleElement()
+                .satisfies(uids -> assertThat(uids).hasSize(3));
+        stack.awaitAll("raced", 3, "provisioned");
+        assertThat(stack.servers("raced")).hasSize(3);
+    }
+
+    @Test
+    void listsAreFilteredAndPaged() {
+        stack.apply(fleet("paged", 3).replace("}", ", \"labels\": {\"tier\": \"a b&c\"}}"));
+        stack.awaitAll("paged", 3, "provisioned");
+        String query = "/v1/machines?phase=provisioned&label=tier%3Da%20b%26c&limit=2";
+        JsonNode first = stack.get(query).json();
+        JsonNode second =
+                stack.get(query + "&cursor=" + first.path("next").asText()).json();
+
+        assertThat(texts(first.path("machines"), "/name")).containsExactly("paged-1", "paged-2");
+        assertThat(texts(second.path("machines"), "/name")).containsExactly("paged-3");
+        assertThat(second.path("next").isNull()).isTrue();
+    }
+
+    @Test
+    void aDestroyedNameStartsAgainUnderANewUidAndKeepsItsHistory() {
+        stack.musterWithInput(fleet("reused", 1), "apply", "-", "--wait").succeeded();
+        JsonNode former = stack.machines("reused").get(0);
+        assertThat(stack.call("POST", "/v1/machines/reused-1/retry", "")
+                        .json()
+                        .at("/machines/0/note")
+                        .asText())
+                .contains("nothing to retry");
+
+        assertThat(stack.call("DELETE", "/v1/machines/reused-1", "").status()).isEqualTo(202);
+        stack.musterWithInput(fleet("reused", 1), "apply", "-", "--wait").succeeded();
+
+        JsonNode current = stack.machines("reused").get(0);
+        assertThat(current.path("uid")).isNotEqualTo(former.path("uid"));
+        assertThat(current.path("version").asLong())
+                .isGreaterThan(former.path("version").asLong());
+        assertThat(stack.servers("reused"))
+                .extracting(OpenStackLedger.ServerEntry::id)
+                .containsExactly(current.path("instanceId").asText());
+        assertThat(texts(stack.get("/v1/machines/reused-1/history").json().path("events"), "/type"))
+                .containsSubsequence(
+                        "ProvisionRequested",
+                        "ProvisionSucceeded",
+                        "DestroyRequested",
+                        "MachineDestroyed",
+                        "ProvisionSucceeded");
+    }
+
+    @Test
+    void everyRefusalIsAProblemThatNamesItsCause() {
+        assertProblem(stack.apply(""), 400, "empty");
+        assertProblem(
+                stack.apply(fleet("lost", 1).replace("sim-openstack", "sim-opensack")),
+                400,
+                "did you mean `sim-openstack`?");
+        assertProblem(stack.apply("#".repeat(9 << 20)), 413, "8 MiB");
+        assertProblem(stack.get("/v1/machines?flet=a"), 400, "did you mean `fleet`?");
+        assertProblem(stack.get("/v1/machines?fleet=%00"), 400, "one line");
+        assertProblem(stack.get("/v1/machines/nobody/history"), 404, "`nobody`");
+        assertProblem(stack.call("POST", "/v1/machines/nobody/retry", ""), 404, "`nobody`");
+        assertProblem(stack.call("DELETE", "/v1/machines", ""), 400, "?fleet=NAME");
+        assertProblem(stack.call("PUT", "/v1/machines", ""), 405, "/q/openapi");
+        assertProblem(stack.get("/v1/nothing"), 404, "/q/openapi");
+    }
+}

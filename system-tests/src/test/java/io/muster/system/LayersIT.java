@@ -1,0 +1,131 @@
+package io.muster.system;
+
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.time.Instant;
+import java.util.List;
+import java.util.Random;
+import java.util.UUID;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+
+class LayersIT {
+    private static final List<String> SERVICES = List.of("request", "provisioner", "classifier", "status");
+    private static final String[] PLAIN_JAVA = {
+        "io.muster.core..", "io.muster.provisioner.steps..", "io.muster.provisioner.cloud.."
+    };
+    private static final JavaClasses PRODUCT = new ClassFileImporter()
+            .importPaths(Stream.concat(
+                            Stream.of("core", "messaging", "web", "cloud-simulator"),
+                            SERVICES.stream().map(name -> name + "-service"))
+                    .map(module -> Program.CHECKOUT.resolve(module).resolve("target/classes"))
+                    .toList());
+
+    @Test
+    void coreKnowsNoFrameworkAndNoService() {
+        classes()
+                .that()
+                .resideInAPackage("io.muster.core..")
+                .should()
+                .onlyDependOnClassesThat()
+                .resideInAnyPackage(
+                        "io.muster.core..",
+                        "java..",
+                        "javax.crypto..",
+                        "org.jspecify..",
+                        "com.fasterxml.jackson..",
+                        "com.google.re2j..",
+                        "org.snakeyaml..",
+                        "org.apache.commons.text..")
+                .check(PRODUCT);
+    }
+
+    @Test
+    void theStepsKnowOnlyCoreAndTheCloudInterface() {
+        classes()
+                .that()
+                .resideInAnyPackage("io.muster.provisioner.steps..", "io.muster.provisioner.cloud..")
+                .should()
+                .onlyDependOnClassesThat()
+                .resideInAnyPackage(
+                        "io.muster.core..",
+                        "io.muster.provisioner.steps..",
+                        "io.muster.provisioner.cloud..",
+                        "java..",
+                        "org.jspecify..")
+                .check(PRODUCT);
+    }
+
+    @Test
+    void timeRandomnessAndIdsArePassedIn() {
+        noClasses()
+                .that()
+                .resideInAnyPackage(PLAIN_JAVA)
+                .should()
+                .callMethod(Instant.class, "now")
+                .orShould()
+                .callMethod(System.class, "currentTimeMillis")
+                .orShould()
+                .callMethod(System.class, "nanoTime")
+                .orShould()
+                .callMethod(Math.class, "random")
+                .orShould()
+                .dependOnClassesThat()
+                .belongToAnyOf(UUID.class, Random.class, Clock.class, Thread.class)
+                .check(PRODUCT);
+    }
+
+    @Test
+    void aProvisionerNeverJudgesAFailure() {
+        noClasses()
+                .that()
+                .resideInAPackage("io.muster.provisioner..")
+                .should()
+                .dependOnClassesThat()
+                .resideInAPackage("io.muster.core.policy..")
+                .orShould()
+                .dependOnClassesThat()
+                .haveSimpleName("Rulebook")
+                .check(PRODUCT);
+    }
+
+    @Test
+    void noPackagesDependOnEachOtherInACircle() {
+        slices().matching("io.muster.(core|provisioner).(*)..")
+                .should()
+                .beFreeOfCycles()
+                .check(PRODUCT);
+    }
+
+    @Test
+    void theSimulatorSharesNoCodeWithWhatItTests() {
+        noClasses()
+                .that()
+                .resideInAPackage("io.muster.simulator..")
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage("io.muster.core..", "io.muster.provisioner..")
+                .check(PRODUCT);
+    }
+
+    @Test
+    void noServiceShipsWithTheSimulatorOrAnotherService() throws IOException {
+        for (String service : SERVICES) {
+            try (Stream<Path> jars =
+                    Files.list(Program.CHECKOUT.resolve(service + "-service/target/quarkus-app/lib/main"))) {
+                assertThat(jars.map(jar -> jar.getFileName().toString()).filter(jar -> jar.startsWith("io.muster.")))
+                        .isNotEmpty()
+                        .allMatch(jar -> jar.matches("io\\.muster\\.(core|messaging|web)-.*"));
+            }
+        }
+    }
+}

@@ -1,0 +1,207 @@
+package io.muster.system;
+
+import static io.muster.system.Stack.items;
+import static io.muster.system.Stack.soon;
+import static io.muster.system.Stack.texts;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/**
+ * Against a real OpenStack, judged by what the {@code openstack} command says of it. It needs an empty project, and
+ * changes that project's instance quota for a while. docs/testing.md lists its settings.
+ */
+@Tag("openstack")
+class OpenStackIT {
+    private static final String CLOUDS = System.getProperty("openstack.clouds");
+    private static final String ENTRY = System.getProperty("openstack.entry", "lab");
+    private static final String ADMIN = System.getProperty("openstack.admin", "lab-admin");
+    private static final String IMAGE = System.getProperty("openstack.image", "base");
+    private static final String FLAVOR = System.getProperty("openstack.flavor", "small");
+    private static final String UNPLACEABLE = System.getProperty("openstack.unplaceable", "unplaceable");
+    private static final String NETWORK = System.getProperty("openstack.network", "private");
+
+    private static Stack stack;
+    private static String project;
+    private static List<String> otherPorts;
+
+    private final List<Runnable> undo = new ArrayList<>();
+
+    @BeforeAll
+    static void start(@TempDir Path folder) throws IOException {
+        assertThat(CLOUDS).as("-Dopenstack.clouds=/path/to/clouds.yaml").isNotNull();
+        assertThat(servers()).as("the project's servers, before the test").isEmpty();
+        project = openstack(ENTRY, "token issue -f json")
+                .json()
+                .path("project_id")
+                .asText();
+        otherPorts = ports();
+        Path accounts = Files.writeString(
+                folder.resolve("accounts.yaml"),
+                "accounts: {real: {cloud: openstack, cloudsFile: '%s', entry: '%s'}}".formatted(CLOUDS, ENTRY));
+        stack = Stack.start("--accounts", accounts.toString());
+    }
+
+    @AfterAll
+    static void stop() {
+        if (stack != null) {
+            stack.close();
+        }
+    }
+
+    @AfterEach
+    void destroyLeavesNoServerOrPort() {
+        try {
+            stack.muster("destroy", "--fleet", "default", "--yes", "--wait").succeeded();
+        } finally {
+            undo.forEach(Runnable::run);
+        }
+        assertThat(servers()).isEmpty();
+        assertThat(ports()).containsExactlyInAnyOrderElementsOf(otherPorts);
+    }
+
+    @Test
+    void machinesOverTheQuotaWaitAndResumeUnprompted() {
+        int quota = Integer.parseInt(
+                items(openstack(ENTRY, "limits show --absolute -f json").json()).stream()
+                        .filter(limit -> limit.path("Name").asText().matches("maxTotalInstances|max_total_instances"))
+                        .findFirst()
+                        .orElseThrow()
+                        .path("Value")
+                        .asText());
+        undo.add(() -> setInstanceQuota(quota));
+        setInstanceQuota(2);
+        apply("web", 6, IMAGE, FLAVOR);
+
+        soon().untilAsserted(() -> assertThat(texts(named("web"), "/phase"))
+                .containsExactlyInAnyOrder(
+                        "provisioned", "provisioned", "suspended", "suspended", "suspended", "suspended"));
+        List<JsonNode> waiting = named("web").stream()
+                .filter(machine -> machine.path("phase").asText().equals("suspended"))
+                .toList();
+        assertThat(texts(waiting, "/error/category")).containsOnly("quota");
+        assertThat(texts(servers(), "/Status")).containsExactly("ACTIVE", "ACTIVE");
+
+        String name = waiting.get(0).path("name").asText();
+        int attempts = waiting.get(0).path("attempt").asInt();
+        stack.muster("retry", name).succeeded();
+        soon().atMost(Duration.ofSeconds(8))
+                .until(() ->
+                        stack.get("/v1/machines/" + name).json().path("attempt").asInt() > attempts);
+
+        setInstanceQuota(6);
+        soon().atMost(Duration.ofSeconds(30))
+                .untilAsserted(() -> assertThat(texts(named("web"), "/phase")).containsOnly("provisioned"));
+        assertThat(texts(servers(), "/ID"))
+                .containsExactlyInAnyOrderElementsOf(texts(named("web"), "/instanceId"))
+                .hasSize(6);
+    }
+
+    @Test
+    void aDeletedImageIsAWarningAndItsSuccessorAddsMachinesWithoutRebuilding(@TempDir Path folder) {
+        Path disk = folder.resolve("disk");
+        openstack(ENTRY, "image save --file", disk.toString(), IMAGE);
+        String first = upload(disk);
+        apply("app", 2, first, FLAVOR, "--wait");
+        List<String> instances = texts(servers(), "/ID");
+
+        openstack(ENTRY, "image delete", first);
+        String second = upload(disk);
+        undo.add(() -> openstack(ENTRY, "image delete", second));
+        soon().untilAsserted(() ->
+                assertThat(texts(named("app"), "/warnings/0/kind")).containsExactly("image-gone", "image-gone"));
+
+        apply("app", 3, second, FLAVOR, "--wait");
+        assertThat(texts(servers(), "/ID")).hasSize(3).containsAll(instances);
+        assertThat(texts(named("app"), "/image")).containsExactly(first, first, second);
+    }
+
+    @Test
+    void aFlavorThatNoHostTakesGivesWayToTheNext() {
+        apply("db", 1, IMAGE, UNPLACEABLE + ", " + FLAVOR, "--wait");
+
+        assertThat(texts(named("db"), "/size")).containsExactly(FLAVOR);
+        assertThat(texts(servers(), "/Flavor")).containsExactly(FLAVOR);
+    }
+
+    @Test
+    void aStopAndACrashInTheMiddleOfCreatingMakeNoMachineTwice() {
+        apply("batch", 4, IMAGE, FLAVOR);
+        soon().until(() -> texts(named("batch"), "/phase").contains("provisioning"));
+        stack.muster("down").succeeded();
+        stack.up();
+        apply("batch", 8, IMAGE, FLAVOR);
+        soon().until(() -> named("batch").get(7).path("attempt").asInt() > 0);
+        stack.kill("provisioner-service");
+
+        apply("batch", 8, IMAGE, FLAVOR, "--wait");
+        assertThat(texts(servers(), "/ID"))
+                .containsExactlyInAnyOrderElementsOf(texts(named("batch"), "/instanceId"))
+                .hasSize(8);
+    }
+
+    private static void apply(String name, int count, String image, String sizes, String... options) {
+        String fleet = "{name: %s, count: %d, account: real, image: '%s', size: [%s], network: '%s'}"
+                .formatted(name, count, image, sizes, NETWORK);
+        stack.musterWithInput(
+                        fleet,
+                        Stream.concat(Stream.of("apply", "-"), Stream.of(options))
+                                .toArray(String[]::new))
+                .succeeded();
+    }
+
+    private static List<JsonNode> named(String entry) {
+        return stack.machines("default").stream()
+                .filter(machine -> machine.path("name").asText().startsWith(entry + "-"))
+                .toList();
+    }
+
+    private static String upload(Path disk) {
+        String format = openstack(ENTRY, "image show -f json", IMAGE)
+                .json()
+                .path("disk_format")
+                .asText();
+        return openstack(
+                        ENTRY,
+                        "image create -f json --disk-format " + format + " --file",
+                        disk.toString(),
+                        "muster-test")
+                .json()
+                .path("id")
+                .asText();
+    }
+
+    private static void setInstanceQuota(int instances) {
+        openstack(ADMIN, "quota set --force --instances " + instances, project);
+    }
+
+    private static List<JsonNode> servers() {
+        return items(openstack(ENTRY, "server list -f json").json());
+    }
+
+    private static List<String> ports() {
+        return texts(openstack(ENTRY, "port list -f json").json(), "/ID");
+    }
+
+    private static Program.Result openstack(String entry, String words, String... arguments) {
+        List<String> command = Stream.of(
+                        Stream.of("openstack", "--os-cloud", entry), Stream.of(words.split(" ")), Stream.of(arguments))
+                .flatMap(each -> each)
+                .toList();
+        return Program.run(Map.of("OS_CLIENT_CONFIG_FILE", CLOUDS), "", command).succeeded();
+    }
+}

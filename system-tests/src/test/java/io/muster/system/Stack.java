@@ -1,0 +1,191 @@
+package io.muster.system;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import io.muster.simulator.SimulatorClient;
+import io.muster.simulator.openstack.control.OpenStackLedger;
+import io.muster.stack.LocalStack;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.awaitility.Awaitility;
+import org.awaitility.core.ConditionFactory;
+
+/** A whole stack, used as an outsider would: through {@code ./muster}, HTTP and plain JSON. Its home is under {@code target/}. */
+final class Stack implements AutoCloseable {
+    private static final ObjectMapper JSON = new ObjectMapper();
+
+    final Path home;
+
+    private final List<String> up =
+            new ArrayList<>(List.of("up", "--detach", "--port", String.valueOf(LocalStack.freePort())));
+    private final HttpClient http =
+            HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
+
+    record Answer(int status, String type, String body) {
+        JsonNode json() {
+            return parse(body);
+        }
+    }
+
+    private Stack(Path home) {
+        this.home = home;
+    }
+
+    static Stack start(String... options) {
+        try {
+            Stack stack =
+                    new Stack(Files.createTempDirectory(Program.CHECKOUT.resolve("system-tests/target"), "home-"));
+            stack.up.addAll(List.of(options));
+            stack.up();
+            return stack;
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    static ConditionFactory soon() {
+        return Awaitility.await()
+                .atMost(Duration.ofMinutes(2))
+                .pollDelay(Duration.ZERO)
+                .pollInterval(Duration.ofMillis(200))
+                .pollInSameThread();
+    }
+
+    static JsonNode parse(String json) {
+        try {
+            return JSON.readTree(json);
+        } catch (IOException e) {
+            throw new AssertionError("Not JSON: " + json, e);
+        }
+    }
+
+    static List<JsonNode> items(JsonNode array) {
+        List<JsonNode> items = new ArrayList<>();
+        array.forEach(items::add);
+        return items;
+    }
+
+    static List<String> texts(Iterable<JsonNode> nodes, String pointer) {
+        List<String> texts = new ArrayList<>();
+        nodes.forEach(node -> texts.add(node.at(pointer).asText()));
+        return texts;
+    }
+
+    /** A fleet of one entry on the simulated OpenStack, with the same name as the entry. */
+    static String fleet(String name, int count) {
+        return """
+                {"fleet": "%s", "name": "%s", "count": %d, "account": "sim-openstack", "image": "base", "size": "small", "network": "private"}""".formatted(name, name, count);
+    }
+
+    void up() {
+        muster(up.toArray(String[]::new)).succeeded();
+    }
+
+    Program.Result muster(String... arguments) {
+        return musterWithInput("", arguments);
+    }
+
+    Program.Result musterWithInput(String input, String... arguments) {
+        List<String> command =
+                new ArrayList<>(List.of(Program.CHECKOUT.resolve("muster").toString()));
+        command.addAll(List.of(arguments));
+        return Program.run(Map.of("MUSTER_HOME", home.toString(), "MUSTER_NO_BUILD", "1"), input, command);
+    }
+
+    String read(String file) {
+        try {
+            return Files.readString(home.resolve(file)).strip();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /** A value of {@code stack.json}. */
+    String about(String pointer) {
+        return parse(read("stack.json")).at(pointer).asText();
+    }
+
+    SimulatorClient simulator() {
+        return new SimulatorClient(URI.create(about("/simulator")));
+    }
+
+    List<OpenStackLedger.ServerEntry> servers(String entry) {
+        return simulator().openStack().ledger().servers().stream()
+                .filter(server -> server.name().startsWith(entry + "-"))
+                .toList();
+    }
+
+    Answer call(String method, String path, String body, String... headers) {
+        List<String> all = new ArrayList<>(List.of("Authorization", "Bearer " + read("token")));
+        all.addAll(List.of(headers));
+        return callAt(about("/url") + path, method, body, all.toArray(String[]::new));
+    }
+
+    Answer get(String path) {
+        return call("GET", path, "");
+    }
+
+    Answer apply(String fleet, String... headers) {
+        return call("POST", "/v1/machines", fleet, headers);
+    }
+
+    Answer callAt(String url, String method, String body, String... headers) {
+        HttpRequest.Builder request = HttpRequest.newBuilder(URI.create(url))
+                .timeout(Duration.ofMinutes(1))
+                .method(method, HttpRequest.BodyPublishers.ofString(body));
+        try {
+            HttpResponse<String> response = http.send(
+                    (headers.length == 0 ? request : request.headers(headers)).build(),
+                    HttpResponse.BodyHandlers.ofString());
+            return new Answer(
+                    response.statusCode(),
+                    response.headers().firstValue("Content-Type").orElse(""),
+                    response.body());
+        } catch (IOException e) {
+            return new Answer(0, "", "{}");
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new IllegalStateException(e);
+        }
+    }
+
+    List<JsonNode> machines(String fleet) {
+        return items(get("/v1/machines?limit=1000&fleet=" + fleet).json().path("machines"));
+    }
+
+    List<JsonNode> awaitAll(String fleet, int count, String phase) {
+        soon().untilAsserted(() ->
+                assertThat(texts(machines(fleet), "/phase")).hasSize(count).containsOnly(phase));
+        return machines(fleet);
+    }
+
+    /** Sends a signal to one of this stack's own processes. */
+    void signal(String process, String signal) {
+        Program.run(Map.of(), "", List.of("sh", "-c", "kill -s $0 $1", signal, about("/pids/" + process)))
+                .succeeded();
+    }
+
+    /** Returns once the supervisor has started another. */
+    void kill(String process) {
+        String pid = about("/pids/" + process);
+        signal(process, "KILL");
+        soon().until(() -> !List.of("", pid).contains(about("/pids/" + process)));
+    }
+
+    @Override
+    public void close() {
+        muster("down").succeeded();
+    }
+}
