@@ -12,6 +12,10 @@ interface CloudReader {
     /** The cloud's default {@code settleTime}. */
     Duration settleTime();
 
+    default Duration buildTimeout() {
+        return Duration.ofMinutes(20);
+    }
+
     /**
      * Mistakes are noted on {@code entry}, and never quote a secret. Every file is opened through {@code files}, so that
      * it is watched.

@@ -13,6 +13,7 @@ import java.time.InstantSource;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import org.jboss.logging.Logger;
 import org.jboss.resteasy.reactive.client.api.QuarkusRestClientProperties;
 import org.jboss.resteasy.reactive.client.impl.ClientBuilderImpl;
@@ -47,7 +48,15 @@ public final class HttpCalls implements AutoCloseable {
      * @throws CloudException with outcome {@code none} only for a read, or a write that was never sent or got a 4xx
      */
     public Reply send(Call call) {
-        Supplier<Reply> request = () -> successful(call, new Exchange(call).run(client));
+        return send(call, UnaryOperator.identity());
+    }
+
+    /** Has {@code signer} complete the call just before each try, for a signature that is good only once. */
+    public Reply send(Call call, UnaryOperator<Call> signer) {
+        Supplier<Reply> request = () -> {
+            Call signed = signer.apply(call);
+            return successful(signed, new Exchange(signed).run(client));
+        };
         return call.reads()
                 ? guard.read(call.operation(), call.toString(), request)
                 : guard.write(call.operation(), call.toString(), request);

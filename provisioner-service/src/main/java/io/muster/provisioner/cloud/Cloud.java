@@ -25,6 +25,11 @@ public interface Cloud extends AutoCloseable {
     /** Turns a spec's names into ids, with reads alone. Lookups are remembered briefly, so a fleet costs one of each. */
     Launch resolve(MachineSpec spec, Placement placement);
 
+    /** The same for an attempt of this machine. A cloud of named nodes also sets one aside for it, in memory. */
+    default Launch resolveFor(String machine, MachineSpec spec, Placement placement) {
+        return resolve(spec, placement);
+    }
+
     /**
      * Sends the create, once. All that it makes is marked with the job's installation and token.
      *

@@ -68,7 +68,7 @@ final class Starting {
         bench.call(
                 machine,
                 Operation.CREATE,
-                cloud -> cloud.resolve(basis.order().spec(), placement),
+                cloud -> cloud.resolveFor(basis.name(), basis.order().spec(), placement),
                 launch -> holds.stopping(machine, placement, launch.demand())
                         .ifPresentOrElse(
                                 example -> tryFirstFree(

@@ -87,7 +87,8 @@ public abstract class SimulatedAccount {
                 .machines()
                 .get(0);
         MachineSpec spec = machine.spec();
-        Launch launch = cloud.resolve(spec, spec.choices().placements().get(0));
+        Launch launch = cloud.resolveFor(
+                machine.name(), spec, spec.choices().placements().get(0));
         String token = new UUID(0xabcdefL, number).toString();
         return new Job(
                 INSTALLATION,
@@ -100,7 +101,7 @@ public abstract class SimulatedAccount {
     }
 
     /** Creates the instance, and gives the job as it is once the log names that. */
-    protected final Job created(Job job) {
+    protected Job created(Job job) {
         String id = cloud.create(job).id();
         return new Job(job.installation(), job.token(), job.name(), job.spec(), job.launch(), id, job.secrets());
     }
