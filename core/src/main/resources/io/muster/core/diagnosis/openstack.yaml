@@ -133,7 +133,7 @@ rules:
     reason: Nova's schema refused a value.
     advice: Correct the value that the message names in the fleet file, and apply it.
   - id: openstack.image-missing
-    message: Can ?not find requested image|No image found with|Image (\S+ )?(could )?not (be )?found
+    message: Can ?not find requested image|failed to get image|No image found with|Image (\S+ )?(could )?not (be )?found
     category: missing
     reason: The image was deleted, or never existed.
     advice: Put the id or name of an existing image in the fleet file, and apply it.

@@ -1,5 +1,7 @@
 package io.muster.provisioner.calls;
 
+import static java.util.Objects.requireNonNull;
+
 import io.muster.core.diagnosis.CloudError;
 import io.muster.core.diagnosis.Finding;
 import io.muster.core.diagnosis.Operation;
@@ -14,6 +16,7 @@ import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Supplier;
 import org.eclipse.microprofile.faulttolerance.exceptions.BulkheadException;
 import org.eclipse.microprofile.faulttolerance.exceptions.TimeoutException;
@@ -66,45 +69,55 @@ public final class CallGuard {
 
     /** Repeats the request, twice at most, after a dropped connection or a gateway's error. */
     public <T> T read(Operation operation, String description, Supplier<T> request) {
-        return guarded(rereads, operation, Outcome.NONE, () -> once(operation, description, Outcome.NONE, request));
+        return reported(
+                operation, description, () -> guarded(rereads, () -> once(operation, request)), () -> Outcome.NONE);
     }
 
     /** Sends the request at most once. */
     public <T> T write(Operation operation, String description, Supplier<T> request) {
-        return once(operation, description, Outcome.UNKNOWN, request);
+        // Any of the guards may replace a failure with its own, so which one did says nothing about what was sent.
+        AtomicReference<Outcome> ifStopped = new AtomicReference<>(Outcome.NONE);
+        Supplier<T> noted = () -> {
+            ifStopped.set(Outcome.UNKNOWN);
+            return request.get();
+        };
+        return reported(operation, description, () -> once(operation, noted), () -> requireNonNull(ifStopped.get()));
     }
 
-    private <T> T once(Operation operation, String description, Outcome inDoubt, Supplier<T> request) {
+    private <T> T once(Operation operation, Supplier<T> request) throws Exception {
+        return guarded(bulkhead, () -> {
+            if (pacer != null) {
+                TimeUnit.NANOSECONDS.sleep(pacer.reserve(System.nanoTime()).toNanos());
+            }
+            permit.check(operation);
+            return guarded(deadline, request::get);
+        });
+    }
+
+    /** Turns the guards' own failures into findings. */
+    private <T> T reported(Operation operation, String description, Callable<T> action, Supplier<Outcome> ifStopped) {
         try {
-            return guarded(bulkhead, operation, Outcome.NONE, () -> {
-                if (pacer != null) {
-                    TimeUnit.NANOSECONDS.sleep(pacer.reserve(System.nanoTime()).toNanos());
-                }
-                permit.check(operation);
-                return guarded(deadline, operation, inDoubt, request::get);
-            });
+            return action.call();
         } catch (TimeoutException e) {
             String message = description + " got no complete answer within " + Durations.format(timeout);
-            throw new CloudException(Finding.TIMEOUT.error(operation, message), inDoubt);
+            throw new CloudException(Finding.TIMEOUT.error(operation, message), ifStopped.get());
         } catch (BulkheadException e) {
             throw CloudException.of(
                     Finding.INTERRUPTED, operation, "Too many calls are waiting to send " + description);
-        }
-    }
-
-    @SuppressWarnings("unchecked") // A guard returns what its action did, and has no way to say so for a type variable.
-    private static <T> T guarded(Guard guard, Operation operation, Outcome ifInterrupted, Callable<T> action) {
-        try {
-            return (T) guard.call(action::call, Object.class);
         } catch (InterruptedException | CancellationException e) {
             Thread.currentThread().interrupt();
-            throw new CloudException(
-                    Finding.INTERRUPTED.error(operation, "The provisioner stopped during a call"), ifInterrupted);
+            String message = "The provisioner stopped during " + description;
+            throw new CloudException(Finding.INTERRUPTED.error(operation, message), ifStopped.get());
         } catch (RuntimeException e) {
             throw e;
         } catch (Exception e) {
             throw new IllegalStateException("A request threw a checked exception", e);
         }
+    }
+
+    @SuppressWarnings("unchecked") // A guard returns what its action did, and has no way to say so for a type variable.
+    private static <T> T guarded(Guard guard, Callable<T> action) throws Exception {
+        return (T) guard.call(action::call, Object.class);
     }
 
     /** A timeout is none: trying again would not be quick. Nor is a refusal that says when to come back. */

@@ -13,7 +13,7 @@ enum Service {
     NEUTRON("v2.0"),
     CINDER("v3");
 
-    private static final Pattern VERSION = Pattern.compile("/v[0-9](\\.[0-9]+)?(?=(/[^/]+)?$)");
+    private static final Pattern VERSION = Pattern.compile("(?<!/)/v[0-9](\\.[0-9]+)?(?=(/[^/]+)?$)");
 
     private final String version;
 
