@@ -1,0 +1,131 @@
+package io.muster.simulator.maas;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.muster.simulator.http.Refusal;
+import io.muster.simulator.http.Reply;
+import io.muster.simulator.maas.Routes.Signed;
+import io.muster.simulator.store.Table;
+import java.util.Base64;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+
+/** Lists, allocates, deploys, annotates and releases machines. */
+record MachinesApi(Nodes nodes, Lifecycle lifecycle, Table<String> images) {
+    private static final String DEFAULT_SERIES = "noble";
+
+    void register(Routes routes) {
+        routes.add("listMachines", "GET machines", this::list);
+        routes.add("allocate", "POST machines allocate", this::allocate);
+        routes.addForNode("showMachine", "GET machines/{node}", (request, node) -> Reply.ok(Views.machine(node)));
+        routes.addForNode("deploy", "POST machines/{node} deploy", this::deploy);
+        routes.addForNode("release", "POST machines/{node} release", this::release);
+        routes.addForNode("annotate", "POST machines/{node} set_workload_annotations", MachinesApi::annotate);
+    }
+
+    private Reply list(Signed request) {
+        return Reply.ok(nodes.all()
+                .filter(request.user()::mayUse)
+                .filter(Constraints.ofList(request.form()))
+                .map(Views::machine)
+                .toList());
+    }
+
+    private Reply allocate(Signed request) {
+        Form form = request.form();
+        form.text("system_id").ifPresent(nodes::countWrite);
+        Node node = nodes.all()
+                .filter(each -> each.status == Status.READY)
+                .filter(Constraints.ofAllocation(form))
+                .min(Comparator.comparingDouble(each -> each.cores + each.memoryMib / 1024.0))
+                .flatMap(cheapest -> nodes.copyOf(cheapest.systemId))
+                .orElseThrow(() -> new Refusal(409, Constraints.noneAvailable(form)));
+        if (!form.flag("dry_run")) {
+            if (form.text("system_id").isEmpty()) {
+                nodes.countWrite(node.systemId);
+            }
+            take(request, node);
+            node.deployFailure = request.call().buildFailure();
+            nodes.save(node);
+        }
+        return Reply.ok(Views.machine(node));
+    }
+
+    private void take(Signed request, Node node) {
+        lifecycle.allocate(
+                node,
+                request.user().name(),
+                request.form().text("agent_name").orElse(""),
+                request.form().text("comment").orElse(""),
+                request.call().now());
+    }
+
+    private Reply deploy(Signed request, Node node) {
+        if (node.status == Status.READY) {
+            take(request, node);
+        }
+        node.require("Can't deploy a machine that is in the '" + node.status.label + "' state", Status.ALLOCATED);
+        node.series = image(request.form().text("distro_series").orElse(DEFAULT_SERIES));
+        node.userData = userData(request.form());
+        if (request.call().buildFailure() != null) {
+            node.deployFailure = request.call().buildFailure();
+        }
+        lifecycle.deploy(node, request.call().now());
+        return Reply.ok(Views.machine(node));
+    }
+
+    private String image(String series) {
+        List<String> known = images.oldestFirst()
+                .map(name -> name.contains("/") ? name : "custom/" + name)
+                .toList();
+        return known.stream()
+                .filter(name -> name.equals(series) || name.endsWith("/" + series))
+                .findFirst()
+                .orElseThrow(() -> Form.notOneOf("distro_series", series, known));
+    }
+
+    private static String userData(Form form) {
+        try {
+            return new String(Base64.getDecoder().decode(form.text("user_data").orElse("")), UTF_8);
+        } catch (IllegalArgumentException e) {
+            throw Form.invalid("user_data", "The simulator takes user data only in base64.");
+        }
+    }
+
+    private Reply release(Signed request, Node node) {
+        Form form = request.form();
+        if (node.status.isReleasable()) {
+            String erasure = form.flag("secure_erase") ? "secure" : form.flag("quick_erase") ? "quick" : "full";
+            lifecycle.release(
+                    node,
+                    request.user().name(),
+                    form.flag("erase") ? erasure : null,
+                    form.text("comment").orElse(""),
+                    request.call().now());
+        } else {
+            node.require(
+                    "Machine cannot be released in its current state ('" + node.status.label + "').",
+                    Status.READY,
+                    Status.RELEASING);
+        }
+        return Reply.ok(Views.machine(node));
+    }
+
+    private static Reply annotate(Signed request, Node node) {
+        if (!request.user().name().equals(node.owner)) {
+            throw new Refusal(409, "Cannot set workload annotation: it hasn't been acquired.");
+        }
+        for (String key : request.form().values().names()) {
+            Optional<String> value = request.form().text(key);
+            if (value.isEmpty()) {
+                node.annotations.remove(key);
+            } else if (!key.matches("[\\w.-]+")) {
+                throw new Refusal(500, "Invalid character in key name");
+            } else if (!key.equals("op")) {
+                node.annotations.put(key, value.get());
+            }
+        }
+        return Reply.ok(Views.machine(node));
+    }
+}

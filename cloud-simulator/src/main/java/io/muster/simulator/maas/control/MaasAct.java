@@ -1,0 +1,33 @@
+package io.muster.simulator.maas.control;
+
+import com.fasterxml.jackson.annotation.JsonTypeInfo;
+import java.util.List;
+
+/** What an operator, or another user, does behind a client's back. */
+@JsonTypeInfo(use = JsonTypeInfo.Id.SIMPLE_NAME, property = "type")
+public sealed interface MaasAct {
+    /** Adds a Ready node with the usual disks and interfaces. */
+    record AddNode(String hostname, String zone, String pool, List<String> tags, int cores, int memoryMib)
+            implements MaasAct {}
+
+    record DeleteNode(String hostname) implements MaasAct {}
+
+    /** Allocates a Ready node to a user, with no agent name. */
+    record TakeNode(String hostname, String user) implements MaasAct {}
+
+    /**
+     * Holds a node in a state, named as in {@code status_name}. Ready ends any allocation at once. A state that needs an
+     * owner gives a free node to user {@code operator}.
+     */
+    record SetStatus(String hostname, String status) implements MaasAct {}
+
+    record SetLocked(String hostname, boolean locked) implements MaasAct {}
+
+    /** Replaces a node's storage by a layout, whatever its state. */
+    record SetLayout(String hostname, String layout) implements MaasAct {}
+
+    /** The node's next release ends in Releasing failed, with this reason. */
+    record FailNextRelease(String hostname, String message) implements MaasAct {}
+
+    record DeleteImage(String name) implements MaasAct {}
+}
