@@ -1,20 +1,53 @@
 package io.muster.provisioner.accounts;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.muster.core.text.Fields;
 import io.muster.provisioner.calls.CallSettings;
+import io.muster.provisioner.calls.Url;
 import io.muster.provisioner.cloud.Account;
+import io.muster.provisioner.maas.ApiKey;
+import io.muster.provisioner.maas.MaasConnector;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Optional;
 
+/** Reads a MAAS account: its {@code url} and its {@code apiKeyFile}. */
 final class MaasReader implements CloudReader {
+
+    /** MAAS retries a transaction for up to 90 s, so an abandoned allocation can commit that late. */
     @Override
     public Duration settleTime() {
-        return Duration.ofSeconds(90);
+        return Duration.ofMinutes(2);
+    }
+
+    /** MAAS itself gives up on a deployment after 30 minutes, and can say why. */
+    @Override
+    public Duration buildTimeout() {
+        return Duration.ofMinutes(45);
     }
 
     @Override
     public Optional<Account.Connector> read(Fields entry, NamedFiles files, CallSettings calls) {
-        entry.refuse("cloud", "this version of Muster has no adapter for maas");
-        return Optional.empty();
+        String address = entry.requiredText("url");
+        Optional<Url> url = Url.parse(address.replaceFirst("/api/2\\.0/*$", ""));
+        if (url.isEmpty() && !address.isEmpty()) {
+            entry.refuse(
+                    "url", "`url` must be an address such as https://maas.example.com/MAAS, with no user or query");
+        }
+        entry.requiredText("apiKeyFile");
+        Optional<ApiKey> key = files.path(entry, "apiKeyFile").flatMap(file -> key(entry, files, file));
+        return url.flatMap(root -> key.map(found -> new MaasConnector(root, found, calls)));
+    }
+
+    private static Optional<ApiKey> key(Fields entry, NamedFiles files, Path file) {
+        return files.read(file, cause -> entry.refuse("apiKeyFile", cause)).flatMap(bytes -> {
+            Optional<ApiKey> key = ApiKey.parse(new String(bytes, UTF_8));
+            if (key.isEmpty()) {
+                entry.refuse(
+                        "apiKeyFile", file + " does not hold a MAAS API key, which is three words joined by colons");
+            }
+            return key;
+        });
     }
 }

@@ -1,0 +1,116 @@
+package io.muster.provisioner.maas;
+
+import io.muster.core.diagnosis.Finding;
+import io.muster.core.diagnosis.Operation;
+import io.muster.core.event.Instance;
+import io.muster.core.event.Launch;
+import io.muster.core.spec.MachineSpec;
+import io.muster.core.spec.Placement;
+import io.muster.provisioner.cloud.Cloud;
+import io.muster.provisioner.cloud.CloudException;
+import io.muster.provisioner.cloud.Job;
+import io.muster.provisioner.cloud.Sighting;
+import java.time.Instant;
+import java.time.InstantSource;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+
+/** One MAAS account. An instance is a node that is allocated under an attempt's token. */
+final class MaasCloud implements Cloud {
+    private final Api api;
+    private final Catalog catalog;
+    private final Reservations reservations;
+    private final Resolver resolver;
+    private final Sightings sightings;
+    private final Releasing releasing;
+
+    MaasCloud(Api api, InstantSource clock) {
+        this.api = api;
+        catalog = new Catalog(api, clock);
+        reservations = new Reservations(clock);
+        resolver = new Resolver(api, catalog);
+        sightings = new Sightings(api, clock);
+        releasing = new Releasing(api, catalog, reservations);
+    }
+
+    @Override
+    public String identity() {
+        return api.identity();
+    }
+
+    @Override
+    public void distrustSession(Instant failedAt) {
+        api.forgetUser(failedAt);
+    }
+
+    @Override
+    public Launch resolve(MachineSpec spec, Placement placement) {
+        return resolver.resolve(spec, placement, fitting -> fitting.stream().findFirst());
+    }
+
+    @Override
+    public Launch resolveFor(String machine, MachineSpec spec, Placement placement) {
+        return resolver.resolve(spec, placement, fitting -> reservations.reserveBest(machine, fitting));
+    }
+
+    @Override
+    public Instance create(Job job) {
+        return new Outfitting(api, catalog, reservations, job).take();
+    }
+
+    @Override
+    public List<Sighting> list(String installation, Set<String> tokens) {
+        return tokens.isEmpty() ? sightings.all(installation) : sightings.withTokens(installation, tokens);
+    }
+
+    @Override
+    public Optional<Sighting> find(Job job) {
+        return api.allocatedTo(Operation.OBSERVE, job.token(), job.instanceId())
+                .map(node -> Sightings.of(job.token(), node));
+    }
+
+    @Override
+    public Optional<Instance> finish(Job job, Sighting sighting) {
+        return new Outfitting(api, catalog, reservations, job)
+                .finish(sighting.instance().id());
+    }
+
+    @Override
+    public void relabel(Job job, Map<String, String> before, Map<String, String> after) {
+        Map<String, String> wanted = new TreeMap<>(after);
+        before.keySet().forEach(key -> wanted.putIfAbsent(key, ""));
+        Node node = api.allocatedTo(Operation.CONFIGURE, job.token(), job.instanceId())
+                .orElseThrow(() -> CloudException.of(
+                        Finding.BUSY, Operation.CONFIGURE, "The node is no longer allocated to this machine."));
+        Marks.toSet(node, wanted).ifPresent(change -> api.write(Operation.CONFIGURE, change));
+    }
+
+    @Override
+    public boolean remove(Job job) {
+        return releasing.remove(job);
+    }
+
+    @Override
+    public void discard(Sighting sighting) {
+        releasing.discard(sighting);
+    }
+
+    @Override
+    public boolean hasImage(String imageId) {
+        return catalog.image(imageId).isPresent();
+    }
+
+    /** MAAS has no quotas. */
+    @Override
+    public Map<String, Long> headroom(Set<String> resources) {
+        return Map.of();
+    }
+
+    @Override
+    public void close() {
+        api.close();
+    }
+}

@@ -1,0 +1,164 @@
+package io.muster.provisioner.maas;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import io.muster.core.diagnosis.Finding;
+import io.muster.core.diagnosis.Operation;
+import io.muster.core.event.Instance;
+import io.muster.core.event.Outcome;
+import io.muster.core.spec.MaasOptions;
+import io.muster.provisioner.cloud.CloudException;
+import io.muster.provisioner.cloud.Job;
+import java.util.Base64;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Supplier;
+
+/** Makes a node what the spec says: its storage while it is Ready, and the rest once it is allocated to the attempt. */
+record Outfitting(Api api, Catalog catalog, Reservations reservations, Job job) {
+    /** Far more than the largest spec needs. */
+    private static final int MOST_CHANGES = 10_000;
+
+    Instance take() {
+        String id = requireNonNull(job.launch().ids().get(Resolver.NODE));
+        layOut(id);
+        Change allocate =
+                Change.post("allocate it", List.of("machines"), "allocate").with("system_id", id);
+        Node node;
+        try {
+            node = api.write(Operation.CREATE, inOurName(allocate)).json(Node.class);
+        } catch (CloudException e) {
+            throw e.outcome() == Outcome.NONE ? withoutTheNode(id, e) : e;
+        }
+        reservations.allocated(job.name(), id);
+        try {
+            annotate(node, Marks.of(job));
+        } catch (CloudException leftToFinish) {
+            // The node is ours all the same, and its token finds it.
+        }
+        return node.instance();
+    }
+
+    /** Empty while there is more to wait for, or if the node is no longer as it was sighted. */
+    Optional<Instance> finish(String id) {
+        Optional<Node> found = api.allocatedTo(Operation.CONFIGURE, job.token(), id);
+        if (found.filter(node -> node.state() == State.DEPLOYED).isPresent()) {
+            annotate(found.get(), Marks.of(job));
+            return found.map(Node::instance);
+        }
+        return found.filter(node -> node.state() == State.ALLOCATED).flatMap(this::configure);
+    }
+
+    private void layOut(String id) {
+        try {
+            converge(Operation.CREATE, ready(id), this::storageChange, () -> ready(id));
+        } catch (CloudException e) {
+            // Whatever became of a write to its storage, the node was not allocated.
+            throw withoutTheNode(id, e);
+        }
+    }
+
+    private Optional<Instance> configure(Node allocated) {
+        Map<String, String> marks = Marks.of(job);
+        Optional<Change> amiss = storageChange(allocated);
+        if (amiss.isPresent()) {
+            marks.put(
+                    Marks.SPOILED,
+                    "Somebody changed the storage of node " + allocated.hostname() + ", which must be Ready to "
+                            + amiss.get().purpose() + ".");
+            annotate(allocated, marks);
+            return Optional.empty();
+        }
+        Node node = converge(
+                Operation.CONFIGURE,
+                allocated,
+                each -> new NetworkPlan(each, options().interfaces(), catalog).next(),
+                () -> stillAllocated(allocated));
+        if (!options().deploy()) {
+            marks.put(Marks.CONFIGURED, job.token());
+            annotate(node, marks);
+            return Optional.of(node.instance());
+        }
+        annotate(node, marks);
+        deploy(node);
+        return Optional.empty();
+    }
+
+    private void deploy(Node node) {
+        Optional<String> userData = job.userData();
+        Change deploy = Change.post("deploy it", node.path(), "deploy")
+                .with("distro_series", job.spec().build().image())
+                .with(
+                        "user_data",
+                        userData.map(text -> Base64.getEncoder().encodeToString(text.getBytes(UTF_8)))
+                                .orElse(null));
+        // A node that has just been released would be allocated by this call, and must then be ours too.
+        api.write(Operation.CONFIGURE, inOurName(deploy), userData.stream().toArray(String[]::new));
+    }
+
+    /** Makes one change at a time, and reads the node again before the next, which also checks its state. */
+    private Node converge(
+            Operation operation, Node start, Function<Node, Optional<Change>> plan, Supplier<Node> reread) {
+        Set<Change> made = new HashSet<>();
+        Node node = start;
+        for (Optional<Change> next = plan.apply(node); next.isPresent(); next = plan.apply(node)) {
+            if (!made.add(next.get()) || made.size() > MOST_CHANGES) {
+                throw CloudException.of(
+                        Finding.UNEXPECTED_STATE,
+                        operation,
+                        "MAAS agreed to " + next.get().purpose() + " on node " + node.hostname()
+                                + ", and the change did not last.");
+            }
+            api.write(operation, next.get());
+            node = reread.get();
+        }
+        return node;
+    }
+
+    private Node ready(String id) {
+        if (!reservations.renew(job.name(), id)) {
+            throw CloudException.of(
+                    Finding.BUSY, Operation.CREATE, "Node " + id + " is being taken for another machine.");
+        }
+        return api.machine(Operation.CREATE, id)
+                .orElseThrow(() ->
+                        CloudException.of(Finding.BUSY, Operation.CREATE, "MAAS no longer shows node " + id + "."))
+                .requireReady();
+    }
+
+    private Node stillAllocated(Node node) {
+        return api.allocatedTo(Operation.CONFIGURE, job.token(), node.id())
+                .filter(now -> now.state() == State.ALLOCATED)
+                .orElseThrow(() -> CloudException.of(
+                        Finding.BUSY,
+                        Operation.CONFIGURE,
+                        "Node " + node.hostname() + " is no longer Allocated to this machine."));
+    }
+
+    private CloudException withoutTheNode(String id, CloudException cause) {
+        reservations.end(job.name(), id);
+        catalog.forgetReadyNodes();
+        return new CloudException(cause.error(), Outcome.NONE);
+    }
+
+    private Optional<Change> storageChange(Node node) {
+        return Optional.ofNullable(options().storage()).flatMap(storage -> new StoragePlan(node, storage).next());
+    }
+
+    private void annotate(Node node, Map<String, String> annotations) {
+        Marks.toSet(node, annotations).ifPresent(change -> api.write(Operation.CONFIGURE, change));
+    }
+
+    private Change inOurName(Change change) {
+        return change.with("agent_name", job.token()).with("comment", Marks.comment(job));
+    }
+
+    private MaasOptions options() {
+        return Resolver.options(job.spec());
+    }
+}

@@ -1,0 +1,123 @@
+package io.muster.provisioner.maas;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.muster.core.diagnosis.Finding;
+import io.muster.core.diagnosis.Operation;
+import io.muster.core.event.Launch;
+import io.muster.core.spec.MaasOptions;
+import io.muster.core.spec.MaasOptions.Selector;
+import io.muster.core.spec.MachineSpec;
+import io.muster.core.spec.Placement;
+import io.muster.core.text.Texts;
+import io.muster.provisioner.cloud.CloudException;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/** Checks a spec's names and finds a Ready node for it, with reads alone. */
+record Resolver(Api api, Catalog catalog) {
+    /** The key of the node's system id in a launch. */
+    static final String NODE = "node";
+
+    static MaasOptions options(MachineSpec spec) {
+        return (MaasOptions) spec.build().options();
+    }
+
+    /** The {@code chooser} picks among the Ready nodes that fit, or finds them all spoken for. */
+    Launch resolve(MachineSpec spec, Placement placement, Function<List<Node>, Optional<Node>> chooser) {
+        MaasOptions options = options(spec);
+        String identity = api.identity();
+        String image = spec.build().image() == null ? null : image(spec.build().image());
+        NetworkPlan.checkSubnets(options.interfaces(), catalog, Operation.CREATE);
+        String hostname = options.selector().hostname();
+        List<Node> candidates = hostname != null
+                ? List.of(named(hostname, options, placement))
+                : catalog.readyNodes().stream()
+                        .filter(node -> meets(node, options.selector())
+                                && isIn(node, placement)
+                                && lack(node, options).isEmpty())
+                        .toList();
+        Node node = chooser.apply(candidates).orElseThrow(() -> noneFree(options, placement));
+        return new Launch(identity, placement, image, Map.of(NODE, node.id()), Map.of());
+    }
+
+    private String image(String series) {
+        return catalog.image(series).orElseThrow(() -> notFound("MAAS has no image " + Texts.quoted(series) + "."));
+    }
+
+    private Node named(String hostname, MaasOptions options, Placement placement) {
+        Node node = api.machines(Operation.CREATE, "hostname", List.of(hostname)).stream()
+                .filter(each -> each.hostname().equals(hostname))
+                .findFirst()
+                .orElseThrow(() -> unseen(hostname));
+        if (!isIn(node, placement)) {
+            catalog.require("zones", "zone", placement.zone());
+            throw CloudException.of(
+                    Finding.NO_SUCH_PLACE,
+                    Operation.CREATE,
+                    "Node " + hostname + " is in zone " + node.zone().name() + ".");
+        }
+        if (node.state() == State.RELEASING && !Marks.token(node).isEmpty()) {
+            // Not "busy", for which a machine may be skipped: this wait is of Muster's own making.
+            throw CloudException.of(
+                    Finding.NONE_FREE, Operation.CREATE, "Muster is still releasing node " + hostname + ".");
+        }
+        lack(node.requireReady(), options).ifPresent(lack -> {
+            throw notFound("Node " + hostname + " has no " + lack + ".");
+        });
+        return node;
+    }
+
+    private CloudException unseen(String hostname) {
+        String quoted = Texts.quoted(hostname);
+        return api.user().administrator()
+                ? notFound("MAAS has no node " + quoted + ".")
+                : CloudException.of(
+                        Finding.BUSY,
+                        Operation.CREATE,
+                        "MAAS does not show node " + quoted
+                                + " to this user: another user has it, or it does not exist.");
+    }
+
+    /** A mistyped zone, pool or tag would otherwise look like a shortage, and be waited out for ever. */
+    private CloudException noneFree(MaasOptions options, Placement placement) {
+        catalog.require("zones", "zone", placement.zone());
+        catalog.require("resourcepools", "pool", options.selector().pool());
+        options.selector().tags().forEach(tag -> catalog.require("tags", "tag", tag));
+        String wanted = options.capacityClass();
+        return CloudException.of(
+                Finding.NONE_FREE,
+                Operation.CREATE,
+                "No Ready node is free" + (placement.zone() == null ? "" : " in zone " + placement.zone())
+                        + (wanted.isEmpty() ? "." : " that fits: " + wanted + "."));
+    }
+
+    private static boolean isIn(Node node, Placement placement) {
+        return placement.zone() == null || placement.zone().equals(node.zone().name());
+    }
+
+    private static boolean meets(Node node, Selector selector) {
+        return node.state() == State.READY
+                && node.tags().containsAll(selector.tags())
+                && (selector.pool() == null || new Node.Name(selector.pool()).equals(node.pool()))
+                && node.cores() >= requireNonNullElse(selector.cores(), 0)
+                && node.memoryMib() >= requireNonNullElse(selector.memoryMib(), 0);
+    }
+
+    /** The first disk or interface that the spec names and the node does not have. */
+    private static Optional<String> lack(Node node, MaasOptions options) {
+        Stream<String> disks = Stream.ofNullable(options.storage())
+                .flatMap(storage -> storage.requiredDisks().stream())
+                .filter(name -> node.disk(name).isEmpty())
+                .map(name -> "disk " + Texts.quoted(name));
+        return Stream.concat(disks, NetworkPlan.lackingPorts(node, options.interfaces()))
+                .findFirst();
+    }
+
+    private static CloudException notFound(String message) {
+        return CloudException.of(Finding.NOT_FOUND, Operation.CREATE, message);
+    }
+}

@@ -1,0 +1,85 @@
+package io.muster.provisioner.maas;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.muster.core.diagnosis.Category;
+import io.muster.core.spec.CloudKind;
+import io.muster.provisioner.cloud.CloudException;
+import io.muster.provisioner.cloud.Job;
+import io.muster.provisioner.cloud.SimulatedAccount;
+import io.muster.simulator.control.CloudControl;
+import io.muster.simulator.maas.Maas;
+import io.muster.simulator.maas.control.MaasAct;
+import io.muster.simulator.maas.control.MaasLedger;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.BooleanSupplier;
+
+/** The adapter on a simulated MAAS, with the means to drive it as the steps do. */
+abstract class SimulatedMaas extends SimulatedAccount {
+    static final String NODE = "node07";
+
+    @Override
+    protected CloudKind kind() {
+        return CloudKind.MAAS;
+    }
+
+    @Override
+    protected String plainMachine() {
+        return "maas: {hostname: node07}";
+    }
+
+    CloudControl<MaasLedger, MaasAct> maas() {
+        return simulator.control(Maas.KIND);
+    }
+
+    MaasLedger.NodeEntry node() {
+        return maas().ledger().node(NODE);
+    }
+
+    /** An attempt at configuring {@link #NODE} with these keys, without deploying it. */
+    Job configuring(String keys) {
+        return job("maas: {hostname: node07, deploy: false, " + keys + "}");
+    }
+
+    Job configured(String keys) {
+        Job job = created(configuring(keys));
+        finish(job);
+        return job;
+    }
+
+    Job deploying(Job job) {
+        Job created = created(job);
+        assertThat(cloud.finish(created, cloud.find(created).orElseThrow())).isEmpty();
+        return created;
+    }
+
+    /** Has {@code act} happen between the adapter's last read and its next request, once {@code now} holds. */
+    void meanwhile(BooleanSupplier now, MaasAct act) {
+        AtomicBoolean done = new AtomicBoolean();
+        permit = operation -> {
+            if (now.getAsBoolean() && done.compareAndSet(false, true)) {
+                maas().perform(act);
+            }
+        };
+    }
+
+    /** The writes that {@code action} sends, by call, apart from those that take, mark and release a node. */
+    Map<String, Long> changesBy(Runnable action) {
+        Map<String, Long> before = maas().calls();
+        action.run();
+        Map<String, Long> changes = new TreeMap<>();
+        maas().calls().forEach((call, count) -> {
+            long more = count - before.getOrDefault(call, 0L);
+            if (more > 0 && !call.matches("maas\\.(list.*|whoami|allocate|annotate|release)")) {
+                changes.put(call.substring("maas.".length()), more);
+            }
+        });
+        return changes;
+    }
+
+    Category categoryOf(CloudException failure) {
+        return diagnosis(failure.error()).category();
+    }
+}
