@@ -19,6 +19,10 @@ public enum Finding {
     BUSY("Busy"),
     /** This particular cloud lacks a service or version that the spec needs. */
     UNSUPPORTED("Unsupported"),
+    /** The cloud's catalogue has the size, but not for this account in this place. */
+    NOT_OFFERED("NotOffered"),
+    /** Something has the name that an attempt would use, and lacks the attempt's marks. */
+    NOT_OURS("NotOurs"),
     ACCOUNT_UNUSABLE("AccountUnusable"),
     IDENTITY_CHANGED("IdentityChanged"),
     WRONG_KEY("WrongKey"),

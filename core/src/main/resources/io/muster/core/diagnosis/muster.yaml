@@ -50,6 +50,16 @@ rules:
     category: invalid
     reason: This cloud lacks what the spec needs.
     advice: Take the key out of the fleet file and apply it, or use an account that has the feature.
+  - id: muster.not-offered
+    code: Muster\.NotOffered
+    category: capacity
+    reason: Another place or size may be on offer.
+    advice: List a zone or size that the account is offered, or ask the cloud for access to this one.
+  - id: muster.not-ours
+    code: Muster\.NotOurs
+    category: permission
+    reason: Muster touches only what it can prove that it made.
+    advice: If it is this machine's, put back the tags that the message names. If not, delete it yourself.
   - id: muster.account-unusable
     code: Muster\.AccountUnusable
     category: credentials

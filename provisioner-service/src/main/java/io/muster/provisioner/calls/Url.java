@@ -51,6 +51,29 @@ public final class Url {
         return new Url(path, query + (query.isEmpty() ? "?" : "&") + encode(name) + "=" + encode(value.toString()));
     }
 
+    /** A link that a reply gave, unchanged. Empty unless it leads to this address's own scheme, host and port. */
+    public Optional<Url> follow(String link) {
+        try {
+            URI own = new URI(path);
+            URI other = new URI(link);
+            boolean same = own.getScheme().equalsIgnoreCase(other.getScheme())
+                    && own.getHost().equalsIgnoreCase(other.getHost())
+                    && port(own) == port(other)
+                    && other.getRawUserInfo() == null;
+            if (!same) {
+                return Optional.empty();
+            }
+            String base = own.getScheme() + "://" + own.getRawAuthority() + other.getRawPath();
+            return Optional.of(new Url(base, other.getRawQuery() == null ? "" : "?" + other.getRawQuery()));
+        } catch (URISyntaxException e) {
+            return Optional.empty();
+        }
+    }
+
+    private static int port(URI uri) {
+        return uri.getPort() >= 0 ? uri.getPort() : "https".equalsIgnoreCase(uri.getScheme()) ? 443 : 80;
+    }
+
     String withoutQuery() {
         return path;
     }

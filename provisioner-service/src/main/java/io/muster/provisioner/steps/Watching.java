@@ -46,7 +46,7 @@ final class Watching {
         Optional<Sighting> listed = look.of(attempt);
         if (look.error() != null) {
             unobserved(machine, look.error());
-        } else if (listed.isPresent()) {
+        } else if (listed.isPresent() && !isRemnant(listed.get())) {
             judge(machine, listed.get(), look);
         } else {
             bench.callAbout(
@@ -62,8 +62,13 @@ final class Watching {
         }
     }
 
+    /** What was whole and is now partly made has lost its instance, and only a part such as its NIC is left. */
+    private static boolean isRemnant(Sighting sighting) {
+        return sighting.condition() == Sighting.Condition.INCOMPLETE && sighting.fault() == null;
+    }
+
     private void judge(Tracked machine, Sighting sighting, Look look) {
-        if (sighting.condition() == Sighting.Condition.GONE) {
+        if (sighting.condition() == Sighting.Condition.GONE || isRemnant(sighting)) {
             vanished(machine, sighting.fault());
             return;
         }

@@ -27,6 +27,11 @@ public abstract class CloudContract extends SimulatedAccount {
     /** The simulator's name for the call that makes an instance. */
     protected abstract String createCall();
 
+    /** The call whose work can fail late, where that is another than the create. */
+    protected String buildCall() {
+        return createCall();
+    }
+
     protected abstract String listCall();
 
     /** The ids of the instances that exist, by the ledger. */
@@ -84,15 +89,19 @@ public abstract class CloudContract extends SimulatedAccount {
     @Test
     void aLateFailureShowsWithTheCloudsReason() {
         Job job = job();
-        control().inject(Fault.once(createCall(), new Effect.FailBuild("The host caught fire")));
-        running(job);
+        control().inject(Fault.once(buildCall(), new Effect.FailBuild("The host caught fire")));
+        Job created = running(job);
 
         assertThat(cloud.list(INSTALLATION, Set.of(job.token())))
                 .singleElement()
                 .satisfies(sighting -> {
                     assertThat(sighting.condition()).isIn(Sighting.Condition.FAILED, Sighting.Condition.GONE);
-                    assertThat(sighting.fault().message()).contains("The host caught fire");
-                    assertThat(sighting.fault().operation()).isEqualTo(Operation.CREATE);
+                    // The steps look closer at one that is listed without its reason.
+                    Sighting closest = sighting.fault() == null
+                            ? cloud.find(created).orElseThrow()
+                            : sighting;
+                    assertThat(closest.fault().message()).contains("The host caught fire");
+                    assertThat(closest.fault().operation()).isEqualTo(Operation.CREATE);
                 });
     }
 

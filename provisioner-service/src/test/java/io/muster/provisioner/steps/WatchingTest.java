@@ -69,6 +69,17 @@ class WatchingTest {
         assertThat(cloud.servers()).hasSize(50);
     }
 
+    @Test
+    void anInstanceOfWhichOnlyAPartIsLeftHasVanishedAndIsNotMadeAgain() {
+        FakeCloud.Server server = cloud.everMade.get(0);
+        int finishes = cloud.calls("finish");
+        server.forced = Sighting.Condition.INCOMPLETE;
+        rig.runSeconds(600);
+
+        assertThat(rig.status(server.name).phase()).isEqualTo(FAILED);
+        assertThat(cloud.calls("finish")).isEqualTo(finishes);
+    }
+
     @ParameterizedTest
     @EnumSource(names = {"IDLE", "FAILED", "UNREACHABLE", "UNRECOGNISED"})
     void anInstanceThatStopsRunningIsKeptWithAWarningThatGoesWhenItRuns(Sighting.Condition condition) {
