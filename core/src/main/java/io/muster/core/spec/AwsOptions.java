@@ -1,8 +1,22 @@
 package io.muster.core.spec;
 
-public record AwsOptions() implements CloudOptions {
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What EC2 alone has.
+ *
+ * @param instanceProfile a name or an ARN
+ * @param imageOwner without it, an image's name is looked up among the account's own images
+ */
+public record AwsOptions(
+        @Nullable String instanceProfile, @Nullable String imageOwner, boolean spot) implements CloudOptions {
     @Override
     public CloudKind kind() {
         return CloudKind.AWS;
+    }
+
+    @Override
+    public String capacityClass() {
+        return spot ? "spot" : "";
     }
 }
