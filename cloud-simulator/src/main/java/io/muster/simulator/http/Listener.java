@@ -4,6 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
+import com.sun.net.httpserver.HttpsConfigurator;
+import com.sun.net.httpserver.HttpsServer;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.InetSocketAddress;
@@ -16,6 +18,8 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.SynchronousQueue;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
+import javax.net.ssl.SSLContext;
+import org.jspecify.annotations.Nullable;
 
 /** One listening port. It is bound before it serves, so that what it serves can know its address. */
 public final class Listener implements AutoCloseable {
@@ -46,9 +50,13 @@ public final class Listener implements AutoCloseable {
 
     /** Answers 503 until {@link #serve} is called. Port 0 takes any free port. */
     public static Listener bind(String host, int port) {
+        return bind(host, port, null);
+    }
+
+    /** As {@link #bind(String, int)}, and speaks HTTPS if there is a {@code tls}. */
+    public static Listener bind(String host, int port, @Nullable SSLContext tls) {
         try {
-            Listener listener =
-                    new Listener(HttpServer.create(new InetSocketAddress(host, port), MAX_REQUESTS_AT_ONCE));
+            Listener listener = new Listener(server(new InetSocketAddress(host, port), tls));
             listener.server.start();
             return listener;
         } catch (IOException e) {
@@ -56,8 +64,18 @@ public final class Listener implements AutoCloseable {
         }
     }
 
+    private static HttpServer server(InetSocketAddress address, @Nullable SSLContext tls) throws IOException {
+        if (tls == null) {
+            return HttpServer.create(address, MAX_REQUESTS_AT_ONCE);
+        }
+        HttpsServer server = HttpsServer.create(address, MAX_REQUESTS_AT_ONCE);
+        server.setHttpsConfigurator(new HttpsConfigurator(tls));
+        return server;
+    }
+
     public URI url(String host) {
-        return URI.create("http://" + (host.contains(":") ? "[" + host + "]" : host) + ":"
+        String scheme = server instanceof HttpsServer ? "https://" : "http://";
+        return URI.create(scheme + (host.contains(":") ? "[" + host + "]" : host) + ":"
                 + server.getAddress().getPort());
     }
 

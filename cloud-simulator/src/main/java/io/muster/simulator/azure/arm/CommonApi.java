@@ -1,0 +1,111 @@
+package io.muster.simulator.azure.arm;
+
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.muster.simulator.azure.control.AzureSettings;
+import io.muster.simulator.cloud.Call;
+import io.muster.simulator.cloud.Site;
+import io.muster.simulator.http.Json;
+import io.muster.simulator.http.Reply;
+import io.muster.simulator.store.Table;
+import java.time.Instant;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.Function;
+
+/** Reads, lists and tags, which work alike for every kind of resource. */
+public record CommonApi(Site site, Resources resources) {
+    public void register(FrontDoor door) {
+        for (Kind kind : Kind.values()) {
+            String list = kind.operation("list") + "s";
+            door.add("GET", kind.route(), kind.operation("show"), call -> show(kind, call));
+            door.add(
+                    "GET",
+                    "/resourceGroups/{group}/providers/" + kind.type(),
+                    list,
+                    call -> list(kind, call, Resource::model));
+            door.add(
+                    "GET",
+                    "/providers/" + kind.type(),
+                    list,
+                    call -> list(kind, call, resource -> inSubscription(resource, call)));
+            door.add(
+                    "PATCH",
+                    kind.route() + "/providers/Microsoft.Resources/tags/default",
+                    "resources.patchTags",
+                    call -> patchTags(kind, call));
+        }
+    }
+
+    private Reply show(Kind kind, Call call) {
+        Resource resource = resources.named(kind, call.variable("name"));
+        boolean expanded = call.query().get("$expand").orElse("").equalsIgnoreCase("instanceView");
+        return Reply.ok(expanded ? resource.document() : resource.model());
+    }
+
+    /** Compute spells the group in capitals here, and promises nothing but the instance view under {@code statusOnly}. */
+    private static ObjectNode inSubscription(Resource resource, Call call) {
+        if (resource.kind() != Kind.VM) {
+            return resource.model();
+        }
+        ObjectNode view = resource.model();
+        if (call.query().get("statusOnly").orElse("").equalsIgnoreCase("true")) {
+            view.retain("name", "type", "location")
+                    .putObject("properties")
+                    .set("instanceView", resource.document().at("/properties/instanceView"));
+        }
+        return view.put(
+                "id", resource.id().replace("/" + Ids.GROUP + "/", "/" + Ids.GROUP.toUpperCase(Locale.ROOT) + "/"));
+    }
+
+    /** A page is cut before what is too new is left out, so an empty one can have a successor. */
+    private Reply list(Kind kind, Call call, Function<Resource, ObjectNode> view) {
+        String from = call.query().get("$skiptoken").orElse(Long.toString(Long.MAX_VALUE / 10));
+        if (!from.matches("[0-9]{1,18}")) {
+            throw ArmError.invalid("The value of parameter $skiptoken is invalid.");
+        }
+        Table<Resource> table = resources.table(kind);
+        int size = site.settings().get(AzureSettings.PAGE_SIZE);
+        List<Resource> page =
+                table.newestFirst(Long.parseLong(from)).limit(size + 1L).toList();
+        Instant visibleUpTo = call.now().minus(site.settings().get(AzureSettings.LIST_LAG));
+        ObjectNode body = Json.object();
+        ArrayNode values = body.putArray("value");
+        page.stream()
+                .limit(size)
+                .filter(each -> !each.created().isAfter(visibleUpTo))
+                .map(view)
+                .forEach(values::add);
+        if (page.size() > size) {
+            long last = table.position(Ids.key(page.get(size - 1).id())).orElseThrow();
+            body.put(
+                    "nextLink",
+                    site.url() + call.request().path() + "?"
+                            + call.query()
+                                    .with("$skiptoken", Long.toString(last))
+                                    .encoded());
+        }
+        return Reply.ok(body);
+    }
+
+    private Reply patchTags(Kind kind, Call call) {
+        Resource resource = resources.named(kind, call.variable("name"));
+        Map<String, String> given = Json.stringMap(call.json().at("/properties/tags"));
+        Map<String, String> tags = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+        tags.putAll(resource.tags());
+        switch (Ids.key(call.json().path("operation").asText())) {
+            case "merge" -> tags.putAll(given);
+            case "delete" -> given.forEach(tags::remove);
+            case "replace" -> {
+                tags.clear();
+                tags.putAll(given);
+            }
+            default -> throw ArmError.invalid("The value of parameter operation is invalid.");
+        }
+        Resources.checkTags(tags);
+        resources.put(resource.withTags(tags));
+        return Reply.ok(Json.object("properties", Json.object("tags", tags)).put("name", "default"));
+    }
+}

@@ -1,0 +1,43 @@
+package io.muster.simulator.azure.control;
+
+import com.fasterxml.jackson.annotation.JsonTypeInfo;
+import java.time.Duration;
+import java.util.Map;
+
+/** What an operator, another user of the subscription or Azure itself does behind a client's back. */
+@JsonTypeInfo(use = JsonTypeInfo.Id.SIMPLE_NAME, property = "type")
+public sealed interface AzureAct {
+    /**
+     * Adds an image.
+     *
+     * @param image {@code publisher:offer:sku:version}, {@code gallery/definition/version}, or a managed image's name
+     * @param plan whether a VM must name the image's Marketplace plan
+     */
+    record AddImage(String image, boolean windows, boolean plan) implements AzureAct {}
+
+    /** The image is named as in {@link AddImage}. */
+    record DeleteImage(String image) implements AzureAct {}
+
+    /** Adds a virtual network with one subnet. Five of its addresses are reserved, so a /29 holds three NICs. */
+    record AddNetwork(String name, String subnet, String cidr) implements AzureAct {}
+
+    /** Keeps a virtual network busy. Meanwhile its NICs are refused and its VMs fail, both with RetryableError. */
+    record UpdateNetwork(String name, Duration duration) implements AzureAct {}
+
+    /** The next creates or reapplies of VMs whose names start so fail. One that {@code comesUp} runs all the same. */
+    record FailBuilds(String namePrefix, int times, String code, String message, boolean comesUp) implements AzureAct {}
+
+    /** Deletes a VM at once. With {@code keepParts} its NIC, disks and address stay, whatever it was made with. */
+    record VanishVm(String name, boolean keepParts) implements AzureAct {}
+
+    /** Ends any operation and shows these states, which need not be ones that Azure has. */
+    record SetVmState(String name, String provisioningState, String powerState) implements AzureAct {}
+
+    /** Replaces all the tags of any resource. */
+    record SetTags(String id, Map<String, String> tags) implements AzureAct {}
+
+    /** Lets the application log in with this certificate's key. */
+    record TrustCertificate(String pem) implements AzureAct {}
+
+    record ExpireTokens() implements AzureAct {}
+}
