@@ -1,0 +1,32 @@
+package io.muster.provisioner.azure;
+
+import io.muster.provisioner.calls.Url;
+
+/** One resource of an attempt, whether or not it exists. */
+record Part(Kind kind, String id) {
+    enum Kind {
+        PUBLIC_IP("Microsoft.Network/publicIPAddresses", Arm.NETWORK, "-ip"),
+        NIC("Microsoft.Network/networkInterfaces", Arm.NETWORK, "-nic"),
+        VM("Microsoft.Compute/virtualMachines", Arm.COMPUTE, ""),
+        DISK("Microsoft.Compute/disks", "2025-01-02", "-disk");
+
+        final String type;
+        final String version;
+        /** What its name adds to the VM's. */
+        final String suffix;
+
+        Kind(String type, String version, String suffix) {
+            this.type = type;
+            this.version = version;
+            this.suffix = suffix;
+        }
+    }
+
+    String name() {
+        return id.substring(id.lastIndexOf('/') + 1);
+    }
+
+    Url url(Arm arm) {
+        return arm.url(id, kind.version);
+    }
+}

@@ -1,0 +1,55 @@
+package io.muster.provisioner.azure;
+
+import static java.util.Objects.requireNonNull;
+
+import io.muster.core.event.Launch;
+import io.muster.core.spec.AzureOptions;
+import io.muster.core.spec.Build;
+import io.muster.core.spec.MachineSpec;
+import io.muster.core.spec.Placement;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+
+/** Turns a spec's names into what an attempt freezes. */
+final class Resolver {
+    static final String SUBNET = "subnet";
+    static final String SECURITY_GROUP = "securityGroup";
+
+    private static final String POOLS = "backendPools";
+
+    private final Sizes sizes;
+    private final Images images;
+    private final Networks networks;
+
+    Resolver(Arm arm, Images images) {
+        this.images = images;
+        sizes = new Sizes(arm);
+        networks = new Networks(arm);
+    }
+
+    static List<String> pools(Launch launch) {
+        return launch.ids().getOrDefault(POOLS, "").lines().toList();
+    }
+
+    Launch resolve(String identity, MachineSpec spec, Placement placement) {
+        Build build = spec.build();
+        AzureOptions options = (AzureOptions) build.options();
+        Images.Image image = images.resolve(requireNonNull(build.image()), options.os());
+        Map<String, String> ids =
+                new TreeMap<>(image.plan() == null ? Map.of() : image.plan().frozen());
+        ids.put(SUBNET, networks.subnet(requireNonNull(placement.network())));
+        build.securityGroups().forEach(group -> ids.put(SECURITY_GROUP, networks.securityGroup(group)));
+        if (!options.backendPools().isEmpty()) {
+            ids.put(
+                    POOLS,
+                    options.backendPools().stream()
+                            .map(networks::pool)
+                            .distinct()
+                            .collect(Collectors.joining("\n")));
+        }
+        Sizes.Size size = sizes.offered(requireNonNull(placement.size()), placement.zone());
+        return new Launch(identity, placement, image.id(), ids, Quotas.demand(size, build));
+    }
+}

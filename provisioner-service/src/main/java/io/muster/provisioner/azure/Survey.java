@@ -1,0 +1,93 @@
+package io.muster.provisioner.azure;
+
+import io.muster.core.diagnosis.Operation;
+import io.muster.core.event.Instance;
+import io.muster.provisioner.calls.Url;
+import io.muster.provisioner.cloud.Sighting;
+import io.muster.provisioner.cloud.Sighting.Condition;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** Joins the lists of VMs, NICs, public addresses and power states. Azure filters none of them by tag. */
+record Survey(Arm arm, Writes writes) {
+    private static final List<Part.Kind> LISTED = List.of(Part.Kind.VM, Part.Kind.NIC, Part.Kind.PUBLIC_IP);
+
+    record Statuses(List<Status> value, @Nullable String nextLink) implements Arm.Page<Status> {}
+
+    record Status(String id, Resource.@Nullable Properties properties) {}
+
+    List<Sighting> list(String installation, Set<String> awaited) {
+        writes.forgetOld();
+        Map<Marks, Map<Part.Kind, Resource>> attempts = new LinkedHashMap<>();
+        List<Sighting> sightings = new ArrayList<>();
+        for (Part.Kind kind : LISTED) {
+            for (Resource resource : marked(installation, kind)) {
+                Optional<Marks> marks = Marks.on(arm.account(), kind, resource);
+                if (marks.isPresent()) {
+                    attempts.computeIfAbsent(marks.get(), any -> new EnumMap<>(Part.Kind.class))
+                            .put(kind, resource);
+                } else {
+                    sightings.add(new Sighting("", Instance.of(resource.id()), Condition.IDLE, null));
+                }
+            }
+        }
+        attempts.keySet().removeIf(marks -> !awaited.isEmpty() && !awaited.contains(marks.token()));
+        Map<String, InstanceView> views = attempts.values().stream().anyMatch(Survey::needsView) ? views() : Map.of();
+        attempts.forEach((marks, resources) -> {
+            InstanceView view = views.getOrDefault(marks.part(Part.Kind.VM).id(), InstanceView.NONE);
+            Found found = new Found(marks, resources, view);
+            sightings.add(found.as(condition(found, !awaited.isEmpty()), null));
+        });
+        return sightings;
+    }
+
+    /** A failure is listed without its reason, since a list may be stale and the VM must be looked at first. */
+    private Condition condition(Found found, boolean awaited) {
+        Condition condition = found.condition();
+        // The next part should go as soon as this one has. A sweep, which awaits nothing, must see what is left.
+        if (awaited && LISTED.stream().map(found.marks()::part).anyMatch(writes::lastWasDelete)) {
+            return Condition.GONE;
+        }
+        if (condition == Condition.FAILED
+                && found.failed().filter(writes::isQuiet).isPresent()) {
+            return Condition.STARTING;
+        }
+        // The lists lag apart, and the power state is sometimes missing. What is incomplete gets a closer look.
+        boolean hasGap = (condition == Condition.UNREACHABLE
+                        && found.view().power().isEmpty())
+                || (condition == Condition.RUNNING && found.get(Part.Kind.NIC).isEmpty());
+        return hasGap ? Condition.INCOMPLETE : condition;
+    }
+
+    private List<Resource> marked(String installation, Part.Kind kind) {
+        Url url = arm.url(arm.account().inGroup(kind.type), kind.version);
+        return arm.list(Operation.OBSERVE, url, Resource.Listing.class).stream()
+                .filter(resource -> installation.equals(resource.tagMap().get(Marks.INSTALLATION)))
+                .toList();
+    }
+
+    private static boolean needsView(Map<Part.Kind, Resource> resources) {
+        Resource vm = resources.get(Part.Kind.VM);
+        return vm != null && !vm.isDeleting() && !vm.state().equals("creating");
+    }
+
+    /** Only the whole subscription can be listed with power states. */
+    private Map<String, InstanceView> views() {
+        Url url = arm.url(arm.account().inSubscription(Part.Kind.VM.type), Arm.COMPUTE)
+                .query("statusOnly", true);
+        Map<String, InstanceView> views = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+        for (Status status : arm.list(Operation.OBSERVE, url, Statuses.class)) {
+            Optional.ofNullable(status.properties())
+                    .map(Resource.Properties::instanceView)
+                    .ifPresent(view -> views.put(status.id(), view));
+        }
+        return views;
+    }
+}

@@ -1,0 +1,154 @@
+package io.muster.provisioner.azure;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
+
+import io.muster.core.diagnosis.CloudError;
+import io.muster.core.diagnosis.Finding;
+import io.muster.core.diagnosis.Operation;
+import io.muster.provisioner.cloud.Job;
+import io.muster.provisioner.cloud.Sighting;
+import io.muster.simulator.azure.control.AzureAct;
+import io.muster.simulator.azure.control.AzureSettings;
+import io.muster.simulator.control.Effect;
+import io.muster.simulator.control.Fault;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class RemovalTest extends AzureAccount {
+    private static final String EVERYTHING = PLAIN + ", publicIp: true, volumes: [{sizeGb: 10}, {sizeGb: 20}]";
+
+    @Test
+    void oneDeleteTakesAWholeMachine() {
+        removeFully(provisioned(EVERYTHING));
+
+        assertThat(azure().ledger().nothingLeft()).isTrue();
+        assertThat(azure().calls().keySet())
+                .filteredOn(call -> call.contains("delete"))
+                .containsExactly("compute.deleteVm");
+    }
+
+    @Test
+    void theReservationAfterARefusedPutIsWaitedOutAndNothingIsLeft() {
+        azure().set(AzureSettings.NIC_RESERVATION, Duration.ofMinutes(3));
+        azure().set(AzureSettings.CORES, 1);
+        Job job = requested(job(EVERYTHING));
+        failureOf(() -> cloud.finish(job, listed(job)));
+
+        for (int second = 0; second < 180; second++) {
+            assertThat(cloud.remove(job)).isTrue();
+            clock.advance(Duration.ofSeconds(1));
+        }
+        assertThat(azure().calls("network.deleteNic")).isEqualTo(6);
+        removeFully(job);
+        assertThat(azure().ledger().nothingLeft()).isTrue();
+    }
+
+    @Test
+    void whatSomebodysDeleteLeftBehindShowsAsARemnantAndGoesByName() {
+        Job job = provisioned(EVERYTHING);
+        azure().perform(new AzureAct.VanishVm(vm().name(), true));
+
+        assertThat(List.of(listed(job), found(job)))
+                .extracting(Sighting::condition, Sighting::fault)
+                .containsOnly(tuple(Sighting.Condition.INCOMPLETE, null));
+        removeFully(job);
+        assertThat(azure().ledger().nothingLeft()).isTrue();
+    }
+
+    @Test
+    void aDeleteIsNotRepeatedWhileItRunsEvenAfterARestart() {
+        Job job = provisioned(PLAIN);
+        azure().set(AzureSettings.DELETE_TIME, Duration.ofSeconds(20));
+
+        cloud.remove(job);
+        restart();
+        removeFully(job);
+
+        assertThat(azure().calls("compute.deleteVm")).isEqualTo(1);
+    }
+
+    @Test
+    void aDeleteThatFailsLateIsReportedOnceAndThenSentAgain() {
+        Job job = provisioned(PLAIN);
+        azure().inject(Fault.once("compute.deleteVm", new Effect.FailBuild("InternalExecutionError: Oops")));
+        cloud.remove(job);
+        letTimePass();
+
+        assertThat(failureOf(() -> cloud.remove(job)).error())
+                .extracting(CloudError::operation, CloudError::code)
+                .containsExactly(Operation.DESTROY, "InternalExecutionError");
+        removeFully(job);
+        assertThat(azure().ledger().nothingLeft()).isTrue();
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {0, 3, 600})
+    void aVmWhosePutLandsDuringOrAfterTheRemovalDoesNotOutliveIt(int seconds) {
+        azure().inject(Fault.once("compute.putVm", new Effect.LandLate(Duration.ofSeconds(seconds))));
+        Job job = created(job());
+        failureOf(() -> cloud.finish(job, listed(job)));
+
+        removeFully(job);
+        clock.advance(Duration.ofMinutes(10));
+
+        assertThat(azure().ledger().nothingLeft()).isTrue();
+    }
+
+    @Test
+    void aSweepTakesALoneNicAndThenItsAddress() {
+        requested(job(EVERYTHING));
+
+        for (int round = 0; round < 2; round++) {
+            Sighting latecomer = cloud.list(INSTALLATION, Set.of()).get(0);
+            assertThat(latecomer.condition()).isEqualTo(Sighting.Condition.INCOMPLETE);
+            cloud.discard(latecomer);
+            letTimePass();
+        }
+
+        assertThat(azure().ledger().nothingLeft()).isTrue();
+    }
+
+    @Test
+    void whatHasTheNameButNotTheTagIsNeitherAdoptedNorDeleted() {
+        Job job = provisioned(PLAIN);
+        azure().perform(new AzureAct.SetTags(vm().id(), Map.of("owner", "somebody else")));
+
+        assertThat(Stream.<Runnable>of(() -> cloud.find(job), () -> cloud.remove(job))
+                        .map(call -> failureOf(call).error().code()))
+                .containsOnly(Finding.NOT_OURS.code());
+        assertThat(azure().calls("compute.deleteVm")).isZero();
+    }
+
+    @Test
+    void aCopyThatCarriesAnotherMachinesTagsIsAStrayAndNoTwin() {
+        Job original = provisioned(PLAIN);
+        Map<String, String> tags = vm().tags();
+        Job copy = provisioned(PLAIN);
+        azure().perform(new AzureAct.SetTags(copy.instanceId(), tags));
+
+        assertThat(cloud.list(INSTALLATION, Set.of()))
+                .extracting(Sighting::token, each -> each.instance().id())
+                .contains(tuple("", copy.instanceId()), tuple(original.token(), original.instanceId()))
+                .doesNotContain(tuple(original.token(), copy.instanceId()));
+    }
+
+    @Test
+    void aMissingSubscriptionProvesNothingButAMissingGroupDoes() {
+        Job job = job();
+        String error = "{\"error\": {\"code\": \"%s\", \"message\": \"Not found\"}}";
+        azure().inject(Fault.once(
+                "compute.showVm", new Effect.Answer(404, error.replace("%s", "SubscriptionNotFound"))));
+        azure().inject(Fault.once(
+                "compute.showVm", new Effect.Answer(404, error.replace("%s", "ResourceGroupNotFound"))));
+
+        assertThat(failureOf(() -> cloud.remove(job)).error().code()).isEqualTo("SubscriptionNotFound");
+        assertThat(cloud.remove(job)).isFalse();
+    }
+}
