@@ -13,6 +13,10 @@ create table announced_account (
     cloud   text not null
 );
 
+create table paused_account (
+    account text primary key
+);
+
 -- What a replica loads when it takes over an account.
 create table live_machine (
     name    text collate "C" primary key,

@@ -5,8 +5,12 @@ create table installation (
 );
 
 create table account (
-    name  text primary key,
-    cloud text not null
+    name   text primary key,
+    status text not null
+);
+
+create table troubled_machine (
+    name text collate "C" primary key
 );
 
 create table fleet_member (

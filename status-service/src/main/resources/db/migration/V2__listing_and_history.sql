@@ -4,8 +4,11 @@ create table listing (
     fleet   text not null,
     account text not null,
     phase   text not null,
-    labels  text[] not null
+    labels  text[] not null,
+    hold    text collate "C",
+    since   timestamptz not null
 );
+create index listing_by_hold on listing (hold, name) where hold is not null;
 create index listing_by_fleet on listing (fleet, name);
 
 create table history (

@@ -37,8 +37,13 @@ import picocli.CommandLine.UnmatchedArgumentException;
             ApplyCommand.class,
             StatusCommand.class,
             HistoryCommand.class,
+            HoldsCommand.class,
+            AccountsCommand.class,
             RetryCommand.class,
-            DestroyCommand.class
+            ReplayCommand.class,
+            DestroyCommand.class,
+            PauseCommand.Pause.class,
+            PauseCommand.Resume.class
         })
 public final class Muster {
     static final int OK = 0;

@@ -79,6 +79,13 @@ final class Keeper {
         return current.equals(seenReady);
     }
 
+    void killIfStartingService() throws InterruptedException {
+        ProcessId current = process;
+        if (current != null && program.tier() == Tier.SERVICES && !isReady()) {
+            current.kill();
+        }
+    }
+
     void requireNotDying() {
         Death death = lastDeath;
         if (death != null && death.number() >= TRIES_AT_START) {

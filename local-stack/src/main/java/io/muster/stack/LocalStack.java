@@ -14,16 +14,15 @@ public final class LocalStack implements AutoCloseable {
     private final StackHome home;
     private final HomeLock lock;
     private final Consumer<String> notices;
-    private final boolean throwaway;
+
     private final Thread exitHook = new Thread(this::stopOnExit, "stop-stack");
     private final CountDownLatch stopped = new CountDownLatch(1);
     private @Nullable Supervisor supervisor;
 
-    private LocalStack(StackHome home, Consumer<String> notices, boolean throwaway) {
+    private LocalStack(StackHome home, Consumer<String> notices) {
         this.home = home;
         this.lock = new HomeLock(home);
         this.notices = notices;
-        this.throwaway = throwaway;
     }
 
     /**
@@ -35,19 +34,7 @@ public final class LocalStack implements AutoCloseable {
     public static LocalStack start(
             Installation installation, StackHome home, StackOptions options, Consumer<String> notices)
             throws InterruptedException {
-        return new LocalStack(home, notices, false).startOrClose(installation, options);
-    }
-
-    /** Starts a stack with the simulator, on free ports, in a temporary home that is deleted when it stops. */
-    public static LocalStack startThrowaway(Installation installation, Consumer<String> notices)
-            throws InterruptedException {
-        StackOptions options = StackOptions.simulated(freePort());
-        try {
-            StackHome home = new StackHome(Files.createTempDirectory("muster-"));
-            return new LocalStack(home, notices, true).startOrClose(installation, options);
-        } catch (IOException e) {
-            throw new StackException("cannot make a temporary folder", e);
-        }
+        return new LocalStack(home, notices).startOrClose(installation, options);
     }
 
     /** The first port of a block in which all that a stack needs are free. */
@@ -148,9 +135,7 @@ public final class LocalStack implements AutoCloseable {
                 supervisor.stop();
                 supervisor = null;
             }
-            if (throwaway) {
-                PrivateFiles.deleteTree(home.root());
-            }
+
         } catch (IOException e) {
             throw new StackException("cannot stop the stack cleanly", e);
         } catch (InterruptedException e) {

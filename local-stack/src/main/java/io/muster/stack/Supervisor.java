@@ -56,7 +56,9 @@ final class Supervisor {
     }
 
     void stop() throws IOException, InterruptedException {
+        boolean wasStarting;
         synchronized (this) {
+            wasStarting = phase == Phase.STARTING;
             phase = Phase.STOPPING;
         }
         rotation.interrupt();
@@ -65,6 +67,12 @@ final class Supervisor {
             keeper.awaitRetired();
         }
         try {
+            if (wasStarting) {
+                // A service that is waiting for its database does not heed a signal, and has nothing to drain.
+                for (Keeper keeper : keepers) {
+                    keeper.killIfStartingService();
+                }
+            }
             Files.deleteIfExists(home.stackFile());
         } finally {
             Tier.stopInOrder(children());

@@ -21,7 +21,7 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** One throwaway stack, with the real Kafka and PostgreSQL. Each test leaves it working. */
+/** One stack, with the real Kafka and PostgreSQL. Each test leaves it working. */
 class RunningStackIT {
     private static final List<String> notices = new CopyOnWriteArrayList<>();
     private static Installation installation;
@@ -31,17 +31,20 @@ class RunningStackIT {
     @BeforeAll
     static void start(@TempDir Path folder) throws Exception {
         installation = StandIn.install(folder);
-        stack = LocalStack.startThrowaway(installation, notices::add);
+        stack = LocalStack.start(
+                installation,
+                new StackHome(folder.resolve("home")),
+                StackOptions.simulated(LocalStack.freePort()),
+                notices::add);
         client = new StackClient(stack.home());
     }
 
     @AfterAll
-    static void closingLeavesNoProcessAndNoFolder() {
+    static void closingLeavesNoProcess() {
         List<ProcessId> processes =
                 client.file().pids().values().stream().map(ProcessId::of).toList();
         stack.close();
         assertThat(processes).noneMatch(ProcessId::alive);
-        assertThat(stack.home().root()).doesNotExist();
     }
 
     @Test

@@ -1,6 +1,7 @@
 package io.muster.messaging;
 
 import io.muster.messaging.kafka.Progress;
+import io.muster.messaging.kafka.Topic;
 import io.muster.messaging.runtime.Loop;
 import io.muster.messaging.store.Database;
 import io.muster.messaging.store.DueSteps;
@@ -26,7 +27,7 @@ public final class Worker {
         this.steps = steps;
         loop = new Loop(
                 lane,
-                () -> !progress.hasCaughtUp()
+                () -> !progress.hasCaughtUp(Topic.EVENTS)
                         ? IDLE
                         : database.call(() -> {
                             List<String> names = steps.take(lane);

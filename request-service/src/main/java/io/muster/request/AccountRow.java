@@ -1,10 +1,8 @@
 package io.muster.request;
 
-import io.muster.core.spec.AccountInfo;
-import io.muster.core.spec.CloudKind;
+import io.muster.core.api.AccountStatus;
+import io.muster.core.text.Json;
 import jakarta.persistence.Entity;
-import jakarta.persistence.EnumType;
-import jakarta.persistence.Enumerated;
 import jakarta.persistence.Id;
 import jakarta.persistence.Table;
 
@@ -12,19 +10,19 @@ import jakarta.persistence.Table;
 @Table(name = "account")
 public class AccountRow {
     @Id
+    @SuppressWarnings("UnusedVariable") // Queries read it.
     private String name;
 
-    @Enumerated(EnumType.STRING)
-    private CloudKind cloud;
+    private String status;
 
     AccountRow() {}
 
-    AccountRow(AccountInfo account) {
+    AccountRow(AccountStatus account) {
         name = account.name();
-        cloud = account.cloud();
+        status = Json.write(account);
     }
 
-    AccountInfo read() {
-        return new AccountInfo(name, cloud);
+    AccountStatus read() {
+        return Json.read(status, AccountStatus.class);
     }
 }

@@ -2,20 +2,26 @@ package io.muster.request;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.muster.core.spec.AccountInfo;
+import io.muster.core.api.AccountStatus;
+import io.muster.core.api.Problem;
 import io.muster.core.spec.CloudKind;
 import io.muster.core.spec.Names;
 import io.muster.core.text.Json;
-import io.muster.core.text.Named;
+import io.muster.core.text.Spelling;
+import io.muster.core.text.Texts;
 import io.muster.messaging.kafka.DeadLetters;
 import io.muster.messaging.kafka.Inlet;
+import io.muster.messaging.runtime.Ticker;
 import io.muster.messaging.store.Database;
 import io.quarkus.hibernate.orm.panache.PanacheRepositoryBase;
+import io.quarkus.panache.common.Sort;
 import io.smallrye.common.annotation.Blocking;
 import jakarta.enterprise.context.ApplicationScoped;
-import java.io.IOException;
+import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletionStage;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.consumer.ConsumerRecords;
@@ -28,6 +34,7 @@ class Accounts implements PanacheRepositoryBase<AccountRow, String> {
     private final Database database;
     private final Inlet inlet;
     private final DeadLetters deadLetters;
+    private final Ticker changed = new Ticker();
 
     Accounts(Database database, Inlet inlet, DeadLetters deadLetters) {
         this.database = database;
@@ -35,16 +42,38 @@ class Accounts implements PanacheRepositoryBase<AccountRow, String> {
         this.deadLetters = deadLetters;
     }
 
+    List<AccountStatus> all() {
+        return database.call(
+                () -> listAll(Sort.by("name")).stream().map(AccountRow::read).toList());
+    }
+
     Map<String, CloudKind> clouds() {
-        return database.call(() -> listAll().stream()
-                .map(AccountRow::read)
-                .collect(Collectors.toMap(AccountInfo::name, AccountInfo::cloud)));
+        return all().stream().collect(Collectors.toMap(AccountStatus::name, AccountStatus::cloud));
+    }
+
+    AccountStatus named(String name) {
+        List<AccountStatus> all = all();
+        return all.stream()
+                .filter(account -> account.name().equals(name))
+                .findFirst()
+                .orElseThrow(() -> Problem.Kind.NOT_FOUND.exception("There is no account named " + Texts.quoted(name)
+                        + Spelling.hint(
+                                name, all.stream().map(AccountStatus::name).toList())));
+    }
+
+    /** The account once it is as wanted, or as it is when the time is up. */
+    AccountStatus await(String name, Duration atMost, Predicate<AccountStatus> wanted) {
+        boolean unused = changed.await(atMost, () -> wanted.test(named(name)));
+        return named(name);
     }
 
     @Incoming("accounts")
     @Blocking
     CompletionStage<Void> read(Message<ConsumerRecords<byte[], byte[]>> batch) {
-        return inlet.inOneTransaction(batch, records -> records.forEach(this::note));
+        return inlet.inOneTransaction(batch, records -> {
+            records.forEach(this::note);
+            database.afterCommit(changed::tick);
+        });
     }
 
     private void note(ConsumerRecord<byte[], byte[]> record) {
@@ -54,17 +83,10 @@ class Accounts implements PanacheRepositoryBase<AccountRow, String> {
             flush();
             return;
         }
-        Named.parse(CloudKind.class, Names.isValidForAccount(name) ? cloudOf(record.value()) : "")
+        Json.readWhole(record.value(), AccountStatus.class)
+                .filter(account -> account.name().equals(name) && Names.isValidForAccount(name))
                 .ifPresentOrElse(
-                        cloud -> getEntityManager().merge(new AccountRow(new AccountInfo(name, cloud))),
+                        account -> getEntityManager().merge(new AccountRow(account)),
                         () -> deadLetters.send(record, "not an account on a cloud that this release knows"));
-    }
-
-    private static String cloudOf(byte[] announcement) {
-        try {
-            return Json.MAPPER.readTree(announcement).path("cloud").asText();
-        } catch (IOException notJson) {
-            return "";
-        }
     }
 }

@@ -3,6 +3,7 @@ package io.muster.request;
 import io.muster.core.api.Problem;
 import io.muster.core.api.ProblemException;
 import io.muster.core.api.Receipt;
+import io.muster.core.api.Replay;
 import io.muster.core.event.Cause;
 import io.muster.core.event.Wish;
 import io.muster.core.lifecycle.Journal;
@@ -12,6 +13,7 @@ import io.muster.core.lifecycle.Phase;
 import io.muster.core.spec.Request;
 import io.muster.core.text.Texts;
 import java.time.Instant;
+import java.util.Optional;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -85,8 +87,38 @@ record Desk(Cause cause, String installation, Supplier<String> uids, Instant now
     }
 
     /** The answer to a request that the log shows to have been obeyed, when its first answer is lost. */
-    Entry recall(Journal journal) {
-        return unchanged(journal, existing(journal, null).latestOrder(), null);
+    Optional<Entry> recall(Journal journal) {
+        return Optional.ofNullable(journal.expected().machine())
+                .map(machine -> unchanged(journal, machine.latestOrder(), null));
+    }
+
+    /** The name may have gone to another fleet since the fleet's members were read. */
+    Optional<Entry> destroyIfIn(Journal journal, String fleet) {
+        return Optional.ofNullable(journal.expected().machine())
+                .filter(machine -> machine.latestOrder().fleet().equals(fleet))
+                .map(machine -> destroy(journal, null));
+    }
+
+    /** Retries the machine if its error matches. One that cannot be retried does not stop the others. */
+    Optional<Entry> replay(Journal journal, Replay replay) {
+        return Optional.ofNullable(journal.expected().machine())
+                .filter(replay::matches)
+                .map(machine -> journal.frozen() == null
+                        ? retry(journal, null)
+                        : unchanged(
+                                journal, machine.order(), "It is frozen by an event that this release cannot read."));
+    }
+
+    /** Refuses a redriven request if its name has been asked about since it was first refused. */
+    void requireNothingSince(Journal journal, Instant refusedAt) {
+        Machine machine = current(journal);
+        if (machine != null
+                && (wasObeyed(journal)
+                        || machine.latestOrder().at().isAfter(refusedAt)
+                        || machine.order().at().isAfter(refusedAt))) {
+            throw Problem.Kind.CONFLICT.exception(
+                    "Machine `" + journal.name() + "` has had a newer request, or this one has been redriven before.");
+        }
     }
 
     /** A record is read again if the database is lost between its events' publication and its offset's commit. */

@@ -7,7 +7,6 @@ import io.muster.core.api.Receipt;
 import io.muster.core.api.Reply;
 import io.muster.core.event.Cause;
 import io.muster.core.lifecycle.Journal;
-import io.muster.core.lifecycle.Machine;
 import io.muster.core.spec.Request;
 import io.muster.core.spec.RequestReader;
 import io.muster.core.spec.Vault;
@@ -22,16 +21,17 @@ import jakarta.inject.Singleton;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.InstantSource;
-import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.function.BiConsumer;
+import java.util.function.BiFunction;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import org.eclipse.microprofile.config.inject.ConfigProperty;
 
-/** Obeys a request, all of it or none. */
+/** Obeys a request, all of it or none. Whatever writes needs a transaction, which a {@link ProblemException} must roll back. */
 @Singleton
 class Intake {
     private static final Duration CATCH_UP_WAIT = Duration.ofSeconds(5);
@@ -67,7 +67,7 @@ class Intake {
 
     /** Makes sure that requests are judged by what their senders have already seen, and that Kafka will take their events. */
     void awaitReady() {
-        if (!progress.awaitCaughtUp(CATCH_UP_WAIT)) {
+        if (!progress.awaitCaughtUp(Topic.EVENTS, CATCH_UP_WAIT)) {
             throw Problem.Kind.UNAVAILABLE.exception(
                     "request-service is still catching up with the log. Nothing was changed; try again.");
         }
@@ -80,61 +80,81 @@ class Intake {
         try {
             return reading.apply(new RequestReader(accounts.clouds(), vault));
         } catch (BadInputException e) {
-            // The account may have been announced a moment ago.
-            boolean unused = progress.awaitCurrent(Topic.ACCOUNTS, FRESHNESS_WAIT);
-            return reading.apply(new RequestReader(accounts.clouds(), vault));
+            return reading.apply(currentReader());
         }
     }
 
-    /** Needs a transaction, which a {@link ProblemException} must roll back. */
+    /** A reader that knows even of an account that was announced a moment ago. */
+    RequestReader currentReader() {
+        boolean unused = progress.awaitCurrent(Topic.ACCOUNTS, FRESHNESS_WAIT);
+        return new RequestReader(accounts.clouds(), vault);
+    }
+
     Reply obey(Request request, Cause cause) {
         String id = cause.requestId();
         if (id == null) {
-            return Reply.accepted(null, write(request, cause, false));
+            return Reply.accepted(null, write(request, cause, false, (desk, journal) -> {}));
         }
         String fingerprint = vault.fingerprint(request.getClass().getSimpleName() + Json.write(request));
         Optional<ObeyedRequests.Earlier> earlier = obeyed.claim(id, fingerprint);
         Reply reply = earlier.map(ObeyedRequests.Earlier::reply).orElse(null);
         if (reply == null) {
-            reply = Reply.accepted(id, write(request, cause, earlier.isPresent()));
+            reply = Reply.accepted(
+                    id,
+                    earlier.isPresent()
+                            ? write(names(request), cause, true, Desk::recall)
+                            : write(request, cause, false, (desk, journal) -> {}));
             obeyed.remember(id, reply);
         }
         return reply;
     }
 
-    private List<Receipt> write(Request request, Cause cause, boolean obeyedBefore) {
+    List<String> names(Request request) {
+        if (request instanceof Request.Apply apply) {
+            return apply.machines().stream().map(Request.Wanted::name).toList();
+        }
+        if (request instanceof Request.DestroyFleet fleet) {
+            return registry.members(fleet.fleet());
+        }
+        return List.of(request instanceof Request.Retry retry ? retry.name() : ((Request.Destroy) request).name());
+    }
+
+    /** {@code check} sees each name first, and may refuse the request. */
+    List<Receipt> write(Request request, Cause cause, boolean dryRun, BiConsumer<Desk, Journal> check) {
+        BiFunction<Desk, Journal, Optional<Desk.Entry>> action = action(request);
+        return write(names(request), cause, dryRun, (desk, journal) -> {
+            check.accept(desk, journal);
+            return action.apply(desk, journal);
+        });
+    }
+
+    /** Locks the names, and has {@code action} say what, if anything, becomes of each. */
+    List<Receipt> write(
+            List<String> names, Cause cause, boolean dryRun, BiFunction<Desk, Journal, Optional<Desk.Entry>> action) {
         Desk desk =
                 new Desk(cause, registry.installation(), () -> UUID.randomUUID().toString(), clock.instant());
-        Map<String, Function<Journal, Desk.Entry>> actions = actions(request, desk);
-        Map<String, Journal> locked = journals.lock(actions.keySet());
-        List<Desk.Entry> entries = new ArrayList<>();
-        actions.forEach((name, action) -> {
-            Journal journal = requireNonNull(locked.get(name));
-            if (!(request instanceof Request.DestroyFleet fleet) || isIn(journal, fleet.fleet())) {
-                entries.add(obeyedBefore ? desk.recall(journal) : action.apply(journal));
-            }
-        });
-        outbox.write(locked, entries.stream().map(Desk.Entry::journal).toList());
+        Map<String, Journal> locked = journals.lock(names);
+        List<Desk.Entry> entries = names.stream()
+                .flatMap(name -> action.apply(desk, requireNonNull(locked.get(name))).stream())
+                .toList();
+        if (!dryRun) {
+            outbox.write(locked, entries.stream().map(Desk.Entry::journal).toList());
+        }
         return entries.stream().map(Desk.Entry::receipt).toList();
     }
 
-    private Map<String, Function<Journal, Desk.Entry>> actions(Request request, Desk desk) {
-        Map<String, Function<Journal, Desk.Entry>> actions = new LinkedHashMap<>();
+    private static BiFunction<Desk, Journal, Optional<Desk.Entry>> action(Request request) {
         if (request instanceof Request.Apply apply) {
-            apply.machines().forEach(wanted -> actions.put(wanted.name(), journal -> desk.apply(journal, wanted)));
-        } else if (request instanceof Request.Retry retry) {
-            actions.put(retry.name(), journal -> desk.retry(journal, retry.uid()));
-        } else if (request instanceof Request.Destroy destroy) {
-            actions.put(destroy.name(), journal -> desk.destroy(journal, destroy.uid()));
-        } else if (request instanceof Request.DestroyFleet fleet) {
-            registry.members(fleet.fleet()).forEach(name -> actions.put(name, journal -> desk.destroy(journal, null)));
+            Map<String, Request.Wanted> wanted =
+                    apply.machines().stream().collect(Collectors.toMap(Request.Wanted::name, Function.identity()));
+            return (desk, journal) -> Optional.of(desk.apply(journal, requireNonNull(wanted.get(journal.name()))));
         }
-        return actions;
-    }
-
-    /** A name may have gone to another fleet since the members were read. */
-    private static boolean isIn(Journal journal, String fleet) {
-        Machine machine = journal.expected().machine();
-        return machine != null && machine.latestOrder().fleet().equals(fleet);
+        if (request instanceof Request.DestroyFleet fleet) {
+            return (desk, journal) -> desk.destroyIfIn(journal, fleet.fleet());
+        }
+        if (request instanceof Request.Retry retry) {
+            return (desk, journal) -> Optional.of(desk.retry(journal, retry.uid()));
+        }
+        return (desk, journal) -> Optional.of(desk.destroy(journal, ((Request.Destroy) request).uid()));
     }
 }

@@ -70,7 +70,7 @@ public class ReadsResource {
                 .flatMap(journal -> Statuses.of(journal.expected(), clock.instant()));
     }
 
-    private static Response passOn(Supplier<Response> call) {
+    static Response passOn(Supplier<Response> call) {
         try (Response answer = call.get()) {
             if (answer.getStatus() == 401) {
                 throw Problem.Kind.UNAVAILABLE.exception(

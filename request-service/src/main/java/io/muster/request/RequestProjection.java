@@ -14,8 +14,10 @@ import java.util.TreeMap;
 class RequestProjection implements Projection {
     private final Registry registry;
     private final ObeyedRequests obeyed;
+    private final TroubledMachines troubled;
 
-    RequestProjection(Registry registry, ObeyedRequests obeyed) {
+    RequestProjection(Registry registry, ObeyedRequests obeyed, TroubledMachines troubled) {
+        this.troubled = troubled;
         this.registry = registry;
         this.obeyed = obeyed;
     }
@@ -39,6 +41,7 @@ class RequestProjection implements Projection {
                 fleets.put(event.name(), request.fleet());
             }
         }
+        troubled.follow(changes);
         if (!fleets.isEmpty()) {
             registry.enlist(fleets);
         }

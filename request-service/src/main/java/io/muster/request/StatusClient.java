@@ -11,19 +11,24 @@ import org.jboss.resteasy.reactive.RestQuery;
 
 /** status-service's routes. Their answers are passed on unread, so a newer one's fields get through. */
 @RegisterRestClient(configKey = "status")
-@Path("/v1/machines")
+@Path("/v1")
 public interface StatusClient {
     String AUTHORIZATION = "Authorization";
 
     @GET
+    @Path("holds")
+    Response holds(@HeaderParam(AUTHORIZATION) String token, @RestQuery MultivaluedMap<String, String> query);
+
+    @GET
+    @Path("machines")
     Response list(@HeaderParam(AUTHORIZATION) String token, @RestQuery MultivaluedMap<String, String> query);
 
     @GET
-    @Path("{name}")
+    @Path("machines/{name}")
     Response one(@HeaderParam(AUTHORIZATION) String token, @PathParam("name") String name);
 
     @GET
-    @Path("{name}/history")
+    @Path("machines/{name}/history")
     Response history(
             @HeaderParam(AUTHORIZATION) String token,
             @PathParam("name") String name,

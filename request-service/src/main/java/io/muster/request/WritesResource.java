@@ -14,6 +14,7 @@ import io.muster.core.text.Node;
 import io.muster.core.text.Texts;
 import io.muster.messaging.kafka.Relay;
 import io.muster.messaging.store.Database;
+import io.muster.web.Access;
 import jakarta.ws.rs.DELETE;
 import jakarta.ws.rs.HeaderParam;
 import jakarta.ws.rs.POST;
@@ -32,7 +33,7 @@ import org.jspecify.annotations.Nullable;
 @Produces(MediaType.APPLICATION_JSON)
 public class WritesResource {
     private static final String IDEMPOTENCY_KEY = "Idempotency-Key";
-    private static final String ACTOR = "token";
+
     private static final Duration PUBLISH_WAIT = Duration.ofSeconds(3);
 
     private final Intake intake;
@@ -92,7 +93,7 @@ public class WritesResource {
                     IDEMPOTENCY_KEY + " must be one line of 1 to " + RequestReader.MAX_REQUEST_ID + " characters.");
         }
         intake.awaitReady();
-        Reply reply = database.call(() -> intake.obey(request, new Cause(ACTOR, key, null)));
+        Reply reply = database.call(() -> intake.obey(request, new Cause(Access.ACTOR, key, null)));
         // The request is durable already. Waiting only lets the next read show it.
         boolean unused = relay.flush(PUBLISH_WAIT);
         return RestResponse.accepted(reply);

@@ -4,6 +4,8 @@ import io.muster.core.api.MachineStatus;
 import jakarta.persistence.Entity;
 import jakarta.persistence.Id;
 import jakarta.persistence.Table;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
 
 @Entity
 @Table(name = "listing")
@@ -17,6 +19,9 @@ public class ListingRow {
     private String phase;
     /** Each as {@code key=value}. */
     private String[] labels;
+
+    private @Nullable String hold;
+    private Instant since;
 
     ListingRow() {}
 
@@ -33,6 +38,8 @@ public class ListingRow {
         fleet = status.fleet();
         account = status.account();
         phase = status.phase().id();
+        hold = status.hold();
+        since = status.since();
         labels = status.labels().entrySet().stream()
                 .map(label -> label.getKey() + "=" + label.getValue())
                 .sorted()

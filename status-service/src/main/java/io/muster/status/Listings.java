@@ -4,6 +4,7 @@ import io.muster.core.api.MachineStatus;
 import io.muster.messaging.store.Database;
 import io.quarkus.hibernate.orm.panache.PanacheRepositoryBase;
 import jakarta.enterprise.context.ApplicationScoped;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
@@ -19,7 +20,15 @@ class Listings implements PanacheRepositoryBase<ListingRow, String> {
 
     /** A machine must have one of the values of each list that is not empty, and all the labels. */
     record Filter(
-            List<String> names, List<String> fleets, List<String> accounts, List<String> phases, List<String> labels) {}
+            List<String> names,
+            List<String> fleets,
+            List<String> accounts,
+            List<String> phases,
+            List<String> labels,
+            List<String> holds) {}
+
+    /** A hold, with the first few of its machines. */
+    record Held(String id, int machines, List<String> names, Instant since) {}
 
     Listings(Database database) {
         this.database = database;
@@ -42,6 +51,19 @@ class Listings implements PanacheRepositoryBase<ListingRow, String> {
         }
     }
 
+    /** The first holds after {@code cursor}, in the order of their ids. */
+    List<Held> holds(String cursor, int limit) {
+        return database.query(
+                row -> new Held(
+                        row.getString(1),
+                        row.getInt(2),
+                        List.of((String[]) row.getArray(3).getArray()),
+                        row.getTimestamp(4).toInstant()),
+                "select hold, count(*), (array_agg(name order by since, name))[1:5], min(since) from listing where hold > ? group by hold order by hold limit ?",
+                cursor,
+                limit);
+    }
+
     /** The first names after {@code cursor}, in order. */
     List<String> names(Filter filter, String cursor, int limit) {
         StringBuilder sql = new StringBuilder("select name from listing where name > ?");
@@ -57,6 +79,7 @@ class Listings implements PanacheRepositoryBase<ListingRow, String> {
         where.accept("account = any (?)", filter.accounts());
         where.accept("phase = any (?)", filter.phases());
         where.accept("labels @> ?::text[]", filter.labels());
+        where.accept("hold = any (?)", filter.holds());
         parameters.add(limit);
         return database.query(row -> row.getString(1), sql + " order by name limit ?", parameters.toArray());
     }

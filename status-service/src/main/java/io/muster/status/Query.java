@@ -39,7 +39,7 @@ final class Query {
         if (all("label").stream().anyMatch(label -> !label.contains("="))) {
             throw refusal("`label` must be KEY=VALUE");
         }
-        return new Listings.Filter(all("name"), all("fleet"), all("account"), phases, all("label"));
+        return new Listings.Filter(all("name"), all("fleet"), all("account"), phases, all("label"), all("hold"));
     }
 
     int limit() {

@@ -46,11 +46,18 @@ class RestartIT {
     private String applyAndStopShort(String fleet, int count) {
         cloud.inject(Fault.once(CREATE, new Effect.DelayReply(Duration.ofSeconds(10))));
         assertThat(stack.apply(fleet(fleet, count)).status()).isEqualTo(202);
-        return soon().until(() -> unanswered(fleet), names -> names.size() == 1 && stack.servers(fleet).size() == count).get(0);
+        return soon().until(
+                        () -> unanswered(fleet),
+                        names -> names.size() == 1 && stack.servers(fleet).size() == count)
+                .get(0);
     }
 
     private List<String> unanswered(String fleet) {
-        return texts(stack.machines(fleet).stream().filter(machine -> machine.path("instanceId").isNull()).toList(), "/name");
+        return texts(
+                stack.machines(fleet).stream()
+                        .filter(machine -> machine.path("instanceId").isNull())
+                        .toList(),
+                "/name");
     }
 
     private void assertEachMadeOnce(String fleet, int count) {
@@ -72,12 +79,10 @@ class RestartIT {
     @Test
     void aProvisionerKilledInTheMiddleOfACreateFindsWhatItMade() {
         String unanswered = applyAndStopShort("killed", 12);
-stack.kill("provisioner-service");
+        stack.kill("provisioner-service");
 
         assertEachMadeOnce("killed", 12);
-        assertThat(stack.muster("history", unanswered)
-                        .succeeded()
-                        .out())
+        assertThat(stack.muster("history", unanswered).succeeded().out())
                 .contains("outcome is unknown", "Found instance");
     }
 

@@ -18,6 +18,9 @@ import org.jspecify.annotations.Nullable;
 /** Asks for the bearer token on every path but the health checks and the API's description, before any body is read. */
 @Singleton
 public class Access {
+    /** Who history says made a request that carried the token. */
+    public static final String ACTOR = "token";
+
     private static final int BEFORE_OTHER_FILTERS = 1000;
     private static final Pattern OPEN_PATHS = Pattern.compile("/q/(health(/[a-z]+)?|openapi(\\.json|\\.yaml)?)");
     private static final String SCHEME = "Bearer ";

@@ -5,11 +5,17 @@ import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.muster.core.api.AccountStatus;
 import io.muster.core.api.HistoryEntry;
+import io.muster.core.api.HoldStatus;
 import io.muster.core.api.MachineStatus;
+import io.muster.core.api.Problem;
 import io.muster.core.api.ProblemException;
 import io.muster.core.api.Receipt;
+import io.muster.core.api.Replayed;
 import io.muster.core.spec.Names;
+import io.muster.core.text.Json;
+import io.muster.core.text.Texts;
 import java.net.URLEncoder;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -57,6 +63,29 @@ public final class Client {
         return write("DELETE", MACHINES + "?fleet=" + encoded(fleet), null);
     }
 
+    public Received<Replayed> replay(Record which) {
+        // Not repeated: a second replay would retry the machines that the first has just moved.
+        return new Received<>(
+                http.write("POST", "/v1/replays", ids.get(), Json.write(which).getBytes(UTF_8)), Replayed.class);
+    }
+
+    public Received<AccountStatus> setPaused(String account, boolean paused) {
+        if (!Names.isValidForAccount(account)) {
+            throw Problem.Kind.NOT_FOUND.exception("There is no account named " + Texts.quoted(account) + ".");
+        }
+        return new Received<>(
+                send("POST", "/v1/accounts/" + account + (paused ? "/pause" : "/resume"), new byte[0]),
+                AccountStatus.class);
+    }
+
+    public List<Received<AccountStatus>> accounts() {
+        return items(http.get("/v1/accounts"), "accounts", AccountStatus.class);
+    }
+
+    public List<Received<HoldStatus>> holds() {
+        return pages("/v1/holds" + LARGEST_PAGES, "holds", HoldStatus.class);
+    }
+
     public List<Received<HistoryEntry>> history(String name) {
         return pages(path(name) + "/history" + LARGEST_PAGES, "events", HistoryEntry.class);
     }
@@ -98,13 +127,17 @@ public final class Client {
         return machines;
     }
 
-    /** Every try carries the same key, so the server obeys at most one of them. */
     private List<Receipt> write(String method, String path, byte @Nullable [] body) {
+        return Received.values(items(send(method, path, body), "machines", Receipt.class));
+    }
+
+    /** Every try carries the same key, so the server obeys at most one of them. */
+    private JsonNode send(String method, String path, byte @Nullable [] body) {
         String key = ids.get();
         Duration delay = FIRST_RETRY_DELAY;
         for (int tries = 1; ; tries++) {
             try {
-                return Received.values(items(http.write(method, path, key, body), "machines", Receipt.class));
+                return http.write(method, path, key, body);
             } catch (UnavailableException e) {
                 if (tries == 1 && !e.connected()) {
                     throw e;

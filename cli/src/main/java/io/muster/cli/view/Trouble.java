@@ -42,20 +42,20 @@ record Trouble(Kind kind, List<MachineStatus> machines) {
     }
 
     String oneLine(Instant now) {
-        return headline() + ". " + source() + ": " + sentence(cloudsWords(error())) + " " + sentence(error().advice())
-                + " Next: " + next(now) + ".";
+        return headline() + ". " + source(error()) + ": " + sentence(cloudsWords(error())) + " "
+                + sentence(error().advice()) + " Next: " + next(now) + ".";
     }
 
     void print(Printer out, Instant now) {
         out.line(headline());
         out.indented()
                 .table(List.of(
-                        List.of(source(), cloudsWords(error())),
+                        List.of(source(error()), cloudsWords(error())),
                         List.of("Next", next(now)),
                         List.of("Advice", error().advice())));
     }
 
-    private static String cloudsWords(ErrorStatus error) {
+    static String cloudsWords(ErrorStatus error) {
         String label = Stream.concat(Stream.ofNullable(error.status()), Stream.ofNullable(error.code()))
                 .map(String::valueOf)
                 .collect(joining(" "));
@@ -63,8 +63,8 @@ record Trouble(Kind kind, List<MachineStatus> machines) {
     }
 
     /** An error that Muster made, such as a name that a list did not have, is not put into the cloud's mouth. */
-    private String source() {
-        String code = error().code();
+    static String source(ErrorStatus error) {
+        String code = error.code();
         return code != null && code.startsWith("Muster.") ? "Muster found" : "The cloud said";
     }
 
@@ -86,7 +86,7 @@ record Trouble(Kind kind, List<MachineStatus> machines) {
                 .orElse("nothing, until `muster retry` or a changed spec is applied");
     }
 
-    private static String step(MachineStatus.Next next, Instant now) {
+    static String step(MachineStatus.Next next, Instant now) {
         Duration left = Duration.between(now, next.at());
         String when = left.toSeconds() < 1 ? "now" : "within " + Words.roughly(left);
         return switch (next.action()) {

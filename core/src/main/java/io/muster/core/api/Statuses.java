@@ -36,7 +36,7 @@ public final class Statuses {
         Attempt attempt = machine.attempt();
         Instance instance = attempt == null || machine.phase() == Phase.FAILED ? null : attempt.instance();
         Placement placement = placement(machine);
-        Trouble trouble = decidedTrouble(machine);
+        Trouble trouble = machine.shownTrouble();
         Verdict verdict = trouble == null ? null : trouble.verdict();
         MachineStatus.Next next = journal.frozen() == null ? next(machine, now) : null;
         return new MachineStatus(
@@ -67,12 +67,6 @@ public final class Statuses {
                         : ErrorStatus.of(trouble.failure().error(), verdict.diagnosis()),
                 verdict instanceof Verdict.Suspend suspend ? suspend.hold().id() : null,
                 next);
-    }
-
-    /** An error is shown once it has its category. A vanished instance's error outranks those of clearing up after it. */
-    private static @Nullable Trouble decidedTrouble(Machine machine) {
-        Trouble snag = machine.snag();
-        return snag != null && snag.verdict() != null && machine.phase() != Phase.FAILED ? snag : machine.setback();
     }
 
     private static Placement placement(Machine machine) {

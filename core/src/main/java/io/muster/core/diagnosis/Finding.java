@@ -31,6 +31,7 @@ public enum Finding {
     BUILD_TIMED_OUT("BuildTimedOut"),
     DELETE_TIMED_OUT("DeleteTimedOut"),
     GAVE_UP("GaveUp"),
+    PAUSED("Paused"),
     BUG("Bug");
 
     private final String code;

@@ -2,6 +2,7 @@ package io.muster.core.event;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.muster.core.spec.Names;
+import io.muster.core.text.Completeness;
 import io.muster.core.text.Json;
 import io.muster.core.text.Texts;
 import java.io.IOException;

@@ -10,11 +10,16 @@ public record Hold(String account, Kind kind, String subject) {
         CREDENTIALS,
         QUOTA,
         CAPACITY,
+        PAUSED,
         MACHINE
     }
 
     public static Hold credentials(String account) {
         return new Hold(account, Kind.CREDENTIALS, "");
+    }
+
+    public static Hold paused(String account) {
+        return new Hold(account, Kind.PAUSED, "");
     }
 
     public static Hold quota(String account, String resource) {

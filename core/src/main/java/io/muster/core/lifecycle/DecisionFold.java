@@ -2,6 +2,7 @@ package io.muster.core.lifecycle;
 
 import io.muster.core.event.Activity;
 import io.muster.core.event.Decision;
+import io.muster.core.event.Hold;
 
 /** The part of {@link Fold} for the classifier's decisions. */
 final class DecisionFold {
@@ -17,8 +18,9 @@ final class DecisionFold {
             machine.budget = machine.budget.after(setback, verdict);
             machine.urged &= verdict instanceof Verdict.Retry;
             // A running instance may wait for its address. Half of one must not hold resources through a long wait.
-            boolean waitsHalfMade =
-                    verdict instanceof Verdict.Suspend && setback.failure().during() == Activity.ASSEMBLE;
+            boolean waitsHalfMade = verdict instanceof Verdict.Suspend suspend
+                    && suspend.hold().kind() != Hold.Kind.PAUSED
+                    && setback.failure().during() == Activity.ASSEMBLE;
             if (machine.isIn(Stage.BUILDING) && (givesUp || waitsHalfMade || moves(setback, verdict))) {
                 machine.enter(Stage.CONDEMNED);
             }

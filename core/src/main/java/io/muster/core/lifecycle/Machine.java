@@ -51,6 +51,11 @@ public record Machine(
         return snag != null ? snag : setback;
     }
 
+    /** The trouble to show. A snag is shown once it has its verdict, but never in place of why a machine has failed. */
+    public @Nullable Trouble shownTrouble() {
+        return snag != null && snag.verdict() != null && phase != Phase.FAILED ? snag : setback;
+    }
+
     public List<Trouble> undecided() {
         return Stream.concat(Stream.ofNullable(setback), Stream.ofNullable(snag))
                 .filter(trouble -> trouble.verdict() == null)

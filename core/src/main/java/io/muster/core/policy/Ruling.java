@@ -3,6 +3,7 @@ package io.muster.core.policy;
 import static java.util.Objects.requireNonNullElse;
 
 import io.muster.core.diagnosis.Diagnosis;
+import io.muster.core.diagnosis.Finding;
 import io.muster.core.diagnosis.Limit;
 import io.muster.core.diagnosis.Operation;
 import io.muster.core.event.Activity;
@@ -42,6 +43,9 @@ record Ruling(
         }
         if (failure().during() == Activity.WAIT) {
             return abandon("Its giveUpAfter passed: `muster retry %s` starts again.");
+        }
+        if (Finding.PAUSED.code().equals(failure().error().code())) {
+            return suspend(Hold.paused(machine.account()));
         }
         return switch (diagnosis.category()) {
             case TRANSIENT, THROTTLED, PERMISSION, UNKNOWN -> retryOr(this::suspendMachine);

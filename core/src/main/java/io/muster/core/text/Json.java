@@ -1,5 +1,7 @@
 package io.muster.core.text;
 
+import static java.util.Objects.requireNonNullElse;
+
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.DeserializationFeature;
@@ -8,7 +10,10 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.SerializationFeature;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.datatype.jsr310.JavaTimeModule;
+import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** The one JSON dialect of events, stored state and replies. Unknown fields are ignored, so fields can be added. */
 public final class Json {
@@ -31,6 +36,17 @@ public final class Json {
             return MAPPER.writeValueAsString(value);
         } catch (JsonProcessingException e) {
             throw new UncheckedIOException(e);
+        }
+    }
+
+    /** Reads what came from outside. Empty unless it is such a record, with every field that may not be null. */
+    public static <T extends Record> Optional<T> readWhole(byte @Nullable [] json, Class<T> type) {
+        try {
+            T value = MAPPER.readValue(requireNonNullElse(json, new byte[0]), type);
+            Completeness.check(value);
+            return Optional.of(value);
+        } catch (IOException e) {
+            return Optional.empty();
         }
     }
 

@@ -96,6 +96,11 @@ rules:
     category: transient
     reason: The cloud refused nothing; it was only too slow.
     advice: Raise giveUpAfter, or retry.
+  - id: muster.paused
+    code: Muster\.Paused
+    category: conflict
+    reason: An operator asked for this.
+    advice: Resume the account with `muster resume`.
   - id: muster.unexpected
     code: Muster\.(UnexpectedState|Bug)
     category: unknown

@@ -11,6 +11,7 @@ import jakarta.annotation.Priority;
 import jakarta.enterprise.event.Observes;
 import jakarta.inject.Singleton;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -20,17 +21,22 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.CreateTopicsOptions;
 import org.apache.kafka.clients.admin.OffsetSpec;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.ProducerConfig;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.errors.TopicExistsException;
+import org.apache.kafka.common.serialization.ByteArrayDeserializer;
 import org.apache.kafka.common.serialization.ByteArraySerializer;
 
 /** The connection to Kafka, for all but consuming. Every call has a deadline. */
@@ -38,8 +44,10 @@ import org.apache.kafka.common.serialization.ByteArraySerializer;
 public class Broker {
     private static final Duration START_TIMEOUT = Duration.ofSeconds(60);
     static final Duration CALL_TIMEOUT = Duration.ofSeconds(4);
+    private static final Duration SCAN_TIMEOUT = Duration.ofSeconds(20);
     private static final Duration SEND_TIMEOUT = Duration.ofSeconds(10);
 
+    private final Supplier<KafkaConsumer<byte[], byte[]>> scanners;
     private final Admin admin;
     private final KafkaProducer<byte[], byte[]> producer;
     private final Map<Topic, List<TopicPartition>> partitions = new ConcurrentHashMap<>();
@@ -56,6 +64,7 @@ public class Broker {
         Map<String, Object> asking = new HashMap<>(common);
         asking.put("default.api.timeout.ms", (int) CALL_TIMEOUT.toMillis());
         admin = Admin.create(asking);
+        scanners = () -> new KafkaConsumer<>(asking, new ByteArrayDeserializer(), new ByteArrayDeserializer());
         Map<String, Object> sending = new HashMap<>(common);
         sending.put(ProducerConfig.ACKS_CONFIG, "all");
         sending.put(ProducerConfig.ENABLE_IDEMPOTENCE_CONFIG, true);
@@ -91,6 +100,26 @@ public class Broker {
         return await(admin.listOffsets(latest).all(), timeout).entrySet().stream()
                 .collect(Collectors.toMap(
                         end -> end.getKey().partition(), end -> end.getValue().offset()));
+    }
+
+    /** Shows {@code reader} what the topic holds now, from the first record written at or after {@code since}. */
+    void scan(Topic topic, Instant since, Consumer<ConsumerRecord<byte[], byte[]>> reader) {
+        long deadline = System.nanoTime() + SCAN_TIMEOUT.toNanos();
+        try (KafkaConsumer<byte[], byte[]> scanner = scanners.get()) {
+            for (TopicPartition partition : partitionsOf(topic)) {
+                scanner.assign(List.of(partition));
+                long end = requireNonNull(scanner.endOffsets(List.of(partition)).get(partition));
+                var first = scanner.offsetsForTimes(Map.of(partition, Math.max(0, since.toEpochMilli())))
+                        .get(partition);
+                scanner.seek(partition, first == null ? end : first.offset());
+                while (scanner.position(partition) < end) {
+                    if (System.nanoTime() - deadline > 0) {
+                        throw new UnavailableException(new TimeoutException("reading " + topic.id()));
+                    }
+                    scanner.poll(Duration.ofMillis(200)).forEach(reader);
+                }
+            }
+        }
     }
 
     /** Sends in order, and returns how many of the first records are safely in Kafka. It throws if that is none. */

@@ -7,10 +7,11 @@ import jakarta.enterprise.inject.Default;
 import jakarta.inject.Singleton;
 import java.time.Duration;
 import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import org.eclipse.microprofile.health.HealthCheck;
 import org.eclipse.microprofile.health.HealthCheckResponse;
 import org.eclipse.microprofile.health.Readiness;
-import org.jspecify.annotations.Nullable;
 
 /** How the database stands to the log. A service acts, and is ready, only once it has caught up after its start. */
 @Singleton
@@ -22,8 +23,8 @@ public class Progress implements HealthCheck {
     private final Broker broker;
     private final Persistence persistence;
     private final Ticker advanced = new Ticker();
-    private volatile @Nullable Map<Integer, Long> endsAtStart;
-    private volatile boolean caughtUp;
+    private final Map<Topic, Map<Integer, Long>> endsAtStart = new ConcurrentHashMap<>();
+    private final Set<Topic> caughtUp = ConcurrentHashMap.newKeySet();
 
     Progress(Database database, Offsets offsets, Broker broker, Persistence persistence) {
         this.database = database;
@@ -32,22 +33,15 @@ public class Progress implements HealthCheck {
         this.persistence = persistence;
     }
 
-    public boolean hasCaughtUp() {
-        if (!caughtUp) {
-            Map<Integer, Long> ends = endsAtStart;
-            if (ends == null) {
-                ends = checkedEnds();
-                endsAtStart = ends;
-            }
-            if (hasReached(Topic.EVENTS, ends)) {
-                caughtUp = true;
-            }
+    public boolean hasCaughtUp(Topic topic) {
+        if (!caughtUp.contains(topic) && hasReached(topic, endsAtStart.computeIfAbsent(topic, this::checkedEnds))) {
+            caughtUp.add(topic);
         }
-        return caughtUp;
+        return caughtUp.contains(topic);
     }
 
-    public boolean awaitCaughtUp(Duration atMost) {
-        return advanced.await(atMost, this::hasCaughtUp);
+    public boolean awaitCaughtUp(Topic topic, Duration atMost) {
+        return advanced.await(atMost, () -> hasCaughtUp(topic));
     }
 
     /**
@@ -69,7 +63,7 @@ public class Progress implements HealthCheck {
     public HealthCheckResponse call() {
         var response = HealthCheckResponse.named("caught up with the log");
         try {
-            return response.status(hasCaughtUp()).build();
+            return response.status(hasCaughtUp(Topic.EVENTS)).build();
         } catch (RuntimeException e) {
             return response.down().build();
         }
@@ -80,12 +74,12 @@ public class Progress implements HealthCheck {
     }
 
     /** A database that is ahead of the log belongs to another log, and would skip this one's events as already seen. */
-    private Map<Integer, Long> checkedEnds() {
-        Map<Integer, Long> stored = stored(Topic.EVENTS);
-        Map<Integer, Long> ends = broker.endOffsets(Topic.EVENTS, Broker.CALL_TIMEOUT);
+    private Map<Integer, Long> checkedEnds(Topic topic) {
+        Map<Integer, Long> stored = stored(topic);
+        Map<Integer, Long> ends = broker.endOffsets(topic, Broker.CALL_TIMEOUT);
         if (!covers(ends, stored)) {
-            var mismatch = new Persistence.FatalException(
-                    "The database has read further than muster.events reaches. Point the service at the Kafka that it belongs to, or restore that log");
+            var mismatch = new Persistence.FatalException("The database has read further than " + topic.id()
+                    + " reaches. Point the service at the Kafka that it belongs to, or restore that log");
             persistence.exit(mismatch);
             throw mismatch;
         }

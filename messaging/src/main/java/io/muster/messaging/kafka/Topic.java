@@ -14,7 +14,8 @@ public enum Topic {
     REPLIES("muster.replies", 1, keptFor(Duration.ofDays(7))),
     STATUS("muster.status", 3, Map.of("cleanup.policy", "compact")),
     DEAD_LETTERS("muster.dead-letters", 1, keptFor(Duration.ofDays(14))),
-    ACCOUNTS("muster.accounts", 1, Map.of("cleanup.policy", "compact"));
+    ACCOUNTS("muster.accounts", 1, Map.of("cleanup.policy", "compact")),
+    PAUSES("muster.pauses", 1, Map.of("cleanup.policy", "compact"));
 
     /** More than any other topic takes, so that every record fits in the dead letters together with its reason. */
     static final int MAX_DEAD_LETTER_BYTES = 12 * 1024 * 1024;

@@ -1,11 +1,13 @@
 package io.muster.provisioner.runtime;
 
+import io.muster.core.api.AccountStatus;
 import io.muster.core.spec.Vault;
 import io.muster.messaging.runtime.Loop;
 import io.muster.provisioner.cloud.Account;
 import io.muster.provisioner.cloud.Cloud;
 import io.muster.provisioner.steps.AccountWorker;
 import io.muster.provisioner.steps.Filing;
+import io.muster.provisioner.steps.Health;
 import io.muster.provisioner.steps.Surroundings;
 import java.time.Duration;
 import java.time.Instant;
@@ -20,6 +22,7 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
+import org.jspecify.annotations.Nullable;
 
 /** The thread of one leased account, and the threads of its cloud calls. No account shares either with another. */
 final class AccountRunner {
@@ -39,6 +42,8 @@ final class AccountRunner {
     private final List<Cloud> retired = new ArrayList<>();
 
     private volatile Account account;
+    private volatile boolean paused;
+    private volatile AccountStatus status;
     private volatile boolean draining;
     private volatile boolean lost;
     private Account connected;
@@ -46,9 +51,17 @@ final class AccountRunner {
     private boolean loaded;
     private Instant nextPoll = Instant.EPOCH;
 
-    AccountRunner(Lease lease, Account account, Logbook logbook, AttemptIndex index, Vault vault, InstantSource clock) {
+    AccountRunner(
+            Lease lease,
+            Account account,
+            boolean paused,
+            Logbook logbook,
+            AttemptIndex index,
+            Vault vault,
+            InstantSource clock) {
         this.lease = lease;
         this.account = account;
+        this.paused = paused;
         this.logbook = logbook;
         this.clock = clock;
         connected = account;
@@ -64,6 +77,7 @@ final class AccountRunner {
                 new Surroundings(clock, () -> UUID.randomUUID().toString(), calls, this::deliver, vault::open, index),
                 account,
                 cloud);
+        status = describe(paused);
     }
 
     void start() {
@@ -77,6 +91,20 @@ final class AccountRunner {
     void use(Account changed) {
         account = changed;
         loop.wake();
+    }
+
+    void pause(boolean wanted) {
+        if (paused != wanted) {
+            paused = wanted;
+            loop.wake();
+        }
+    }
+
+    /** It says "paused" only once the worker has stopped starting calls. */
+    AccountStatus status(@Nullable String fileProblem) {
+        AccountStatus known = status;
+        return new AccountStatus(
+                known.name(), known.cloud(), known.state(), known.since(), known.paused(), known.error(), fileProblem);
     }
 
     void wake() {
@@ -131,6 +159,9 @@ final class AccountRunner {
         file();
         read();
         reconnectIfChanged();
+        boolean pausing = paused;
+        worker.pause(pausing);
+        status = describe(pausing);
         if (draining) {
             worker.stop();
         }
@@ -145,6 +176,12 @@ final class AccountRunner {
             }
         }
         return Duration.between(clock.instant(), next.isBefore(nextPoll) ? next : nextPoll);
+    }
+
+    private AccountStatus describe(boolean pausing) {
+        Health health = worker.health();
+        return new AccountStatus(
+                connected.name(), connected.cloud(), health.state(), health.since(), pausing, health.error(), null);
     }
 
     private void read() {

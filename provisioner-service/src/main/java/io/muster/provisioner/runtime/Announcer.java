@@ -1,6 +1,6 @@
 package io.muster.provisioner.runtime;
 
-import io.muster.core.spec.AccountInfo;
+import io.muster.core.api.AccountStatus;
 import io.muster.core.spec.CloudKind;
 import io.muster.messaging.kafka.Letter;
 import io.muster.messaging.kafka.Outbox;
@@ -10,20 +10,22 @@ import io.muster.messaging.store.Database;
 import jakarta.inject.Singleton;
 import java.time.Duration;
 import java.time.InstantSource;
+import java.util.List;
 import java.util.Set;
-import java.util.TreeSet;
 import java.util.UUID;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Tells request-service which accounts there are. Replicas that serve the same cloud must list the same accounts for it. */
+/** Tells request-service which accounts there are, and how they do. Replicas that serve one cloud must list the same accounts for it. */
 @Singleton
 class Announcer {
+    private static final Duration PUBLISH_WAIT = Duration.ofSeconds(2);
+
     private final Database database;
     private final Outbox outbox;
     private final Relay relay;
     private final InstantSource clock;
-    private @Nullable Set<AccountInfo> announced;
+    private Set<AccountStatus> announced = Set.of();
+    private @Nullable Set<String> listed;
 
     Announcer(Database database, Outbox outbox, Relay relay, InstantSource clock) {
         this.database = database;
@@ -32,32 +34,45 @@ class Announcer {
         this.clock = clock;
     }
 
-    /** Announces the accounts if they have changed, and withdraws the other accounts of the served clouds. */
-    void announce(Set<AccountInfo> accounts, Set<CloudKind> served) {
-        if (accounts.equals(announced)) {
-            return;
+    /** Announces those of this replica's leased accounts that have changed. */
+    void announce(Set<AccountStatus> accounts) {
+        List<AccountStatus> changed = accounts.stream()
+                .filter(account -> !announced.contains(account))
+                .toList();
+        if (!changed.isEmpty()) {
+            database.run(() -> {
+                database.update(
+                        "insert into announced_account select * from unnest(?, ?) on conflict (account) do update set cloud = excluded.cloud",
+                        Database.column(changed, AccountStatus::name),
+                        Database.column(changed, account -> account.cloud().name()));
+                outbox.post(changed.stream()
+                        .map(account -> letter(account.name(), account))
+                        .toList());
+            });
+            boolean unused = relay.flush(PUBLISH_WAIT);
         }
-        database.run(() -> {
-            Set<String> withdrawn = new TreeSet<>(database.query(
-                    row -> row.getString(1),
-                    "delete from announced_account where cloud = any (?) returning account",
-                    Database.column(served, CloudKind::name)));
-            accounts.forEach(account -> withdrawn.remove(account.name()));
-            database.update(
-                    "insert into announced_account select * from unnest(?, ?) on conflict (account) do update set cloud = excluded.cloud",
-                    Database.column(accounts, AccountInfo::name),
-                    Database.column(accounts, account -> account.cloud().name()));
-            outbox.post(Stream.concat(
-                            accounts.stream().map(account -> letter(account.name(), account)),
-                            withdrawn.stream().map(name -> letter(name, null)))
-                    .toList());
-        });
         announced = accounts;
-        boolean unused = relay.flush(Duration.ofSeconds(5));
     }
 
-    private Letter letter(String name, @Nullable AccountInfo account) {
+    /** Withdraws the served clouds' accounts that the file no longer lists. */
+    void keepOnly(Set<String> names, Set<CloudKind> served) {
+        if (!names.equals(listed)) {
+            database.run(() -> outbox.post(database.query(
+                    row -> letter(row.getString(1), null),
+                    "delete from announced_account where cloud = any (?) and account <> all (?) returning account",
+                    Database.column(served, CloudKind::name),
+                    Database.column(names))));
+            listed = Set.copyOf(names);
+        }
+    }
+
+    private Letter letter(String name, @Nullable AccountStatus account) {
         return new Letter(
-                Topic.ACCOUNTS, name, account, "Account", UUID.randomUUID().toString(), clock.instant());
+                Topic.ACCOUNTS,
+                name,
+                account,
+                "AccountStatus",
+                UUID.randomUUID().toString(),
+                clock.instant());
     }
 }

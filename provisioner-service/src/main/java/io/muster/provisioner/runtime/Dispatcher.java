@@ -2,12 +2,12 @@ package io.muster.provisioner.runtime;
 
 import static java.util.stream.Collectors.toSet;
 
-import io.muster.core.spec.AccountInfo;
 import io.muster.core.spec.CloudKind;
 import io.muster.core.spec.Vault;
 import io.muster.core.text.Named;
 import io.muster.core.text.Texts;
 import io.muster.messaging.kafka.Progress;
+import io.muster.messaging.kafka.Topic;
 import io.muster.messaging.runtime.Loop;
 import io.muster.messaging.runtime.SecretFiles;
 import io.muster.messaging.store.Database;
@@ -28,7 +28,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.BiFunction;
 import org.eclipse.microprofile.health.HealthCheck;
 import org.eclipse.microprofile.health.HealthCheckResponse;
 import org.eclipse.microprofile.health.Readiness;
@@ -48,13 +47,18 @@ class Dispatcher implements HealthCheck {
     private final Leases leases;
     private final LiveMachines live;
     private final Announcer announcer;
-    private final BiFunction<Lease, Account, AccountRunner> newRunner;
+    private final Pauses pauses;
+    private final Runners newRunner;
     private final Set<CloudKind> served;
     private final AccountsFile file;
     private final Map<String, AccountRunner> runners = new ConcurrentHashMap<>();
     private final Loop loop = new Loop("dispatcher", this::round);
     private volatile boolean ready;
     private volatile boolean stopping;
+
+    private interface Runners {
+        AccountRunner create(Lease lease, Account account, boolean paused);
+    }
 
     Dispatcher(
             Settings settings,
@@ -63,6 +67,7 @@ class Dispatcher implements HealthCheck {
             Leases leases,
             LiveMachines live,
             Announcer announcer,
+            Pauses pauses,
             Logbook logbook,
             AttemptIndex index,
             InstantSource clock) {
@@ -71,8 +76,9 @@ class Dispatcher implements HealthCheck {
         this.leases = leases;
         this.live = live;
         this.announcer = announcer;
+        this.pauses = pauses;
         Vault vault = new Vault(SecretFiles.read(settings.keyFile(), "MUSTER_KEY_FILE"));
-        newRunner = (lease, account) -> new AccountRunner(lease, account, logbook, index, vault, clock);
+        newRunner = (lease, account, paused) -> new AccountRunner(lease, account, paused, logbook, index, vault, clock);
         served = settings.clouds()
                 .map(names -> names.stream().map(Dispatcher::cloud).collect(toSet()))
                 .orElseGet(() -> EnumSet.allOf(CloudKind.class));
@@ -80,6 +86,7 @@ class Dispatcher implements HealthCheck {
     }
 
     void start(@Observes StartupEvent start) {
+        pauses.onChange(loop::wake);
         loop.start();
     }
 
@@ -108,10 +115,7 @@ class Dispatcher implements HealthCheck {
 
     @Override
     public HealthCheckResponse call() {
-        var response = HealthCheckResponse.named("accounts announced").status(ready);
-        // A broken file does not stop the service, which goes on with the last good one.
-        return response.withData("accountsFile", file.problem().isEmpty() ? "good" : "broken; see the log")
-                .build();
+        return HealthCheckResponse.named("accounts announced").status(ready).build();
     }
 
     private Duration round() {
@@ -121,8 +125,8 @@ class Dispatcher implements HealthCheck {
         }
         file.refresh();
         Map<String, Account> accounts = new HashMap<>(file.accounts());
-        announcer.announce(accounts.values().stream().map(Dispatcher::info).collect(toSet()), served);
-        if (!progress.awaitCaughtUp(ROUND)) {
+        announcer.keepOnly(accounts.keySet(), served);
+        if (!progress.awaitCaughtUp(Topic.EVENTS, ROUND) || !progress.awaitCaughtUp(Topic.PAUSES, ROUND)) {
             return Duration.ZERO;
         }
         database.call(live::accounts).stream()
@@ -130,7 +134,12 @@ class Dispatcher implements HealthCheck {
                 .forEach(needed -> accounts.computeIfAbsent(needed.name(), name -> MissingAccount.of(needed)));
         runners.forEach(
                 (name, runner) -> accounts.computeIfAbsent(name, any -> MissingAccount.of(info(runner.account()))));
-        accounts.values().forEach(this::run);
+        Set<String> paused = pauses.accounts();
+        accounts.values().forEach(account -> run(account, paused.contains(account.name())));
+        announcer.announce(runners.values().stream()
+                .filter(runner -> file.accounts().containsKey(runner.lease.account))
+                .map(runner -> runner.status(file.problem().orElse(null)))
+                .collect(toSet()));
         ready = true;
         return ROUND;
     }
@@ -145,17 +154,20 @@ class Dispatcher implements HealthCheck {
         }
     }
 
-    private void run(Account account) {
+    private void run(Account account, boolean paused) {
         AccountRunner runner = runners.get(account.name());
         boolean standIn = account.connector() instanceof MissingAccount;
         if (runner == null) {
             leases.acquire(info(account), standIn).ifPresent(lease -> {
-                AccountRunner started = newRunner.apply(lease, account);
+                AccountRunner started = newRunner.create(lease, account, paused);
                 runners.put(account.name(), started);
                 started.start();
                 LOG.infof("Took account %s, at epoch %d", account.name(), lease.epoch);
             });
-        } else if (!runner.account().equals(account) && (standIn || leases.confirm(runner.lease))) {
+            return;
+        }
+        runner.pause(paused);
+        if (!runner.account().equals(account) && (standIn || leases.confirm(runner.lease))) {
             runner.use(account);
         }
     }

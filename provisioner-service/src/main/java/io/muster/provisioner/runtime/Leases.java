@@ -1,6 +1,5 @@
 package io.muster.provisioner.runtime;
 
-import io.muster.core.spec.AccountInfo;
 import io.muster.messaging.store.Database;
 import jakarta.inject.Singleton;
 import java.time.Duration;

@@ -1,7 +1,6 @@
 package io.muster.provisioner.runtime;
 
 import io.muster.core.lifecycle.Journal;
-import io.muster.core.spec.AccountInfo;
 import io.muster.core.spec.CloudKind;
 import io.muster.messaging.Projection;
 import io.muster.messaging.store.Database;

@@ -5,7 +5,6 @@ import io.muster.core.diagnosis.Operation;
 import io.muster.core.event.Instance;
 import io.muster.core.event.Launch;
 import io.muster.core.event.Patience;
-import io.muster.core.spec.AccountInfo;
 import io.muster.core.spec.MachineSpec;
 import io.muster.core.spec.Placement;
 import io.muster.provisioner.cloud.Account;

@@ -23,6 +23,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Does whatever one account's machines need next. Its owner, on one thread, feeds it journals, runs the results of its
@@ -31,6 +32,7 @@ import java.util.Set;
 public final class AccountWorker {
     private final Bench bench;
     private final Holds holds;
+    private final Places places;
     private final Poller poller;
     private final Starting starting;
     private final Settling settling;
@@ -46,7 +48,8 @@ public final class AccountWorker {
         bench = new Bench(surroundings, account, cloud);
         holds = new Holds(bench);
         poller = new Poller(bench);
-        starting = new Starting(bench, holds);
+        places = new Places(bench);
+        starting = new Starting(bench, holds, places);
         settling = new Settling(bench, poller);
         building = new Building(bench, poller);
         watching = new Watching(bench);
@@ -66,9 +69,26 @@ public final class AccountWorker {
     /** Takes over the account's changed settings, and gives all that waits a new chance. */
     public void reconnect(Account account, Cloud cloud) {
         bench.connect(account, cloud);
+        poller.observeSoon();
+        tryAllAgain();
+    }
+
+    /** A paused account gets no creates or deletes. Its machines are suspended as they come to need one. */
+    public void pause(boolean paused) {
+        boolean resumes = bench.isPaused() && !paused;
+        bench.pause(paused);
+        if (resumes) {
+            tryAllAgain();
+        }
+    }
+
+    public Health health() {
+        return bench.health();
+    }
+
+    private void tryAllAgain() {
         mendedAt = bench.now();
         holds.probeSoon(Hold.Kind.values());
-        poller.observeSoon();
         for (Tracked machine : bench.machines.values()) {
             machine.notBefore = Instant.EPOCH;
             bench.wake(machine);
@@ -102,6 +122,7 @@ public final class AccountWorker {
             poller.learn(after.order().installation());
         }
         holds.update(machine);
+        places.update(machine);
         bench.wake(machine);
     }
 
@@ -117,6 +138,7 @@ public final class AccountWorker {
             advance(due);
         }
         bench.upkeep.admit(this::advance);
+        places.admit(this::advance);
         bench.creates.admit(this::advance);
         poller.tick();
         Instant resumes = bench.pace.pausedUntil().isAfter(now) ? bench.pace.pausedUntil() : Instant.MAX;
@@ -160,9 +182,20 @@ public final class AccountWorker {
                 bench.cloud().distrustSession(after.urged() ? retry.at() : trouble.at());
             }
         }
+        Trouble setback = after.setback();
+        if (setback != null && isNewRefusalOfPlace(setback, before.setback())) {
+            places.refused(after.activeSpec(), setback.failure().placement());
+        }
         if (before.order().destroy() && before.attempt() != null && after.attempt() == null) {
             holds.probeSoon(Hold.Kind.QUOTA, Hold.Kind.CAPACITY);
         }
+    }
+
+    private static boolean isNewRefusalOfPlace(Trouble setback, @Nullable Trouble before) {
+        boolean known = before != null && before.id() == setback.id() && before.verdict() != null;
+        return !known
+                && setback.verdict() != null
+                && setback.verdict().diagnosis().category() == Category.CAPACITY;
     }
 
     private void forget(Tracked machine) {
@@ -172,15 +205,17 @@ public final class AccountWorker {
         bench.upkeep.forget(machine);
         poller.forget(machine);
         holds.forget(machine);
+        places.forget(machine);
     }
 
     private void advance(Tracked machine) {
         if (machine.busy || !machine.actionable) {
             return;
         }
+        places.update(machine);
         Step step = Step.of(machine.machine);
         if (step.action() != Step.Action.CREATE) {
-            // The fold turned down the attempt, since a request overtook it.
+            // It is not about to send: a hold stopped it, or the fold turned down an attempt that a request overtook.
             machine.unsentToken = null;
             bench.creates.leave(machine);
         }

@@ -47,19 +47,40 @@ final class Bench {
     private final List<Filing> filings = new ArrayList<>();
     private Account account;
     private Cloud cloud;
+    private boolean paused;
+    private Health health;
     private int callsInFlight;
 
     Bench(Surroundings surroundings, Account account, Cloud cloud) {
         this.surroundings = surroundings;
         this.account = account;
         this.cloud = cloud;
+        health = Health.unchecked(surroundings.clock().instant());
         pace.limitTo(account.concurrency());
     }
 
     void connect(Account changed, Cloud connected) {
         account = changed;
         cloud = connected;
+        health = Health.unchecked(now());
         pace.limitTo(changed.concurrency());
+    }
+
+    void pause(boolean wanted) {
+        paused = wanted;
+    }
+
+    boolean isPaused() {
+        return paused;
+    }
+
+    Health health() {
+        return health;
+    }
+
+    /** Notes how a login or list call ended. */
+    void checked(@Nullable CloudError failure) {
+        health = health.after(failure, now());
     }
 
     Account account() {
@@ -67,7 +88,7 @@ final class Bench {
     }
 
     Cloud cloud() {
-        return cloud;
+        return paused ? new PausedCloud(account.name(), cloud) : cloud;
     }
 
     Instant now() {
@@ -83,7 +104,7 @@ final class Bench {
     /** Runs a call off this thread, and then one of the two handlers on it. */
     <T> void call(
             Operation operation, Function<Cloud, T> call, Consumer<T> succeeded, Consumer<CloudException> failed) {
-        Cloud connected = cloud;
+        Cloud connected = cloud();
         callsInFlight++;
         surroundings.calls().execute(() -> {
             Runnable result;
@@ -177,7 +198,7 @@ final class Bench {
 
     /** Reports a failure of the open attempt, unless the machine is already suspended for the same. */
     void fail(Tracked machine, Activity during, CloudError error, Outcome outcome) {
-        boolean changesNothing = during.isUpkeep() || during == Activity.FINISH;
+        boolean changesNothing = during.isUpkeep() || during == Activity.FINISH || during == Activity.ASSEMBLE;
         if (!changesNothing || !isOldNews(machine, during, error)) {
             report(machine, failure(machine, during, error, outcome));
         }

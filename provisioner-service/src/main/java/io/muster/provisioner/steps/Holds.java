@@ -41,6 +41,7 @@ final class Holds {
                 .filter(list -> pass == null || pass.from().hold.kind() != list.hold.kind())
                 .flatMap(list -> switch (list.hold.kind()) {
                     case CREDENTIALS -> list.example().stream();
+                    case PAUSED -> list.example().filter(any -> bench.isPaused()).stream();
                     case QUOTA -> list.exampleWithin(demand).stream();
                     case CAPACITY, MACHINE -> list.example().filter(any -> list.hold.equals(capacity)).stream();
                 })

@@ -38,6 +38,10 @@ final class Lane {
         waiting.remove(machine);
     }
 
+    boolean isEmpty() {
+        return inside.isEmpty() && waiting.isEmpty();
+    }
+
     void admit(Consumer<Tracked> advance) {
         while (!waiting.isEmpty() && inside.size() < slots.getAsInt()) {
             Tracked next = waiting.iterator().next();

@@ -1,6 +1,5 @@
 package io.muster.provisioner.steps;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toSet;
 
@@ -32,6 +31,9 @@ final class Poller {
     /** A wait that has lasted long will not end this second, so it is polled at this fraction of its age. */
     private static final int AGE_PER_GAP = 5;
 
+    /** Repeated bad logins can lock a user out, and no machine is observed through this account yet. */
+    private static final Duration UNUSED_LOGIN_GAP = Duration.ofMinutes(10);
+
     private final Bench bench;
     private final Sweep sweep;
     private final Set<Tracked> waiting = new LinkedHashSet<>();
@@ -53,8 +55,11 @@ final class Poller {
         sweep = new Sweep(bench);
     }
 
-    /** Until then there is nothing of ours in the account to look for. */
+    /** Until then there is nothing of ours in the account to look for, and a round only checks the login. */
     void learn(String installationId) {
+        if (installation == null) {
+            observeSoon();
+        }
         installation = installationId;
     }
 
@@ -76,7 +81,7 @@ final class Poller {
     }
 
     Instant next() {
-        if (listing || installation == null) {
+        if (listing) {
             return Instant.MAX;
         }
         Duration byAge = Durations.shorter(Duration.between(youngest, lastEnd).dividedBy(AGE_PER_GAP), LONGEST_GAP);
@@ -94,7 +99,11 @@ final class Poller {
         if (poll.attempts().isEmpty() && !poll.isRound()) {
             return;
         }
-        String ours = requireNonNull(installation);
+        String ours = installation;
+        if (ours == null) {
+            checkLogin(poll);
+            return;
+        }
         Set<String> tokens = poll.isRound()
                 ? Set.of()
                 : poll.attempts().values().stream().map(Attempt::token).collect(toSet());
@@ -109,6 +118,18 @@ final class Poller {
                 cloud -> new Listing(cloud.identity(), cloud.list(ours, tokens), checkImages(cloud, images)),
                 found -> listed(poll, found),
                 failure -> failed(poll, failure.error()));
+    }
+
+    private void checkLogin(Poll poll) {
+        listing = true;
+        bench.call(
+                Operation.AUTHENTICATE,
+                Cloud::identity,
+                identity -> listed(poll, new Listing(identity, List.of(), Map.of())),
+                failure -> {
+                    nextRound = Times.later(nextRound, bench.now().plus(UNUSED_LOGIN_GAP));
+                    failed(poll, failure.error());
+                });
     }
 
     private Poll begin(Instant now) {
@@ -144,6 +165,7 @@ final class Poller {
     }
 
     private void listed(Poll poll, Listing found) {
+        bench.checked(null);
         Map<String, List<Sighting>> byToken =
                 found.sightings().stream().collect(Collectors.groupingBy(Sighting::token));
         deliver(
@@ -160,6 +182,7 @@ final class Poller {
     }
 
     private void failed(Poll poll, CloudError error) {
+        bench.checked(error);
         if (poll.isRound() && !lastRoundFailed) {
             // One missed round is not worth a warning on every provisioned machine.
             poll.attempts().values().removeIf(attempt -> attempt.stage() == Stage.RUNNING);

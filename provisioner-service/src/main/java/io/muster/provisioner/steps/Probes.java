@@ -42,6 +42,11 @@ final class Probes {
                 switch (list.hold.kind()) {
                     case CREDENTIALS -> logIn(list);
                     case QUOTA -> dueQuotas.add(list);
+                    case PAUSED -> {
+                        if (!bench.isPaused()) {
+                            list.grantAll();
+                        }
+                    }
                     case CAPACITY, MACHINE -> list.trial();
                 }
             }
@@ -56,7 +61,7 @@ final class Probes {
     void askSoon(Waitlist list) {
         if (list.hold.kind() == Hold.Kind.QUOTA) {
             earlyMeasure = Times.earlier(earlyMeasure, bench.now().plus(SOON));
-        } else if (list.hold.kind() == Hold.Kind.CREDENTIALS) {
+        } else if (list.hold.kind() == Hold.Kind.CREDENTIALS || list.hold.kind() == Hold.Kind.PAUSED) {
             list.probeSoon();
         }
     }
@@ -86,11 +91,13 @@ final class Probes {
                 },
                 identity -> {
                     loggingIn = false;
-                    list.grant(list.waiting().keySet().stream()
-                            .map(machine -> new Waitlist.Grant(machine, null))
-                            .toList());
+                    bench.checked(null);
+                    list.grantAll();
                 },
-                stillRefused -> loggingIn = false);
+                stillRefused -> {
+                    loggingIn = false;
+                    bench.checked(stillRefused.error());
+                });
     }
 
     /** One reading serves every quota hold, since a machine needs room under all quotas at once. */

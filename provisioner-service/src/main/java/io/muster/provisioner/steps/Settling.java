@@ -12,11 +12,14 @@ import io.muster.provisioner.cloud.Sighting;
 import java.time.Instant;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.Optional;
 
 /** Finds out whether a create that got no answer made an instance. Until then nothing else happens to the machine. */
 final class Settling {
     private final Bench bench;
     private final Poller poller;
+
+    private record Trace(Optional<Sighting> instance, boolean hadParts) {}
 
     Settling(Bench bench, Poller poller) {
         this.bench = bench;
@@ -81,14 +84,23 @@ final class Settling {
     }
 
     private void confirmAbsence(Tracked machine) {
-        String token = machine.attempt().token();
         bench.callAbout(
                 machine,
                 Operation.OBSERVE,
-                Cloud::find,
-                found -> found.ifPresentOrElse(
-                        sighting -> adopt(machine, sighting),
-                        () -> bench.report(machine, new Report.AttemptClosed(token, Report.Closure.NO_TRACE))),
+                (cloud, job) -> {
+                    Optional<Sighting> instance = cloud.find(job);
+                    // A create of several steps may have left a part, such as a port, without its instance.
+                    return new Trace(instance, instance.isEmpty() && cloud.remove(job));
+                },
+                trace -> {
+                    if (trace.instance().isPresent()) {
+                        adopt(machine, trace.instance().get());
+                    } else if (!trace.hadParts()) {
+                        bench.report(
+                                machine,
+                                new Report.AttemptClosed(machine.attempt().token(), Report.Closure.NO_TRACE));
+                    }
+                },
                 failure -> bench.fail(machine, Activity.OBSERVE, failure.error(), Outcome.UNKNOWN));
     }
 

@@ -16,67 +16,88 @@ import io.muster.core.lifecycle.Machine;
 import io.muster.core.lifecycle.Step;
 import io.muster.core.lifecycle.Trouble;
 import io.muster.core.lifecycle.Verdict;
+import io.muster.core.spec.Build;
+import io.muster.core.spec.MachineSpec;
 import io.muster.core.spec.Placement;
 import io.muster.provisioner.cloud.Cloud;
 import io.muster.provisioner.cloud.CloudException;
-import java.util.ArrayList;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
 
 /** Opens an attempt in the best placement that no hold stops, and sends its create once the log has it. */
 final class Starting {
+    private static final Duration DEMANDS_KEPT = Duration.ofSeconds(30);
+
     private final Bench bench;
     private final Holds holds;
+    private final Places places;
+    /** What was lately resolved, so that the rest of a fleet can join a quota hold without queueing for a call each. */
+    private final Map<Shape, Map<String, Long>> demands = new HashMap<>();
+
+    private Instant demandsExpire = Instant.MIN;
+
+    private record Shape(Build build, Placement placement) {}
 
     private record Stopped(Trouble example, Placement placement, Map<String, Long> demand) {}
 
-    Starting(Bench bench, Holds holds) {
+    Starting(Bench bench, Holds holds, Places places) {
+        this.places = places;
         this.bench = bench;
         this.holds = holds;
     }
 
     void open(Tracked machine) {
-        List<Placement> candidates = new ArrayList<>(machine.machine.candidates());
+        if (demandsExpire.isBefore(bench.now())) {
+            demands.clear();
+            demandsExpire = bench.now().plus(DEMANDS_KEPT);
+        }
+        List<Placement> candidates = places.rank(machine.machine.order().spec(), machine.machine.candidates());
         Placement granted = machine.pass == null ? null : machine.pass.placement();
         if (granted != null && Step.of(machine.machine).action() == Step.Action.PROBE && candidates.remove(granted)) {
             candidates.add(0, granted);
         }
-        tryFirstFree(machine, machine.machine, candidates, null);
+        tryFirstFree(machine, candidates);
     }
 
-    private void tryFirstFree(Tracked machine, Machine basis, List<Placement> candidates, @Nullable Stopped earlier) {
-        Stopped stopped = earlier;
+    private void tryFirstFree(Tracked machine, List<Placement> candidates) {
+        Machine basis = machine.machine;
+        Stopped stopped = null;
         for (int i = 0; i < candidates.size(); i++) {
             Placement placement = candidates.get(i);
-            Optional<Trouble> example = holds.stopping(machine, placement, Map.of());
+            Map<String, Long> demand =
+                    demands.getOrDefault(new Shape(basis.order().spec().build(), placement), Map.of());
+            Optional<Trouble> example = holds.stopping(machine, placement, demand);
             if (example.isEmpty()) {
-                resolve(machine, basis, candidates.subList(i, candidates.size()), stopped);
+                resolve(machine, basis, candidates.subList(i, candidates.size()));
                 return;
             }
-            stopped = requireNonNullElse(stopped, new Stopped(example.get(), placement, Map.of()));
+            stopped = requireNonNullElse(stopped, new Stopped(example.get(), placement, demand));
         }
         join(machine, basis, requireNonNull(stopped));
     }
 
-    private void resolve(Tracked machine, Machine basis, List<Placement> candidates, @Nullable Stopped earlier) {
-        if (!bench.creates.enter(machine)) {
+    private void resolve(Tracked machine, Machine basis, List<Placement> candidates) {
+        Placement placement = candidates.get(0);
+        boolean hasChoice = candidates.size() > 1 && !basis.urged();
+        if ((hasChoice && !places.enter(machine, placement)) || !bench.creates.enter(machine)) {
             return;
         }
-        Placement placement = candidates.get(0);
+        MachineSpec spec = basis.order().spec();
         bench.call(
                 machine,
                 Operation.CREATE,
-                cloud -> cloud.resolveFor(basis.name(), basis.order().spec(), placement),
-                launch -> holds.stopping(machine, placement, launch.demand())
-                        .ifPresentOrElse(
-                                example -> tryFirstFree(
-                                        machine,
-                                        basis,
-                                        candidates.subList(1, candidates.size()),
-                                        requireNonNullElse(earlier, new Stopped(example, placement, launch.demand()))),
-                                () -> start(machine, basis, launch)),
+                cloud -> cloud.resolveFor(basis.name(), spec, placement),
+                launch -> {
+                    demands.put(new Shape(spec.build(), placement), launch.demand());
+                    // If a hold stops it after all, it is looked at again with its demand known.
+                    if (holds.stopping(machine, placement, launch.demand()).isEmpty()) {
+                        start(machine, basis, launch);
+                    }
+                },
                 failure -> failToPrepare(machine, basis, placement, failure.error()));
     }
 
@@ -91,7 +112,6 @@ final class Starting {
     }
 
     private void join(Tracked machine, Machine basis, Stopped stopped) {
-        bench.creates.leave(machine);
         Verdict.Suspend suspend =
                 (Verdict.Suspend) requireNonNull(stopped.example().verdict());
         Failure failure = new Failure(

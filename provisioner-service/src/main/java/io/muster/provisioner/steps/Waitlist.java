@@ -122,6 +122,12 @@ final class Waitlist {
         nextBurst = bench.now();
     }
 
+    void grantAll() {
+        grant(waiting().keySet().stream()
+                .map(machine -> new Grant(machine, null))
+                .toList());
+    }
+
     void burst() {
         if (granted.isEmpty() || nextBurst.isAfter(bench.now())) {
             return;

@@ -97,9 +97,8 @@ public abstract class CloudContract extends SimulatedAccount {
                 .satisfies(sighting -> {
                     assertThat(sighting.condition()).isIn(Sighting.Condition.FAILED, Sighting.Condition.GONE);
                     // The steps look closer at one that is listed without its reason.
-                    Sighting closest = sighting.fault() == null
-                            ? cloud.find(created).orElseThrow()
-                            : sighting;
+                    Sighting closest =
+                            sighting.fault() == null ? cloud.find(created).orElseThrow() : sighting;
                     assertThat(closest.fault().message()).contains("The host caught fire");
                     assertThat(closest.fault().operation()).isEqualTo(Operation.CREATE);
                 });

@@ -57,6 +57,17 @@ class AttemptsTest {
     }
 
     @Test
+    void whatALostCreateMadeBesidesItsInstanceIsDeleted() {
+        cloud.loseNextCreate(null);
+        rig.apply("name: web");
+        rig.runSeconds(1);
+        cloud.parts.add(rig.expected("web").attempt().token());
+        rig.runUntil(() -> rig.status("web").phase() == PROVISIONED);
+
+        assertThat(cloud.parts).isEmpty();
+    }
+
+    @Test
     void aFailedLookupDoesNotSettleAnUnknownOutcome() {
         cloud.loseNextCreate(Duration.ZERO);
         cloud.refusals.put("list", FakeCloud.error(404, "Not Found"));

@@ -58,6 +58,9 @@ final class FakeCloud implements Cloud {
 
     final Set<String> images = new HashSet<>(Set.of("base"));
     final Set<String> fullZones = new HashSet<>();
+    /** The tokens that have a part, such as a port, and no server. */
+    final Set<String> parts = new HashSet<>();
+
     final List<Server> everMade = new ArrayList<>();
 
     /** Each is used once, by the next create. It is given the real create, to run when it likes or not at all. */
@@ -248,7 +251,7 @@ final class FakeCloud implements Cloud {
         List<Server> found =
                 visible().filter(server -> server.token.equals(job.token())).toList();
         found.forEach(this::delete);
-        return !found.isEmpty();
+        return parts.remove(job.token()) || !found.isEmpty();
     }
 
     @Override

@@ -37,7 +37,7 @@ class HoldsTest {
     }
 
     @Test
-    void aLongWaitCostsCallsByTheHoldAndLogsNothing() {
+    void tenHoursOfWaitingCostCallsByTheHoldAndLogNothing() {
         cloud.coreQuota = 0;
         rig.apply("name: web, count: 1000");
         rig.runSeconds(60);
@@ -46,9 +46,11 @@ class HoldsTest {
         int events = rig.log.size();
         int calls = cloud.allCalls();
 
-        rig.runSeconds(3600);
+        rig.runSeconds(10 * 3600);
         assertThat(rig.log).hasSize(events);
-        assertThat(cloud.allCalls() - calls).isLessThanOrEqualTo(360 + 60);
+        assertThat(cloud.allCalls() - calls)
+                .as("a probe every ten seconds and a sweep a minute")
+                .isLessThanOrEqualTo(10 * (360 + 60));
     }
 
     @Test

@@ -48,6 +48,7 @@ class RandomFaultsTest {
         }
 
         heal(cloud);
+        rig.pause(false);
         assertThat(rig.time.runUntil(Duration.ofMinutes(15), () -> hasTwins(cloud)))
                 .as("two instances of one machine at once")
                 .isFalse();
@@ -76,7 +77,7 @@ class RandomFaultsTest {
         Random random = rig.random;
         FakeCloud cloud = rig.cloud;
         String name = NAMES.get(random.nextInt(NAMES.size()));
-        switch (random.nextInt(16)) {
+        switch (random.nextInt(17)) {
             case 0, 1, 2 -> rig.apply("name: " + name + ", " + SPECS.get(random.nextInt(SPECS.size())));
             case 3, 4 -> rig.destroy(name);
             case 5 -> rig.retry(name);
@@ -97,6 +98,7 @@ class RandomFaultsTest {
                         (any, error) -> error != null ? null : FakeCloud.error(random.nextBoolean() ? 503 : 403, "No"));
             }
             case 14 -> cloud.passwordIsRight = random.nextInt(3) > 0;
+            case 15 -> rig.pause(random.nextInt(3) == 0);
             default ->
                 cloud.servers().stream()
                         .filter(server -> server.name.equals(name))

@@ -73,6 +73,7 @@ final class Rig {
     private final Service provisioner = new Service(this::provision);
     private AccountWorker worker;
     private Instant nextTurn = Instant.MAX;
+    private boolean paused;
     private int ids;
 
     Rig(long seed) {
@@ -142,6 +143,12 @@ final class Rig {
                 .isTrue();
     }
 
+    void pause(boolean wanted) {
+        paused = wanted;
+        worker.pause(wanted);
+        turn();
+    }
+
     void mendAccount() {
         worker.reconnect(account, cloud);
         turn();
@@ -171,6 +178,7 @@ final class Rig {
                         .collect(Collectors.toMap(token -> token, provisioner.closed::get)));
         worker = new AccountWorker(surroundings, account, cloud);
         owner.set(worker);
+        worker.pause(paused);
         if (!provisioner.closed.isEmpty()) {
             worker.sweepFor(INSTALLATION);
         }

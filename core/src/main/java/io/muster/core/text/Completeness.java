@@ -1,4 +1,4 @@
-package io.muster.core.event;
+package io.muster.core.text;
 
 import java.io.IOException;
 import java.lang.reflect.RecordComponent;
@@ -8,7 +8,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Checks that a decoded record has every field that is not {@link Nullable}, so that no reader trips over it later. */
-final class Completeness {
+public final class Completeness {
     private static final ClassValue<List<RecordComponent>> COMPONENTS = new ClassValue<>() {
         @Override
         protected List<RecordComponent> computeValue(Class<?> type) {
@@ -18,7 +18,7 @@ final class Completeness {
 
     private Completeness() {}
 
-    static void check(@Nullable Object value) throws IOException {
+    public static void check(@Nullable Object value) throws IOException {
         if (value == null) {
             throw new IOException("a required value is missing");
         } else if (value instanceof Map<?, ?> map) {

@@ -1,0 +1,59 @@
+package io.muster.cli;
+
+import io.muster.cli.client.Received;
+import io.muster.cli.view.Printer;
+import io.muster.cli.view.Words;
+import io.muster.core.api.AccountStatus;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.stream.Stream;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.ParentCommand;
+
+@Command(
+        name = "accounts",
+        description = "Show the cloud accounts, and which of them work.",
+        footerHeading = Muster.EXAMPLES,
+        footer = "  muster accounts")
+final class AccountsCommand implements Callable<Integer> {
+    @ParentCommand
+    private Muster muster;
+
+    @Mixin
+    private Output output;
+
+    record Json(List<Received<AccountStatus>> accounts) {}
+
+    @Override
+    public Integer call() {
+        List<Received<AccountStatus>> accounts = muster.surroundings().connect().accounts();
+        if (output.isJson()) {
+            output.standard().json(new Json(accounts));
+        } else if (accounts.isEmpty()) {
+            output.standard().line("No provisioner has announced an account.");
+        } else {
+            print(Received.values(accounts), output.standard());
+        }
+        return Muster.OK;
+    }
+
+    private void print(List<AccountStatus> accounts, Printer out) {
+        Instant now = muster.surroundings().time().now();
+        Stream<List<String>> rows = accounts.stream()
+                .map(account -> List.of(
+                        account.name(),
+                        account.cloud().id(),
+                        account.state().id() + (account.paused() ? ", paused" : ""),
+                        Words.roughly(Duration.between(account.since(), now)),
+                        account.error() == null ? "" : account.error().message()));
+        out.table(Stream.concat(Stream.of(List.of("NAME", "CLOUD", "STATE", "FOR", "ERROR")), rows)
+                .toList());
+        accounts.stream()
+                .flatMap(account -> Stream.ofNullable(account.fileProblem()))
+                .distinct()
+                .forEachOrdered(problem -> out.line("warning: the last good accounts are still in use. " + problem));
+    }
+}

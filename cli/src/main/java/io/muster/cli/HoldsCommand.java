@@ -1,0 +1,36 @@
+package io.muster.cli;
+
+import io.muster.cli.client.Received;
+import io.muster.cli.view.HoldsReport;
+import io.muster.core.api.HoldStatus;
+import java.util.List;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.ParentCommand;
+
+@Command(
+        name = "holds",
+        description = "Show what machines are waiting for.",
+        footerHeading = Muster.EXAMPLES,
+        footer = "  muster holds")
+final class HoldsCommand implements Callable<Integer> {
+    @ParentCommand
+    private Muster muster;
+
+    @Mixin
+    private Output output;
+
+    record Json(List<Received<HoldStatus>> holds) {}
+
+    @Override
+    public Integer call() {
+        List<Received<HoldStatus>> holds = muster.surroundings().connect().holds();
+        if (output.isJson()) {
+            output.standard().json(new Json(holds));
+        } else {
+            new HoldsReport(Received.values(holds), muster.surroundings().time().now()).print(output.standard());
+        }
+        return Muster.OK;
+    }
+}

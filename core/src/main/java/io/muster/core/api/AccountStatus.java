@@ -1,0 +1,36 @@
+package io.muster.core.api;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import io.muster.core.diagnosis.CloudError;
+import io.muster.core.spec.CloudKind;
+import io.muster.core.text.Named;
+import java.time.Instant;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An account as its provisioner last reported it, on {@code muster.accounts} and over HTTP. It holds no secret.
+ *
+ * @param state whether the last login or list call worked
+ * @param paused whether the provisioner is withholding creates and deletes
+ * @param error why it is failing
+ * @param fileProblem what is wrong with the provisioner's accounts file, which it is then not following
+ */
+@JsonInclude(JsonInclude.Include.ALWAYS)
+public record AccountStatus(
+        String name,
+        CloudKind cloud,
+        State state,
+        Instant since,
+        boolean paused,
+        @Nullable CloudError error,
+        @Nullable String fileProblem) {
+
+    public enum State implements Named {
+        UNCHECKED,
+        WORKING,
+        FAILING
+    }
+
+    public record Page(List<AccountStatus> accounts) {}
+}

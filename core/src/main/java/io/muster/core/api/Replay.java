@@ -1,0 +1,79 @@
+package io.muster.core.api;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.muster.core.diagnosis.Category;
+import io.muster.core.lifecycle.Machine;
+import io.muster.core.lifecycle.Trouble;
+import io.muster.core.lifecycle.Verdict;
+import io.muster.core.text.Documents;
+import io.muster.core.text.Durations;
+import io.muster.core.text.Fields;
+import io.muster.core.text.Mistakes;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.OffsetDateTime;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeParseException;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Which failures, or which dead letters, to try again. What is null matches all. */
+public record Replay(
+        @Nullable Category category,
+        @Nullable String account,
+        @Nullable Instant since,
+        boolean deadLetters,
+        boolean dryRun) {
+
+    /** An empty body asks for every failure. */
+    public static Replay read(byte[] body, Instant now) {
+        Mistakes mistakes = new Mistakes();
+        Fields fields = Documents.single(Documents.parse(body).isEmpty() ? "{}".getBytes(UTF_8) : body, mistakes);
+        Replay replay = new Replay(
+                fields.choice("category", Category.class),
+                fields.text("account"),
+                fields.parsed(
+                        "since",
+                        "a duration such as 2h, a date, or a time such as 2030-01-31T08:00:00Z",
+                        text -> time(text, now)),
+                fields.flag("deadLetters", false),
+                fields.flag("dryRun", false));
+        if (replay.deadLetters && replay.category != null) {
+            fields.refuse("category", "a dead letter has no `category`");
+        }
+        fields.refuseUnknownKeys();
+        mistakes.throwIfAny();
+        return replay;
+    }
+
+    /** Whether the machine's current error is one of those meant. */
+    public boolean matches(Machine machine) {
+        Trouble trouble = machine.shownTrouble();
+        Verdict verdict = trouble == null ? null : trouble.verdict();
+        return trouble != null
+                && verdict != null
+                && (category == null || category == verdict.diagnosis().category())
+                && (account == null || account.equals(machine.account()))
+                && covers(trouble.at());
+    }
+
+    public boolean covers(Instant at) {
+        return since == null || !at.isBefore(since);
+    }
+
+    private static Optional<Instant> time(String text, Instant now) {
+        try {
+            return Durations.parse(text)
+                    .map(now::minus)
+                    .or(() -> Optional.of(
+                            text.contains("T")
+                                    ? OffsetDateTime.parse(text).toInstant()
+                                    : LocalDate.parse(text)
+                                            .atStartOfDay(ZoneOffset.UTC)
+                                            .toInstant()));
+        } catch (DateTimeParseException e) {
+            return Optional.empty();
+        }
+    }
+}

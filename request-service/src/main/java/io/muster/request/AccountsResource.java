@@ -1,0 +1,79 @@
+package io.muster.request;
+
+import io.muster.core.api.AccountStatus;
+import io.muster.core.api.Pause;
+import io.muster.messaging.kafka.Letter;
+import io.muster.messaging.kafka.Outbox;
+import io.muster.messaging.kafka.Progress;
+import io.muster.messaging.kafka.Topic;
+import io.muster.messaging.store.Database;
+import io.muster.web.Access;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.POST;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.PathParam;
+import jakarta.ws.rs.Produces;
+import jakarta.ws.rs.core.MediaType;
+import java.time.Duration;
+import java.time.InstantSource;
+import java.util.List;
+import java.util.UUID;
+import org.jboss.resteasy.reactive.RestResponse;
+
+@Path("/v1/accounts")
+@Produces(MediaType.APPLICATION_JSON)
+public class AccountsResource {
+    private static final Duration FRESHNESS_WAIT = Duration.ofSeconds(1);
+    private static final Duration CONFIRMATION_WAIT = Duration.ofSeconds(10);
+
+    private final Accounts accounts;
+    private final Intake intake;
+    private final Progress progress;
+    private final Database database;
+    private final Outbox outbox;
+    private final InstantSource clock;
+
+    AccountsResource(
+            Accounts accounts,
+            Intake intake,
+            Progress progress,
+            Database database,
+            Outbox outbox,
+            InstantSource clock) {
+        this.accounts = accounts;
+        this.intake = intake;
+        this.progress = progress;
+        this.database = database;
+        this.outbox = outbox;
+        this.clock = clock;
+    }
+
+    @GET
+    public AccountStatus.Page list() {
+        boolean unused = progress.awaitCurrent(Topic.ACCOUNTS, FRESHNESS_WAIT);
+        return new AccountStatus.Page(accounts.all());
+    }
+
+    @POST
+    @Path("{name}/pause")
+    public RestResponse<AccountStatus> pause(@PathParam("name") String name) {
+        return set(name, true);
+    }
+
+    @POST
+    @Path("{name}/resume")
+    public RestResponse<AccountStatus> resume(@PathParam("name") String name) {
+        return set(name, false);
+    }
+
+    /** 200 once the account's provisioner has confirmed it, or 202 if that is still to come. */
+    private RestResponse<AccountStatus> set(String name, boolean paused) {
+        intake.awaitReady();
+        boolean unused = progress.awaitCurrent(Topic.ACCOUNTS, FRESHNESS_WAIT);
+        Pause pause = new Pause(accounts.named(name).name(), paused, Access.ACTOR);
+        database.run(() -> outbox.post(List.of(
+                new Letter(Topic.PAUSES, name, pause, "Pause", UUID.randomUUID().toString(), clock.instant()))));
+        AccountStatus account = accounts.await(name, CONFIRMATION_WAIT, each -> each.paused() == paused);
+        return account.paused() == paused ? RestResponse.ok(account) : RestResponse.accepted(account);
+    }
+}

@@ -1,0 +1,132 @@
+package io.muster.request;
+
+import io.muster.core.api.Problem;
+import io.muster.core.api.ProblemException;
+import io.muster.core.api.Receipt;
+import io.muster.core.api.Replay;
+import io.muster.core.api.Replayed;
+import io.muster.core.api.Reply;
+import io.muster.core.event.Cause;
+import io.muster.core.spec.Request;
+import io.muster.core.spec.RequestReader;
+import io.muster.core.text.BadInputException;
+import io.muster.core.text.Documents;
+import io.muster.core.text.Node;
+import io.muster.messaging.kafka.DeadLetters;
+import io.muster.messaging.kafka.Letter;
+import io.muster.messaging.kafka.Outbox;
+import io.muster.messaging.kafka.Topic;
+import io.muster.messaging.store.Database;
+import jakarta.inject.Singleton;
+import java.time.InstantSource;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/** Obeys the requests among the dead letters that can be obeyed now, and that nothing has overtaken. */
+@Singleton
+class Redrive {
+    private final DeadLetters deadLetters;
+    private final Intake intake;
+    private final Database database;
+    private final Outbox outbox;
+    private final InstantSource clock;
+
+    Redrive(DeadLetters deadLetters, Intake intake, Database database, Outbox outbox, InstantSource clock) {
+        this.deadLetters = deadLetters;
+        this.intake = intake;
+        this.database = database;
+        this.outbox = outbox;
+        this.clock = clock;
+    }
+
+    Replayed run(Replay replay) {
+        List<DeadLetters.Stored> letters = new ArrayList<>(deadLetters.read(replay.since()));
+        // Newest first, so that of two letters about one name the later wish wins.
+        Collections.reverse(letters);
+        Round round = new Round(replay, intake.currentReader());
+        letters.forEach(round::redrive);
+        Collections.reverse(round.outcomes);
+        return Replayed.of(replay.dryRun(), round.receipts, round.outcomes);
+    }
+
+    private final class Round {
+        final List<Receipt> receipts = new ArrayList<>();
+        final List<Replayed.Letter> outcomes = new ArrayList<>();
+
+        private final Replay replay;
+        private final RequestReader reader;
+        private final Set<String> namedLater = new HashSet<>();
+
+        Round(Replay replay, RequestReader reader) {
+            this.replay = replay;
+            this.reader = reader;
+        }
+
+        void redrive(DeadLetters.Stored letter) {
+            String requestId = null;
+            String refusal = null;
+            boolean meant = replay.account() == null;
+            try {
+                if (letter.requestOffset() == null) {
+                    throw Problem.Kind.CONFLICT.exception("It did not come from " + Topic.REQUESTS.id() + ".");
+                }
+                List<Node> documents = Documents.parse(letter.value());
+                requestId = RequestReader.requestId(documents).orElse(null);
+                Request request = reader.read(documents);
+                meant |= request instanceof Request.Apply apply
+                        && apply.machines().stream()
+                                .anyMatch(each -> each.spec().account().equals(replay.account()));
+                Optional<String> overtaken = overtakenName(request);
+                if (meant && overtaken.isPresent()) {
+                    throw Problem.Kind.CONFLICT.exception(
+                            "A later dead letter is about machine `" + overtaken.get() + "` too.");
+                }
+                if (meant) {
+                    obey(request, new Cause(Topic.DEAD_LETTERS.id(), requestId, letter.requestOffset()), letter);
+                }
+            } catch (BadInputException | ProblemException e) {
+                refusal = e.getMessage();
+            }
+            if (meant) {
+                outcomes.add(new Replayed.Letter(
+                        letter.offset(), letter.at(), requestId, letter.reason(), refusal == null, refusal));
+            }
+        }
+
+        /** A later letter counts even if it is refused again: an apply must not outlive the destroy that followed it. */
+        private Optional<String> overtakenName(Request request) {
+            List<String> names = intake.names(request);
+            Optional<String> overtaken =
+                    names.stream().filter(namedLater::contains).findFirst();
+            if (!(request instanceof Request.Retry)) {
+                namedLater.addAll(names);
+            }
+            return overtaken;
+        }
+
+        private void obey(Request request, Cause cause, DeadLetters.Stored letter) {
+            receipts.addAll(database.call(() -> {
+                List<Receipt> written = intake.write(
+                        request,
+                        cause,
+                        replay.dryRun(),
+                        (desk, journal) -> desk.requireNothingSince(journal, letter.at()));
+                if (!replay.dryRun()) {
+                    Reply reply = Reply.accepted(cause.requestId(), written);
+                    outbox.post(List.of(new Letter(
+                            Topic.REPLIES,
+                            cause.requestId(),
+                            reply,
+                            "Reply",
+                            "redriven/" + letter.offset(),
+                            clock.instant())));
+                }
+                return written;
+            }));
+        }
+    }
+}

@@ -1,0 +1,61 @@
+package io.muster.request;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.muster.core.api.Replay;
+import io.muster.core.api.Replayed;
+import io.muster.messaging.kafka.Relay;
+import jakarta.ws.rs.POST;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.Produces;
+import jakarta.ws.rs.core.MediaType;
+import java.time.Duration;
+import java.time.InstantSource;
+import java.util.List;
+import org.jboss.resteasy.reactive.RestResponse;
+import org.jspecify.annotations.Nullable;
+
+@Path("/v1/replays")
+@Produces(MediaType.APPLICATION_JSON)
+public class ReplaysResource {
+    private static final Duration PUBLISH_WAIT = Duration.ofSeconds(3);
+
+    private final Intake intake;
+    private final Accounts accounts;
+    private final TroubledMachines troubled;
+    private final Redrive redrive;
+    private final Relay relay;
+    private final InstantSource clock;
+
+    ReplaysResource(
+            Intake intake,
+            Accounts accounts,
+            TroubledMachines troubled,
+            Redrive redrive,
+            Relay relay,
+            InstantSource clock) {
+        this.intake = intake;
+        this.accounts = accounts;
+        this.troubled = troubled;
+        this.redrive = redrive;
+        this.relay = relay;
+        this.clock = clock;
+    }
+
+    @POST
+    public RestResponse<Replayed> replay(byte @Nullable [] body) {
+        Replay replay = Replay.read(requireNonNullElse(body, new byte[0]), clock.instant());
+        intake.awaitReady();
+        Replayed replayed = replay.deadLetters()
+                ? redrive.run(replay)
+                : Replayed.of(replay.dryRun(), troubled.retry(replay), List.of());
+        if (replay.account() != null
+                && replayed.machines().isEmpty()
+                && replayed.deadLetters().isEmpty()) {
+            // "Nothing matches" must not be the answer to a mistyped name.
+            accounts.named(replay.account());
+        }
+        boolean unused = relay.flush(PUBLISH_WAIT);
+        return replay.dryRun() ? RestResponse.ok(replayed) : RestResponse.accepted(replayed);
+    }
+}

@@ -1,0 +1,62 @@
+package io.muster.status;
+
+import static java.util.Objects.requireNonNull;
+
+import io.muster.core.api.HoldStatus;
+import io.muster.core.api.MachineStatus;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.Produces;
+import jakarta.ws.rs.core.MediaType;
+import jakarta.ws.rs.core.UriInfo;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+
+@Path("/v1/holds")
+@Produces(MediaType.APPLICATION_JSON)
+public class HoldsResource {
+    private final Reads reads;
+    private final Listings listings;
+
+    HoldsResource(Reads reads, Listings listings) {
+        this.reads = reads;
+        this.listings = listings;
+    }
+
+    @GET
+    public HoldStatus.Page list(UriInfo uri) {
+        Query query = new Query(uri.getQueryParameters(), "limit", "cursor");
+        int limit = query.limit();
+        return reads.fresh(() -> {
+            List<Listings.Held> found = listings.holds(query.text("cursor"), limit + 1);
+            List<Listings.Held> page = found.subList(0, Math.min(limit, found.size()));
+            Map<String, MachineStatus> examples =
+                    reads
+                            .statuses(page.stream()
+                                    .map(held -> held.names().get(0))
+                                    .toList())
+                            .stream()
+                            .collect(Collectors.toMap(MachineStatus::name, Function.identity()));
+            List<HoldStatus> holds = new ArrayList<>();
+            for (Listings.Held held : page) {
+                MachineStatus example = requireNonNull(examples.get(held.names().get(0)));
+                // It may have left the hold between the two queries.
+                if (held.id().equals(example.hold()) && example.error() != null) {
+                    holds.add(new HoldStatus(
+                            held.id(),
+                            example.account(),
+                            held.machines(),
+                            held.names(),
+                            held.since(),
+                            example.error(),
+                            example.next()));
+                }
+            }
+            return new HoldStatus.Page(
+                    holds, found.size() > limit ? page.get(limit - 1).id() : null);
+        });
+    }
+}

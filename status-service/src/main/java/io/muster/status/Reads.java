@@ -1,0 +1,51 @@
+package io.muster.status;
+
+import io.muster.core.api.MachineStatus;
+import io.muster.core.api.Problem;
+import io.muster.core.api.Statuses;
+import io.muster.messaging.kafka.Progress;
+import io.muster.messaging.kafka.Topic;
+import io.muster.messaging.store.Database;
+import io.muster.messaging.store.Journals;
+import jakarta.inject.Singleton;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.InstantSource;
+import java.util.List;
+import java.util.concurrent.Callable;
+
+@Singleton
+class Reads {
+    private static final Duration FRESHNESS_WAIT = Duration.ofSeconds(1);
+    private static final Duration CATCH_UP_WAIT = Duration.ofSeconds(2);
+
+    private final Database database;
+    private final Journals journals;
+    private final Progress progress;
+    private final InstantSource clock;
+
+    Reads(Database database, Journals journals, Progress progress, InstantSource clock) {
+        this.database = database;
+        this.journals = journals;
+        this.progress = progress;
+        this.clock = clock;
+    }
+
+    /** Runs the query once the database shows the writes that came before it, or has had a moment to. */
+    <T> T fresh(Callable<T> query) {
+        if (!progress.awaitCaughtUp(Topic.EVENTS, CATCH_UP_WAIT)) {
+            throw Problem.Kind.UNAVAILABLE.exception("status-service is still catching up with the log.");
+        }
+        // While Kafka is down nothing changes, and the stored state is right.
+        boolean unused = progress.awaitCurrent(Topic.EVENTS, FRESHNESS_WAIT);
+        return database.call(query);
+    }
+
+    /** Needs a transaction. */
+    List<MachineStatus> statuses(List<String> names) {
+        Instant now = clock.instant();
+        return journals.read(names).values().stream()
+                .flatMap(journal -> Statuses.of(journal, now).stream())
+                .toList();
+    }
+}
