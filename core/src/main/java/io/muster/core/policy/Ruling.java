@@ -20,6 +20,7 @@ import io.muster.core.spec.WhenBusy;
 import io.muster.core.text.Durations;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
@@ -76,14 +77,25 @@ record Ruling(
     }
 
     private Decision onQuota() {
-        Limit limit = diagnosis.limit();
         List<String> sizes = machine.order().spec().choices().sizes();
         String failedSize = failure().placement().size();
         Predicate<Placement> hasLaterSize =
                 placement -> failedSize != null && sizes.indexOf(placement.size()) > sizes.indexOf(failedSize);
         return moveToFirst(hasLaterSize.and(placement -> diagnosis.anotherSizeMayHelp() && isFree()))
-                .orElseGet(() -> retryOr(
-                        () -> suspend(Hold.quota(machine.account(), limit == null ? "unnamed" : limit.resource()))));
+                .orElseGet(() -> retryOr(() -> suspend(Hold.quota(machine.account(), exhausted()))));
+    }
+
+    /** An error may say only "vcpus" to a machine that needs "spot vcpus". Of such names, the longest says most. */
+    private String exhausted() {
+        Limit limit = diagnosis.limit();
+        if (limit == null) {
+            return "unnamed";
+        }
+        return failure().demand().keySet().stream()
+                .filter(name ->
+                        !failure().demand().containsKey(limit.resource()) && name.endsWith(" " + limit.resource()))
+                .max(Comparator.comparingInt(String::length).thenComparing(Comparator.naturalOrder()))
+                .orElse(limit.resource());
     }
 
     private Decision onCredentials() {
