@@ -78,7 +78,8 @@ final class Draft {
                 || !running.outdatedKeys(wanted).equals(List.of(wanted.cloud().id()))) {
             return;
         }
-        Refit refit = wanted.build().options().refitFrom(former.build().options());
+        String state = requireNonNull(running.instance()).state();
+        Refit refit = wanted.build().options().refitFrom(former.build().options(), state);
         if (refit == Refit.RECONFIGURE) {
             attempt = running.madeFrom(null);
             enter(Stage.BUILDING);

@@ -2,6 +2,7 @@ package io.muster.core.spec;
 
 import com.fasterxml.jackson.annotation.JsonSubTypes;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
+import org.jspecify.annotations.Nullable;
 
 /** What one cloud alone has. */
 @JsonTypeInfo(use = JsonTypeInfo.Id.NAME, property = "cloud")
@@ -22,8 +23,12 @@ public sealed interface CloudOptions permits AwsOptions, AzureOptions, OpenStack
         return "";
     }
 
-    /** The fold asks this, so for given options the answer must never change. */
-    default Refit refitFrom(CloudOptions former) {
+    /**
+     * The fold asks this, so for given arguments the answer must never change.
+     *
+     * @param state the instance's, in the cloud's own word
+     */
+    default Refit refitFrom(CloudOptions former, @Nullable String state) {
         return Refit.NONE;
     }
 }

@@ -66,7 +66,11 @@ public record MaasOptions(
     }
 
     @Override
-    public Refit refitFrom(CloudOptions former) {
+    public Refit refitFrom(CloudOptions former, @Nullable String state) {
+        // A node that Muster only configured may have been deployed by its user since.
+        if (!"Allocated".equals(state)) {
+            return Refit.NONE;
+        }
         if (!(former instanceof MaasOptions before) || before.deploy || !before.selector.equals(selector)) {
             return Refit.NONE;
         }

@@ -71,7 +71,8 @@ class MaasDialectTest {
             deploy: true  | deploy: false                             | NONE
             """)
     void onlyAnUndeployedNodeFollowsAChange(String before, String after, Refit refit) {
-        assertThat(options(after).refitFrom(options(before))).isEqualTo(refit);
+        assertThat(options(after).refitFrom(options(before), "Allocated")).isEqualTo(refit);
+        assertThat(options(after).refitFrom(options(before), "Deployed")).isEqualTo(Refit.NONE);
     }
 
     @ParameterizedTest

@@ -69,6 +69,11 @@ public interface Cloud extends AutoCloseable {
      */
     boolean remove(Job job);
 
+    /** The same where nobody has asked for a destroy. An adapter refuses if the instance has become somebody's work. */
+    default boolean removeUnasked(Job job) {
+        return remove(job);
+    }
+
     /** Starts deleting this one instance, a twin or a latecomer, and leaves all else of its token alone. */
     void discard(Sighting sighting);
 

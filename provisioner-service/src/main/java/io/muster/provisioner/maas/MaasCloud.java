@@ -90,7 +90,12 @@ final class MaasCloud implements Cloud {
 
     @Override
     public boolean remove(Job job) {
-        return releasing.remove(job);
+        return releasing.remove(job, true);
+    }
+
+    @Override
+    public boolean removeUnasked(Job job) {
+        return releasing.remove(job, false);
     }
 
     @Override

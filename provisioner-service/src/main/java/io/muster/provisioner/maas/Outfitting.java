@@ -48,6 +48,9 @@ record Outfitting(Api api, Catalog catalog, Reservations reservations, Job job) 
     Optional<Instance> finish(String id) {
         Optional<Node> found = api.allocatedTo(Operation.CONFIGURE, job.token(), id);
         if (found.filter(node -> node.state() == State.DEPLOYED).isPresent()) {
+            if (!options().deploy() && networkChange(found.get()).isPresent()) {
+                throw found.get().busy(Operation.CONFIGURE, "its interfaces can no longer be changed");
+            }
             annotate(found.get(), Marks.of(job));
             return found.map(Node::instance);
         }
@@ -74,11 +77,7 @@ record Outfitting(Api api, Catalog catalog, Reservations reservations, Job job) 
             annotate(allocated, marks);
             return Optional.empty();
         }
-        Node node = converge(
-                Operation.CONFIGURE,
-                allocated,
-                each -> new NetworkPlan(each, options().interfaces(), catalog).next(),
-                () -> stillAllocated(allocated));
+        Node node = converge(Operation.CONFIGURE, allocated, this::networkChange, () -> stillAllocated(allocated));
         if (!options().deploy()) {
             marks.put(Marks.CONFIGURED, job.token());
             annotate(node, marks);
@@ -148,6 +147,10 @@ record Outfitting(Api api, Catalog catalog, Reservations reservations, Job job) 
 
     private Optional<Change> storageChange(Node node) {
         return Optional.ofNullable(options().storage()).flatMap(storage -> new StoragePlan(node, storage).next());
+    }
+
+    private Optional<Change> networkChange(Node node) {
+        return new NetworkPlan(node, options().interfaces(), catalog).next();
     }
 
     private void annotate(Node node, Map<String, String> annotations) {

@@ -17,7 +17,7 @@ import java.util.Optional;
 record Releasing(Api api, Catalog catalog, Reservations reservations) {
 
     /** Returns whether the node is still ours, or still on its way back. */
-    boolean remove(Job job) {
+    boolean remove(Job job, boolean destroying) {
         String id = requireNonNullElse(
                 job.instanceId(), requireNonNull(job.launch().ids().get(Resolver.NODE)));
         MaasOptions options = Resolver.options(job.spec());
@@ -28,6 +28,9 @@ record Releasing(Api api, Catalog catalog, Reservations reservations) {
             return false;
         }
         Node node = ours.get();
+        if (!destroying && !options.deploy() && (node.state() == State.DEPLOYING || node.state() == State.DEPLOYED)) {
+            throw node.busy(Operation.DESTROY, "not by Muster's doing, so only `destroy` or `--replace` releases it");
+        }
         if (options.deploy() && node.state() != State.DEPLOYED && node.state() != State.RELEASING) {
             reservations.suspect(id);
         }

@@ -37,7 +37,7 @@ final class Clearing {
             bench.callAbout(
                     machine,
                     Operation.DESTROY,
-                    Cloud::remove,
+                    machine.machine.order().destroy() ? Cloud::remove : Cloud::removeUnasked,
                     found -> removed(machine, found),
                     failure -> fail(machine, failure.error()));
         }

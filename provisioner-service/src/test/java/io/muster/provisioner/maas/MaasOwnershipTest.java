@@ -144,6 +144,19 @@ class MaasOwnershipTest extends SimulatedMaas {
     }
 
     @Test
+    void aNodeThatItsUserDeployedIsNeitherRefittedNorReleasedExceptByADestroy() {
+        Job job = created(configuring("interfaces: [{name: eno2, subnet: apps}]"));
+        maas().perform(new MaasAct.SetStatus(NODE, "Deployed"));
+        long writes = node().writes();
+
+        assertThat(failureOf(() -> finish(job)).error().message()).contains("can no longer be changed");
+        assertThat(failureOf(() -> cloud.removeUnasked(job)).error().message()).contains("only `destroy`");
+        assertThat(node().writes()).isEqualTo(writes);
+        removeFully(job);
+        assertThat(node().status()).isEqualTo("Ready");
+    }
+
+    @Test
     void aLockedNodeIsNotReleasedAndSaysSo() {
         Job job = deploying(job());
         maas().perform(new MaasAct.SetLocked(NODE, true));
