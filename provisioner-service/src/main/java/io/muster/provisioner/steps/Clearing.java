@@ -30,6 +30,8 @@ final class Clearing {
 
     void advance(Tracked machine) {
         Tracked.Notes notes = machine.notes();
+        // An instance that ended before any read showed it leaves a delete nothing to find, but it is listed.
+        notes.seen |= notes.look != null && notes.look.of(machine.attempt()).isPresent();
         if (notes.deletingSince != null && isWorthWaiting(notes)) {
             machine.dropLook();
             poller.await(machine);

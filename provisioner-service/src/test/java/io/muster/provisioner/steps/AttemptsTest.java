@@ -164,6 +164,18 @@ class AttemptsTest {
     }
 
     @Test
+    void aDestroyDoesNotWaitOutTheSettleTimeForAnInstanceThatIsListedAsGone() {
+        cloud.readLag = Duration.ofSeconds(5);
+        rig.apply("name: web");
+        rig.runUntil(() -> rig.status("web").instanceId() != null);
+        cloud.everMade.get(0).forced = Sighting.Condition.GONE;
+        rig.destroy("web");
+        rig.runSeconds(15);
+
+        assertThat(rig.status("web").phase()).isEqualTo(DESTROYED);
+    }
+
+    @Test
     void notFoundInAnotherProjectDoesNotMeanGone() {
         rig.apply("name: web");
         rig.runSeconds(10);

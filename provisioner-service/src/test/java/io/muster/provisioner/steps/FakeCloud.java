@@ -248,8 +248,9 @@ final class FakeCloud implements Cloud {
     @Override
     public boolean remove(Job job) {
         count("remove");
-        List<Server> found =
-                visible().filter(server -> server.token.equals(job.token())).toList();
+        List<Server> found = visible()
+                .filter(server -> server.token.equals(job.token()) && server.forced != Sighting.Condition.GONE)
+                .toList();
         found.forEach(this::delete);
         return parts.remove(job.token()) || !found.isEmpty();
     }
