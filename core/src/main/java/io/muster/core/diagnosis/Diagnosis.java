@@ -13,4 +13,14 @@ public record Diagnosis(
         String rule,
         String advice,
         @Nullable Limit limit,
-        boolean anotherSizeMayHelp) {}
+        boolean anotherSizeMayHelp) {
+
+    boolean agreesWith(Diagnosis other) {
+        return category == other.category;
+    }
+
+    /** With what {@code other} knows of the limit, unless this names one. */
+    Diagnosis withLimitOf(Diagnosis other) {
+        return limit != null ? this : new Diagnosis(category, rule, advice, other.limit, other.anotherSizeMayHelp);
+    }
+}

@@ -4,85 +4,77 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.google.re2j.Matcher;
 import com.google.re2j.Pattern;
-import com.google.re2j.PatternSyntaxException;
+import io.muster.core.spec.CloudKind;
 import io.muster.core.text.Fields;
-import java.util.Optional;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One kind of error. It matches when all of its conditions hold. Patterns are RE2, so they run in linear time.
+ * One kind of error. Its patterns' groups {@code resource}, {@code used} and {@code max} give the limit.
  *
- * @param code must match the whole code
- * @param message must occur in the message; its groups {@code resource}, {@code used} and {@code max} give the limit
- * @param resource the limit's name, where the message has none or another than Muster's
+ * @param cloud the only cloud that it is for, if any
+ * @param catchAll whether it covers so many kinds of error that a rule on their words should be tried first
+ * @param resource the limit's name, where the error has none or another than Muster's
  */
 record Rule(
         String id,
         Category category,
         String reason,
         String advice,
-        @Nullable Operation operation,
-        @Nullable Pattern status,
-        @Nullable Pattern code,
-        @Nullable Pattern message,
+        @Nullable CloudKind cloud,
+        Conditions conditions,
+        boolean catchAll,
         @Nullable String resource,
         boolean anotherSizeMayHelp) {
 
-    static Rule read(Fields fields) {
-        fields.requiredText("category");
+    /** How errors commonly give a quota's figures, for rules that do not say where they stand. */
+    private static final Pattern USED =
+            Patterns.anyCase("\\b(?:used|usage|in use)(?: is|:)? (\\d+)|(\\d+)G? has been consumed");
+
+    private static final Pattern MAX =
+            Patterns.anyCase("\\b(?:limit|quota|allowed)(?: of | is |: | \\()(\\d+)|used \\d+ of (\\d+)");
+
+    /** A rule that {@code fields} gives in full. Its cloud is its file's, unless it names one. */
+    static Rule read(Fields fields, @Nullable CloudKind cloud) {
+        List.of("category", "reason", "advice").forEach(fields::requiredText);
+        return new Rule(fields.requiredText("id"), Category.UNKNOWN, "", "", cloud, Conditions.NONE, false, null, false)
+                .with(fields);
+    }
+
+    /** This rule, with the keys that {@code fields} gives in place of its own. */
+    Rule with(Fields fields) {
         Rule rule = new Rule(
-                fields.requiredText("id"),
-                requireNonNullElse(fields.choice("category", Category.class), Category.UNKNOWN),
-                fields.requiredText("reason"),
-                fields.requiredText("advice"),
-                fields.choice("operation", Operation.class),
-                pattern(fields, "status"),
-                pattern(fields, "code"),
-                pattern(fields, "message"),
-                fields.text("resource"),
-                fields.flag("anotherSizeMayHelp", false));
-        if (!fields.has("status") && !fields.has("code") && !fields.has("message")) {
-            fields.refuse("id", "a rule needs a `status`, a `code` or a `message` to match");
-        }
+                id,
+                requireNonNullElse(fields.choice("category", Category.class), category),
+                requireNonNullElse(fields.text("reason"), reason),
+                requireNonNullElse(fields.text("advice"), advice),
+                fields.has("cloud") ? fields.choice("cloud", CloudKind.class) : cloud,
+                conditions.with(fields),
+                fields.flag("catchAll", catchAll),
+                fields.has("resource") ? fields.text("resource") : resource,
+                fields.flag("anotherSizeMayHelp", anotherSizeMayHelp));
         fields.refuseUnknownKeys();
         return rule;
     }
 
-    Optional<Diagnosis> apply(CloudError error, CloudError.Detail cause) {
-        if ((operation != null && operation != error.operation())
-                || !matches(status, error.status())
-                || !matches(code, cause.code())) {
-            return Optional.empty();
+    boolean isFor(@Nullable CloudKind asked) {
+        return cloud == null || asked == null || cloud == asked;
+    }
+
+    Diagnosis diagnosis(Clue clue) {
+        String limited = resource != null ? resource : conditions.group("resource", clue);
+        Limit limit = limited == null || limited.isBlank()
+                ? null
+                : new Limit(limited, figure("used", USED, clue), figure("max", MAX, clue));
+        return new Diagnosis(category, id, advice, limit, anotherSizeMayHelp);
+    }
+
+    private @Nullable Long figure(String group, Pattern usualForm, Clue clue) {
+        String digits = conditions.group(group, clue);
+        if (digits == null) {
+            Matcher found = usualForm.matcher(clue.message());
+            digits = found.find() ? Patterns.captured(found) : "";
         }
-        Matcher found = message == null ? null : message.matcher(cause.message());
-        if (found != null && !found.find()) {
-            return Optional.empty();
-        }
-        String limited = resource != null ? resource : group(found, "resource");
-        Limit limit = limited == null ? null : new Limit(limited, number(found, "used"), number(found, "max"));
-        return Optional.of(new Diagnosis(category, id, advice, limit, anotherSizeMayHelp));
-    }
-
-    private static boolean matches(@Nullable Pattern pattern, @Nullable Object value) {
-        return pattern == null || (value != null && pattern.matches(value.toString()));
-    }
-
-    private static @Nullable String group(@Nullable Matcher found, String name) {
-        return found != null && found.pattern().namedGroups().containsKey(name) ? found.group(name) : null;
-    }
-
-    private static @Nullable Long number(@Nullable Matcher found, String name) {
-        String digits = group(found, name);
-        return digits != null && digits.matches("[0-9]{1,18}") ? Long.valueOf(digits) : null;
-    }
-
-    private static @Nullable Pattern pattern(Fields fields, String key) {
-        String text = fields.text(key);
-        try {
-            return text == null ? null : Pattern.compile(text, Pattern.CASE_INSENSITIVE);
-        } catch (PatternSyntaxException e) {
-            fields.refuse(key, "`" + key + "` is not a valid pattern: " + e.getDescription());
-            return null;
-        }
+        return digits.matches("[0-9]{1,18}") ? Long.valueOf(digits) : null;
     }
 }

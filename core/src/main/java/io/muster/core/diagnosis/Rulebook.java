@@ -1,21 +1,35 @@
 package io.muster.core.diagnosis;
 
+import static java.util.Comparator.comparing;
+
 import io.muster.core.spec.CloudKind;
-import io.muster.core.text.Documents;
 import io.muster.core.text.Fields;
-import io.muster.core.text.Mistakes;
-import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Function;
-import java.util.stream.Collectors;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/** Diagnoses an error by the first rule that matches: Muster's own findings, then the cloud's rules, then status. */
+/**
+ * Diagnoses an error by the first of these layers that knows any of its causes:
+ *
+ * <ol>
+ *   <li>Muster's own findings
+ *   <li>the operator's rules
+ *   <li>the cloud's rules
+ *   <li>the general rules, on what codes and sentences say in any cloud
+ *   <li>the cloud's catch-alls, and then the general ones
+ *   <li>the HTTP status
+ * </ol>
+ *
+ * Within a layer the innermost cause is tried first, and the rules in the order of their file.
+ */
 public final class Rulebook {
-    private static final int MAX_RULES = 1000;
+    private static final Predicate<Rule> CATCH_ALL = Rule::catchAll;
+    private static final Predicate<Rule> SPECIFIC = CATCH_ALL.negate();
+    private static final String UNKNOWN_REASON = "Neither its code, its words nor its status is known.";
     private static final Diagnosis UNKNOWN = new Diagnosis(
             Category.UNKNOWN,
             "unknown",
@@ -23,36 +37,109 @@ public final class Rulebook {
             null,
             false);
 
-    private final List<Rule> findings = load("muster");
-    private final Map<CloudKind, List<Rule>> byCloud =
-            Stream.of(CloudKind.values()).collect(Collectors.toMap(Function.identity(), cloud -> load(cloud.id())));
-    private final List<Rule> byStatus = load("status");
+    private static final int MOST_REMEMBERED = 256;
 
-    public Diagnosis diagnose(CloudKind cloud, CloudError error) {
-        List<CloudError.Detail> causes = new ArrayList<>(error.details());
-        causes.add(0, new CloudError.Detail(error.code(), error.message()));
-        // The innermost cause says most; the outer ones are often just "the operation failed".
-        Collections.reverse(causes);
-        for (List<Rule> layer : List.of(findings, byCloud.getOrDefault(cloud, List.of()), byStatus)) {
-            for (CloudError.Detail cause : causes) {
-                for (Rule rule : layer) {
-                    Optional<Diagnosis> diagnosis = rule.apply(error, cause);
-                    if (diagnosis.isPresent()) {
-                        return diagnosis.get();
+    private final Layers layers;
+
+    /** A whole fleet tends to meet the same error at once. */
+    private final Map<Question, Diagnosis> recent = new ConcurrentHashMap<>();
+
+    private record Question(@Nullable CloudKind cloud, CloudError error) {}
+
+    /** The rules that Muster ships with. */
+    public Rulebook() {
+        this(Layers.SHIPPED);
+    }
+
+    private Rulebook(Layers layers) {
+        this.layers = layers;
+    }
+
+    /** With the {@code rules} of an operator's file, whose mistakes are noted there. */
+    public Rulebook amendedBy(Fields file) {
+        return new Rulebook(layers.amendedBy(file));
+    }
+
+    /** Shows how Muster would fare with errors that no cloud's rule knows. */
+    public Rulebook withoutCloudRules() {
+        return new Rulebook(layers.withoutCloudRules());
+    }
+
+    /** Why a diagnosis's rule says what it does. */
+    public String reason(Diagnosis diagnosis) {
+        return layers.find(diagnosis.rule()).map(Rule::reason).orElse(UNKNOWN_REASON);
+    }
+
+    /** Where the cloud is not known, the clouds' rules count if all that match agree. */
+    public Diagnosis diagnose(@Nullable CloudKind cloud, CloudError error) {
+        if (recent.size() >= MOST_REMEMBERED) {
+            recent.clear();
+        }
+        CloudError ofAnyRequest = new CloudError(
+                error.operation(), error.status(), error.code(), error.message(), error.details(), null, null);
+        return recent.computeIfAbsent(new Question(cloud, ofAnyRequest), question -> search(cloud, ofAnyRequest));
+    }
+
+    private Diagnosis search(@Nullable CloudKind cloud, CloudError error) {
+        Search search = new Search(cloud, error, Causes.of(error));
+        return search.trusting(layers.findings())
+                .or(() -> search.trusting(layers.operators()))
+                .or(() -> cloud == null ? inAnyCloud(search) : inItsCloud(search))
+                .or(() -> search.cautious(layers.general(), CATCH_ALL))
+                .or(() -> search.cautious(layers.statuses(), rule -> true))
+                .orElse(UNKNOWN);
+    }
+
+    private Optional<Diagnosis> inItsCloud(Search search) {
+        return search.cautious(layers.clouds(), SPECIFIC).or(() -> {
+            Optional<Diagnosis> general = search.cautious(layers.general(), SPECIFIC);
+            Optional<Diagnosis> catchAll = search.cautious(layers.clouds(), CATCH_ALL);
+            // A catch-all that agrees has the better advice, since it knows the cloud.
+            return general.map(found -> catchAll.filter(found::agreesWith)
+                            .map(own -> own.withLimitOf(found))
+                            .orElse(found))
+                    .or(() -> catchAll);
+        });
+    }
+
+    /** A general rule that agrees is preferred, since a cloud's advice may be for another cloud than this error's. */
+    private Optional<Diagnosis> inAnyCloud(Search search) {
+        Optional<Diagnosis> general = search.cautious(layers.general(), SPECIFIC);
+        return search.unanimous(layers.clouds(), SPECIFIC)
+                .filter(found -> found.limit() != null
+                        || general.filter(found::agreesWith).isEmpty())
+                .or(() -> general);
+    }
+
+    private record Search(@Nullable CloudKind cloud, CloudError error, List<Clue> clues) {
+        Optional<Diagnosis> trusting(List<Rule> rules) {
+            return first(rules, rule -> true, category -> true);
+        }
+
+        Optional<Diagnosis> cautious(List<Rule> rules, Predicate<Rule> wanted) {
+            return first(rules, wanted, category -> Caution.allows(category, error, clues));
+        }
+
+        Optional<Diagnosis> unanimous(List<Rule> rules, Predicate<Rule> wanted) {
+            List<Diagnosis> answers = Stream.of(CloudKind.values())
+                    .flatMap(each -> cautious(rules, wanted.and(rule -> rule.cloud() == each)).stream())
+                    .toList();
+            boolean agree = answers.stream().map(Diagnosis::category).distinct().count() == 1;
+            return agree ? answers.stream().max(comparing(answer -> answer.limit() != null)) : Optional.empty();
+        }
+
+        private Optional<Diagnosis> first(List<Rule> rules, Predicate<Rule> wanted, Predicate<Category> allowed) {
+            for (Clue clue : clues) {
+                for (Rule rule : rules) {
+                    if (rule.isFor(cloud)
+                            && wanted.test(rule)
+                            && rule.conditions().holdFor(error, clue)
+                            && allowed.test(rule.category())) {
+                        return Optional.of(rule.diagnosis(clue));
                     }
                 }
             }
+            return Optional.empty();
         }
-        return UNKNOWN;
-    }
-
-    private static List<Rule> load(String name) {
-        Mistakes mistakes = new Mistakes();
-        Fields file = Documents.single(Documents.resource(Rulebook.class, name + ".yaml"), mistakes);
-        List<Rule> rules =
-                file.children("rules", MAX_RULES).stream().map(Rule::read).toList();
-        file.refuseUnknownKeys();
-        mistakes.throwIfAny();
-        return rules;
     }
 }

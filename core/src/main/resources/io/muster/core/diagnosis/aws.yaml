@@ -73,12 +73,12 @@ rules:
     reason: The code is AuthFailure, but the keys are good. What was named belongs to another account.
     advice: Have its owner share it with this account, or name another in the fleet file and apply it.
   - id: aws.encryption-key
-    message: Client\.InternalError|Client error on launch|InvalidKMSKey|KMS key .{0,80}(incorrect state|inaccessible|not accessible|disabled|cannot be accessed)|encrypted volume was unable|KMSKeyNotAccessible
+    message: Client\.InternalError|Client error on launch|InvalidKMSKey|inaccessible (AWS )?KMS key|KMS key .{0,80}(incorrect state|inaccessible|not accessible|disabled|cannot be accessed)|encrypted volume was unable|KMSKeyNotAccessible
     category: permission
     reason: A launch ends with a client error when the caller may not use the KMS key of an encrypted volume.
     advice: Enable the volumes' KMS key and let the account's user or role use it. The machine resumes by itself.
   - id: aws.instance-profile
-    message: Invalid IAM Instance Profile|has no associated IAM Roles
+    message: Invalid IAM ?Instance ?Profile|has no associated IAM Roles
     category: missing
     reason: A profile that was made seconds ago is refused with the same words as one that does not exist.
     advice: Check `aws.instanceProfile` and that the profile has a role, then apply or retry.
@@ -125,7 +125,7 @@ rules:
     advice: Check the profile's keys, that the region is enabled, and the provisioner's clock. The account's machines resume by themselves.
   - &busy
     id: aws.busy-said
-    message: (is|are) (currently )?in use|already in use|is not in a (valid )?state|has a dependent object|is pending,? and cannot be run
+    message: (is|are) (currently )?in use|already in use|is not in a (valid )?state|has a dependent object|is (currently )?pending
     category: conflict
     reason: The resource is in the wrong state for now.
     advice: Muster tries again when the other operation has had time to end.
@@ -175,6 +175,7 @@ rules:
     reason: The limit is on one request or instance, so no amount of waiting frees it.
     advice: Give the machine fewer labels, volumes or security groups, or a larger size, and apply it.
   - id: aws.quota
+    catchAll: true
     code: (Client\.)?\w*(Limit|Quota|Count)Exceeded(Exception)?
     category: quota
     reason: The account is at a quota in this region.
@@ -207,11 +208,13 @@ rules:
     code: (Client\.)?([\w.]*NotFound(Exception)?|InvalidAMIID\.Unavailable|NoSuchEntity|VPCIdNotSpecified|DefaultVpcDoesNotExist)
   - &fault
     id: aws.server-fault
+    catchAll: true
     code: (Server\.)?(Internal\w*|ServerInternal|(Service)?Unavailable\w*|ScheduledStop|RetryableError|RequestTimeout\w*|IDPCommunicationError)|Client\.RetryableError|InvalidPaginationToken
     category: transient
     reason: The fault is AWS's.
     advice: Muster keeps trying. If it lasts, look at the AWS Health Dashboard, and quote the request id to AWS Support.
   - id: aws.invalid
+    catchAll: true
     code: (Client\.)?(Invalid[\w.]+|Malformed\w+|Missing\w+|Unknown(Parameter|VolumeType)|Unsupported[\w.]+|[\w.]+(NotSupported|Unsupported)|Validation(Error|Exception)|IdempotentParameterMismatch|TagPolicyViolation|VPCResourceNotSpecified|ZonesMismatched)
     category: invalid
     reason: EC2 refused the request itself.

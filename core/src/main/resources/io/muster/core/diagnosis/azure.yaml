@@ -130,6 +130,7 @@ rules:
     reason: The subscription has all the public addresses that it may in this location.
     advice: *raise-addresses
   - id: azure.quota
+    catchAll: true
     code: \w*Quota(Exceeded|Reached)\w*|\w*CountLimit(Reached|Exceeded)\w*|\w+LimitReached
     category: quota
     reason: The subscription or resource group is at a limit.
@@ -233,7 +234,7 @@ rules:
 
   # Faults of the platform and the guest.
   - id: azure.image-not-prepared
-    message: guest OS has not been properly prepared|Username specified for the VM is invalid
+    message: guest OS has not been properly prepared|Windows is undeployable|Username specified for the VM is invalid
     category: invalid
     reason: Every VM from this image and spec would fail alike.
     advice: Generalize the image, or correct what the message names, and apply the fleet file.
@@ -253,17 +254,24 @@ rules:
     reason: The guest failed, which may be the image's fault or one bad boot.
     advice: Read the guest's message. Check that the image is generalized and that the subnet lets it reach Azure.
   - id: azure.platform-fault
+    catchAll: true
     code: \w*Internal\w*Error|ServiceUnavailable|Server(Timeout|Busy)|(Bad)?Gateway\w*|RequestTimeout|ResourceReadFailed|MultipleErrorsOccurred|StorageFailure\S*|StorageAccountTooBusy|Disk(Preparation|Processing)Error|VMRedeploymentFailed
     category: transient
     reason: The fault is Azure's.
     advice: *keep-trying
   - id: azure.platform-fault-message
+    catchAll: true
     message: internal (execution |disk management |server )?error|unexpected error occurr?ed|gateway did not receive a response|goal seeking tasks failed|Unknown network allocation error|(retry|try again) later
     category: transient
     reason: The fault is Azure's.
     advice: *keep-trying
 
   # What does not exist.
+  - id: azure.not-served-here
+    code: NoRegisteredProviderFound|LocationNotAvailableForResource\w+
+    category: invalid
+    reason: The message says "not found" of an API version or resource type, which this location does not have.
+    advice: Check the account's location against those that the message lists.
   - id: azure.group-missing
     code: ResourceGroupNotFound
     category: missing
@@ -287,11 +295,13 @@ rules:
 
   # What can never work. A bare OperationNotAllowed or Conflict is left to the status, since it may well pass.
   - id: azure.invalid
-    code: Invalid\w+|LinkedInvalidPropertyId|BadRequest|PropertyChangeNotAllowed|\w*NotSupported\w*|Unsupported\w*|\w+Invalid(Input)?|\w+TooLong|\w+Mismatch|LocationRequired|LocationNotAvailableForResource\w+|NoRegisteredProviderFound|MissingApiVersionParameter|ReservedResourceName|PrivateIPAddress(InReservedRange|NotInSubnet)|SubnetsNotInSameVnet|DifferentSku\w+|\w+DoesNotMatch\w*
+    catchAll: true
+    code: Invalid\w+|LinkedInvalidPropertyId|BadRequest|PropertyChangeNotAllowed|\w*NotSupported\w*|Unsupported\w*|\w+Invalid(Input)?|\w+TooLong|\w+Mismatch|LocationRequired|MissingApiVersionParameter|ReservedResourceName|PrivateIPAddress(InReservedRange|NotInSubnet)|SubnetsNotInSameVnet|DifferentSku\w+|\w+DoesNotMatch\w*
     category: invalid
     reason: Azure says that the request itself is wrong.
     advice: &correct-spec Correct the fleet file as Azure's message says, and apply it.
   - id: azure.invalid-message
+    catchAll: true
     message: smaller than the size|Changing property .{0,80}is not allowed|is not supported|cannot boot Hypervisor Generation|is not (a )?valid|is invalid|specified is not allowed|supplied password must be|cannot be more than \d+ characters|requires Plan information
     status: 200|400|409
     category: invalid

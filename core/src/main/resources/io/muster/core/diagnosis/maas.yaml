@@ -116,6 +116,7 @@ rules:
     reason: A release can be sent again.
     advice: *release-again
   - id: maas.deployment-failed-reason
+    catchAll: true
     message: Installation (failed|was aborted)|Node operation '[^']+' timed out|has not been heard from|Failed deployment|cloud-init reported a failure|Marking node failed
     category: transient
     reason: One failed installation says little about the next.

@@ -93,6 +93,7 @@ rules:
     reason: The login is good, and its roles do not allow this action.
     advice: Give the account's user the member role on the project. The machine resumes by itself.
   - id: openstack.login-refused
+    catchAll: true
     operation: authenticate
     status: 400|401|403|404
     category: credentials
@@ -121,7 +122,23 @@ rules:
     reason: Another operation has the resource.
     advice: Muster tries again when the other operation has had time to end.
 
+  - id: openstack.network-not-ready
+    message: No nw_info cache|network is not ready|No fixed IPs associated
+    category: conflict
+    reason: Nova says 400 of a server whose ports it has not finished setting up.
+    advice: Muster tries again when the server's network has had time to come up.
+
   # Wrong for good.
+  - id: openstack.network-unusable
+    message: requires port_security_enabled|requires a subnet in order to boot|Port security must be enabled|requires a FixedIP
+    category: invalid
+    reason: The network is the same on every host, so another build would fail alike.
+    advice: Choose a network that has a subnet, and take securityGroups off if it has no port security. Then apply the fleet file.
+  - id: openstack.needs-boot-volume
+    message: Only volume-backed servers are allowed
+    category: invalid
+    reason: The status is 403, but the flavor simply has no disk.
+    advice: Give the machine a diskGb, or another size, and apply the fleet file.
   - id: openstack.flavor-too-small
     message: (memory|disk) is too small|smaller than the minimum size|Image virtual size is
     category: invalid
@@ -149,9 +166,36 @@ rules:
     reason: Nova says 400, not 404, when a create names something that does not exist.
     advice: Correct the name in the fleet file and apply it, or create what is missing and retry.
 
+  # Nova writes in its own locale, and ships in twelve other languages. These are its commonest errors in them.
+  - id: openstack.no-valid-host-translated
+    message: "žádný platný hostitel|kein gültiger Host|ningún host válido|Hôte non valide|alcun host valido|Nenhum host válido\
+      |Допустимый узел не найден|Geçerli bir sunucu bulunamadı|有効なホストが見つかりません|유효한 호스트가 없습니다|找不到有效的?主[机機]"
+    category: capacity
+    reason: The scheduler found no host for this flavor in this zone.
+    advice: List another zone or size, or wait. The machine resumes by itself once a host has room.
+  - id: openstack.quota-translated
+    message: "Kvóta překročena|(Kontingent|Quote) für .*überschritten|superado la cuota|Cuota superada|Quota (dépassé|superata)|Cota excedida\
+      |Превышена квота|Квота превышена|kota aşıldı|ク[オォ]ータを超|할당량 초과|配额已超过|已超过配额|已超出配額"
+    category: quota
+    reason: The project is at a quota.
+    advice: *raise-any
+
   # Late faults whose cause Nova does not tell.
+  - id: openstack.volume-setup-failed
+    message: 'aborted: (Block Device Mapping is Invalid\.|Failure prepping block device)'
+    category: transient
+    reason: Once it has accepted a mapping, Nova still calls it invalid when Cinder fails or is slow.
+    advice: &build-again Muster deletes the server and builds again. If it lasts, ask the cloud's operator.
+  - id: openstack.build-aborted-translated
+    catchAll: true
+    message: "Sestavení instance|Build der Instanz|Construc(ción de instancia|tion de l'instance)|build dell'istanza|Construção da instância\
+      |Компоновка экземпляра|sunucusunun inşası|作成は打ち切られました|빌드가 중단됨|的构建已中止|建置實例"
+    category: transient
+    reason: A host, or a service behind it, failed this one build.
+    advice: *build-again
   - id: openstack.build-aborted
+    catchAll: true
     message: Build of instance .{1,80} (aborted|was re-scheduled)|Exceeded maximum number of retries|MessagingTimeout|Unexpected API Error
     category: transient
     reason: A host, or a service behind it, failed this one build.
-    advice: Muster deletes the server and builds again. If it lasts, ask the cloud's operator.
+    advice: *build-again

@@ -31,6 +31,11 @@ class RulebookTest {
                 | Build of instance 42 aborted: VolumeLimitExceeded: Maximum number of volumes    | QUOTA
                 | Build of instance 42 aborted: No fixed IP addresses available for network: 7    | CAPACITY
                 | Build of instance 42 aborted: Volume 7 did not finish being created             | TRANSIENT
+                | Build of instance 42 aborted: Block Device Mapping is Invalid.                  | TRANSIENT
+                | Build of instance 42 aborted: Image 7 is unacceptable: it has no disk           | INVALID
+            403 | Only volume-backed servers are allowed for flavors with zero disk.              | INVALID
+            403 | Quota dépassé pour cores : demandé 4                                            | QUOTA
+            500 | 有効なホストが見つかりませんでした。                                            | CAPACITY
             502 | <html>Bad Gateway</html>                                                        | TRANSIENT
                 | Something new                                                                   | UNKNOWN
             """)
@@ -53,6 +58,43 @@ class RulebookTest {
         CloudError error = new CloudError(Operation.CREATE, 500, null, "Unexpected API Error", details, null, null);
 
         assertThat(rules.diagnose(CloudKind.OPENSTACK, error).category()).isEqualTo(Category.CAPACITY);
+    }
+
+    @Test
+    void aCauseWrappedInsideTheMessageDecides() {
+        assertThat(diagnose(400, "Invalid input: {\"NeutronError\": {\"type\": \"PortInUse\", \"message\": \"No\"}}")
+                        .category())
+                .isEqualTo(Category.CONFLICT);
+    }
+
+    @Test
+    void aCatchAllGivesWayToWhatTheWordsSayAndElseGivesItsAdvice() {
+        CloudError busy = CloudError.of(Operation.CREATE, 400, "InvalidParameterValue", "The gateway is being moved.");
+        CloudError quota = CloudError.of(Operation.CREATE, 400, "NatGatewayLimitExceeded", "No.");
+
+        assertThat(rules.diagnose(CloudKind.AWS, busy).category()).isEqualTo(Category.CONFLICT);
+        assertThat(rules.diagnose(CloudKind.AWS, quota))
+                .extracting(Diagnosis::rule, Diagnosis::limit)
+                .containsExactly("aws.quota", new Limit("nat gateway", null, null));
+    }
+
+    @Test
+    void withNoCloudNamedNoCloudsAdviceIsGivenWithoutNeed() {
+        CloudError error = CloudError.of(Operation.CREATE, 400, null, "The key 7 does not exist");
+        assertThat(rules.diagnose(null, error).rule()).isEqualTo("general.missing");
+    }
+
+    @Test
+    void withNoCloudNamedACloudsRuleStillCounts() {
+        CloudError error = CloudError.of(Operation.CREATE, 403, null, "Maximum number of ports exceeded");
+        assertThat(rules.diagnose(null, error).rule()).isEqualTo("openstack.quota-ports");
+    }
+
+    @Test
+    void everyShippedRuleHasAnIdOfItsOwnUnderItsLayersPrefix() {
+        assertThat(Layers.SHIPPED.all().map(Rule::id)).doesNotHaveDuplicates();
+        assertThat(Layers.SHIPPED.clouds())
+                .allMatch(rule -> rule.id().startsWith(rule.cloud().id() + "."));
     }
 
     @ParameterizedTest
