@@ -1,11 +1,8 @@
 package io.muster.classifier;
 
-import io.muster.core.diagnosis.Rulebook;
 import io.muster.core.event.Decision;
 import io.muster.core.lifecycle.Journal;
 import io.muster.core.lifecycle.Machine;
-import io.muster.core.policy.Classifier;
-import io.muster.core.policy.Policy;
 import io.muster.messaging.Projection;
 import io.muster.messaging.Worker;
 import io.muster.messaging.kafka.Outbox;
@@ -17,27 +14,33 @@ import io.quarkus.runtime.ShutdownEvent;
 import io.quarkus.runtime.StartupEvent;
 import jakarta.enterprise.event.Observes;
 import jakarta.inject.Singleton;
+import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Random;
 
 @Singleton
 class Decisions implements Projection {
-    private final Classifier classifier = new Classifier(new Rulebook(), Policy.defaults(), new Random());
+    /** A long error takes tens of milliseconds to diagnose, and the database ends a transaction that idles for long. */
+    private static final Duration LONGEST_BATCH = Duration.ofSeconds(2);
+
+    private final Classifiers classifiers;
     private final Journals journals;
     private final Outbox outbox;
     private final InstantSource clock;
     private final Worker worker;
 
     Decisions(
+            Classifiers classifiers,
             Database database,
             DueSteps steps,
             Progress progress,
             Journals journals,
             Outbox outbox,
             InstantSource clock) {
+        this.classifiers = classifiers;
         this.journals = journals;
         this.outbox = outbox;
         this.clock = clock;
@@ -62,7 +65,18 @@ class Decisions implements Projection {
 
     private void decide(List<String> names) {
         Map<String, Journal> locked = journals.lock(names);
-        outbox.write(locked, locked.values().stream().map(this::decide).toList());
+        Instant deadline = clock.instant().plus(LONGEST_BATCH);
+        List<Journal> answered = new ArrayList<>();
+        List<String> leftOver = new ArrayList<>();
+        locked.forEach((name, journal) -> {
+            if (answered.isEmpty() || clock.instant().isBefore(deadline)) {
+                answered.add(decide(journal));
+            } else {
+                leftOver.add(name);
+            }
+        });
+        outbox.write(locked, answered);
+        worker.add(leftOver.stream());
     }
 
     private Journal decide(Journal journal) {
@@ -72,7 +86,7 @@ class Decisions implements Projection {
         }
         Instant now = clock.instant();
         Journal answered = journal;
-        for (Decision decision : classifier.decide(machine, now)) {
+        for (Decision decision : classifiers.current().decide(machine, now)) {
             answered = answered.write(machine.order().uid(), decision, now);
         }
         return answered;

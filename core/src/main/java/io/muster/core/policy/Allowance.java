@@ -1,13 +1,12 @@
 package io.muster.core.policy;
 
-import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import io.muster.core.lifecycle.Budget;
 import io.muster.core.text.Durations;
 import io.muster.core.text.Fields;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.function.Function;
 import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 
@@ -26,19 +25,44 @@ record Allowance(
         Duration maxProbeInterval) {
 
     private static final int MAX_DOUBLINGS = 20;
+    private static final int MAX_RETRIES = 1000;
 
-    static Allowance read(Fields own, Fields defaults) {
-        Function<String, Duration> duration =
-                key -> requireNonNull(own.has(key) ? own.duration(key) : defaults.duration(key), key);
-        Allowance allowance = new Allowance(
-                own.integer("retries", 0, 1000),
-                own.duration("deadline"),
-                duration.apply("firstDelay"),
-                duration.apply("maxDelay"),
-                duration.apply("probeInterval"),
-                duration.apply("maxProbeInterval"));
-        own.refuseUnknownKeys();
-        return allowance;
+    /** What the shipped file's defaults are laid over. */
+    static final Allowance BLANK =
+            new Allowance(null, null, Duration.ZERO, Duration.ZERO, Duration.ZERO, Duration.ZERO);
+
+    /** With the delays and probe intervals that {@code fields} gives. */
+    Allowance withTimes(Fields fields) {
+        return new Allowance(
+                retries,
+                deadline,
+                requireNonNullElse(fields.duration("firstDelay"), firstDelay),
+                ceiling(fields, "firstDelay", "maxDelay", maxDelay),
+                requireNonNullElse(fields.duration("probeInterval"), probeInterval),
+                ceiling(fields, "probeInterval", "maxProbeInterval", maxProbeInterval));
+    }
+
+    /** With the retries and the deadline that {@code fields} gives. */
+    Allowance withBudget(Fields fields) {
+        Integer count = retries;
+        if (fields.has("retries")) {
+            count = "unlimited".equals(fields.text("retries")) ? null : fields.integer("retries", 0, MAX_RETRIES);
+        }
+        Duration end = deadline;
+        if (fields.has("deadline")) {
+            end = "never".equals(fields.text("deadline")) ? null : fields.duration("deadline");
+        }
+        return new Allowance(count, end, firstDelay, maxDelay, probeInterval, maxProbeInterval);
+    }
+
+    /** An inherited maximum gives way to a first value that is set above it, which would otherwise have no effect. */
+    private static Duration ceiling(Fields fields, String firstKey, String maxKey, Duration inherited) {
+        Duration first = requireNonNullElse(fields.duration(firstKey), Duration.ZERO);
+        Duration max = fields.duration(maxKey);
+        if (max != null && max.compareTo(first) < 0) {
+            fields.refuse(maxKey, "`" + maxKey + "` must be at least `" + firstKey + "`");
+        }
+        return max != null ? max : Durations.longer(inherited, first);
     }
 
     boolean allowsRetry(Budget.Streak streak, Instant now) {

@@ -25,7 +25,13 @@ public final class Classifier {
                 .map(trouble -> {
                     Diagnosis diagnosis = rules.diagnose(
                             machine.activeSpec().cloud(), trouble.failure().error());
-                    return new Ruling(machine, trouble, diagnosis, policy.of(diagnosis.category()), now, random)
+                    return new Ruling(
+                                    machine,
+                                    trouble,
+                                    diagnosis,
+                                    policy.of(machine.account(), diagnosis.category()),
+                                    now,
+                                    random)
                             .decide();
                 })
                 .toList();

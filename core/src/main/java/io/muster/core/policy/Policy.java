@@ -3,31 +3,65 @@ package io.muster.core.policy;
 import static java.util.Objects.requireNonNull;
 
 import io.muster.core.diagnosis.Category;
+import io.muster.core.diagnosis.Diagnosis;
+import io.muster.core.diagnosis.Operation;
 import io.muster.core.text.Documents;
 import io.muster.core.text.Fields;
 import io.muster.core.text.Mistakes;
 import java.util.EnumMap;
+import java.util.HashMap;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
-/** The allowance of each category. */
+/** The allowance of each category, for all accounts and for those that have their own. */
 public final class Policy {
-    private final Map<Category, Allowance> allowances = new EnumMap<>(Category.class);
+    private final Map<Category, Allowance> common;
+    private final Map<String, Map<Category, Allowance>> byAccount;
 
-    private Policy(Fields file) {
-        for (Category category : Category.values()) {
-            allowances.put(category, Allowance.read(file.child(category.id()), file.child("defaults")));
-        }
-        file.refuseUnknownKeys();
+    private Policy(Map<Category, Allowance> common, Map<String, Map<Category, Allowance>> byAccount) {
+        this.common = common;
+        this.byAccount = byAccount;
     }
 
     public static Policy defaults() {
         Mistakes mistakes = new Mistakes();
-        Policy policy = new Policy(Documents.single(Documents.resource(Policy.class, "policy.yaml"), mistakes));
+        Fields file = Documents.single(Documents.resource(Policy.class, "policy.yaml"), mistakes);
+        Policy policy = new Policy(overlaid(Map.of(), file), Map.of());
         mistakes.throwIfAny();
         return policy;
     }
 
-    Allowance of(Category category) {
-        return requireNonNull(allowances.get(category));
+    /** The defaults under the {@code policy} and {@code accounts} of an operator's file, whose mistakes are noted there. */
+    static Policy read(Fields file) {
+        Map<Category, Allowance> common = overlaid(defaults().common, file.child("policy"));
+        Fields accounts = file.child("accounts");
+        Map<String, Map<Category, Allowance>> byAccount = new HashMap<>();
+        accounts.keys().forEach(account -> byAccount.put(account, overlaid(common, accounts.child(account))));
+        return new Policy(common, byAccount);
+    }
+
+    /** What would become of a machine that keeps meeting this error, in a sentence. */
+    public String describe(@Nullable String account, Diagnosis diagnosis, Operation operation) {
+        return new Outlook(diagnosis, operation, of(account, diagnosis.category())).describe();
+    }
+
+    Allowance of(@Nullable String account, Category category) {
+        return requireNonNull((account == null ? common : byAccount.getOrDefault(account, common)).get(category));
+    }
+
+    /** A section's {@code defaults} take no budget, which would have invalid requests retried and throttling run out. */
+    private static Map<Category, Allowance> overlaid(Map<Category, Allowance> base, Fields section) {
+        Fields defaults = section.child("defaults");
+        Map<Category, Allowance> allowances = new EnumMap<>(Category.class);
+        for (Category category : Category.values()) {
+            Fields own = section.child(category.id());
+            Allowance inherited = base.getOrDefault(category, Allowance.BLANK);
+            allowances.put(
+                    category, inherited.withTimes(defaults).withTimes(own).withBudget(own));
+            own.refuseUnknownKeys();
+        }
+        defaults.refuseUnknownKeys();
+        section.refuseUnknownKeys();
+        return allowances;
     }
 }

@@ -1,0 +1,48 @@
+package io.muster.classifier;
+
+import io.muster.core.policy.Classifier;
+import io.muster.core.policy.PolicyFile;
+import io.muster.messaging.runtime.Loop;
+import io.quarkus.runtime.ShutdownEvent;
+import io.quarkus.runtime.StartupEvent;
+import jakarta.enterprise.event.Observes;
+import jakarta.inject.Singleton;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.Random;
+import org.eclipse.microprofile.config.inject.ConfigProperty;
+import org.jboss.logging.Logger;
+
+/** Gives the classifier of the moment, under the operator's file if there is one. */
+@Singleton
+class Classifiers {
+    private static final Logger LOG = Logger.getLogger(Classifiers.class);
+    private static final Duration BETWEEN_LOOKS = Duration.ofMillis(500);
+
+    private final Random random = new Random();
+    private final PolicyFile shipped = PolicyFile.absent();
+    private final Optional<WatchedPolicy> watched;
+    private final Optional<Loop> watcher;
+
+    Classifiers(@ConfigProperty(name = "muster.classifier.policy-file") Optional<Path> file) {
+        watched = file.map(path -> new WatchedPolicy(path, LOG::info, LOG::error));
+        watcher = watched.map(policy -> new Loop("policy-file", () -> {
+            policy.refresh();
+            return BETWEEN_LOOKS;
+        }));
+    }
+
+    void start(@Observes StartupEvent start) {
+        watcher.ifPresent(Loop::start);
+    }
+
+    void stop(@Observes ShutdownEvent stop) {
+        watcher.ifPresent(Loop::stop);
+    }
+
+    Classifier current() {
+        PolicyFile file = watched.map(WatchedPolicy::current).orElse(shipped);
+        return new Classifier(file.rules(), file.policy(), random);
+    }
+}
