@@ -76,8 +76,11 @@ services:
       MUSTER_DB_URL: jdbc:postgresql://postgres:5432/classifier
       MUSTER_DB_USER: classifier
       MUSTER_DB_PASSWORD_FILE: /secrets/classifier/secret
+      MUSTER_POLICY_FILE: /policy/policy.yaml
     volumes:
       - classifier-password:/secrets/classifier:ro
+      # A folder of your own with a policy.yaml, or else an empty volume.
+      - ${MUSTER_POLICY_DIR:-policy}:/policy:ro
 
   status-service:
     <<: *service
@@ -182,6 +185,7 @@ volumes:
   kafka:
   postgres:
   simulator:
+  policy:
   token:
   key:
   postgres-password:

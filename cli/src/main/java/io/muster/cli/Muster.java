@@ -43,7 +43,8 @@ import picocli.CommandLine.UnmatchedArgumentException;
             ReplayCommand.class,
             DestroyCommand.class,
             PauseCommand.Pause.class,
-            PauseCommand.Resume.class
+            PauseCommand.Resume.class,
+            ExplainCommand.class
         })
 public final class Muster {
     static final int OK = 0;

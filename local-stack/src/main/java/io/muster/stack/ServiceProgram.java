@@ -51,7 +51,8 @@ final class ServiceProgram implements Program {
                     // A fixed replica name is safe, since a home never has two provisioners at once.
                     case PROVISIONER ->
                         Map.of("MUSTER_KEY_FILE", key, "MUSTER_ACCOUNTS_FILE", accounts, "MUSTER_REPLICA", "local");
-                    case CLASSIFIER -> Map.of();
+                    case CLASSIFIER ->
+                        Map.of("MUSTER_POLICY_FILE", home.policyFile().toString());
                 });
         return settings;
     }

@@ -42,6 +42,11 @@ public record StackHome(Path root) {
         return root.resolve("token");
     }
 
+    /** The operator's own rules and policy, which need not exist. */
+    public Path policyFile() {
+        return root.resolve("policy.yaml");
+    }
+
     public Path logs() {
         return root.resolve("logs");
     }
