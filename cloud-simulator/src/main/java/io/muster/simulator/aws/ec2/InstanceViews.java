@@ -1,0 +1,107 @@
+package io.muster.simulator.aws.ec2;
+
+import io.muster.simulator.aws.control.AwsSettings;
+import io.muster.simulator.aws.ec2.Attachments.Nic;
+import io.muster.simulator.aws.ec2.Attachments.Volume;
+import io.muster.simulator.aws.query.Xml;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** An instance in XML. One that has terminated shows no addresses, subnet or volumes. */
+record InstanceViews(Attachments attachments) {
+    private static final Map<String, Integer> STATE_CODES = Map.of(
+            Instance.PENDING,
+            0,
+            Instance.RUNNING,
+            16,
+            Instance.SHUTTING_DOWN,
+            32,
+            Instance.TERMINATED,
+            48,
+            "stopping",
+            64,
+            "stopped",
+            80);
+    private static final int OTHER_STATE_CODE = 96;
+
+    static Xml state(Instance instance) {
+        return new Xml()
+                .add("code", STATE_CODES.getOrDefault(instance.state(), OTHER_STATE_CODE))
+                .add("name", instance.state());
+    }
+
+    Xml reservation(Instance instance) {
+        return new Xml()
+                .add("reservationId", Ids.fixed("r", instance.id()))
+                .add("ownerId", AwsSettings.ACCOUNT)
+                .items("instancesSet", Stream.of(view(instance)));
+    }
+
+    private Xml view(Instance instance) {
+        Order order = instance.order();
+        Instance.Reason reason = instance.reason();
+        boolean pending = instance.state().equals(Instance.PENDING);
+        Optional<Nic> nic = attachments.nicOf(instance);
+        Xml view = new Xml()
+                .add("instanceId", instance.id())
+                .add("imageId", order.image().id())
+                .add("instanceState", state(instance))
+                .add(
+                        "stateReason",
+                        reason == null
+                                ? null
+                                : new Xml().add("code", reason.code()).add("message", reason.message()))
+                .add("keyName", order.keyName())
+                .add("instanceType", order.type().name())
+                .add("instanceLifecycle", order.spot() ? "spot" : null)
+                .add("launchTime", CatalogApi.TIME.format(instance.launched()))
+                .add(
+                        "placement",
+                        new Xml().add("availabilityZone", order.subnet().zone()))
+                .add("architecture", order.type().architecture())
+                .add("rootDeviceType", "ebs")
+                .add("rootDeviceName", order.disks().get(0).device())
+                .add("clientToken", instance.token())
+                .add(
+                        "iamInstanceProfile",
+                        order.instanceProfile() == null ? null : new Xml().add("arn", order.instanceProfile()))
+                .items(
+                        "blockDeviceMapping",
+                        attachments.volumesOf(instance).stream().map(volume -> view(volume, pending)))
+                .items("networkInterfaceSet", nic.stream().map(each -> view(each, order, pending)))
+                .tags(instance.tags());
+        nic.ifPresent(each -> view.add("subnetId", order.subnet().id())
+                .add("vpcId", order.subnet().vpc())
+                .add("privateIpAddress", each.address())
+                .add("ipAddress", instance.state().equals(Instance.RUNNING) ? each.publicAddress() : null)
+                .items(
+                        "groupSet",
+                        order.groups().stream()
+                                .map(group ->
+                                        new Xml().add("groupId", group.id()).add("groupName", group.name()))));
+        return view;
+    }
+
+    private static Xml view(Volume volume, boolean pending) {
+        return new Xml()
+                .add("deviceName", volume.disk().device())
+                .add(
+                        "ebs",
+                        attachment(pending, volume.disk().deleteOnTermination()).add("volumeId", volume.id()));
+    }
+
+    private static Xml view(Nic nic, Order order, boolean pending) {
+        return new Xml()
+                .add("networkInterfaceId", nic.id())
+                .add("subnetId", nic.subnet())
+                .add("privateIpAddress", nic.address())
+                .add("attachment", attachment(pending, order.deleteInterface()).add("deviceIndex", 0));
+    }
+
+    private static Xml attachment(boolean pending, boolean deleteOnTermination) {
+        return new Xml()
+                .add("status", pending ? "attaching" : "attached")
+                .add("deleteOnTermination", deleteOnTermination);
+    }
+}
