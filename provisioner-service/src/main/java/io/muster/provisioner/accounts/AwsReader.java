@@ -1,20 +1,86 @@
 package io.muster.provisioner.accounts;
 
+import static java.util.Objects.requireNonNullElse;
+
 import io.muster.core.text.Fields;
+import io.muster.provisioner.aws.AwsConnector;
 import io.muster.provisioner.calls.CallSettings;
+import io.muster.provisioner.calls.Url;
 import io.muster.provisioner.cloud.Account;
 import java.time.Duration;
+import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
+/** An AWS account names a region, where its keys come from, and perhaps a role to assume with them. */
 final class AwsReader implements CloudReader {
+    private static final String AMBIENT = "ambient";
+
+    /** AWS advises allowing this long for a new instance to show. */
     @Override
     public Duration settleTime() {
-        return Duration.ofSeconds(90);
+        return Duration.ofMinutes(5);
     }
 
     @Override
     public Optional<Account.Connector> read(Fields entry, NamedFiles files, CallSettings calls) {
-        entry.refuse("cloud", "this version of Muster has no adapter for aws");
+        entry.requiredText("region");
+        String region = entry.parsed(
+                "region",
+                "a region such as us-east-1",
+                text -> Optional.of(text).filter(name -> name.matches("[a-z]{2,8}(-[a-z]{2,16}){1,3}-[0-9]{1,2}")));
+        Url endpoint = address(entry, "endpoint");
+        Url stsEndpoint = address(entry, "stsEndpoint");
+        Optional<AwsConnector.Role> role = role(entry);
+        return login(entry, files)
+                .map(login -> role.map(login::then).orElse(login))
+                .flatMap(login -> Optional.ofNullable(region)
+                        .map(name -> new AwsConnector(
+                                name, endpoint, stsEndpoint == null ? endpoint : stsEndpoint, login, calls)));
+    }
+
+    private static Optional<AwsConnector.Login> login(Fields entry, NamedFiles files) {
+        String profile = entry.text("profile");
+        String credentials = entry.text("credentials");
+        boolean hasFile = entry.has("credentialsFile");
+        if (credentials == null && hasFile) {
+            return files.path(entry, "credentialsFile")
+                    .flatMap(file -> new AwsProfiles(file, cause -> entry.refuse("credentialsFile", cause))
+                            .login(files, requireNonNullElse(profile, "default")));
+        }
+        if (credentials == null) {
+            entry.refuse(
+                    "credentialsFile",
+                    "`credentialsFile` is required, or `credentials: ambient` for the host's own identity");
+        } else if (!credentials.equals(AMBIENT)) {
+            // Not quoted, since somebody may have pasted a key.
+            entry.refuse("credentials", "`credentials` can only be ambient; keys go in a `credentialsFile`");
+        } else if (hasFile || profile != null) {
+            entry.refuse("credentials", "`credentials: ambient` does not go with `credentialsFile` or `profile`");
+        } else {
+            return Optional.of(new AwsConnector.Login(null, List.of()));
+        }
         return Optional.empty();
+    }
+
+    private static Optional<AwsConnector.Role> role(Fields entry) {
+        String arn = entry.parsed(
+                "roleArn",
+                "a role's ARN, such as arn:aws:iam::111122223333:role/muster",
+                text -> Optional.of(text).filter(AwsConnector.Role::isArn));
+        String externalId = entry.text("externalId");
+        if (externalId != null && !entry.has("roleArn")) {
+            entry.refuse("externalId", "`externalId` needs `roleArn`");
+        }
+        return Optional.ofNullable(arn).map(each -> new AwsConnector.Role(each, externalId));
+    }
+
+    private static @Nullable Url address(Fields entry, String key) {
+        String text = entry.text(key);
+        Url url = text == null ? null : Url.parse(text).orElse(null);
+        if (text != null && url == null) {
+            entry.refuse(key, "`" + key + "` must be an http or https address, with no user or query in it");
+        }
+        return url;
     }
 }

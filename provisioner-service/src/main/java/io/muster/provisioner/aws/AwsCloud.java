@@ -1,0 +1,121 @@
+package io.muster.provisioner.aws;
+
+import io.muster.core.diagnosis.Finding;
+import io.muster.core.diagnosis.Operation;
+import io.muster.core.event.Instance;
+import io.muster.core.event.Launch;
+import io.muster.core.spec.MachineSpec;
+import io.muster.core.spec.Placement;
+import io.muster.provisioner.cloud.Cloud;
+import io.muster.provisioner.cloud.CloudException;
+import io.muster.provisioner.cloud.Job;
+import io.muster.provisioner.cloud.Permit;
+import io.muster.provisioner.cloud.Sighting;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import software.amazon.awssdk.services.ec2.model.InstanceStateName;
+
+/** One AWS account in one region. A single call makes an instance with all that it has, and a single call ends it. */
+final class AwsCloud implements Cloud {
+    private final Api api;
+    private final Catalog catalog;
+    private final Instances instances;
+
+    AwsCloud(AwsConnector account, Permit permit) {
+        api = new Api(account, permit);
+        catalog = new Catalog(api, account.calls().clock());
+        instances = new Instances(api);
+    }
+
+    @Override
+    public String identity() {
+        return api.identity();
+    }
+
+    @Override
+    public void distrustSession(Instant failedAt) {
+        api.distrustSession(failedAt);
+    }
+
+    @Override
+    public Launch resolve(MachineSpec spec, Placement placement) {
+        return new Resolver(catalog).resolve(identity(), spec, placement);
+    }
+
+    @Override
+    public Instance create(Job job) {
+        return instances.launch(job).summary();
+    }
+
+    @Override
+    public boolean deduplicates() {
+        return true;
+    }
+
+    @Override
+    public List<Sighting> list(String installation, Set<String> tokens) {
+        return instances.tagged(Operation.OBSERVE, installation, List.copyOf(tokens)).stream()
+                .map(Ec2Instance::sighting)
+                .toList();
+    }
+
+    @Override
+    public Optional<Sighting> find(Job job) {
+        return instances.of(Operation.OBSERVE, job).stream()
+                .map(Ec2Instance::sighting)
+                .min(Comparator.comparing(each -> each.condition() == Sighting.Condition.GONE));
+    }
+
+    @Override
+    public Optional<Instance> finish(Job job, Sighting sighting) {
+        return instances.of(Operation.CONFIGURE, job).stream()
+                .filter(instance -> instance.hasAllOf(job))
+                .map(Ec2Instance::summary)
+                .findFirst();
+    }
+
+    @Override
+    public void relabel(Job job, Map<String, String> before, Map<String, String> after) {
+        Ec2Instance instance = instances.of(Operation.CONFIGURE, job).stream()
+                .findFirst()
+                .orElseThrow(() ->
+                        CloudException.of(Finding.NOT_FOUND, Operation.CONFIGURE, "EC2 does not list the instance"));
+        instances.retag(instance.resourceIds(), Tags.of(job, before), Tags.of(job, after));
+    }
+
+    @Override
+    public boolean remove(Job job) {
+        List<Ec2Instance> left = instances.of(Operation.DESTROY, job).stream()
+                .filter(instance -> instance.state() != InstanceStateName.TERMINATED)
+                .toList();
+        left.stream()
+                .filter(instance -> instance.state() != InstanceStateName.SHUTTING_DOWN)
+                .forEach(instance -> instances.terminate(instance.id()));
+        return !left.isEmpty();
+    }
+
+    @Override
+    public void discard(Sighting sighting) {
+        instances.terminate(sighting.instance().id());
+    }
+
+    @Override
+    public boolean hasImage(String imageId) {
+        return catalog.hasImage(imageId);
+    }
+
+    /** EC2 gives no usage figures, so a launch is the probe. */
+    @Override
+    public Map<String, Long> headroom(Set<String> resources) {
+        return Map.of();
+    }
+
+    @Override
+    public void close() {
+        api.close();
+    }
+}

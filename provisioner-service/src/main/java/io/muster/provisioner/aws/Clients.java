@@ -1,0 +1,149 @@
+package io.muster.provisioner.aws;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.muster.provisioner.calls.CallSettings;
+import io.muster.provisioner.calls.Trust;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.net.URI;
+import java.security.GeneralSecurityException;
+import java.security.KeyStore;
+import java.security.cert.Certificate;
+import java.security.cert.CertificateFactory;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.ZoneOffset;
+import java.util.List;
+import javax.net.ssl.TrustManager;
+import javax.net.ssl.TrustManagerFactory;
+import software.amazon.awssdk.auth.credentials.AnonymousCredentialsProvider;
+import software.amazon.awssdk.awscore.client.builder.AwsClientBuilder;
+import software.amazon.awssdk.awscore.defaultsmode.DefaultsMode;
+import software.amazon.awssdk.awscore.retry.AwsRetryStrategy;
+import software.amazon.awssdk.http.SdkHttpClient;
+import software.amazon.awssdk.http.apache5.Apache5HttpClient;
+import software.amazon.awssdk.http.apache5.ProxyConfiguration;
+import software.amazon.awssdk.http.auth.spi.scheme.AuthSchemeOption;
+import software.amazon.awssdk.http.auth.spi.signer.HttpSigner;
+import software.amazon.awssdk.profiles.ProfileFile;
+import software.amazon.awssdk.regions.Region;
+import software.amazon.awssdk.services.ec2.Ec2Client;
+import software.amazon.awssdk.services.ec2.auth.scheme.Ec2AuthSchemeProvider;
+import software.amazon.awssdk.services.ec2.endpoints.Ec2EndpointProvider;
+import software.amazon.awssdk.services.sts.StsClient;
+import software.amazon.awssdk.services.sts.auth.scheme.StsAuthSchemeProvider;
+import software.amazon.awssdk.services.sts.endpoints.StsEndpointProvider;
+
+/**
+ * One account's SDK clients. They never retry, and all that the SDK would look for in the environment, in the home
+ * directory or at the metadata address is spelled out. Each request brings its own keys.
+ */
+final class Clients implements AutoCloseable {
+    /** A write sent on a connection that is just being closed has an unknown outcome. */
+    private static final Duration KEEP_ALIVE = Duration.ofSeconds(3);
+
+    /** The account's guard lets far fewer calls through, so none waits here. */
+    private static final int MOST_CONNECTIONS = 512;
+
+    final URI endpoint;
+    final Ec2Client ec2;
+    final StsClient sts;
+
+    private final AwsConnector account;
+    private final SdkHttpClient http;
+
+    Clients(AwsConnector account) {
+        this.account = account;
+        Region region = Region.of(account.region());
+        endpoint = account.endpoint() != null
+                ? URI.create(account.endpoint().toString())
+                : Ec2EndpointProvider.defaultProvider()
+                        .resolveEndpoint(in -> in.region(region))
+                        .join()
+                        .endpointUrl()
+                        .toUri();
+        URI stsEndpoint = account.stsEndpoint() != null
+                ? URI.create(account.stsEndpoint().toString())
+                : StsEndpointProvider.defaultProvider()
+                        .resolveEndpoint(in -> in.region(region))
+                        .join()
+                        .endpointUrl()
+                        .toUri();
+        http = http(account.calls());
+        ec2 = configure(Ec2Client.builder(), endpoint)
+                .httpClient(http)
+                .authSchemeProvider(call ->
+                        onOurClock(Ec2AuthSchemeProvider.defaultProvider().resolveAuthScheme(call)))
+                .build();
+        sts = configure(StsClient.builder(), stsEndpoint)
+                .httpClient(http)
+                .authSchemeProvider(call ->
+                        onOurClock(StsAuthSchemeProvider.defaultProvider().resolveAuthScheme(call)))
+                .build();
+    }
+
+    @Override
+    public void close() {
+        ec2.close();
+        sts.close();
+        http.close();
+    }
+
+    private <B extends AwsClientBuilder<B, ?>> B configure(B builder, URI address) {
+        return builder.region(Region.of(account.region()))
+                .endpointOverride(address)
+                .fipsEnabled(false)
+                .dualstackEnabled(false)
+                .defaultsMode(DefaultsMode.STANDARD)
+                .credentialsProvider(AnonymousCredentialsProvider.create())
+                .overrideConfiguration(settings -> settings.retryStrategy(AwsRetryStrategy.doNotRetry())
+                        // The guard's interrupt does not end a blocked read. This closes the socket.
+                        .apiCallTimeout(account.calls().timeout())
+                        .defaultProfileFile(ProfileFile.aggregator().build())
+                        .addExecutionInterceptor(new ReplyCheck()));
+    }
+
+    private List<AuthSchemeOption> onOurClock(List<AuthSchemeOption> options) {
+        Clock clock = Clock.fixed(account.calls().clock().instant(), ZoneOffset.UTC);
+        return options.stream()
+                .map(option -> option.toBuilder()
+                        .putSignerProperty(HttpSigner.SIGNING_CLOCK, clock)
+                        .build())
+                .toList();
+    }
+
+    private static SdkHttpClient http(CallSettings calls) {
+        Apache5HttpClient.Builder builder = Apache5HttpClient.builder()
+                .maxConnections(MOST_CONNECTIONS)
+                // Connecting gives up before the deadline does, since it then is certain that nothing was sent.
+                .connectionTimeout(calls.timeout().multipliedBy(2).dividedBy(5))
+                .socketTimeout(calls.timeout().multipliedBy(2))
+                .connectionMaxIdleTime(KEEP_ALIVE)
+                .proxyConfiguration(ProxyConfiguration.builder()
+                        .useSystemPropertyValues(false)
+                        .useEnvironmentVariableValues(false)
+                        .build());
+        if (calls.trust() instanceof Trust.Authorities authorities) {
+            builder.tlsTrustManagersProvider(() -> trusting(authorities));
+        }
+        return builder.build();
+    }
+
+    private static TrustManager[] trusting(Trust.Authorities authorities) {
+        try {
+            KeyStore store = KeyStore.getInstance(KeyStore.getDefaultType());
+            store.load(null, null);
+            for (Certificate certificate : CertificateFactory.getInstance("X.509")
+                    .generateCertificates(
+                            new ByteArrayInputStream(authorities.pem().getBytes(UTF_8)))) {
+                store.setCertificateEntry("authority-" + store.size(), certificate);
+            }
+            TrustManagerFactory factory = TrustManagerFactory.getInstance(TrustManagerFactory.getDefaultAlgorithm());
+            factory.init(store);
+            return factory.getTrustManagers();
+        } catch (GeneralSecurityException | IOException e) {
+            throw new IllegalStateException("These certificates were readable when the account was", e);
+        }
+    }
+}
