@@ -43,7 +43,8 @@ final class Causes {
         Stream.concat(Stream.of(new Detail(error.code(), error.message())), error.details().stream())
                 .forEach(given -> {
                     List<Detail> embedded = EmbeddedJson.errorsIn(given.message());
-                    causes.addAll(embedded.isEmpty() ? unwrapped(given) : List.of(given));
+                    boolean jsonHasTheCodes = embedded.stream().anyMatch(inner -> inner.code() != null);
+                    causes.addAll(jsonHasTheCodes ? List.of(given) : unwrapped(given));
                     embedded.forEach(inner -> causes.addAll(unwrapped(inner)));
                 });
         Collections.reverse(causes);

@@ -17,8 +17,9 @@ final class Telltales {
                             + "|when calling the \\w+ operation|\\b(ami|i|subnet|sg|vol|eni|vpc)-[0-9a-f]{8}([0-9a-f]{9})?\\b[^-]"
                             + "|launching source instance|<Response><Errors>|status code: \\d+, request id:"),
             CloudKind.AZURE,
-            Patterns.anyCase("azure|\\bMicrosoft\\.\\w|AADSTS|/subscriptions/|resource ?group|aka\\.ms|autorest"
-                    + "|\\bStandard_[A-Z]+\\d|\\b(compute|network)\\.\\w+Client#"),
+            Patterns.anyCase(
+                    "azure|\\bMicrosoft\\.\\w|AADSTS|/subscriptions/|resource ?group|aka\\.ms|autorest"
+                            + "|\\bStandard_[A-Z]+\\d|\\b(compute|network)\\.\\w+Client#|Code=\"\\w+\" Message=|exceeding approved"),
             CloudKind.OPENSTACK,
             Patterns.anyCase("openstack|\\b(nova|neutron|cinder|keystone|glance)|gophercloud|\\breq-[0-9a-f]{8}-"
                     + "|Expected HTTP response code|Build of instance|\\bflavor|os_compute_api|/v2\\.[01]/|/v3/auth/"

@@ -68,6 +68,13 @@ class RulebookTest {
     }
 
     @Test
+    void aCodeBesideJsonThatHasNoneIsFound() {
+        assertThat(diagnose(400, "(PortInUse) No. Details: {\"message\": \"See the guide\"}")
+                        .category())
+                .isEqualTo(Category.CONFLICT);
+    }
+
+    @Test
     void aCatchAllGivesWayToWhatTheWordsSayAndElseGivesItsAdvice() {
         CloudError busy = CloudError.of(Operation.CREATE, 400, "InvalidParameterValue", "The gateway is being moved.");
         CloudError quota = CloudError.of(Operation.CREATE, 400, "NatGatewayLimitExceeded", "No.");
