@@ -31,6 +31,21 @@ x-settings: &settings
   MUSTER_PORT: "8080"
   MUSTER_KAFKA: kafka:9092
 
+x-provisioner: &provisioner
+  <<: *service
+  build: {context: ., dockerfile: docker/Dockerfile, target: service, args: {MODULE: provisioner-service}}
+  depends_on:
+    <<: *stores
+    simulator: {condition: service_healthy}
+
+x-provisioner-settings: &provisioner-settings
+  <<: *settings
+  MUSTER_DB_URL: jdbc:postgresql://postgres:5432/provisioner
+  MUSTER_DB_USER: provisioner
+  MUSTER_DB_PASSWORD_FILE: /secrets/provisioner/secret
+  MUSTER_KEY_FILE: /secrets/key/secret
+  MUSTER_ACCOUNTS_FILE: /accounts/accounts.yaml
+
 services:
   request-service:
     <<: *service
@@ -49,24 +64,47 @@ services:
       - key:/secrets/key:ro
     ports: ["127.0.0.1:${MUSTER_HTTP_PORT:-8080}:8080"]
 
-  provisioner-service:
-    <<: *service
-    build: {context: ., dockerfile: docker/Dockerfile, target: service, args: {MODULE: provisioner-service}}
+  # One provisioner for each cloud, which mounts that cloud's credentials and no other's: a folder of your own with an
+  # accounts.yaml, or else the simulator's volume.
+  provisioner-aws:
+    <<: *provisioner
     environment:
-      <<: *settings
-      MUSTER_DB_URL: jdbc:postgresql://postgres:5432/provisioner
-      MUSTER_DB_USER: provisioner
-      MUSTER_DB_PASSWORD_FILE: /secrets/provisioner/secret
-      MUSTER_KEY_FILE: /secrets/key/secret
-      MUSTER_ACCOUNTS_FILE: /accounts/accounts.yaml
+      <<: *provisioner-settings
+      MUSTER_CLOUDS: aws
     volumes:
       - provisioner-password:/secrets/provisioner:ro
       - key:/secrets/key:ro
-      # A folder of your own with an accounts.yaml, or else the simulator's volume.
-      - ${MUSTER_ACCOUNTS_DIR:-simulator}:/accounts:ro
-    depends_on:
-      <<: *stores
-      simulator: {condition: service_healthy}
+      - ${MUSTER_AWS_DIR:-sim-aws}:/accounts:ro
+
+  provisioner-azure:
+    <<: *provisioner
+    environment:
+      <<: *provisioner-settings
+      MUSTER_CLOUDS: azure
+    volumes:
+      - provisioner-password:/secrets/provisioner:ro
+      - key:/secrets/key:ro
+      - ${MUSTER_AZURE_DIR:-sim-azure}:/accounts:ro
+
+  provisioner-openstack:
+    <<: *provisioner
+    environment:
+      <<: *provisioner-settings
+      MUSTER_CLOUDS: openstack
+    volumes:
+      - provisioner-password:/secrets/provisioner:ro
+      - key:/secrets/key:ro
+      - ${MUSTER_OPENSTACK_DIR:-sim-openstack}:/accounts:ro
+
+  provisioner-maas:
+    <<: *provisioner
+    environment:
+      <<: *provisioner-settings
+      MUSTER_CLOUDS: maas
+    volumes:
+      - provisioner-password:/secrets/provisioner:ro
+      - key:/secrets/key:ro
+      - ${MUSTER_MAAS_DIR:-sim-maas}:/accounts:ro
 
   classifier-service:
     <<: *service
@@ -98,9 +136,13 @@ services:
   simulator:
     <<: *long-running
     build: {context: ., dockerfile: docker/Dockerfile, target: simulator}
-    command: [--host, 0.0.0.0, --port, "8090", --advertise, simulator, --dir, /accounts]
+    command: [--host, 0.0.0.0, --port, "8090", --advertise, simulator, --dir, /simulator]
     volumes:
-      - simulator:/accounts
+      - simulator:/simulator
+      - sim-aws:/simulator/aws
+      - sim-azure:/simulator/azure
+      - sim-openstack:/simulator/openstack
+      - sim-maas:/simulator/maas
     ports: ["127.0.0.1:${MUSTER_SIMULATOR_PORT:-8090}:8090"]
     healthcheck:
       <<: *patient-check
@@ -186,6 +228,10 @@ volumes:
   postgres:
   simulator:
   policy:
+  sim-aws:
+  sim-azure:
+  sim-openstack:
+  sim-maas:
   token:
   key:
   postgres-password:

@@ -1,5 +1,7 @@
 package io.muster.simulator;
 
+import static java.util.Objects.requireNonNull;
+
 import io.muster.simulator.cloud.Account;
 import io.muster.simulator.control.CloudKind;
 import java.io.IOException;
@@ -15,6 +17,8 @@ import java.util.TreeMap;
 
 /** The directory with the clouds' journals and the accounts file, held by one simulator at a time. */
 final class DataDirectory implements AutoCloseable {
+    private static final String ACCOUNTS = "accounts.yaml";
+
     private final Path path;
     private final FileChannel lockFile;
 
@@ -51,22 +55,33 @@ final class DataDirectory implements AutoCloseable {
     }
 
     Path accountsFile() {
-        return path.resolve("accounts.yaml");
+        return path.resolve(ACCOUNTS);
     }
 
+    /** All accounts together, and each alone in a folder named after its cloud, for a provisioner that serves only that. */
     void writeAccounts(List<Account> accounts) {
+        writeAccounts(accounts, path);
+        for (Account account : accounts) {
+            writeAccounts(
+                    List.of(account),
+                    path.resolve(requireNonNull(account.entry().get("cloud"))));
+        }
+    }
+
+    private static void writeAccounts(List<Account> accounts, Path folder) {
         StringBuilder yaml = new StringBuilder("# The simulator writes this file at every start.\naccounts:\n");
         for (Account account : accounts) {
-            account.files().forEach((name, text) -> replace(path.resolve(name), text));
+            account.files().forEach((name, text) -> replace(folder.resolve(name), text));
             yaml.append("  " + account.name() + ":\n");
             new TreeMap<>(account.entry()).forEach((key, value) -> yaml.append("    " + key + ": " + value + "\n"));
         }
-        replace(accountsFile(), yaml.toString());
+        replace(folder.resolve(ACCOUNTS), yaml.toString());
     }
 
     /** Provisioners reread these files while they run, and must never see half of one. */
     private static void replace(Path file, String text) {
         try {
+            Files.createDirectories(requireNonNull(file.getParent()));
             Path fresh = Files.writeString(file.resolveSibling(file.getFileName() + ".new"), text);
             Files.move(fresh, file, StandardCopyOption.ATOMIC_MOVE);
         } catch (IOException e) {

@@ -1,5 +1,7 @@
 package io.muster.stack;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
@@ -9,6 +11,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.snakeyaml.engine.v2.api.Load;
 import org.snakeyaml.engine.v2.api.LoadSettings;
 import org.snakeyaml.engine.v2.schema.CoreSchema;
@@ -28,6 +31,24 @@ final class ComposeFile {
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
+    }
+
+    /** The containers that run the service. */
+    static List<String> containersOf(Service service) {
+        List<String> names = services()
+                .propertyStream()
+                .filter(entry ->
+                        entry.getValue().at("/build/args/MODULE").asText().equals(service.module()))
+                .map(Map.Entry::getKey)
+                .toList();
+        assertThat(names).isNotEmpty();
+        return names;
+    }
+
+    static List<String> serviceContainers() {
+        return Stream.of(Service.values())
+                .flatMap(service -> containersOf(service).stream())
+                .toList();
     }
 
     static Map<String, String> environment(String service) {

@@ -13,7 +13,8 @@ import java.util.Properties;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ComposeFileTest {
     @Test
@@ -32,25 +33,36 @@ class ComposeFileTest {
     }
 
     @ParameterizedTest
-    @EnumSource
-    void aServiceMountsTheFilesThatItIsToldOfAndNothingElse(Service service) {
-        List<String> folders = ComposeFile.environment(service.module()).entrySet().stream()
+    @MethodSource("io.muster.stack.ComposeFile#serviceContainers")
+    void aServiceMountsTheFilesThatItIsToldOfAndNothingElse(String container) {
+        List<String> folders = ComposeFile.environment(container).entrySet().stream()
                 .filter(setting -> setting.getKey().endsWith("_FILE"))
                 .map(setting -> Path.of(setting.getValue()).getParent() + ":ro")
                 .toList();
-        assertThat(ComposeFile.volumes(service.module()))
+        assertThat(ComposeFile.volumes(container))
                 .map(volume -> volume.substring(volume.indexOf(':') + 1))
                 .containsExactlyInAnyOrderElementsOf(folders);
     }
 
     @ParameterizedTest
-    @EnumSource
-    void everySecretThatAServiceMountsIsGenerated(Service service) {
-        assertThat(ComposeFile.volumes(service.module()))
+    @MethodSource("io.muster.stack.ComposeFile#serviceContainers")
+    void everySecretThatAServiceMountsIsGenerated(String container) {
+        assertThat(ComposeFile.volumes(container))
                 .filteredOn(volume -> volume.contains(":/secrets/"))
                 .map(volume -> volume.replace(":ro", ""))
                 .isNotEmpty()
                 .isSubsetOf(ComposeFile.volumes("secrets"));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"aws", "azure", "openstack", "maas"})
+    void eachCloudHasAProvisionerThatAloneMountsItsCredentials(String cloud) {
+        assertThat(ComposeFile.environment("provisioner-" + cloud)).containsEntry("MUSTER_CLOUDS", cloud);
+        assertThat(ComposeFile.volumes("simulator")).contains("sim-" + cloud + ":/simulator/" + cloud);
+        assertThat(ComposeFile.serviceContainers())
+                .filteredOn(container -> ComposeFile.volumes(container).stream()
+                        .anyMatch(volume -> volume.matches("(simulator|sim-" + cloud + "):.*")))
+                .containsExactly("provisioner-" + cloud);
     }
 
     @Test

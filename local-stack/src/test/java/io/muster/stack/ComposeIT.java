@@ -9,6 +9,8 @@ import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.time.Duration;
+import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import org.apache.kafka.clients.admin.Admin;
 import org.junit.jupiter.api.Test;
@@ -58,13 +60,15 @@ class ComposeIT {
                 .withPull(false)
                 .withRemoveImages(ComposeContainer.RemoveImages.LOCAL)
                 .withStartupTimeout(START_LIMIT)
-                // Whatever the caller has set, this test never gets real accounts.
-                .withEnv("MUSTER_ACCOUNTS_DIR", "simulator")
                 .withEnv("MUSTER_HTTP_PORT", Integer.toString(ports.of(Service.REQUEST)))
                 .withEnv("MUSTER_KAFKA_PORT", Integer.toString(ports.kafka()))
                 .withEnv("MUSTER_SIMULATOR_PORT", Integer.toString(ports.simulator()));
-        for (Service service : Service.values()) {
-            compose.waitingFor(service.module() + "-1", Wait.forHealthcheck().withStartupTimeout(START_LIMIT));
+        // Whatever the caller has set, this test never gets real accounts.
+        for (String cloud : List.of("aws", "azure", "openstack", "maas")) {
+            compose.withEnv("MUSTER_" + cloud.toUpperCase(Locale.ROOT) + "_DIR", "sim-" + cloud);
+        }
+        for (String container : ComposeFile.serviceContainers()) {
+            compose.waitingFor(container + "-1", Wait.forHealthcheck().withStartupTimeout(START_LIMIT));
         }
         return compose;
     }

@@ -35,7 +35,9 @@ class ServiceSettingsTest {
     @ParameterizedTest
     @EnumSource
     void composeGivesAServiceAllThatItNeedsAndNothingThatItDoesNotRead(Service service) throws IOException {
-        assertFits(service, ComposeFile.environment(service.module()));
+        for (String container : ComposeFile.containersOf(service)) {
+            assertFits(service, ComposeFile.environment(container));
+        }
     }
 
     private static void assertFits(Service service, Map<String, String> settings) throws IOException {
