@@ -67,7 +67,8 @@ class Intake {
 
     /** Makes sure that requests are judged by what their senders have already seen, and that Kafka will take their events. */
     void awaitReady() {
-        if (!progress.awaitCaughtUp(Topic.EVENTS, CATCH_UP_WAIT)) {
+        if (!progress.awaitCaughtUp(Topic.EVENTS, CATCH_UP_WAIT)
+                || !progress.awaitCaughtUp(Topic.ACCOUNTS, CATCH_UP_WAIT)) {
             throw Problem.Kind.UNAVAILABLE.exception(
                     "request-service is still catching up with the log. Nothing was changed; try again.");
         }

@@ -26,6 +26,7 @@ import jakarta.ws.rs.core.MediaType;
 import jakarta.ws.rs.core.UriInfo;
 import java.time.Duration;
 import java.util.List;
+import java.util.function.Supplier;
 import org.jboss.resteasy.reactive.RestResponse;
 import org.jspecify.annotations.Nullable;
 
@@ -54,9 +55,9 @@ public class WritesResource {
                     "A request has at most " + Documents.MAX_BYTES / 1024 / 1024 + " MiB.");
         }
         List<Node> documents = Documents.parse(requireNonNullElse(body, new byte[0]));
-        Request request = intake.read(reader -> reader.readFleets(documents));
         return obey(
-                request, key != null ? key : RequestReader.requestId(documents).orElse(null));
+                () -> intake.read(reader -> reader.readFleets(documents)),
+                key != null ? key : RequestReader.requestId(documents).orElse(null));
     }
 
     @POST
@@ -65,7 +66,7 @@ public class WritesResource {
             @PathParam("name") String name,
             @QueryParam("uid") @Nullable String uid,
             @HeaderParam(IDEMPOTENCY_KEY) @Nullable String key) {
-        return obey(new Request.Retry(checked(name), uid), key);
+        return obey(() -> new Request.Retry(checked(name), uid), key);
     }
 
     @DELETE
@@ -74,7 +75,7 @@ public class WritesResource {
             @PathParam("name") String name,
             @QueryParam("uid") @Nullable String uid,
             @HeaderParam(IDEMPOTENCY_KEY) @Nullable String key) {
-        return obey(new Request.Destroy(checked(name), uid), key);
+        return obey(() -> new Request.Destroy(checked(name), uid), key);
     }
 
     @DELETE
@@ -84,15 +85,16 @@ public class WritesResource {
         if (uri.getQueryParameters().size() != 1 || fleets.size() != 1 || !Names.isValid(fleets.get(0))) {
             throw Problem.Kind.BAD_REQUEST.exception("Name one fleet as `?fleet=NAME`, and nothing else.");
         }
-        return obey(new Request.DestroyFleet(fleets.get(0)), key);
+        return obey(() -> new Request.DestroyFleet(fleets.get(0)), key);
     }
 
-    private RestResponse<Reply> obey(Request request, @Nullable String key) {
+    private RestResponse<Reply> obey(Supplier<Request> reading, @Nullable String key) {
         if (key != null && (key.isBlank() || !key.equals(Texts.line(key, RequestReader.MAX_REQUEST_ID)))) {
             throw Problem.Kind.BAD_REQUEST.exception(
                     IDEMPOTENCY_KEY + " must be one line of 1 to " + RequestReader.MAX_REQUEST_ID + " characters.");
         }
         intake.awaitReady();
+        Request request = reading.get();
         Reply reply = database.call(() -> intake.obey(request, new Cause(Access.ACTOR, key, null)));
         // The request is durable already. Waiting only lets the next read show it.
         boolean unused = relay.flush(PUBLISH_WAIT);
