@@ -47,7 +47,9 @@ final class YamlNodes {
             // The exception's own message quotes the line, which may hold a password.
             String context = e.getContext() == null || e.getContext().isEmpty() ? "" : " " + e.getContext();
             throw new BadInputException(
-                    line(e.getProblemMark()), "not valid YAML or JSON: " + Texts.line(e.getProblem() + context, 200));
+                    line(e.getProblemMark()),
+                    "not valid YAML or JSON: " + Texts.line(e.getProblem() + context, 200)
+                            + hint(text, line(e.getProblemMark())));
         } catch (ReaderException e) {
             int position = (int)
                     text.codePoints().takeWhile(c -> c != e.getCodePoint()).count();
@@ -56,6 +58,17 @@ final class YamlNodes {
         } catch (YamlEngineException | NumberFormatException e) {
             throw new BadInputException(1, "not valid YAML or JSON");
         }
+    }
+
+    /** The parser often notices a mistake a line late, and cannot say that a character is not what it looks like. */
+    private static String hint(String text, int line) {
+        List<String> near = text.lines().limit(line).skip(Math.max(0, line - 2)).toList();
+        if (near.stream().anyMatch(each -> each.contains("\u00A0"))) {
+            return "; this line or the one before has a no-break space in place of a space";
+        }
+        return near.stream().anyMatch(each -> each.stripLeading().startsWith("//"))
+                ? "; a comment starts with #, not //"
+                : "";
     }
 
     private List<Node> documents() {

@@ -147,6 +147,18 @@ class RequestReaderTest {
     }
 
     @Test
+    void aSyntaxErrorThatTheEyeCannotSeeIsNamed() {
+        assertThat(mistakes(CLEAN.replace("fleet: ", "fleet:\u00A0")))
+                .singleElement()
+                .asString()
+                .contains("no-break space");
+        assertThat(mistakes("// ours\n" + CLEAN + "// end\n"))
+                .singleElement()
+                .asString()
+                .contains("starts with #");
+    }
+
+    @Test
     void whatWouldExhaustTheServiceIsRefused() {
         StringBuilder laughs = new StringBuilder("x-0: &a0 [a, a, a, a, a, a, a, a, a, a]\n");
         for (int i = 1; i < 12; i++) {
