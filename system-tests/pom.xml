@@ -150,12 +150,30 @@
     </plugins>
   </build>
 
-  <!-- Each runs the tests that need something from outside, instead of the usual ones. See docs/testing.md. -->
+  <!-- Each runs the tests that take long or need something from outside, instead of the usual ones. See docs/testing.md. -->
   <profiles>
     <profile>
       <id>openstack</id>
       <properties>
         <system-tests.groups>openstack</system-tests.groups>
+      </properties>
+    </profile>
+    <profile>
+      <id>moto</id>
+      <properties>
+        <system-tests.groups>moto</system-tests.groups>
+      </properties>
+    </profile>
+    <profile>
+      <id>clients</id>
+      <properties>
+        <system-tests.groups>clients</system-tests.groups>
+      </properties>
+    </profile>
+    <profile>
+      <id>scale</id>
+      <properties>
+        <system-tests.groups>scale</system-tests.groups>
       </properties>
     </profile>
   </profiles>

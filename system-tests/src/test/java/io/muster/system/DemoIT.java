@@ -16,7 +16,8 @@ class DemoIT {
                 "",
                 List.of(Program.CHECKOUT.resolve("muster").toString(), "demo"));
 
-        assertThat(demo.succeeded().out()).contains("quota-403", "image-gone");
+        assertThat(demo.succeeded().out())
+                .contains("quota-403", "retryable-error", "terminated-early", "not-ready", "image-gone");
         assertThat(home).as("the user's own home").isEmptyDirectory();
     }
 }

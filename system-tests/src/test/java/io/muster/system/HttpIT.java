@@ -32,12 +32,12 @@ class HttpIT {
     void bothServicesAskForTheToken() {
         URI front = URI.create(stack.about("/url"));
         for (String url : List.of(front.toString(), "http://127.0.0.1:" + (front.getPort() + 1))) {
-            assertProblem(stack.callAt(url + "/v1/machines", "GET", ""), 401, "Bearer");
+            assertProblem(Stack.callAt(url + "/v1/machines", "GET", ""), 401, "Bearer");
             assertProblem(
-                    stack.callAt(url + "/v1/machines", "POST", fleet("intruder", 1), "Authorization", "Bearer wrong"),
+                    Stack.callAt(url + "/v1/machines", "POST", fleet("intruder", 1), "Authorization", "Bearer wrong"),
                     401,
                     "Bearer");
-            assertThat(stack.callAt(url + "/q/health/ready", "GET", "").status())
+            assertThat(Stack.callAt(url + "/q/health/ready", "GET", "").status())
                     .isEqualTo(200);
         }
     }

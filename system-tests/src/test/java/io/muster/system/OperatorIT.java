@@ -11,10 +11,6 @@ import io.muster.simulator.control.CloudControl;
 import io.muster.simulator.openstack.control.OpenStackAct;
 import io.muster.simulator.openstack.control.OpenStackLedger;
 import io.muster.simulator.openstack.control.OpenStackSettings;
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.time.Instant;
 import java.util.function.UnaryOperator;
 import org.junit.jupiter.api.Test;
@@ -38,11 +34,6 @@ class OperatorIT {
                 .filter(account -> account.path("name").asText().equals(name))
                 .findFirst()
                 .orElse(Stack.parse("{}"));
-    }
-
-    private void write(String file, String text) throws IOException {
-        Path draft = Files.writeString(stack.home.resolve("simulator/draft"), text);
-        Files.move(draft, draft.resolveSibling(file), StandardCopyOption.ATOMIC_MOVE);
     }
 
     @Test
@@ -97,7 +88,7 @@ class OperatorIT {
     }
 
     @Test
-    void deadLettersAreRedrivenOnceAndNeverOverANewerRequest() throws IOException {
+    void deadLettersAreRedrivenOnceAndNeverOverANewerRequest() {
         Topics topics = new Topics(stack);
         String since = Instant.now().toString();
         UnaryOperator<String> request = name -> fleet(name, 1).replace(ACCOUNT, "added");
@@ -112,8 +103,8 @@ class OperatorIT {
         stack.apply(fleet("overtaken", 1));
 
         String accounts = stack.read("simulator/accounts.yaml");
-        write(
-                "accounts.yaml",
+        stack.write(
+                "simulator/accounts.yaml",
                 accounts + "\n  added: {cloud: openstack, cloudsFile: clouds.yaml, entry: sim, settleTime: 10s}\n");
         soon().until(() -> account("added").path("state").asText().equals("working"));
         assertThat(stack.muster("replay", "--dead-letters", "--since", since, "--dry-run")
@@ -135,16 +126,16 @@ class OperatorIT {
                         .out())
                 .contains("Redrove 0 of 4");
 
-        write("accounts.yaml", accounts + "\n  added: {cloud: nowhere}\n");
+        stack.write("simulator/accounts.yaml", accounts + "\n  added: {cloud: nowhere}\n");
         soon().until(() -> account("added").path("fileProblem").asText().contains("`cloud` must be one of"));
-        write("accounts.yaml", accounts);
+        stack.write("simulator/accounts.yaml", accounts);
         soon().until(() -> account("added").isEmpty());
     }
 
     @Test
-    void aWrongPasswordIsOneHoldAndFewLoginsUntilTheFileIsMended() throws IOException {
+    void aWrongPasswordIsOneHoldAndFewLoginsUntilTheFileIsMended() {
         String clouds = stack.read("simulator/clouds.yaml");
-        write("clouds.yaml", clouds.replace(cloud.get(OpenStackSettings.PASSWORD), "wrong"));
+        stack.write("simulator/clouds.yaml", clouds.replace(cloud.get(OpenStackSettings.PASSWORD), "wrong"));
         try {
             soon().until(() -> account(ACCOUNT).path("state").asText().equals("failing"));
             long logins = cloud.calls("keystone.login");
@@ -154,7 +145,7 @@ class OperatorIT {
                     .containsOnly(ACCOUNT + "/credentials");
             assertThat(cloud.calls("keystone.login") - logins).isLessThan(10);
         } finally {
-            write("clouds.yaml", clouds);
+            stack.write("simulator/clouds.yaml", clouds);
         }
         stack.awaitAll("locked", 30, "provisioned");
         stack.muster("destroy", "--fleet", "locked", "--yes", "--wait").succeeded();

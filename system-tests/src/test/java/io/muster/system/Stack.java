@@ -15,6 +15,7 @@ import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -25,13 +26,13 @@ import org.awaitility.core.ConditionFactory;
 /** A whole stack, used as an outsider would: through {@code ./muster}, HTTP and plain JSON. Its home is under {@code target/}. */
 final class Stack implements AutoCloseable {
     private static final ObjectMapper JSON = new ObjectMapper();
+    private static final HttpClient HTTP =
+            HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
 
     final Path home;
 
     private final List<String> up =
             new ArrayList<>(List.of("up", "--detach", "--port", String.valueOf(LocalStack.freePort())));
-    private final HttpClient http =
-            HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
 
     record Answer(int status, String type, String body) {
         JsonNode json() {
@@ -112,6 +113,16 @@ final class Stack implements AutoCloseable {
         }
     }
 
+    /** Replaces the file at once, so that no service sees half of it. */
+    void write(String file, String text) {
+        try {
+            Files.move(
+                    Files.writeString(home.resolve("draft"), text), home.resolve(file), StandardCopyOption.ATOMIC_MOVE);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
     /** A value of {@code stack.json}. */
     String about(String pointer) {
         return parse(read("stack.json")).at(pointer).asText();
@@ -141,12 +152,13 @@ final class Stack implements AutoCloseable {
         return call("POST", "/v1/machines", fleet, headers);
     }
 
-    Answer callAt(String url, String method, String body, String... headers) {
+    /** The status is 0 if nothing answers. */
+    static Answer callAt(String url, String method, String body, String... headers) {
         HttpRequest.Builder request = HttpRequest.newBuilder(URI.create(url))
                 .timeout(Duration.ofMinutes(1))
                 .method(method, HttpRequest.BodyPublishers.ofString(body));
         try {
-            HttpResponse<String> response = http.send(
+            HttpResponse<String> response = HTTP.send(
                     (headers.length == 0 ? request : request.headers(headers)).build(),
                     HttpResponse.BodyHandlers.ofString());
             return new Answer(

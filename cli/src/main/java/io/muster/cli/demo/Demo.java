@@ -10,7 +10,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Scenarios to be played in turn. */
 public record Demo(List<Scenario> scenarios) {
-    private static final List<Scenario> ALL = List.of(new Quota403(), new ImageGone());
+    private static final List<Scenario> ALL =
+            List.of(new Quota403(), new RetryableError(), new TerminatedEarly(), new NotReady(), new ImageGone());
 
     public record Result(
             String name, boolean passed, @Nullable String failure) {}
