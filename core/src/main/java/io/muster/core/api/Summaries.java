@@ -57,6 +57,9 @@ final class Summaries {
         if (report instanceof Report.ProvisionHeld held) {
             return "Joined hold " + held.hold().id() + " without asking the cloud";
         }
+        if (report instanceof Report.ProvisionResumed) {
+            return "Its hold is over, and it waits for its turn";
+        }
         if (report instanceof Report.AttemptClosed closed) {
             return "Attempt " + after.attempts() + " closed: " + closure(closed.reason());
         }

@@ -1,6 +1,7 @@
 package io.muster.core.event;
 
 import io.muster.core.diagnosis.Diagnosis;
+import io.muster.core.spec.Placement;
 import io.muster.core.text.Named;
 import java.time.Duration;
 import java.util.List;
@@ -30,6 +31,9 @@ public sealed interface Report extends Fact {
     /** The machine joins a hold without asking the cloud. The error is that of a machine which did ask. */
     record ProvisionHeld(int revision, Failure failure, Diagnosis diagnosis, Hold hold, Duration probeInterval)
             implements Report {}
+
+    /** The cloud says that the machine's hold is over, and the machine queues for its attempt, in {@code placement} if given. */
+    record ProvisionResumed(int revision, @Nullable Placement placement) implements Report {}
 
     /** Nothing of the attempt is left in the cloud. */
     record AttemptClosed(String token, Closure reason) implements Report {}

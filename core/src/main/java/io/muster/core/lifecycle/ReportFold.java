@@ -27,6 +27,9 @@ final class ReportFold {
         if (report instanceof Report.ProvisionHeld held) {
             return hold(machine, sequence, held);
         }
+        if (report instanceof Report.ProvisionResumed resumed) {
+            return resume(machine, resumed);
+        }
         if (report instanceof Report.AttemptClosed closed) {
             return isAbout(machine, closed.token()) && close(machine, closed.reason());
         }
@@ -133,6 +136,17 @@ final class ReportFold {
         Verdict verdict = new Verdict.Suspend(held.diagnosis(), held.hold(), machine.now, held.probeInterval());
         machine.setback = new Trouble(sequence, machine.now, held.failure(), verdict);
         machine.budget = machine.budget.withNothingTried();
+        return true;
+    }
+
+    private static boolean resume(Draft machine, Report.ProvisionResumed resumed) {
+        Trouble setback = machine.setback;
+        if (!mayStart(machine, resumed.revision())
+                || setback == null
+                || !(setback.verdict() instanceof Verdict.Suspend suspend)) {
+            return false;
+        }
+        machine.setback = setback.answered(new Verdict.Retry(suspend.diagnosis(), machine.now, resumed.placement()));
         return true;
     }
 

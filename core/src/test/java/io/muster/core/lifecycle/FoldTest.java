@@ -85,6 +85,15 @@ class FoldTest {
     }
 
     @Test
+    void onlyASuspendedMachineResumes() {
+        Report resumed = new Report.ProvisionResumed(1, null);
+        assertThat(story.refused(REFUSAL).counts(resumed)).isFalse();
+        assertThat(story.add(story.suspension()).add(resumed).status())
+                .extracting("phase", "hold")
+                .containsExactly(Phase.RETRYING, null);
+    }
+
+    @Test
     void aLateDecisionDoesNotUndoARetry() {
         Decision late = story.refused(REFUSAL).abandonment();
         assertThat(story.retry().counts(late)).isFalse();

@@ -39,6 +39,10 @@ final class Probes {
         for (Waitlist list : lists) {
             if (list.isProbeDue() && !isBeingAsked(list)) {
                 list.probing();
+                if (list.example().isEmpty()) {
+                    // All its machines are on their way.
+                    continue;
+                }
                 switch (list.hold.kind()) {
                     case CREDENTIALS -> logIn(list);
                     case QUOTA -> dueQuotas.add(list);

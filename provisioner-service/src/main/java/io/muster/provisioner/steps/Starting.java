@@ -13,7 +13,7 @@ import io.muster.core.event.Launch;
 import io.muster.core.event.Outcome;
 import io.muster.core.event.Report;
 import io.muster.core.lifecycle.Machine;
-import io.muster.core.lifecycle.Step;
+import io.muster.core.lifecycle.Phase;
 import io.muster.core.lifecycle.Trouble;
 import io.muster.core.lifecycle.Verdict;
 import io.muster.core.spec.Build;
@@ -57,7 +57,7 @@ final class Starting {
         }
         List<Placement> candidates = places.rank(machine.machine.order().spec(), machine.machine.candidates());
         Placement granted = machine.pass == null ? null : machine.pass.placement();
-        if (granted != null && Step.of(machine.machine).action() == Step.Action.PROBE && candidates.remove(granted)) {
+        if (granted != null && machine.machine.budget().tried().isEmpty() && candidates.remove(granted)) {
             candidates.add(0, granted);
         }
         tryFirstFree(machine, candidates);
@@ -84,6 +84,11 @@ final class Starting {
         Placement placement = candidates.get(0);
         boolean hasChoice = candidates.size() > 1 && !basis.urged();
         if ((hasChoice && !places.enter(machine, placement)) || !bench.creates.enter(machine)) {
+            Pass pass = machine.pass;
+            // It now waits for the queue, and its status must no longer blame the hold.
+            if (pass != null && !pass.trial() && basis.phase() == Phase.SUSPENDED) {
+                bench.report(machine, new Report.ProvisionResumed(basis.order().revision(), pass.placement()));
+            }
             return;
         }
         MachineSpec spec = basis.order().spec();

@@ -177,7 +177,10 @@ final class Waitlist {
         window = 1;
         interval = probeInterval;
         nextProbe = bench.now().plus(interval);
-        out.stream().filter(members::containsKey).toList().forEach(this::endPass);
+        out.stream()
+                .filter(machine -> machine.machine.attempt() == null)
+                .toList()
+                .forEach(this::endPass);
     }
 
     private @Nullable Long demand(Trouble trouble) {

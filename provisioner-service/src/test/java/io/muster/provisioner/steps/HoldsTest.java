@@ -128,9 +128,25 @@ class HoldsTest {
         assertThat(rig.statuses()).extracting(MachineStatus::hold).containsOnly("lab/credentials");
 
         cloud.passwordIsRight = true;
+        rig.longestDelay = Duration.ofMillis(500);
         rig.mendAccount();
         rig.runSeconds(15);
         assertThat(rig.count(SUSPENDED)).isZero();
+        assertThat(cloud.everMade)
+                .as("the cloud is too slow to have taken them all")
+                .hasSizeLessThan(500);
+        rig.runUntil(() -> cloud.everMade.size() == 1000);
+    }
+
+    @Test
+    void aProbeThatWronglySaysAllIsWellLetsOnlyAFewMachinesOut() {
+        cloud.refusals.put("create", FakeCloud.error(401, "Who are you?"));
+        rig.apply("name: web, count: 1000");
+        rig.runSeconds(20);
+        int events = rig.log.size();
+        rig.runSeconds(3600);
+
+        assertThat(rig.log.size() - events).isLessThan(5000);
     }
 
     @Test
