@@ -52,6 +52,11 @@ final class AccountsCommand implements Callable<Integer> {
         out.table(Stream.concat(Stream.of(List.of("NAME", "CLOUD", "STATE", "FOR", "ERROR")), rows)
                 .toList());
         accounts.stream()
+                .filter(account -> !account.strays().isEmpty())
+                .forEachOrdered(account -> out.line("warning: " + account.name()
+                        + " has instances with this installation's mark that the log does not know. They are left alone: "
+                        + String.join(", ", account.strays())));
+        accounts.stream()
                 .flatMap(account -> Stream.ofNullable(account.fileProblem()))
                 .distinct()
                 .forEachOrdered(problem -> out.line("warning: the last good accounts are still in use. " + problem));

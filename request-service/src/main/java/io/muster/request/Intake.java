@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.muster.core.api.Problem;
 import io.muster.core.api.Receipt;
 import io.muster.core.api.Reply;
+import io.muster.core.desk.Desk;
 import io.muster.core.event.Cause;
 import io.muster.core.lifecycle.Journal;
 import io.muster.core.spec.Request;
@@ -148,7 +149,13 @@ class Intake {
         if (request instanceof Request.Apply apply) {
             Map<String, Request.Wanted> wanted =
                     apply.machines().stream().collect(Collectors.toMap(Request.Wanted::name, Function.identity()));
-            return (desk, journal) -> Optional.of(desk.apply(journal, requireNonNull(wanted.get(journal.name()))));
+            return (desk, journal) -> {
+                Request.Wanted machine = requireNonNull(wanted.get(journal.name()));
+                return Optional.of(
+                        apply.replace().contains(machine.name())
+                                ? desk.replace(journal, machine)
+                                : desk.apply(journal, machine));
+            };
         }
         if (request instanceof Request.DestroyFleet fleet) {
             return (desk, journal) -> desk.destroyIfIn(journal, fleet.fleet());

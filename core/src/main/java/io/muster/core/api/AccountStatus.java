@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param paused whether the provisioner is withholding creates and deletes
  * @param error why it is failing
  * @param fileProblem what is wrong with the provisioner's accounts file, which it is then not following
+ * @param strays the ids of instances that have this installation's mark and no token that the log knows; at most 100
  */
 @JsonInclude(JsonInclude.Include.ALWAYS)
 public record AccountStatus(
@@ -24,7 +25,8 @@ public record AccountStatus(
         Instant since,
         boolean paused,
         @Nullable CloudError error,
-        @Nullable String fileProblem) {
+        @Nullable String fileProblem,
+        List<String> strays) {
 
     public enum State implements Named {
         UNCHECKED,

@@ -32,7 +32,8 @@ final class Summaries {
     private static String wish(Wish wish) {
         if (wish instanceof Wish.ProvisionRequested request) {
             return wish.revision() == 1
-                    ? "Requested in account " + request.spec().account()
+                    ? (request.replaces() == null ? "Requested" : "Replacement requested") + " in account "
+                            + request.spec().account()
                     : "Applied again, as revision " + wish.revision();
         }
         return wish instanceof Wish.RetryRequested ? "Retry requested" : "Destroy requested";

@@ -44,6 +44,9 @@ import org.jspecify.annotations.Nullable;
  * pending                 none of these
  * </pre>
  *
+ * <p>A {@code ProvisionRequested} that replaces the machine acts on it as {@code DestroyRequested} does. The new uid waits as
+ * its successor, and takes over the name with {@code MachineDestroyed}.
+ *
  * <p>Three services write at once, so an event may have been overtaken by another's. Then it does not count.
  */
 public final class Fold {

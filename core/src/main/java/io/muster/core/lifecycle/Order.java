@@ -25,6 +25,10 @@ public record Order(
                 false);
     }
 
+    Order replacedAt(Instant now) {
+        return new Order(uid, installation, fleet, revision + 1, spec, now, true);
+    }
+
     /** The order with the wish granted, or empty if the wish is not for this uid, is stale, or follows a destroy. */
     Optional<Order> revisedBy(Event event, Wish wish) {
         if (!uid.equals(event.uid())

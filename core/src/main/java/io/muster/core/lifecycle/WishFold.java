@@ -40,7 +40,14 @@ final class WishFold {
             machine.successor = revised.orElse(waiting);
             return revised.isPresent();
         }
-        if (requireNonNullElse(waiting, machine.order).destroy() && wish instanceof Wish.ProvisionRequested request) {
+        if (!(wish instanceof Wish.ProvisionRequested request)) {
+            return false;
+        }
+        if (!machine.order.destroy() && machine.order.uid().equals(request.replaces())) {
+            machine.order = machine.order.replacedAt(event.at());
+            destroy(machine);
+        }
+        if (requireNonNullElse(waiting, machine.order).destroy()) {
             machine.successor = Order.of(event, request);
             return true;
         }

@@ -1,11 +1,19 @@
 package io.muster.core.spec;
 
+import java.util.Collections;
 import java.util.List;
+import java.util.SortedSet;
 import org.jspecify.annotations.Nullable;
 
 /** What a user can ask for. */
 public sealed interface Request {
-    record Apply(List<Wanted> machines) implements Request {}
+    /** Those of the {@code machines} that {@code replace} names are destroyed and made anew. */
+    record Apply(List<Wanted> machines, SortedSet<String> replace) implements Request {
+
+        public Apply(List<Wanted> machines) {
+            this(machines, Collections.emptySortedSet());
+        }
+    }
 
     record Wanted(String name, String fleet, MachineSpec spec) {}
 

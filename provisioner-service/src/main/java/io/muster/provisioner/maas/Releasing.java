@@ -29,7 +29,7 @@ record Releasing(Api api, Catalog catalog, Reservations reservations) {
         }
         Node node = ours.get();
         if (!destroying && !options.deploy() && (node.state() == State.DEPLOYING || node.state() == State.DEPLOYED)) {
-            throw node.busy(Operation.DESTROY, "not by Muster's doing, so only a `destroy` of the machine releases it");
+            throw node.busy(Operation.DESTROY, "not by Muster's doing, so only `destroy` or `--replace` releases it");
         }
         if (options.deploy() && node.state() != State.DEPLOYED && node.state() != State.RELEASING) {
             reservations.suspect(id);

@@ -104,7 +104,14 @@ final class AccountRunner {
     AccountStatus status(@Nullable String fileProblem) {
         AccountStatus known = status;
         return new AccountStatus(
-                known.name(), known.cloud(), known.state(), known.since(), known.paused(), known.error(), fileProblem);
+                known.name(),
+                known.cloud(),
+                known.state(),
+                known.since(),
+                known.paused(),
+                known.error(),
+                fileProblem,
+                known.strays());
     }
 
     void wake() {
@@ -181,7 +188,14 @@ final class AccountRunner {
     private AccountStatus describe(boolean pausing) {
         Health health = worker.health();
         return new AccountStatus(
-                connected.name(), connected.cloud(), health.state(), health.since(), pausing, health.error(), null);
+                connected.name(),
+                connected.cloud(),
+                health.state(),
+                health.since(),
+                pausing,
+                health.error(),
+                null,
+                worker.strays());
     }
 
     private void read() {

@@ -86,6 +86,11 @@ public final class AccountWorker {
         return bench.health();
     }
 
+    /** What the last sweep found and left alone. */
+    public List<String> strays() {
+        return poller.strays();
+    }
+
     private void tryAllAgain() {
         mendedAt = bench.now();
         holds.probeSoon(Hold.Kind.values());

@@ -76,6 +76,10 @@ final class Poller {
         waiting.remove(machine);
     }
 
+    List<String> strays() {
+        return sweep.strays();
+    }
+
     void observeSoon() {
         nextRound = Instant.EPOCH;
     }

@@ -11,7 +11,6 @@ import io.muster.provisioner.cloud.Sighting;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -20,13 +19,18 @@ import java.util.stream.Stream;
 final class Sweep {
     private static final System.Logger LOG = System.getLogger(Sweep.class.getName());
     private static final int MOST_DELETES_A_ROUND = 100;
+    private static final int MOST_STRAYS = 100;
 
     private final Bench bench;
-    private Set<String> reportedStrays = Set.of();
+    private List<String> reportedStrays = List.of();
     private boolean running;
 
     Sweep(Bench bench) {
         this.bench = bench;
+    }
+
+    List<String> strays() {
+        return reportedStrays;
     }
 
     void run(List<Sighting> sightings) {
@@ -47,7 +51,9 @@ final class Sweep {
                 twins.add(sighting);
             }
         }
-        if (!running && !(twins.isEmpty() && unclaimed.isEmpty())) {
+        if (twins.isEmpty() && unclaimed.isEmpty()) {
+            reportedStrays = List.of();
+        } else if (!running) {
             running = true;
             bench.call(
                     Operation.DESTROY,
@@ -58,7 +64,7 @@ final class Sweep {
     }
 
     /** Returns the ids of the strays: instances with our mark and a token that the log has never held. */
-    private Set<String> sweep(Cloud cloud, List<Sighting> twins, List<Sighting> unclaimed) {
+    private List<String> sweep(Cloud cloud, List<Sighting> twins, List<Sighting> unclaimed) {
         Map<String, Boolean> closed = bench.surroundings
                 .index()
                 .closed(unclaimed.stream().map(Sighting::token).collect(toSet()));
@@ -68,7 +74,9 @@ final class Sweep {
         return unclaimed.stream()
                 .filter(each -> !closed.containsKey(each.token()))
                 .map(each -> each.instance().id())
-                .collect(toSet());
+                .sorted()
+                .limit(MOST_STRAYS)
+                .toList();
     }
 
     private static void discard(Cloud cloud, Sighting extra) {
@@ -84,7 +92,7 @@ final class Sweep {
         }
     }
 
-    private void report(Set<String> strays) {
+    private void report(List<String> strays) {
         running = false;
         strays.stream()
                 .filter(id -> !reportedStrays.contains(id))

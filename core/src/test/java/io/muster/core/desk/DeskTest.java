@@ -1,25 +1,20 @@
-package io.muster.request;
+package io.muster.core.desk;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.muster.core.Samples;
 import io.muster.core.api.Receipt;
 import io.muster.core.event.Cause;
 import io.muster.core.lifecycle.Journal;
-import io.muster.core.spec.CloudKind;
-import io.muster.core.spec.RequestReader;
-import io.muster.core.spec.Vault;
-import io.muster.core.text.Documents;
+import io.muster.core.lifecycle.Machine;
+import io.muster.core.spec.Request;
 import java.time.Instant;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Function;
 import org.junit.jupiter.api.Test;
 
 class DeskTest {
-    private static final RequestReader READER =
-            new RequestReader(Map.of("lab", CloudKind.OPENSTACK), new Vault("a key that is long enough for the vault"));
 
     private Journal journal = Journal.empty("web");
     private Long requestOffset;
@@ -32,10 +27,17 @@ class DeskTest {
         return entry.receipt();
     }
 
+    private static Request.Wanted wanted(String keys) {
+        return Samples.fleet("{<<: {name: web, account: lab, image: base, size: small}, " + keys + "}")
+                .get(0);
+    }
+
     private Receipt apply(String keys) {
-        byte[] entry = ("{<<: {name: web, account: lab, image: base, size: small}, " + keys + "}").getBytes(UTF_8);
-        return ask(desk -> desk.apply(
-                journal, READER.readFleets(Documents.parse(entry)).machines().get(0)));
+        return ask(desk -> desk.apply(journal, wanted(keys)));
+    }
+
+    private Receipt replace(String keys) {
+        return ask(desk -> desk.replace(journal, wanted(keys)));
     }
 
     private Receipt destroy(String uid) {
@@ -85,6 +87,33 @@ class DeskTest {
 
         apply("");
         assertThat(destroy(null).changed()).isTrue();
+    }
+
+    @Test
+    void aReplaceIsOneEventThatDestroysTheMachineAndNamesItsSuccessor() {
+        apply("");
+
+        assertThat(replace("size: large")).extracting("uid", "revision").containsExactly("uid-2", 1);
+
+        Machine machine = journal.expected().machine();
+        assertThat(journal.unread()).hasSize(2);
+        assertThat(machine.order()).extracting("uid", "destroy").containsExactly("uid-1", true);
+        assertThat(machine.successor()).extracting("uid", "destroy").containsExactly("uid-2", false);
+    }
+
+    @Test
+    void aReplaceOfWhatIsNotThereYetOrIsAlreadyBeingReplacedDestroysNothing() {
+        assertThat(replace("").uid()).isEqualTo("uid-1");
+        replace("");
+
+        assertThat(replace("")).extracting("uid", "changed").containsExactly("uid-2", false);
+    }
+
+    @Test
+    void theRequestThatTakesProtectionOffCannotAlsoReplace() {
+        apply("protect: true");
+
+        assertThatThrownBy(() -> replace("")).hasMessageContaining("protected");
     }
 
     @Test

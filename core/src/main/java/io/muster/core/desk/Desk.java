@@ -1,4 +1,4 @@
-package io.muster.request;
+package io.muster.core.desk;
 
 import io.muster.core.api.Problem;
 import io.muster.core.api.ProblemException;
@@ -17,12 +17,14 @@ import java.util.Optional;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Decides what one request comes to, name by name. It is plain Java, and sees each name with its own earlier writes. */
-record Desk(Cause cause, String installation, Supplier<String> uids, Instant now) {
+/** Decides what one request comes to, name by name. It sees each name with its own earlier writes. */
+public record Desk(Cause cause, String installation, Supplier<String> uids, Instant now) {
 
-    record Entry(Journal journal, Receipt receipt) {}
+    private static final String STARTS_LATER = "It starts once the former machine of this name is destroyed.";
 
-    Entry apply(Journal journal, Request.Wanted wanted) {
+    public record Entry(Journal journal, Receipt receipt) {}
+
+    public Entry apply(Journal journal, Request.Wanted wanted) {
         Machine machine = current(journal);
         if (machine != null && wasObeyed(journal)) {
             return unchanged(journal, machine.latestOrder(), null);
@@ -30,18 +32,10 @@ record Desk(Cause cause, String installation, Supplier<String> uids, Instant now
         if (machine == null || machine.latestOrder().destroy()) {
             boolean waits = machine != null && machine.phase() != Phase.DESTROYED;
             Wish first = new Wish.ProvisionRequested(1, cause, installation, wanted.fleet(), wanted.spec());
-            return written(
-                    journal,
-                    wanted.fleet(),
-                    uids.get(),
-                    first,
-                    waits ? "It starts once the former machine of this name is destroyed." : null);
+            return written(journal, wanted.fleet(), uids.get(), first, waits ? STARTS_LATER : null);
         }
         Order order = machine.latestOrder();
-        if (!order.fleet().equals(wanted.fleet())) {
-            throw Problem.Kind.CONFLICT.exception("Machine `" + wanted.name() + "` belongs to fleet `" + order.fleet()
-                    + "`, not `" + wanted.fleet() + "`.");
-        }
+        requireSameFleet(order, wanted);
         if (order.spec().equals(wanted.spec()) && machine.phase() != Phase.SKIPPED) {
             return unchanged(journal, order, null);
         }
@@ -50,7 +44,21 @@ record Desk(Cause cause, String installation, Supplier<String> uids, Instant now
         return written(journal, order.fleet(), order.uid(), revised, null);
     }
 
-    Entry retry(Journal journal, @Nullable String uid) {
+    /** Destroys the machine and asks for a new one of its name, in one event. With nothing to destroy, it is an apply. */
+    public Entry replace(Journal journal, Request.Wanted wanted) {
+        Machine machine = current(journal);
+        if (machine == null || machine.order().destroy() || wasObeyed(journal)) {
+            return apply(journal, wanted);
+        }
+        Order order = machine.order();
+        requireSameFleet(order, wanted);
+        requireUnprotected(order, journal);
+        Wish first =
+                new Wish.ProvisionRequested(1, cause, order.installation(), order.fleet(), wanted.spec(), order.uid());
+        return written(journal, order.fleet(), uids.get(), first, STARTS_LATER);
+    }
+
+    public Entry retry(Journal journal, @Nullable String uid) {
         Machine machine = existing(journal, uid);
         Order order = machine.order();
         if (machine.phase() == Phase.PROVISIONED || machine.phase() == Phase.DESTROYED) {
@@ -69,7 +77,7 @@ record Desk(Cause cause, String installation, Supplier<String> uids, Instant now
                         null);
     }
 
-    Entry destroy(Journal journal, @Nullable String uid) {
+    public Entry destroy(Journal journal, @Nullable String uid) {
         Machine machine = existing(journal, uid);
         Order order = machine.order().uid().equals(uid) ? machine.order() : machine.latestOrder();
         if (order.destroy() || wasObeyed(journal)) {
@@ -78,29 +86,26 @@ record Desk(Cause cause, String installation, Supplier<String> uids, Instant now
                     order,
                     order.destroy() ? "It is already " + machine.phase().id() + "." : null);
         }
-        if (order.spec().protect()) {
-            throw Problem.Kind.CONFLICT.exception(
-                    "Machine `" + journal.name() + "` is protected. Apply it without `protect: true` first.");
-        }
+        requireUnprotected(order, journal);
         return written(
                 journal, order.fleet(), order.uid(), new Wish.DestroyRequested(order.revision() + 1, cause), null);
     }
 
     /** The answer to a request that the log shows to have been obeyed, when its first answer is lost. */
-    Optional<Entry> recall(Journal journal) {
+    public Optional<Entry> recall(Journal journal) {
         return Optional.ofNullable(journal.expected().machine())
                 .map(machine -> unchanged(journal, machine.latestOrder(), null));
     }
 
     /** The name may have gone to another fleet since the fleet's members were read. */
-    Optional<Entry> destroyIfIn(Journal journal, String fleet) {
+    public Optional<Entry> destroyIfIn(Journal journal, String fleet) {
         return Optional.ofNullable(journal.expected().machine())
                 .filter(machine -> machine.latestOrder().fleet().equals(fleet))
                 .map(machine -> destroy(journal, null));
     }
 
     /** Retries the machine if its error matches. One that cannot be retried does not stop the others. */
-    Optional<Entry> replay(Journal journal, Replay replay) {
+    public Optional<Entry> replay(Journal journal, Replay replay) {
         return Optional.ofNullable(journal.expected().machine())
                 .filter(replay::matches)
                 .map(machine -> journal.frozen() == null
@@ -110,7 +115,7 @@ record Desk(Cause cause, String installation, Supplier<String> uids, Instant now
     }
 
     /** Refuses a redriven request if its name has been asked about since it was first refused. */
-    void requireNothingSince(Journal journal, Instant refusedAt) {
+    public void requireNothingSince(Journal journal, Instant refusedAt) {
         Machine machine = current(journal);
         if (machine != null
                 && (wasObeyed(journal)
@@ -125,6 +130,20 @@ record Desk(Cause cause, String installation, Supplier<String> uids, Instant now
     private boolean wasObeyed(Journal journal) {
         return cause.requestOffset() != null
                 && cause.requestOffset() <= journal.expected().requestOffset();
+    }
+
+    private static void requireSameFleet(Order order, Request.Wanted wanted) {
+        if (!order.fleet().equals(wanted.fleet())) {
+            throw Problem.Kind.CONFLICT.exception("Machine `" + wanted.name() + "` belongs to fleet `" + order.fleet()
+                    + "`, not `" + wanted.fleet() + "`.");
+        }
+    }
+
+    private static void requireUnprotected(Order order, Journal journal) {
+        if (order.spec().protect()) {
+            throw Problem.Kind.CONFLICT.exception(
+                    "Machine `" + journal.name() + "` is protected. Apply it without `protect: true` first.");
+        }
     }
 
     private static Machine existing(Journal journal, @Nullable String uid) {
