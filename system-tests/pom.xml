@@ -29,6 +29,12 @@
       <scope>test</scope>
     </dependency>
     <dependency>
+      <groupId>com.networknt</groupId>
+      <artifactId>json-schema-validator</artifactId>
+      <version>2.0.8</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>com.tngtech.archunit</groupId>
       <artifactId>archunit</artifactId>
       <scope>test</scope>
@@ -46,6 +52,12 @@
     <dependency>
       <groupId>org.postgresql</groupId>
       <artifactId>postgresql</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.seleniumhq.selenium</groupId>
+      <artifactId>selenium-chrome-driver</artifactId>
+      <version>4.53.0</version>
       <scope>test</scope>
     </dependency>
     <dependency>
@@ -174,6 +186,18 @@
       <id>scale</id>
       <properties>
         <system-tests.groups>scale</system-tests.groups>
+      </properties>
+    </profile>
+    <profile>
+      <id>crash</id>
+      <properties>
+        <system-tests.groups>crash</system-tests.groups>
+      </properties>
+    </profile>
+    <profile>
+      <id>secure</id>
+      <properties>
+        <system-tests.groups>secure</system-tests.groups>
       </properties>
     </profile>
   </profiles>
