@@ -7,7 +7,7 @@ import io.muster.messaging.kafka.Outbox;
 import io.muster.messaging.kafka.Progress;
 import io.muster.messaging.kafka.Topic;
 import io.muster.messaging.store.Database;
-import io.muster.web.Access;
+import io.muster.web.CurrentCaller;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
@@ -32,6 +32,7 @@ public class AccountsResource {
     private final Database database;
     private final Outbox outbox;
     private final InstantSource clock;
+    private final CurrentCaller caller;
 
     AccountsResource(
             Accounts accounts,
@@ -39,7 +40,9 @@ public class AccountsResource {
             Progress progress,
             Database database,
             Outbox outbox,
-            InstantSource clock) {
+            InstantSource clock,
+            CurrentCaller caller) {
+        this.caller = caller;
         this.accounts = accounts;
         this.intake = intake;
         this.progress = progress;
@@ -70,7 +73,8 @@ public class AccountsResource {
     private RestResponse<AccountStatus> set(String name, boolean paused) {
         intake.awaitReady();
         boolean unused = progress.awaitCurrent(Topic.ACCOUNTS, FRESHNESS_WAIT);
-        Pause pause = new Pause(accounts.named(name).name(), paused, Access.ACTOR);
+        Pause pause =
+                new Pause(accounts.named(name).name(), paused, caller.get().name());
         database.run(() -> outbox.post(List.of(
                 new Letter(Topic.PAUSES, name, pause, "Pause", UUID.randomUUID().toString(), clock.instant()))));
         AccountStatus account = accounts.await(name, CONFIRMATION_WAIT, each -> each.paused() == paused);

@@ -78,7 +78,7 @@ class Intake {
         }
     }
 
-    Request read(Function<RequestReader, Request> reading) {
+    <R extends Request> R read(Function<RequestReader, R> reading) {
         try {
             return reading.apply(new RequestReader(accounts.clouds(), vault));
         } catch (BadInputException e) {

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import io.muster.core.api.Replay;
 import io.muster.core.api.Replayed;
 import io.muster.messaging.kafka.Relay;
+import io.muster.web.CurrentCaller;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.Produces;
@@ -26,6 +27,7 @@ public class ReplaysResource {
     private final Redrive redrive;
     private final Relay relay;
     private final InstantSource clock;
+    private final CurrentCaller caller;
 
     ReplaysResource(
             Intake intake,
@@ -33,7 +35,9 @@ public class ReplaysResource {
             TroubledMachines troubled,
             Redrive redrive,
             Relay relay,
-            InstantSource clock) {
+            InstantSource clock,
+            CurrentCaller caller) {
+        this.caller = caller;
         this.intake = intake;
         this.accounts = accounts;
         this.troubled = troubled;
@@ -48,7 +52,7 @@ public class ReplaysResource {
         intake.awaitReady();
         Replayed replayed = replay.deadLetters()
                 ? redrive.run(replay)
-                : Replayed.of(replay.dryRun(), troubled.retry(replay), List.of());
+                : Replayed.of(replay.dryRun(), troubled.retry(replay, caller.get()), List.of());
         if (replay.account() != null
                 && replayed.machines().isEmpty()
                 && replayed.deadLetters().isEmpty()) {

@@ -6,7 +6,7 @@ import io.muster.core.event.Cause;
 import io.muster.core.lifecycle.Journal;
 import io.muster.messaging.Projection;
 import io.muster.messaging.store.Database;
-import io.muster.web.Access;
+import io.muster.web.Caller;
 import jakarta.inject.Singleton;
 import java.util.ArrayList;
 import java.util.List;
@@ -40,10 +40,10 @@ class TroubledMachines {
     }
 
     /** A page to a transaction, so that a large replay does not keep its names locked throughout. */
-    List<Receipt> retry(Replay replay) {
+    List<Receipt> retry(Replay replay, Caller caller) {
         List<String> names = database.call(
                 () -> database.query(row -> row.getString(1), "select name from troubled_machine order by name"));
-        Cause cause = new Cause(Access.ACTOR, null, null);
+        Cause cause = new Cause(caller.name(), null, null);
         List<Receipt> receipts = new ArrayList<>();
         for (int from = 0; from < names.size(); from += PAGE) {
             List<String> page = names.subList(from, Math.min(names.size(), from + PAGE));

@@ -14,7 +14,8 @@ import io.muster.core.text.Node;
 import io.muster.core.text.Texts;
 import io.muster.messaging.kafka.Relay;
 import io.muster.messaging.store.Database;
-import io.muster.web.Access;
+import io.muster.web.CurrentCaller;
+import io.vertx.core.http.HttpServerRequest;
 import jakarta.ws.rs.DELETE;
 import jakarta.ws.rs.HeaderParam;
 import jakarta.ws.rs.POST;
@@ -40,8 +41,10 @@ public class WritesResource {
     private final Intake intake;
     private final Database database;
     private final Relay relay;
+    private final CurrentCaller caller;
 
-    WritesResource(Intake intake, Database database, Relay relay) {
+    WritesResource(Intake intake, Database database, Relay relay, CurrentCaller caller) {
+        this.caller = caller;
         this.intake = intake;
         this.database = database;
         this.relay = relay;
@@ -49,14 +52,16 @@ public class WritesResource {
 
     /** Takes any media type, since YAML has several and curl's default is neither JSON nor YAML. */
     @POST
-    public RestResponse<Reply> apply(@HeaderParam(IDEMPOTENCY_KEY) @Nullable String key, byte @Nullable [] body) {
+    public RestResponse<Reply> apply(
+            HttpServerRequest call, @HeaderParam(IDEMPOTENCY_KEY) @Nullable String key, byte @Nullable [] body) {
+        Replacements replacements = Replacements.of(call);
         if (body != null && body.length > Documents.MAX_BYTES) {
             throw Problem.Kind.TOO_LARGE.exception(
                     "A request has at most " + Documents.MAX_BYTES / 1024 / 1024 + " MiB.");
         }
         List<Node> documents = Documents.parse(requireNonNullElse(body, new byte[0]));
         return obey(
-                () -> intake.read(reader -> reader.readFleets(documents)),
+                () -> replacements.addTo(intake.read(reader -> reader.readFleets(documents))),
                 key != null ? key : RequestReader.requestId(documents).orElse(null));
     }
 
@@ -95,7 +100,8 @@ public class WritesResource {
         }
         intake.awaitReady();
         Request request = reading.get();
-        Reply reply = database.call(() -> intake.obey(request, new Cause(Access.ACTOR, key, null)));
+        Cause cause = new Cause(caller.get().name(), key, null);
+        Reply reply = database.call(() -> intake.obey(request, cause));
         // The request is durable already. Waiting only lets the next read show it.
         boolean unused = relay.flush(PUBLISH_WAIT);
         return RestResponse.accepted(reply);

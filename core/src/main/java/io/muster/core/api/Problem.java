@@ -20,10 +20,12 @@ public record Problem(
     public enum Kind implements Named {
         BAD_REQUEST(400, "The request is not valid"),
         UNAUTHORIZED(401, "A valid token is needed"),
+        FORBIDDEN(403, "The token may not do this"),
         NOT_FOUND(404, "Not found"),
         CONFLICT(409, "The request conflicts with a machine's state"),
         TOO_LARGE(413, "The request is too large"),
         KEY_REUSED(422, "The request's id was used for another request"),
+        TOO_MANY_REQUESTS(429, "Too many requests"),
         INTERNAL(500, "Muster failed"),
         UNAVAILABLE(503, "Muster cannot do this right now");
 

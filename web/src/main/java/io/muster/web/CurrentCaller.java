@@ -1,0 +1,28 @@
+package io.muster.web;
+
+import static java.util.Objects.requireNonNull;
+
+import io.quarkus.vertx.http.runtime.CurrentVertxRequest;
+import io.vertx.ext.web.RoutingContext;
+import jakarta.inject.Singleton;
+
+/** The caller of the request that this thread is answering. */
+@Singleton
+public class CurrentCaller {
+    private static final String KEY = Caller.class.getName();
+
+    private final CurrentVertxRequest request;
+
+    CurrentCaller(CurrentVertxRequest request) {
+        this.request = request;
+    }
+
+    public Caller get() {
+        return requireNonNull(request.getCurrent().get(KEY), "This path's guard has named no caller");
+    }
+
+    /** For a guard, once it knows who is calling. */
+    public static void set(RoutingContext call, Caller caller) {
+        call.put(KEY, caller);
+    }
+}
