@@ -1,16 +1,23 @@
 package io.muster.core.text;
 
+import static java.util.stream.Collectors.joining;
+
 import java.time.Duration;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Durations as people write them: {@code 500ms}, {@code 90s}, {@code 1h30m}, {@code 2d}. */
 public final class Durations {
-    private static final Pattern FORM =
-            Pattern.compile("(?:(\\d{1,4})d)?(?:(\\d{1,5})h)?(?:(\\d{1,7})m(?!s))?(?:(\\d{1,9})s)?(?:(\\d{1,9})ms)?");
+    private static final Duration LONGEST = Duration.ofDays(10_000);
+
+    /** A capital M is left out, since it may mean months. */
+    private static final Pattern FORM = Pattern.compile(Stream.of("[dD]", "[hH]", "m(?![sS])", "[sS]", "(?i:ms)")
+            .map(unit -> "(?:(\\d{1,9}) ?" + unit + " ?)?")
+            .collect(joining()));
+
     private static final List<Unit> UNITS = List.of(
             new Unit("d", 86_400_000),
             new Unit("h", 3_600_000),
@@ -23,7 +30,7 @@ public final class Durations {
     private Durations() {}
 
     public static Optional<Duration> parse(String text) {
-        Matcher parts = FORM.matcher(text.replace(" ", "").toLowerCase(Locale.ROOT));
+        Matcher parts = FORM.matcher(text.strip());
         if (text.isBlank() || !parts.matches()) {
             return Optional.empty();
         }
@@ -32,7 +39,7 @@ public final class Durations {
             String amount = parts.group(i + 1);
             millis += amount == null ? 0 : Long.parseLong(amount) * UNITS.get(i).millis();
         }
-        return Optional.of(Duration.ofMillis(millis));
+        return Optional.of(Duration.ofMillis(millis)).filter(total -> total.compareTo(LONGEST) <= 0);
     }
 
     public static String format(Duration duration) {
