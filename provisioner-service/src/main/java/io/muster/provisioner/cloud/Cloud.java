@@ -31,6 +31,21 @@ public interface Cloud extends AutoCloseable {
     }
 
     /**
+     * What {@link #resolve} finds, for a plan.
+     *
+     * @param nodes in a cloud of named nodes, every free one that fits; elsewhere empty
+     */
+    record Prospect(Launch launch, List<String> nodes) {}
+
+    /** It sets nothing aside. */
+    default Prospect prospect(MachineSpec spec, Placement placement) {
+        return new Prospect(resolve(spec, placement), List.of());
+    }
+
+    /** Has the next lookups read the cloud again. The session stays. */
+    default void forgetLookups() {}
+
+    /**
      * Sends the create, once. All that it makes is marked with the job's installation and token.
      *
      * @throws CloudException with outcome {@code none} only if it is certain that nothing was made
