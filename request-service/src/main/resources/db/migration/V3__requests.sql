@@ -27,3 +27,11 @@ create table obeyed_request (
     reply       text
 );
 create index obeyed_request_by_age on obeyed_request (at);
+
+-- Who is signed in to the console. The id is derived from the cookie, and the token is sealed with it.
+create table console_session (
+    id         text primary key,
+    actor      text not null,
+    token      text not null,
+    expires_at timestamptz not null
+);
