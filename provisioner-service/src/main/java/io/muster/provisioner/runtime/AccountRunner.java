@@ -47,7 +47,7 @@ final class AccountRunner {
     private volatile boolean draining;
     private volatile boolean lost;
     private Account connected;
-    private Cloud cloud;
+    private volatile Cloud cloud;
     private boolean loaded;
     private Instant nextPoll = Instant.EPOCH;
 
@@ -86,6 +86,11 @@ final class AccountRunner {
 
     Account account() {
         return account;
+    }
+
+    /** For reads beside the worker's own, under the same session, pacing and lease. */
+    Cloud cloud() {
+        return cloud;
     }
 
     void use(Account changed) {

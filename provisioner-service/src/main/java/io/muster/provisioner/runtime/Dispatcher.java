@@ -26,6 +26,7 @@ import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import org.eclipse.microprofile.health.HealthCheck;
@@ -104,6 +105,11 @@ class Dispatcher implements HealthCheck {
         loop.stop();
         runners.values().forEach(AccountRunner::close);
         free.forEach(leases::release);
+    }
+
+    /** Empty unless this replica may call the account's cloud now. */
+    Optional<AccountRunner> leased(String account) {
+        return Optional.ofNullable(runners.get(account)).filter(runner -> runner.lease.coversCall());
     }
 
     void wake(String account) {
