@@ -81,6 +81,7 @@ public class Outbox {
         if (letter.key() != null) {
             headers.put("ce_subject", letter.key());
         }
+        headers.putAll(letter.headers());
         return new Headers(headers);
     }
 }
