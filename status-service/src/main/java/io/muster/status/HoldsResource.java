@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.muster.core.api.HoldStatus;
 import io.muster.core.api.MachineStatus;
+import io.muster.web.Query;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.Produces;

@@ -1,5 +1,6 @@
 package io.muster.status;
 
+import io.muster.core.api.Facets;
 import io.muster.core.api.MachineStatus;
 import jakarta.persistence.Entity;
 import jakarta.persistence.Id;
@@ -40,9 +41,6 @@ public class ListingRow {
         phase = status.phase().id();
         hold = status.hold();
         since = status.since();
-        labels = status.labels().entrySet().stream()
-                .map(label -> label.getKey() + "=" + label.getValue())
-                .sorted()
-                .toArray(String[]::new);
+        labels = Facets.of(status).labelPairs().toArray(String[]::new);
     }
 }

@@ -1,15 +1,14 @@
 package io.muster.status;
 
+import io.muster.core.api.MachineFilter;
 import io.muster.core.api.MachineStatus;
 import io.muster.messaging.store.Database;
 import io.quarkus.hibernate.orm.panache.PanacheRepositoryBase;
 import jakarta.enterprise.context.ApplicationScoped;
 import java.time.Instant;
-import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
-import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 
@@ -17,15 +16,6 @@ import java.util.stream.Collectors;
 @ApplicationScoped
 class Listings implements PanacheRepositoryBase<ListingRow, String> {
     private final Database database;
-
-    /** A machine must have one of the values of each list that is not empty, and all the labels. */
-    record Filter(
-            List<String> names,
-            List<String> fleets,
-            List<String> accounts,
-            List<String> phases,
-            List<String> labels,
-            List<String> holds) {}
 
     /** A hold, with the first few of its machines. */
     record Held(String id, int machines, List<String> names, Instant since) {}
@@ -65,22 +55,11 @@ class Listings implements PanacheRepositoryBase<ListingRow, String> {
     }
 
     /** The first names after {@code cursor}, in order. */
-    List<String> names(Filter filter, String cursor, int limit) {
-        StringBuilder sql = new StringBuilder("select name from listing where name > ?");
-        List<Object> parameters = new ArrayList<>(List.of(cursor));
-        BiConsumer<String, List<String>> where = (condition, values) -> {
-            if (!values.isEmpty()) {
-                sql.append(" and ").append(condition);
-                parameters.add(Database.column(values));
-            }
-        };
-        where.accept("name = any (?)", filter.names());
-        where.accept("fleet = any (?)", filter.fleets());
-        where.accept("account = any (?)", filter.accounts());
-        where.accept("phase = any (?)", filter.phases());
-        where.accept("labels @> ?::text[]", filter.labels());
-        where.accept("hold = any (?)", filter.holds());
-        parameters.add(limit);
-        return database.query(row -> row.getString(1), sql + " order by name limit ?", parameters.toArray());
+    List<String> names(MachineFilter filter, String cursor, int limit) {
+        Where where = Where.of(filter).and("name > ?", cursor);
+        return database.query(
+                row -> row.getString(1),
+                "select name from listing where " + where.sql() + " order by name limit ?",
+                where.with(limit));
     }
 }

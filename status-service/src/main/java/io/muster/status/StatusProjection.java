@@ -1,10 +1,13 @@
 package io.muster.status;
 
+import io.muster.core.api.Facets;
 import io.muster.core.api.HistoryEntry;
 import io.muster.core.api.MachineStatus;
 import io.muster.core.api.Statuses;
 import io.muster.core.event.Event;
+import io.muster.core.lifecycle.Journal;
 import io.muster.core.lifecycle.Machine;
+import io.muster.core.text.Json;
 import io.muster.messaging.Projection;
 import io.muster.messaging.Worker;
 import io.muster.messaging.kafka.DeadLetters;
@@ -84,7 +87,7 @@ class StatusProjection implements Projection {
             if (change.replay()) {
                 replayed.add(status.name());
             } else {
-                letters.add(letter(status));
+                letters.add(withFormerFacets(letter(status), status, change.before()));
             }
         }
         listings.update(latest.values());
@@ -102,6 +105,15 @@ class StatusProjection implements Projection {
                 .flatMap(journal -> Statuses.of(journal, clock.instant()).stream())
                 .map(this::letter)
                 .toList());
+    }
+
+    /** Lets a filtered stream tell that the machine has just left its filter. */
+    private Letter withFormerFacets(Letter letter, MachineStatus status, Journal before) {
+        return Statuses.of(before, clock.instant())
+                .map(Facets::of)
+                .filter(former -> !former.equals(Facets.of(status)))
+                .map(former -> letter.withHeader(Facets.FORMER_HEADER, Json.write(former)))
+                .orElse(letter);
     }
 
     private Letter letter(MachineStatus status) {

@@ -1,9 +1,11 @@
 package io.muster.status;
 
 import io.muster.core.api.HistoryEntry;
+import io.muster.core.api.MachineFilter;
 import io.muster.core.api.MachineStatus;
 import io.muster.core.api.ProblemException;
 import io.muster.core.spec.Names;
+import io.muster.web.Query;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.PathParam;
@@ -27,9 +29,8 @@ public class StatusResource {
 
     @GET
     public MachineStatus.Page list(UriInfo uri) {
-        Query query = new Query(
-                uri.getQueryParameters(), "name", "fleet", "account", "phase", "label", "hold", "limit", "cursor");
-        Listings.Filter filter = query.filter();
+        Query query = Query.filtering(uri.getQueryParameters(), "limit", "cursor");
+        MachineFilter filter = query.filter();
         int limit = query.limit();
         return reads.fresh(() -> {
             List<String> names = listings.names(filter, query.text("cursor"), limit + 1);

@@ -1,24 +1,28 @@
-package io.muster.status;
+package io.muster.web;
 
-import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.toSet;
 
+import io.muster.core.api.MachineFilter;
 import io.muster.core.api.Problem;
 import io.muster.core.api.ProblemException;
 import io.muster.core.lifecycle.Phase;
 import io.muster.core.text.Named;
 import io.muster.core.text.Spelling;
 import io.muster.core.text.Texts;
-import jakarta.ws.rs.core.MultivaluedMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
 
 /** A request's query parameters. An unknown one is refused, since a mistyped filter would silently match everything. */
-final class Query {
+public final class Query {
+    private static final List<String> FILTERS = List.of("name", "fleet", "account", "phase", "label", "hold");
     private static final int DEFAULT_LIMIT = 500;
     private static final int MAX_LIMIT = 1000;
 
-    private final MultivaluedMap<String, String> parameters;
+    private final Map<String, List<String>> parameters;
 
-    Query(MultivaluedMap<String, String> parameters, String... known) {
+    public Query(Map<String, List<String>> parameters, String... known) {
         this.parameters = parameters;
         parameters.forEach((name, values) -> {
             if (!List.of(known).contains(name)) {
@@ -30,27 +34,33 @@ final class Query {
         });
     }
 
-    Listings.Filter filter() {
-        List<String> phases = all("phase").stream()
+    /** Takes the parameters of {@link #filter}, and the {@code others}. */
+    public static Query filtering(Map<String, List<String>> parameters, String... others) {
+        return new Query(
+                parameters, Stream.concat(FILTERS.stream(), Stream.of(others)).toArray(String[]::new));
+    }
+
+    public MachineFilter filter() {
+        Set<Phase> phases = all("phase").stream()
                 .map(text -> Named.parse(Phase.class, text)
-                        .orElseThrow(() -> refusal("`phase` must be one of " + Named.choices(Phase.class)))
-                        .id())
-                .toList();
+                        .orElseThrow(() -> refusal("`phase` must be one of " + Named.choices(Phase.class))))
+                .collect(toSet());
         if (all("label").stream().anyMatch(label -> !label.contains("="))) {
             throw refusal("`label` must be KEY=VALUE");
         }
-        return new Listings.Filter(all("name"), all("fleet"), all("account"), phases, all("label"), all("hold"));
+        return new MachineFilter(all("name"), all("fleet"), all("account"), phases, all("label"), all("hold"));
     }
 
-    int limit() {
+    public int limit() {
         return (int) number("limit", 1, MAX_LIMIT, DEFAULT_LIMIT);
     }
 
-    String text(String name) {
-        return requireNonNullElse(parameters.getFirst(name), "");
+    /** Empty if it is absent. */
+    public String text(String name) {
+        return parameters.getOrDefault(name, List.of()).stream().findFirst().orElse("");
     }
 
-    long number(String name, long least, long most, long otherwise) {
+    public long number(String name, long least, long most, long otherwise) {
         String text = text(name);
         if (text.isEmpty()) {
             return otherwise;
@@ -61,8 +71,8 @@ final class Query {
         return Long.parseLong(text);
     }
 
-    private List<String> all(String name) {
-        return parameters.getOrDefault(name, List.of());
+    private Set<String> all(String name) {
+        return Set.copyOf(parameters.getOrDefault(name, List.of()));
     }
 
     private static ProblemException refusal(String detail) {

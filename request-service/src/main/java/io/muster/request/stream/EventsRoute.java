@@ -1,0 +1,99 @@
+package io.muster.request.stream;
+
+import static java.util.Objects.requireNonNull;
+
+import io.muster.core.api.MachineFilter;
+import io.muster.core.api.Problem;
+import io.muster.core.api.ProblemException;
+import io.muster.core.text.Json;
+import io.muster.messaging.runtime.Loop;
+import io.muster.web.Query;
+import io.muster.web.Tokens;
+import io.quarkus.runtime.ShutdownEvent;
+import io.quarkus.runtime.StartupEvent;
+import io.smallrye.common.annotation.Identifier;
+import io.vertx.ext.web.Router;
+import io.vertx.ext.web.RoutingContext;
+import jakarta.enterprise.event.Observes;
+import jakarta.inject.Singleton;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.eclipse.microprofile.config.inject.ConfigProperty;
+
+/** A plain route and not a resource, since it must see when a socket is full. */
+@Singleton
+class EventsRoute {
+    private static final long BACKLOG_BYTES = 16 * 1024 * 1024;
+    private static final Duration HEARTBEAT = Duration.ofSeconds(10);
+
+    private final Tokens tokens;
+    private final Subscribers subscribers;
+    private final StatusTail tail;
+    private final Loop heartbeats;
+
+    EventsRoute(
+            Tokens tokens,
+            @Identifier("default-kafka-broker") Map<String, Object> brokerSettings,
+            @ConfigProperty(name = "muster.max-streams", defaultValue = "256") int maxStreams) {
+        this.tokens = tokens;
+        subscribers = new Subscribers(maxStreams, BACKLOG_BYTES);
+        tail = new StatusTail(brokerSettings, subscribers);
+        heartbeats = new Loop("heartbeats", () -> {
+            subscribers.beat();
+            return HEARTBEAT;
+        });
+    }
+
+    void route(@Observes Router router) {
+        router.get("/v1/events").handler(this::answer);
+    }
+
+    void start(@Observes StartupEvent start) {
+        tail.start();
+        heartbeats.start();
+    }
+
+    void stop(@Observes ShutdownEvent stop) {
+        subscribers.closeAll();
+        heartbeats.stop();
+        tail.stop();
+    }
+
+    /** A token that cannot be checked ends its stream, and must not stop the others' heartbeats. */
+    private boolean isValid(String token) {
+        try {
+            return tokens.identify(token).isPresent();
+        } catch (ProblemException e) {
+            return false;
+        }
+    }
+
+    private void answer(RoutingContext call) {
+        try {
+            Map<String, List<String>> parameters = new HashMap<>();
+            call.queryParams()
+                    .forEach((name, value) -> parameters
+                            .computeIfAbsent(name, any -> new ArrayList<>())
+                            .add(value));
+            MachineFilter filter = Query.filtering(parameters).filter();
+            if (!tail.isFollowing()) {
+                throw Problem.Kind.UNAVAILABLE.exception("request-service is not following Kafka yet. Try again.");
+            }
+            String token =
+                    requireNonNull(call.request().getHeader("Authorization")).substring("Bearer ".length());
+            subscribers.admit(call, filter, () -> isValid(token));
+        } catch (ProblemException e) {
+            Problem problem = e.problem();
+            if (problem.status() != 400) {
+                call.response().putHeader("Retry-After", "2");
+            }
+            var unused = call.response()
+                    .setStatusCode(problem.status())
+                    .putHeader("Content-Type", Problem.MEDIA_TYPE)
+                    .end(Json.write(problem));
+        }
+    }
+}

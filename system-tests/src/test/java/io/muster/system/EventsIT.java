@@ -1,0 +1,80 @@
+package io.muster.system;
+
+import static io.muster.system.Stack.fleet;
+import static io.muster.system.Stack.texts;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.io.IOException;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.extension.ExtendWith;
+
+/** {@code GET /v1/events}. */
+@ExtendWith(SharedStack.class)
+@Timeout(120)
+class EventsIT {
+    private final HttpClient http = HttpClient.newHttpClient();
+    private final Stack stack;
+
+    EventsIT(Stack stack) {
+        this.stack = stack;
+    }
+
+    @Test
+    void aStreamShowsEveryChangeOfItsMachinesAndOfNoOther() throws Exception {
+        try (Stream<String> whole = open("fleet=streamed");
+                Stream<String> building = open("fleet=streamed&phase=provisioning")) {
+            stack.apply(fleet("unstreamed", 1));
+            stack.apply(fleet("streamed", 1));
+
+            List<JsonNode> all = untilProvisioned(whole);
+            assertThat(texts(all, "/name")).containsOnly("streamed-1");
+            assertThat(texts(all, "/version"))
+                    .isEqualTo(texts(
+                            stack.get("/v1/machines/streamed-1/history").json().path("events"), "/version"));
+            assertThat(texts(stack.machines("streamed"), "/instanceId"))
+                    .containsExactly(all.get(all.size() - 1).path("instanceId").asText());
+            assertThat(texts(untilProvisioned(building), "/phase").stream().distinct())
+                    .containsExactly("provisioning", "provisioned");
+        } finally {
+            stack.call("DELETE", "/v1/machines?fleet=streamed", "");
+            stack.call("DELETE", "/v1/machines?fleet=unstreamed", "");
+        }
+    }
+
+    @Test
+    void aStreamNeedsATokenAndAFilterThatMakesSense() {
+        assertThat(Stack.callAt(stack.about("/url") + "/v1/events", "GET", "").status())
+                .isEqualTo(401);
+        assertThat(stack.get("/v1/events?flet=x").body()).contains("did you mean `fleet`?");
+        assertThat(stack.get("/v1/events?phase=late").status()).isEqualTo(400);
+    }
+
+    private Stream<String> open(String query) throws IOException, InterruptedException {
+        HttpResponse<Stream<String>> response = http.send(
+                HttpRequest.newBuilder(URI.create(stack.about("/url") + "/v1/events?" + query))
+                        .header("Authorization", "Bearer " + stack.read("token"))
+                        .build(),
+                HttpResponse.BodyHandlers.ofLines());
+        assertThat(response.headers().firstValue("Content-Type").orElseThrow()).startsWith("text/event-stream");
+        return response.body();
+    }
+
+    private static List<JsonNode> untilProvisioned(Stream<String> lines) {
+        List<JsonNode> statuses = new ArrayList<>();
+        boolean reached = lines.filter(line -> line.startsWith("data: "))
+                .map(line -> Stack.parse(line.substring("data: ".length())))
+                .peek(statuses::add)
+                .anyMatch(status -> status.path("phase").asText().equals("provisioned"));
+        assertThat(reached).isTrue();
+        return statuses;
+    }
+}
