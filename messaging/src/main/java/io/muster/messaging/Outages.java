@@ -1,6 +1,7 @@
 package io.muster.messaging;
 
 import io.muster.messaging.kafka.Broker;
+import io.muster.messaging.kafka.Persistence;
 import jakarta.transaction.RollbackException;
 import java.sql.SQLException;
 import java.util.Objects;
@@ -19,6 +20,7 @@ public final class Outages {
         return Stream.iterate(failure, Objects::nonNull, Throwable::getCause)
                 .limit(MAX_CAUSES)
                 .anyMatch(cause -> cause instanceof Broker.UnavailableException
+                        || cause instanceof Persistence.FatalException
                         || cause instanceof KafkaException
                         || cause instanceof RollbackException
                         || (cause instanceof SQLException sql

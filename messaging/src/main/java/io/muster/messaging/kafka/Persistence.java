@@ -9,23 +9,37 @@ import jakarta.inject.Singleton;
 import java.time.Duration;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.locks.ReentrantReadWriteLock;
 import org.jboss.logging.Logger;
 
 /** Repeats a consumer's work through an outage, since skipping a batch would lose it, and lets it end before a stop. */
 @Singleton
-class Persistence {
+public class Persistence {
     private static final Logger LOG = Logger.getLogger(Persistence.class);
     private static final Duration PAUSE = Duration.ofMillis(500);
     private static final Duration DRAIN = Duration.ofSeconds(5);
 
     private final CountDownLatch stopping = new CountDownLatch(1);
+    private final AtomicBoolean failed = new AtomicBoolean();
     private final ReentrantReadWriteLock working = new ReentrantReadWriteLock();
 
     /** No repeat can help. The process exits, for its supervisor to start again. */
-    static final class FatalException extends RuntimeException {
-        FatalException(String message) {
+    public static final class FatalException extends RuntimeException {
+        private FatalException(String message) {
             super(message);
+        }
+
+        /** Such a database belongs to another log, and would skip this one's records as already seen. */
+        static FatalException aheadOf(String topic) {
+            return new FatalException(
+                    "The database has read further than " + topic
+                            + " reaches. Point the service at the Kafka that it belongs to; or, if that was restored, rebuild the database");
+        }
+
+        static FatalException wentBack() {
+            return new FatalException(
+                    "The database was dropped or put back while this service ran; it must start again to catch up");
         }
     }
 
@@ -58,10 +72,18 @@ class Persistence {
         return false;
     }
 
-    void exit(FatalException cause) {
-        LOG.fatal(cause.getMessage());
-        stopping.countDown();
-        Quarkus.asyncExit(1);
+    /** Returns the cause, for the caller to throw. */
+    FatalException exit(FatalException cause) {
+        if (!failed.getAndSet(true)) {
+            LOG.fatal(cause.getMessage());
+            stopping.countDown();
+            Quarkus.asyncExit(1);
+        }
+        return cause;
+    }
+
+    boolean hasFailed() {
+        return failed.get();
     }
 
     void stop(@Observes @Priority(Turn.FIRST) ShutdownEvent stop) throws InterruptedException {

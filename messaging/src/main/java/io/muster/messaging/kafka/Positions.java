@@ -5,13 +5,16 @@ import io.muster.messaging.store.Offsets;
 import io.smallrye.common.annotation.Identifier;
 import io.smallrye.reactive.messaging.kafka.KafkaConsumerRebalanceListener;
 import jakarta.enterprise.context.ApplicationScoped;
+import java.time.Duration;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import org.apache.kafka.clients.consumer.Consumer;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 import org.apache.kafka.common.TopicPartition;
 
 /**
@@ -27,6 +30,9 @@ public class Positions implements KafkaConsumerRebalanceListener {
     private final Map<TopicPartition, Long> stored = new ConcurrentHashMap<>();
     private final Map<TopicPartition, Long> onceReached = new ConcurrentHashMap<>();
 
+    /** Kafka's offset for each partition that is assigned to this replica. */
+    private final Map<TopicPartition, Long> marked = new ConcurrentHashMap<>();
+
     Positions(Database database, Offsets offsets, Persistence persistence) {
         this.database = database;
         this.offsets = offsets;
@@ -41,16 +47,55 @@ public class Positions implements KafkaConsumerRebalanceListener {
         boolean unused = persistence.untilDone("Finding where to start", () -> {
             var committed = consumer.committed(Set.copyOf(partitions));
             for (TopicPartition partition : partitions) {
-                long next = load(partition);
-                consumer.seek(partition, next);
-                stored.put(partition, next);
-                onceReached.put(
-                        partition,
-                        committed.get(partition) == null
-                                ? 0
-                                : committed.get(partition).offset());
+                OffsetAndMetadata mark = committed.get(partition);
+                long reached = mark == null ? 0 : mark.offset();
+                consumer.seek(partition, load(partition));
+                onceReached.put(partition, reached);
+                marked.put(partition, reached);
+            }
+            // Asked last, since another replica may still be moving the stored offsets.
+            Map<TopicPartition, Long> known = Map.copyOf(stored);
+            consumer.endOffsets(partitions).forEach((partition, end) -> {
+                if (end < known.getOrDefault(partition, 0L)) {
+                    throw Persistence.FatalException.aheadOf(partition.topic());
+                }
+            });
+        });
+    }
+
+    @Override
+    public void onPartitionsRevoked(Consumer<?, ?> consumer, Collection<TopicPartition> partitions) {
+        partitions.forEach(marked::remove);
+    }
+
+    @Override
+    public void onPartitionsLost(Consumer<?, ?> consumer, Collection<TopicPartition> partitions) {
+        onPartitionsRevoked(consumer, partitions);
+    }
+
+    /** The stored offsets of this replica's partitions, where they are past Kafka's. */
+    Map<TopicPartition, Long> unmarked() {
+        Map<TopicPartition, Long> ahead = new HashMap<>(stored);
+        ahead.entrySet().removeIf(each -> !isPastMark(each.getKey(), each.getValue()));
+        return ahead;
+    }
+
+    /** Moves the consumer's offsets in Kafka up to these, and never back. Call it on the consumer's own thread. */
+    void mark(Consumer<?, ?> consumer, Map<TopicPartition, Long> reached, Duration timeout) {
+        Map<TopicPartition, OffsetAndMetadata> marks = new HashMap<>();
+        reached.forEach((partition, offset) -> {
+            if (consumer.assignment().contains(partition) && isPastMark(partition, offset)) {
+                marks.put(partition, new OffsetAndMetadata(offset));
             }
         });
+        if (!marks.isEmpty()) {
+            consumer.commitSync(marks, timeout);
+            marks.forEach((partition, mark) -> marked.put(partition, mark.offset()));
+        }
+    }
+
+    private boolean isPastMark(TopicPartition partition, long offset) {
+        return offset > marked.getOrDefault(partition, Long.MAX_VALUE);
     }
 
     /** Whether this service dealt with the record before its database was put back. */
@@ -69,10 +114,9 @@ public class Positions implements KafkaConsumerRebalanceListener {
         if (from < to && !offsets.advance(partition, from, to)) {
             long actual = offsets.of(partition.topic()).getOrDefault(partition.partition(), 0L);
             if (actual < from) {
-                throw new Persistence.FatalException(
-                        "The database has gone back in time while this service ran; it must start again to catch up");
+                throw Persistence.FatalException.wentBack();
             }
-            stored.put(partition, actual);
+            stored.merge(partition, actual, Math::max);
             return claim(partition, records);
         }
         database.afterCommit(() -> stored.merge(partition, to, Math::max));
@@ -80,6 +124,12 @@ public class Positions implements KafkaConsumerRebalanceListener {
     }
 
     private long load(TopicPartition partition) {
-        return database.call(() -> offsets.of(partition.topic())).getOrDefault(partition.partition(), 0L);
+        long earlier = stored.getOrDefault(partition, 0L);
+        long next = database.call(() -> offsets.of(partition.topic())).getOrDefault(partition.partition(), 0L);
+        if (next < earlier) {
+            throw Persistence.FatalException.wentBack();
+        }
+        stored.merge(partition, next, Math::max);
+        return next;
     }
 }

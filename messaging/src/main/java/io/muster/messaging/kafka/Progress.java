@@ -1,8 +1,12 @@
 package io.muster.messaging.kafka;
 
+import io.muster.messaging.runtime.Loop;
 import io.muster.messaging.runtime.Ticker;
 import io.muster.messaging.store.Database;
 import io.muster.messaging.store.Offsets;
+import io.quarkus.runtime.ShutdownEvent;
+import io.quarkus.runtime.StartupEvent;
+import jakarta.enterprise.event.Observes;
 import jakarta.enterprise.inject.Default;
 import jakarta.inject.Singleton;
 import java.time.Duration;
@@ -18,6 +22,8 @@ import org.eclipse.microprofile.health.Readiness;
 @Default
 @Readiness
 public class Progress implements HealthCheck {
+    private static final Duration WATCH = Duration.ofSeconds(1);
+
     private final Database database;
     private final Offsets offsets;
     private final Broker broker;
@@ -25,6 +31,11 @@ public class Progress implements HealthCheck {
     private final Ticker advanced = new Ticker();
     private final Map<Topic, Map<Integer, Long>> endsAtStart = new ConcurrentHashMap<>();
     private final Set<Topic> caughtUp = ConcurrentHashMap.newKeySet();
+    private final Map<Topic, Map<Integer, Long>> lastStored = new ConcurrentHashMap<>();
+    private final Loop watch = new Loop("database-watch", () -> {
+        requireUnbroken();
+        return WATCH;
+    });
 
     Progress(Database database, Offsets offsets, Broker broker, Persistence persistence) {
         this.database = database;
@@ -33,7 +44,23 @@ public class Progress implements HealthCheck {
         this.persistence = persistence;
     }
 
+    void start(@Observes StartupEvent start) {
+        watch.start();
+    }
+
+    void stop(@Observes ShutdownEvent stop) {
+        watch.stop();
+    }
+
+    /** Ends the process if its database has been dropped or put back, since it would act on what is no longer so. */
+    public void requireUnbroken() {
+        Map<Integer, Long> unused = stored(Topic.EVENTS);
+    }
+
     public boolean hasCaughtUp(Topic topic) {
+        if (persistence.hasFailed()) {
+            return false;
+        }
         if (!caughtUp.contains(topic) && hasReached(topic, endsAtStart.computeIfAbsent(topic, this::checkedEnds))) {
             caughtUp.add(topic);
         }
@@ -51,7 +78,7 @@ public class Progress implements HealthCheck {
      */
     public boolean awaitCurrent(Topic topic, Duration atMost) {
         try {
-            Map<Integer, Long> ends = broker.endOffsets(topic, atMost);
+            Map<Integer, Long> ends = endsPast(lastStored.getOrDefault(topic, Map.of()), topic, atMost);
             boolean unused = advanced.await(atMost, () -> hasReached(topic, ends));
             return true;
         } catch (Broker.UnavailableException e) {
@@ -73,15 +100,14 @@ public class Progress implements HealthCheck {
         advanced.tick();
     }
 
-    /** A database that is ahead of the log belongs to another log, and would skip this one's events as already seen. */
     private Map<Integer, Long> checkedEnds(Topic topic) {
-        Map<Integer, Long> stored = stored(topic);
-        Map<Integer, Long> ends = broker.endOffsets(topic, Broker.CALL_TIMEOUT);
+        return endsPast(stored(topic), topic, Broker.CALL_TIMEOUT);
+    }
+
+    private Map<Integer, Long> endsPast(Map<Integer, Long> stored, Topic topic, Duration timeout) {
+        Map<Integer, Long> ends = broker.endOffsets(topic, timeout);
         if (!covers(ends, stored)) {
-            var mismatch = new Persistence.FatalException("The database has read further than " + topic.id()
-                    + " reaches. Point the service at the Kafka that it belongs to, or restore that log");
-            persistence.exit(mismatch);
-            throw mismatch;
+            throw persistence.exit(Persistence.FatalException.aheadOf(topic.id()));
         }
         return ends;
     }
@@ -91,7 +117,19 @@ public class Progress implements HealthCheck {
     }
 
     private Map<Integer, Long> stored(Topic topic) {
-        return database.call(() -> offsets.of(topic.id()));
+        Map<Integer, Long> earlier = lastStored.getOrDefault(topic, Map.of());
+        try {
+            Map<Integer, Long> stored = database.callPromptly(() -> offsets.of(topic.id()));
+            if (covers(stored, earlier)) {
+                lastStored.put(topic, stored);
+                return stored;
+            }
+        } catch (RuntimeException e) {
+            if (!Database.lacksTable(e)) {
+                throw e;
+            }
+        }
+        throw persistence.exit(Persistence.FatalException.wentBack());
     }
 
     private static boolean covers(Map<Integer, Long> further, Map<Integer, Long> nearer) {

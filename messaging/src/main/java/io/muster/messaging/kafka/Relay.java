@@ -10,12 +10,18 @@ import io.muster.messaging.store.Database;
 import io.quarkus.runtime.ShutdownEvent;
 import io.quarkus.runtime.StartupEvent;
 import jakarta.annotation.Priority;
+import jakarta.enterprise.event.Event;
 import jakarta.enterprise.event.Observes;
 import jakarta.inject.Singleton;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.jspecify.annotations.Nullable;
 
@@ -34,9 +40,21 @@ public class Relay {
     private final Loop loop = new Loop("outbox-relay", this::publish);
     private final Ticker published = new Ticker();
 
+    private final Event<SentLate> sentLate;
+
+    /** The keys of what was being sent when a round failed. Only the loop's thread uses it. */
+    private final Map<Topic, Set<String>> inDoubt = new EnumMap<>(Topic.class);
+
     private record Entry(long id, ProducerRecord<byte[], byte[]> record) {}
 
-    Relay(Database database, Broker broker) {
+    /**
+     * Records of these keys may have reached Kafka after newer ones, from a replica that was frozen until another took
+     * over. Where the last record counts, the observer posts the current one again. It is fired in a transaction.
+     */
+    public record SentLate(Topic topic, Set<String> keys) {}
+
+    Relay(Database database, Broker broker, Event<SentLate> sentLate) {
+        this.sentLate = sentLate;
         this.database = database;
         this.broker = broker;
     }
@@ -59,37 +77,61 @@ public class Relay {
         try {
             long last = number("select coalesce(max(id), 0) from outbox");
             return last == 0
-                    || published.await(atMost, () -> number("select count(*) from outbox where id = ?", last) == 0);
+                    || published.await(
+                            atMost, () -> number("select coalesce(min(id), ?) from outbox", Long.MAX_VALUE) > last);
         } catch (RuntimeException databaseDown) {
             return false;
         }
     }
 
     private long number(String sql, Object... parameters) {
-        return database.call(() -> database.query(row -> row.getLong(1), sql, parameters))
+        return database.callPromptly(() -> database.query(row -> row.getLong(1), sql, parameters))
                 .get(0);
     }
 
     private Duration publish() {
-        return database.call(() -> {
-            // One relay at a time, or two replicas could swap one name's records.
-            if (!database.query(
-                            row -> row.getBoolean(1), "select pg_try_advisory_xact_lock('outbox'::regclass::bigint)")
-                    .get(0)) {
-                return BEHIND_ANOTHER_REPLICA;
+        List<Entry> entries = new ArrayList<>();
+        Duration rest;
+        try {
+            rest = database.call(() -> send(entries));
+        } catch (RuntimeException e) {
+            entries.forEach(this::doubt);
+            throw e;
+        }
+        if (!inDoubt.isEmpty()) {
+            database.run(() -> inDoubt.forEach((topic, keys) -> sentLate.fire(new SentLate(topic, Set.copyOf(keys)))));
+            inDoubt.clear();
+        }
+        return rest;
+    }
+
+    private void doubt(Entry entry) {
+        byte[] key = entry.record().key();
+        for (Topic topic : Topic.values()) {
+            if (key != null && topic.id().equals(entry.record().topic())) {
+                inDoubt.computeIfAbsent(topic, any -> new HashSet<>()).add(new String(key, UTF_8));
             }
-            List<Entry> entries = database.query(
-                    Relay::entry, "select id, topic, key, value, headers from outbox order by id limit ?", BATCH);
-            if (entries.isEmpty()) {
-                return IDLE;
-            }
-            int sent = broker.send(entries.stream().map(Entry::record).toList());
-            database.update(
-                    "delete from outbox where id = any (?)",
-                    entries.stream().limit(sent).mapToLong(Entry::id).toArray());
-            database.afterCommit(published::tick);
-            return sent < entries.size() || sent == BATCH ? Duration.ZERO : IDLE;
-        });
+        }
+    }
+
+    /** Adds to {@code entries} what it is about to send. */
+    private Duration send(List<Entry> entries) {
+        // One relay at a time, or two replicas could swap one name's records.
+        if (!database.query(row -> row.getBoolean(1), "select pg_try_advisory_xact_lock('outbox'::regclass::bigint)")
+                .get(0)) {
+            return BEHIND_ANOTHER_REPLICA;
+        }
+        entries.addAll(database.query(
+                Relay::entry, "select id, topic, key, value, headers from outbox order by id limit ?", BATCH));
+        if (entries.isEmpty()) {
+            return IDLE;
+        }
+        int sent = broker.send(entries.stream().map(Entry::record).toList());
+        database.update(
+                "delete from outbox where id = any (?)",
+                entries.stream().limit(sent).mapToLong(Entry::id).toArray());
+        database.afterCommit(published::tick);
+        return sent < entries.size() || sent == BATCH ? Duration.ZERO : IDLE;
     }
 
     private static Entry entry(ResultSet row) throws SQLException {

@@ -9,17 +9,40 @@ import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.sql.SQLTimeoutException;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.hibernate.Session;
 import org.jspecify.annotations.Nullable;
 
 /** Transactions, and plain SQL for what entities cannot say: upserts, queues, locks and the database's own time. */
 @Singleton
 public class Database {
+    private static final Duration PROMPT = Duration.ofSeconds(5);
+    private static final int PROMPT_THREADS = 4;
+    private static final int PROMPT_QUEUE = 1024;
+    private static final int MAX_CAUSES = 10;
+    private static final String UNDEFINED_TABLE = "42P01";
+
+    private final ThreadPoolExecutor prompt = new ThreadPoolExecutor(
+            PROMPT_THREADS, PROMPT_THREADS, 0, TimeUnit.SECONDS, new ArrayBlockingQueue<>(PROMPT_QUEUE), job -> {
+                Thread thread = new Thread(job, "prompt-query");
+                thread.setDaemon(true);
+                return thread;
+            });
     private final Session session;
     private final TransactionSynchronizationRegistry transactions;
 
@@ -34,6 +57,27 @@ public class Database {
 
     public <T> T call(Callable<T> work) {
         return QuarkusTransaction.requiringNew().call(work);
+    }
+
+    /**
+     * For a read that waits for no lock. A server that hangs would keep the caller for the whole socket timeout, which has
+     * to be long enough for any statement.
+     */
+    public <T> T callPromptly(Callable<T> read) {
+        FutureTask<T> answer = new FutureTask<>(() -> call(read));
+        try {
+            prompt.execute(answer);
+            return answer.get(PROMPT.toMillis(), TimeUnit.MILLISECONDS);
+        } catch (ExecutionException e) {
+            throw new IllegalStateException("The database failed: " + e.getCause(), e.getCause());
+        } catch (TimeoutException | RejectedExecutionException e) {
+            throw new IllegalStateException(new SQLTimeoutException("The database does not answer", e));
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new IllegalStateException(e);
+        } finally {
+            prompt.remove(answer);
+        }
     }
 
     public void run(Runnable work) {
@@ -52,6 +96,12 @@ public class Database {
                 }
             }
         });
+    }
+
+    public static boolean lacksTable(Throwable failure) {
+        return Stream.iterate(failure, Objects::nonNull, Throwable::getCause)
+                .limit(MAX_CAUSES)
+                .anyMatch(cause -> cause instanceof SQLException sql && UNDEFINED_TABLE.equals(sql.getSQLState()));
     }
 
     /** Returns how many rows it changed. */
