@@ -5,12 +5,22 @@ create table account_lease (
     holder     text not null,
     stand_in   boolean not null,
     epoch      bigint not null,
-    expires_at timestamptz not null
+    expires_at timestamptz not null,
+    -- As part of a key, the epoch cannot change under a "for key share" lock, which lets renewals pass.
+    unique (account, epoch)
+);
+
+-- The replicas that offer to take accounts, and which accounts each has the settings of.
+create table replica (
+    name     text primary key,
+    accounts text[] not null,
+    seen_at  timestamptz not null
 );
 
 create table announced_account (
     account text primary key,
-    cloud   text not null
+    cloud   text not null,
+    status  text not null
 );
 
 create table paused_account (

@@ -5,6 +5,7 @@ import io.muster.core.spec.Vault;
 import io.muster.messaging.runtime.Loop;
 import io.muster.provisioner.cloud.Account;
 import io.muster.provisioner.cloud.Cloud;
+import io.muster.provisioner.cloud.Permit;
 import io.muster.provisioner.steps.AccountWorker;
 import io.muster.provisioner.steps.Filing;
 import io.muster.provisioner.steps.Health;
@@ -29,9 +30,11 @@ final class AccountRunner {
     /** How soon a change is noticed that another replica folded. One folded here wakes the runner at once. */
     private static final Duration POLL = Duration.ofMillis(500);
 
-    final Lease lease;
+    /** A step of many calls gets this long to end by itself. After that its next call is refused. */
+    static final Duration DRAIN = Permit.CALL_TIMEOUT.plusSeconds(2);
 
-    private final Logbook logbook;
+    final Lease lease;
+    private final Logbook.Access logbook;
     private final InstantSource clock;
     private final ExecutorService calls;
     private final Queue<Runnable> results = new ConcurrentLinkedQueue<>();
@@ -44,7 +47,7 @@ final class AccountRunner {
     private volatile Account account;
     private volatile boolean paused;
     private volatile AccountStatus status;
-    private volatile boolean draining;
+    private volatile @Nullable Instant drainingSince;
     private volatile boolean lost;
     private Account connected;
     private volatile Cloud cloud;
@@ -62,7 +65,7 @@ final class AccountRunner {
         this.lease = lease;
         this.account = account;
         this.paused = paused;
-        this.logbook = logbook;
+        this.logbook = logbook.open(lease);
         this.clock = clock;
         connected = account;
         cloud = account.connector().connect(lease);
@@ -129,11 +132,22 @@ final class AccountRunner {
     }
 
     void beginDraining() {
-        draining = true;
-        loop.wake();
+        if (drainingSince == null) {
+            drainingSince = clock.instant();
+            loop.wake();
+        }
     }
 
-    /** Whether every call has ended, and its outcome is stored. */
+    /** Draining cannot be called off. */
+    boolean isDraining() {
+        return drainingSince != null;
+    }
+
+    boolean isDrained() {
+        return drained.getCount() == 0;
+    }
+
+    /** Whether every call has ended and its outcome is stored, or the account is another replica's by now. */
     boolean awaitDrained(Duration atMost) throws InterruptedException {
         return drained.await(atMost.toMillis(), TimeUnit.MILLISECONDS);
     }
@@ -155,12 +169,10 @@ final class AccountRunner {
         try {
             return lost ? POLL : work();
         } catch (Leases.LostException e) {
+            lease.end();
             lost = true;
+            drained.countDown();
             return POLL;
-        } catch (RuntimeException e) {
-            // A commit that seemed to fail may have taken due steps with it.
-            loaded = false;
-            throw e;
         }
     }
 
@@ -174,8 +186,13 @@ final class AccountRunner {
         boolean pausing = paused;
         worker.pause(pausing);
         status = describe(pausing);
-        if (draining) {
+        Instant since = drainingSince;
+        boolean draining = since != null;
+        if (since != null) {
             worker.stop();
+            if (clock.instant().isAfter(since.plus(DRAIN))) {
+                lease.end();
+            }
         }
         // Without a lease every call would only fail, and each failure would be logged.
         Instant next = lease.coversCall() || draining ? worker.tick() : Instant.MAX;
@@ -205,20 +222,19 @@ final class AccountRunner {
 
     private void read() {
         if (!loaded) {
-            logbook.load(lease, worker);
+            logbook.load(worker);
             loaded = true;
         }
         if (hasDueSteps.getAndSet(false) || !nextPoll.isAfter(clock.instant())) {
-            Logbook.Due due = logbook.takeDue(lease);
-            due.journals().forEach(worker::update);
-            nextPoll = clock.instant().plus(due.more() ? Duration.ZERO : POLL);
+            boolean more = logbook.showDue(worker);
+            nextPoll = clock.instant().plus(more ? Duration.ZERO : POLL);
         }
     }
 
     private void file() {
         List<Filing> filings = worker.filings();
         if (!filings.isEmpty()) {
-            worker.filed(logbook.file(lease, filings));
+            worker.filed(logbook.file(filings));
         }
     }
 

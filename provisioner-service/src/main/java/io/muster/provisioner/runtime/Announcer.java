@@ -2,17 +2,22 @@ package io.muster.provisioner.runtime;
 
 import io.muster.core.api.AccountStatus;
 import io.muster.core.spec.CloudKind;
+import io.muster.core.text.Json;
 import io.muster.messaging.kafka.Letter;
 import io.muster.messaging.kafka.Outbox;
 import io.muster.messaging.kafka.Relay;
 import io.muster.messaging.kafka.Topic;
 import io.muster.messaging.store.Database;
+import jakarta.enterprise.event.Observes;
 import jakarta.inject.Singleton;
 import java.time.Duration;
 import java.time.InstantSource;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
+import java.util.function.Function;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Tells request-service which accounts there are, and how they do. Replicas that serve one cloud must list the same accounts for it. */
@@ -42,9 +47,12 @@ class Announcer {
         if (!changed.isEmpty()) {
             database.run(() -> {
                 database.update(
-                        "insert into announced_account select * from unnest(?, ?) on conflict (account) do update set cloud = excluded.cloud",
+                        """
+insert into announced_account select * from unnest(?, ?, ?) order by 1
+on conflict (account) do update set cloud = excluded.cloud, status = excluded.status""",
                         Database.column(changed, AccountStatus::name),
-                        Database.column(changed, account -> account.cloud().name()));
+                        Database.column(changed, account -> account.cloud().name()),
+                        Database.column(changed, Json::write));
                 outbox.post(changed.stream()
                         .map(account -> letter(account.name(), account))
                         .toList());
@@ -63,6 +71,21 @@ class Announcer {
                     Database.column(served, CloudKind::name),
                     Database.column(names))));
             listed = Set.copyOf(names);
+        }
+    }
+
+    void restate(@Observes Relay.SentLate late) {
+        if (late.topic() == Topic.ACCOUNTS) {
+            Map<String, AccountStatus> current = database
+                    .query(
+                            row -> Json.read(row.getString(1), AccountStatus.class),
+                            "select status from announced_account where account = any (?) order by account for update",
+                            Database.column(late.keys()))
+                    .stream()
+                    .collect(Collectors.toMap(AccountStatus::name, Function.identity()));
+            outbox.post(late.keys().stream()
+                    .map(name -> letter(name, current.get(name)))
+                    .toList());
         }
     }
 

@@ -13,7 +13,6 @@ import io.muster.messaging.runtime.SecretFiles;
 import io.muster.messaging.store.Database;
 import io.muster.provisioner.accounts.AccountsFile;
 import io.muster.provisioner.cloud.Account;
-import io.muster.provisioner.cloud.Permit;
 import io.quarkus.runtime.ShutdownEvent;
 import io.quarkus.runtime.StartupEvent;
 import jakarta.enterprise.event.Observes;
@@ -34,14 +33,13 @@ import org.eclipse.microprofile.health.HealthCheckResponse;
 import org.eclipse.microprofile.health.Readiness;
 import org.jboss.logging.Logger;
 
-/** Keeps a runner going for each account that this replica has the lease of. */
+/** Takes this replica's share of the accounts, and keeps a runner going for each. */
 @Singleton
 @Default
 @Readiness
 class Dispatcher implements HealthCheck {
     private static final Logger LOG = Logger.getLogger(Dispatcher.class);
     private static final Duration ROUND = Duration.ofSeconds(1);
-    private static final Duration DRAIN = Permit.CALL_TIMEOUT.plusSeconds(2);
 
     private final Database database;
     private final Progress progress;
@@ -93,8 +91,10 @@ class Dispatcher implements HealthCheck {
 
     /** Lets calls in flight end and be recorded, so that a clean stop leaves no outcome unknown. */
     void stop(@Observes ShutdownEvent stop) throws InterruptedException {
-        stopping = true;
-        long deadline = System.nanoTime() + DRAIN.toNanos();
+        synchronized (this) {
+            stopping = true;
+        }
+        long deadline = System.nanoTime() + AccountRunner.DRAIN.toNanos();
         runners.values().forEach(AccountRunner::beginDraining);
         List<Lease> free = new ArrayList<>();
         for (AccountRunner runner : runners.values()) {
@@ -104,7 +104,12 @@ class Dispatcher implements HealthCheck {
         }
         loop.stop();
         runners.values().forEach(AccountRunner::close);
-        free.forEach(leases::release);
+        try {
+            leases.withdraw();
+            leases.release(free);
+        } catch (RuntimeException e) {
+            LOG.warnf("The leases could not be given up, and will run out: %s", e.toString());
+        }
     }
 
     /** Empty unless this replica may call the account's cloud now. */
@@ -141,7 +146,10 @@ class Dispatcher implements HealthCheck {
         runners.forEach(
                 (name, runner) -> accounts.computeIfAbsent(name, any -> MissingAccount.of(info(runner.account()))));
         Set<String> paused = pauses.accounts();
-        accounts.values().forEach(account -> run(account, paused.contains(account.name())));
+        // A database that was emptied under this replica has free leases, and machines as they were long ago.
+        progress.requireUnbroken();
+        Shares shares = leases.offer(file.accounts().keySet());
+        accounts.values().forEach(account -> run(account, paused.contains(account.name()), shares));
         announcer.announce(runners.values().stream()
                 .filter(runner -> file.accounts().containsKey(runner.lease.account))
                 .map(runner -> runner.status(file.problem().orElse(null)))
@@ -151,8 +159,10 @@ class Dispatcher implements HealthCheck {
     }
 
     private void renew() {
+        List<Lease> held = leases.renew(
+                runners.values().stream().map(runner -> runner.lease).toList());
         for (AccountRunner runner : List.copyOf(runners.values())) {
-            if (runner.isLost() || !leases.renew(runner.lease)) {
+            if (runner.isLost() || !held.contains(runner.lease)) {
                 LOG.warnf("Account %s has gone to another replica", runner.lease.account);
                 runners.remove(runner.lease.account);
                 runner.close();
@@ -160,21 +170,47 @@ class Dispatcher implements HealthCheck {
         }
     }
 
-    private void run(Account account, boolean paused) {
+    private void run(Account account, boolean paused, Shares shares) {
         AccountRunner runner = runners.get(account.name());
         boolean standIn = account.connector() instanceof MissingAccount;
         if (runner == null) {
-            leases.acquire(info(account), standIn).ifPresent(lease -> {
-                AccountRunner started = newRunner.create(lease, account, paused);
-                runners.put(account.name(), started);
-                started.start();
-                LOG.infof("Took account %s, at epoch %d", account.name(), lease.epoch);
-            });
+            // A former life's lease is taken even to be handed over, which is quicker than letting it run out.
+            if (shares.isOurs(account.name()) || shares.isInOurName(account.name())) {
+                leases.acquire(info(account), standIn).ifPresent(lease -> begin(lease, account, paused));
+            }
+            return;
+        }
+        if (runner.isDraining() || !shares.isOurs(account.name())) {
+            handOver(runner);
             return;
         }
         runner.pause(paused);
         if (!runner.account().equals(account) && (standIn || leases.confirm(runner.lease))) {
             runner.use(account);
+        }
+    }
+
+    private void begin(Lease lease, Account account, boolean paused) {
+        synchronized (this) {
+            if (!stopping) {
+                AccountRunner runner = newRunner.create(lease, account, paused);
+                runners.put(account.name(), runner);
+                runner.start();
+                LOG.infof("Took account %s, at epoch %d", account.name(), lease.epoch);
+                return;
+            }
+        }
+        leases.release(List.of(lease));
+    }
+
+    /** Like a clean stop for one account. It takes as many rounds as the calls in flight need. */
+    private void handOver(AccountRunner runner) {
+        runner.beginDraining();
+        if (runner.isDrained()) {
+            runners.remove(runner.lease.account);
+            runner.close();
+            leases.release(List.of(runner.lease));
+            LOG.infof("Handed account %s over to another replica", runner.lease.account);
         }
     }
 

@@ -14,6 +14,7 @@ final class Lease implements Permit {
     final long epoch;
 
     private volatile long endNanos;
+    private volatile boolean ended;
 
     Lease(String account, long epoch, long askedAtNanos) {
         this.account = account;
@@ -25,12 +26,13 @@ final class Lease implements Permit {
         endNanos = askedAtNanos + LENGTH.toNanos();
     }
 
+    /** Permits no further call, even if it is renewed. */
     void end() {
-        endNanos = System.nanoTime();
+        ended = true;
     }
 
     boolean coversCall() {
-        return endNanos - System.nanoTime() > Permit.CALL_TIMEOUT.toNanos();
+        return !ended && endNanos - System.nanoTime() > Permit.CALL_TIMEOUT.toNanos();
     }
 
     @Override
@@ -39,7 +41,7 @@ final class Lease implements Permit {
             throw CloudException.of(
                     Finding.INTERRUPTED,
                     operation,
-                    "The provisioner could not renew its lease on the account, and did not make the call.");
+                    "The provisioner's lease on the account was running out, so it did not make the call.");
         }
     }
 }
