@@ -16,10 +16,11 @@ public final class AlreadyRunningException extends StackException {
         }
         String accounts = running.accountsFile() == null ? "the simulator" : running.accountsFile();
         return new AlreadyRunningException(
-                message + " with " + accounts + "; run `muster down` first to change its port or accounts", false);
+                message + " with " + accounts + "; run `muster down` first to change its port, accounts or replicas",
+                false);
     }
 
-    /** Whether it has the port and the accounts that were asked for. */
+    /** Whether it has the port, the accounts and the replicas that were asked for. */
     public boolean sameStack() {
         return sameStack;
     }

@@ -42,12 +42,15 @@ public final class DetachedStack {
                 .orElseThrow(() -> new StackException("the stack was stopped before it was ready; see " + log));
     }
 
-    /** The supervisor's process. Its arguments are the installation, the home, the port and the accounts file. */
+    /** The supervisor's process. Its arguments are the installation, the home and the options. */
     public static void main(String[] arguments) throws InterruptedException {
         try (LocalStack stack = LocalStack.start(
                 new Installation(Path.of(arguments[0])),
                 new StackHome(Path.of(arguments[1])),
-                new StackOptions(Integer.parseInt(arguments[2]), arguments[3].isEmpty() ? null : arguments[3]),
+                new StackOptions(
+                        Integer.parseInt(arguments[2]),
+                        arguments[3].isEmpty() ? null : arguments[3],
+                        Integer.parseInt(arguments[4])),
                 DetachedStack::log)) {
             log("ready at " + stack.stackFile().url());
             report(READY);
@@ -68,6 +71,7 @@ public final class DetachedStack {
                         installation.root().toAbsolutePath().toString(),
                         home.root().toString())
                 .with(Integer.toString(options.port()), Objects.requireNonNullElse(options.accountsFile(), ""))
+                .with(Integer.toString(options.replicas()))
                 .with(ServiceProgram.ambientIdentity(System.getenv()));
         try {
             Process supervisor = command.builder(home.root())

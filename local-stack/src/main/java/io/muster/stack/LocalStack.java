@@ -86,7 +86,7 @@ public final class LocalStack implements AutoCloseable {
             if (lock.stopOrphans()) {
                 notices.accept("stopped the processes that an earlier stack left behind");
             }
-            options.ports().requireFree(options.runsSimulator());
+            options.ports().requireFree(options.runsSimulator(), options.replicas());
             home.generateSecrets();
             adopt(new Supervisor(home, options, programs(installation, options), notices))
                     .start(Supervisor.START_LIMIT);
@@ -108,8 +108,9 @@ public final class LocalStack implements AutoCloseable {
         if (options.runsSimulator()) {
             programs.add(new Simulator(installation, home, options.ports()));
         }
-        for (Service service : Service.values()) {
-            programs.add(new ServiceProgram(service, installation, home, options));
+        for (Replica replica : Replica.all(options)) {
+            programs.add(new ReplicaProgram(
+                    replica, new ServiceProgram(replica.service(), installation, home, options), home));
         }
         return programs;
     }

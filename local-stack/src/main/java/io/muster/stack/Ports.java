@@ -14,7 +14,9 @@ record Ports(int first) {
     static final int COUNT = 20;
     static final int HIGHEST_FIRST = 65_536 - COUNT;
 
+    static final int MOST_REPLICAS = 2;
     private static final int SIMULATOR_PORTS = 5;
+    private static final int SECOND_REPLICAS = 15;
 
     /** Picks a block below the range from which the system numbers outgoing connections. */
     static Ports anyFree(RandomGenerator random) {
@@ -28,6 +30,11 @@ record Ports(int first) {
 
     int of(Service service) {
         return first + service.portOffset;
+    }
+
+    /** Where a replica's services listen, counting from 1. */
+    Ports ofReplica(int number) {
+        return number == 1 ? this : new Ports(first + SECOND_REPLICAS);
     }
 
     int kafka() {
@@ -62,8 +69,10 @@ record Ports(int first) {
         return new InetSocketAddress(InetAddress.getByAddress(new byte[] {127, 0, 0, 1}), port);
     }
 
-    void requireFree(boolean withSimulator) {
-        Arrays.stream(Service.values()).mapToInt(this::of).forEach(this::requireFree);
+    void requireFree(boolean withSimulator, int replicas) {
+        for (int number = 1; number <= replicas; number++) {
+            Arrays.stream(Service.values()).mapToInt(ofReplica(number)::of).forEach(this::requireFree);
+        }
         IntStream.of(kafka(), kafkaController(), postgres()).forEach(this::requireFree);
         if (withSimulator) {
             IntStream.range(simulator(), simulator() + SIMULATOR_PORTS).forEach(this::requireFree);

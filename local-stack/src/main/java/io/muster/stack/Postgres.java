@@ -102,13 +102,17 @@ final class Postgres implements Program {
         for (Service service : Service.values()) {
             String password =
                     Files.readString(home.passwordFile(service.database())).strip();
-            sql.append("""
-                    CREATE ROLE %1$s LOGIN PASSWORD '%2$s'
-                    CREATE DATABASE %1$s OWNER %1$s
-                    REVOKE ALL ON DATABASE %1$s FROM PUBLIC
-                    """.formatted(service.database(), password.replace("'", "''")));
+            sql.append(
+                    "CREATE ROLE %s LOGIN PASSWORD '%s'\n".formatted(service.database(), password.replace("'", "''")));
+            createDatabase(service).forEach(statement -> sql.append(statement).append('\n'));
         }
         return sql.toString();
+    }
+
+    static List<String> createDatabase(Service service) {
+        return List.of(
+                "CREATE DATABASE %1$s OWNER %1$s".formatted(service.database()),
+                "REVOKE ALL ON DATABASE %s FROM PUBLIC".formatted(service.database()));
     }
 
     private Command tool(Path bin, String name) {

@@ -88,6 +88,11 @@ public record StackHome(Path root) {
         return root.resolve("run/roster.json");
     }
 
+    /** Names the process that is rebuilding the service's database. */
+    Path rebuildFile(Service service) {
+        return root.resolve("run/rebuild-" + service.database() + ".json");
+    }
+
     /** Makes the folders, and closes the home to other users. */
     void create() {
         try {

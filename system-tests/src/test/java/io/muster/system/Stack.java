@@ -16,10 +16,15 @@ import java.net.http.HttpResponse;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
 import org.awaitility.Awaitility;
 import org.awaitility.core.ConditionFactory;
 
@@ -31,8 +36,8 @@ final class Stack implements AutoCloseable {
 
     final Path home;
 
-    private final List<String> up =
-            new ArrayList<>(List.of("up", "--detach", "--port", String.valueOf(LocalStack.freePort())));
+    final int port = LocalStack.freePort();
+    private final List<String> up = new ArrayList<>(List.of("up", "--detach", "--port", String.valueOf(port)));
 
     record Answer(int status, String type, String body) {
         JsonNode json() {
@@ -45,11 +50,17 @@ final class Stack implements AutoCloseable {
     }
 
     static Stack start(String... options) {
+        Stack stack = create(options);
+        stack.up();
+        return stack;
+    }
+
+    /** One with an empty home, which is not up yet. */
+    static Stack create(String... options) {
         try {
             Stack stack =
                     new Stack(Files.createTempDirectory(Program.CHECKOUT.resolve("system-tests/target"), "home-"));
             stack.up.addAll(List.of(options));
-            stack.up();
             return stack;
         } catch (IOException e) {
             throw new UncheckedIOException(e);
@@ -177,6 +188,36 @@ final class Stack implements AutoCloseable {
         return items(get("/v1/machines?limit=1000&fleet=" + fleet).json().path("machines"));
     }
 
+    List<JsonNode> history(String name) {
+        return items(get("/v1/machines/" + name + "/history?limit=1000").json().path("events"));
+    }
+
+    /** As the service's own role. Its tables need no schema's name. */
+    Connection database(String service) throws SQLException {
+        return DriverManager.getConnection(
+                "jdbc:postgresql://127.0.0.1:" + (port + 6) + "/" + service + "?currentSchema=" + service,
+                service,
+                read("secrets/" + service + ".password"));
+    }
+
+    /** The first column of what the statement returns, if anything. */
+    List<String> sql(String service, String sql) {
+        try (Connection database = database(service)) {
+            return DatabaseDump.column(database, sql);
+        } catch (SQLException e) {
+            throw new AssertionError(sql, e);
+        }
+    }
+
+    /** Rebuilds the services' databases side by side. */
+    void rebuild(String... services) {
+        Stream.of(services)
+                .map(service ->
+                        CompletableFuture.supplyAsync(() -> muster("rebuild", service), job -> new Thread(job).start()))
+                .toList()
+                .forEach(rebuild -> rebuild.join().succeeded());
+    }
+
     List<JsonNode> awaitAll(String fleet, int count, String phase) {
         soon().untilAsserted(() ->
                 assertThat(texts(machines(fleet), "/phase")).hasSize(count).containsOnly(phase));
@@ -189,10 +230,36 @@ final class Stack implements AutoCloseable {
                 .succeeded();
     }
 
+    /** Suspends the process with its children, since PostgreSQL has one for each connection. */
+    void freeze(String process) {
+        signal(process, "STOP");
+        signalChildren(process, "STOP");
+    }
+
+    void thaw(String process) {
+        signalChildren(process, "CONT");
+        signal(process, "CONT");
+    }
+
+    private void signalChildren(String process, String signal) {
+        List<String> command =
+                new ArrayList<>(List.of("sh", "-c", "for pid; do kill -s $0 $pid || true; done", signal));
+        ProcessHandle.of(Long.parseLong(about("/pids/" + process)))
+                .orElseThrow()
+                .children()
+                .forEach(child -> command.add(String.valueOf(child.pid())));
+        Program.run(Map.of(), "", command).succeeded();
+    }
+
     /** Returns once the supervisor has started another. */
     void kill(String process) {
+        restart(process, () -> signal(process, "KILL"));
+    }
+
+    /** Returns once {@code cause} has ended the process, and the supervisor has started another. */
+    void restart(String process, Runnable cause) {
         String pid = about("/pids/" + process);
-        signal(process, "KILL");
+        cause.run();
         soon().until(() -> !List.of("", pid).contains(about("/pids/" + process)));
     }
 

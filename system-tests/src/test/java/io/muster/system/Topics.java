@@ -65,7 +65,7 @@ record Topics(Stack stack) {
         return new String(record.headers().lastHeader(name).value(), UTF_8);
     }
 
-    private Properties settings() {
+    Properties settings() {
         Properties settings = new Properties();
         settings.put("bootstrap.servers", stack.about("/kafka"));
         return settings;
