@@ -47,6 +47,11 @@ final class AwsCloud implements Cloud {
     }
 
     @Override
+    public void forgetLookups() {
+        catalog.forget();
+    }
+
+    @Override
     public Instance create(Job job) {
         return instances.launch(job).summary();
     }

@@ -48,6 +48,10 @@ final class Catalog {
         groups = memo(clock);
     }
 
+    void forget() {
+        List.of(types, images, subnets, groups).forEach(memo -> memo.forget(any -> true));
+    }
+
     InstanceTypeInfo type(String name) {
         SdkCall call = SdkCall.read(Operation.CREATE, "DescribeInstanceTypes");
         return types

@@ -52,6 +52,11 @@ final class AzureCloud implements Cloud {
     }
 
     @Override
+    public void forgetLookups() {
+        resolver.forget();
+    }
+
+    @Override
     public Instance create(Job job) {
         return assembly.begin(job);
     }

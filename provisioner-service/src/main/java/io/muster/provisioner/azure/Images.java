@@ -90,6 +90,10 @@ final class Images {
                 error -> Finding.NOT_FOUND.code().equals(error.code()) ? NOT_FOUND : Duration.ZERO);
     }
 
+    void forget() {
+        images.forget(any -> true);
+    }
+
     Image resolve(String wanted, AzureOptions.Os os) {
         Image image = images.get(
                 wanted,

@@ -39,6 +39,10 @@ final class Networks {
         lists = new Memo<>(arm.account().calls().clock(), items -> KEPT, error -> Duration.ZERO);
     }
 
+    void forget() {
+        lists.forget(any -> true);
+    }
+
     /** A virtual network stands for its subnet, if it has only one. */
     String subnet(String wanted) {
         return wanted.matches("(?i)/.*/subnets/[^/]+")

@@ -33,6 +33,12 @@ final class Resolver {
         return launch.ids().getOrDefault(POOLS, "").lines().toList();
     }
 
+    /** The catalogue of sizes stays: it is megabytes long, and hardly ever changes. */
+    void forget() {
+        images.forget();
+        networks.forget();
+    }
+
     Launch resolve(String identity, MachineSpec spec, Placement placement) {
         Build build = spec.build();
         AzureOptions options = (AzureOptions) build.options();

@@ -35,6 +35,10 @@ final class Catalog {
         return nodes.get(State.READY, () -> api.machines(Operation.CREATE, "status", List.of("ready")));
     }
 
+    void forget() {
+        List.of(names, subnets, nodes).forEach(memo -> memo.forget(any -> true));
+    }
+
     void forgetReadyNodes() {
         nodes.forget(any -> true);
     }

@@ -12,6 +12,7 @@ import io.muster.provisioner.cloud.Job;
 import io.muster.provisioner.cloud.Sighting;
 import java.time.Instant;
 import java.time.InstantSource;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -54,6 +55,21 @@ final class MaasCloud implements Cloud {
     @Override
     public Launch resolveFor(String machine, MachineSpec spec, Placement placement) {
         return resolver.resolve(spec, placement, fitting -> reservations.reserveBest(machine, fitting));
+    }
+
+    @Override
+    public Prospect prospect(MachineSpec spec, Placement placement) {
+        List<Node> free = new ArrayList<>();
+        Launch launch = resolver.resolve(spec, placement, fitting -> {
+            free.addAll(fitting);
+            return fitting.stream().findFirst();
+        });
+        return new Prospect(launch, free.stream().map(Node::id).toList());
+    }
+
+    @Override
+    public void forgetLookups() {
+        catalog.forget();
     }
 
     @Override

@@ -71,6 +71,11 @@ final class OpenStackCloud implements Cloud {
     }
 
     @Override
+    public void forgetLookups() {
+        resolver.forget();
+    }
+
+    @Override
     public Instance create(Job job) {
         // Opened first, so that a secret under the wrong key stops the create before anything is made.
         Optional<String> userData = job.userData();

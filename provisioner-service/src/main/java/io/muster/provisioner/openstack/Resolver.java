@@ -58,10 +58,14 @@ final class Resolver {
     /** If the cloud says that something named is gone, its name may have a successor by now. */
     void learnFrom(CloudError refusal) {
         if (MISSING.matcher(refusal.message()).find()) {
-            images.forget();
-            flavors.forget();
-            networks.forget();
+            forget();
         }
+    }
+
+    void forget() {
+        images.forget();
+        flavors.forget();
+        networks.forget();
     }
 
     private Ids ids(Build build, Placement placement, Flavors.Flavor flavor) {
