@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 import io.muster.core.diagnosis.Finding;
 import io.muster.core.event.Outcome;
 import io.muster.provisioner.cloud.CloudException;
+import io.muster.provisioner.cloud.Scrubber;
 import io.vertx.core.http.HttpClientRequest;
 import jakarta.ws.rs.client.Client;
 import jakarta.ws.rs.client.ClientRequestContext;

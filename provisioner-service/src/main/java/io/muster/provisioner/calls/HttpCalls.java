@@ -5,6 +5,7 @@ import io.muster.core.diagnosis.Finding;
 import io.muster.core.event.Outcome;
 import io.muster.provisioner.cloud.CloudException;
 import io.muster.provisioner.cloud.Permit;
+import io.muster.provisioner.cloud.Scrubber;
 import io.vertx.core.buffer.Buffer;
 import io.vertx.core.http.HttpClientOptions;
 import io.vertx.core.net.PemTrustOptions;

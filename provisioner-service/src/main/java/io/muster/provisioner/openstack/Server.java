@@ -6,7 +6,7 @@ import com.fasterxml.jackson.annotation.JsonProperty;
 import io.muster.core.diagnosis.CloudError;
 import io.muster.core.diagnosis.Operation;
 import io.muster.core.event.Instance;
-import io.muster.provisioner.calls.Scrubber;
+import io.muster.provisioner.cloud.Scrubber;
 import io.muster.provisioner.cloud.Sighting;
 import java.time.Instant;
 import java.util.Comparator;
