@@ -30,6 +30,12 @@ x-settings: &settings
   MUSTER_HOST: 0.0.0.0
   MUSTER_PORT: "8080"
   MUSTER_KAFKA: kafka:9092
+  MUSTER_TOKEN_FILE: /secrets/token/secret
+  MUSTER_TOKENS_DIR: /tokens
+  MUSTER_LOG_JSON: ${MUSTER_LOG_JSON:-false}
+
+# A folder of your own with named tokens, or else an empty volume.
+x-tokens: &tokens ${MUSTER_TOKENS_DIR:-tokens}:/tokens:ro
 
 x-provisioner: &provisioner
   <<: *service
@@ -55,12 +61,20 @@ services:
       MUSTER_DB_URL: jdbc:postgresql://postgres:5432/request
       MUSTER_DB_USER: request
       MUSTER_DB_PASSWORD_FILE: /secrets/request/secret
-      MUSTER_TOKEN_FILE: /secrets/token/secret
       MUSTER_KEY_FILE: /secrets/key/secret
       MUSTER_STATUS_URL: http://status-service:8080
+      # Each is passed on only if you have set it. See docs/security.md and docs/monitoring.md.
+      MUSTER_RATE_LIMIT:
+      MUSTER_OIDC_ISSUER:
+      MUSTER_OIDC_AUDIENCE:
+      MUSTER_OIDC_ROLES_CLAIM:
+      MUSTER_OIDC_WRITER_ROLE:
+      MUSTER_OIDC_READER_ROLE:
+      MUSTER_OTLP_URL:
     volumes:
-      - request-password:/secrets/request:ro
       - token:/secrets/token:ro
+      - *tokens
+      - request-password:/secrets/request:ro
       - key:/secrets/key:ro
     ports: ["127.0.0.1:${MUSTER_HTTP_PORT:-8080}:8080"]
 
@@ -72,6 +86,8 @@ services:
       <<: *provisioner-settings
       MUSTER_CLOUDS: aws
     volumes:
+      - token:/secrets/token:ro
+      - *tokens
       - provisioner-password:/secrets/provisioner:ro
       - key:/secrets/key:ro
       - ${MUSTER_AWS_DIR:-sim-aws}:/accounts:ro
@@ -82,6 +98,8 @@ services:
       <<: *provisioner-settings
       MUSTER_CLOUDS: azure
     volumes:
+      - token:/secrets/token:ro
+      - *tokens
       - provisioner-password:/secrets/provisioner:ro
       - key:/secrets/key:ro
       - ${MUSTER_AZURE_DIR:-sim-azure}:/accounts:ro
@@ -92,6 +110,8 @@ services:
       <<: *provisioner-settings
       MUSTER_CLOUDS: openstack
     volumes:
+      - token:/secrets/token:ro
+      - *tokens
       - provisioner-password:/secrets/provisioner:ro
       - key:/secrets/key:ro
       - ${MUSTER_OPENSTACK_DIR:-sim-openstack}:/accounts:ro
@@ -102,6 +122,8 @@ services:
       <<: *provisioner-settings
       MUSTER_CLOUDS: maas
     volumes:
+      - token:/secrets/token:ro
+      - *tokens
       - provisioner-password:/secrets/provisioner:ro
       - key:/secrets/key:ro
       - ${MUSTER_MAAS_DIR:-sim-maas}:/accounts:ro
@@ -116,6 +138,8 @@ services:
       MUSTER_DB_PASSWORD_FILE: /secrets/classifier/secret
       MUSTER_POLICY_FILE: /policy/policy.yaml
     volumes:
+      - token:/secrets/token:ro
+      - *tokens
       - classifier-password:/secrets/classifier:ro
       # A folder of your own with a policy.yaml, or else an empty volume.
       - ${MUSTER_POLICY_DIR:-policy}:/policy:ro
@@ -128,10 +152,10 @@ services:
       MUSTER_DB_URL: jdbc:postgresql://postgres:5432/status
       MUSTER_DB_USER: status
       MUSTER_DB_PASSWORD_FILE: /secrets/status/secret
-      MUSTER_TOKEN_FILE: /secrets/token/secret
     volumes:
-      - status-password:/secrets/status:ro
       - token:/secrets/token:ro
+      - *tokens
+      - status-password:/secrets/status:ro
 
   simulator:
     <<: *long-running
@@ -233,6 +257,7 @@ volumes:
   sim-openstack:
   sim-maas:
   token:
+  tokens:
   key:
   postgres-password:
   request-password:

@@ -17,6 +17,11 @@
       <artifactId>messaging</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <dependency>
+      <groupId>io.muster</groupId>
+      <artifactId>web</artifactId>
+      <version>${project.version}</version>
+    </dependency>
   </dependencies>
 
   <build>

@@ -15,7 +15,7 @@ FROM eclipse-temurin:17.0.17_10-jre-noble AS base
 # A new volume takes its owner from the folder that it is mounted on.
 RUN groupadd --gid 10001 muster \
     && useradd --uid 10001 --gid muster --no-create-home muster \
-    && install -d -o muster -g muster -m 750 /accounts /secrets/token /secrets/key \
+    && install -d -o muster -g muster -m 750 /accounts /tokens /secrets/token /secrets/key \
         /simulator /simulator/aws /simulator/azure /simulator/openstack /simulator/maas \
         /secrets/postgres /secrets/request /secrets/provisioner /secrets/classifier /secrets/status
 COPY --chmod=755 docker/answers-ok.sh /usr/local/bin/answers-ok

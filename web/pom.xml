@@ -9,7 +9,7 @@
     <version>0.1.0-SNAPSHOT</version>
   </parent>
   <artifactId>web</artifactId>
-  <description>The bearer token, problems and JSON of the services that answer HTTP.</description>
+  <description>The tokens, limits, problems and JSON of the services' HTTP ports.</description>
 
   <dependencies>
     <dependency>

@@ -1,5 +1,7 @@
 package io.muster.stack;
 
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
@@ -28,26 +30,29 @@ final class ServiceProgram implements Program {
     static Map<String, String> settings(Service service, StackHome home, StackOptions options) {
         Ports ports = options.ports();
         Map<String, String> settings = new HashMap<>(Map.of(
-                "MUSTER_HOST", Ports.HOST,
-                "MUSTER_PORT", Integer.toString(ports.of(service)),
-                "MUSTER_KAFKA", Ports.address(ports.kafka()),
-                "MUSTER_DB_URL", "jdbc:postgresql://" + Ports.address(ports.postgres()) + "/" + service.database(),
-                "MUSTER_DB_USER", service.database(),
-                "MUSTER_DB_PASSWORD_FILE", home.passwordFile(service.database()).toString()));
-        String token = home.tokenFile().toString();
+                "MUSTER_HOST",
+                Ports.HOST,
+                "MUSTER_PORT",
+                Integer.toString(ports.of(service)),
+                "MUSTER_KAFKA",
+                Ports.address(ports.kafka()),
+                "MUSTER_DB_URL",
+                "jdbc:postgresql://" + Ports.address(ports.postgres()) + "/" + service.database(),
+                "MUSTER_TOKEN_FILE",
+                home.tokenFile().toString(),
+                "MUSTER_TOKENS_DIR",
+                tokens(home).toString(),
+                "MUSTER_DB_USER",
+                service.database(),
+                "MUSTER_DB_PASSWORD_FILE",
+                home.passwordFile(service.database()).toString()));
+
         String key = home.keyFile().toString();
         String accounts = Objects.requireNonNullElse(options.accountsFile(), home.simulator() + "/accounts.yaml");
         settings.putAll(
                 switch (service) {
-                    case REQUEST ->
-                        Map.of(
-                                "MUSTER_TOKEN_FILE",
-                                token,
-                                "MUSTER_KEY_FILE",
-                                key,
-                                "MUSTER_STATUS_URL",
-                                ports.url(Service.STATUS));
-                    case STATUS -> Map.of("MUSTER_TOKEN_FILE", token);
+                    case REQUEST -> Map.of("MUSTER_KEY_FILE", key, "MUSTER_STATUS_URL", ports.url(Service.STATUS));
+                    case STATUS -> Map.of();
                     // A fixed replica name is safe, since a home never has two provisioners at once.
                     case PROVISIONER ->
                         Map.of("MUSTER_KEY_FILE", key, "MUSTER_ACCOUNTS_FILE", accounts, "MUSTER_REPLICA", "local");
@@ -55,6 +60,10 @@ final class ServiceProgram implements Program {
                         Map.of("MUSTER_POLICY_FILE", home.policyFile().toString());
                 });
         return settings;
+    }
+
+    private static Path tokens(StackHome home) {
+        return home.root().resolve("tokens");
     }
 
     static Map<String, String> ambientIdentity(Map<String, String> environment) {
@@ -80,7 +89,8 @@ final class ServiceProgram implements Program {
     }
 
     @Override
-    public Command prepare() {
+    public Command prepare() throws IOException {
+        Files.createDirectories(tokens(home));
         Command command = Command.java(512).with("-jar", jar.toString()).with(settings(service, home, options));
         boolean reachesRealClouds = service == Service.PROVISIONER && !options.runsSimulator();
         return reachesRealClouds ? command.with(ambientIdentity(System.getenv())) : command;

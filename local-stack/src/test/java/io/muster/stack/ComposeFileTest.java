@@ -36,8 +36,11 @@ class ComposeFileTest {
     @MethodSource("io.muster.stack.ComposeFile#serviceContainers")
     void aServiceMountsTheFilesThatItIsToldOfAndNothingElse(String container) {
         List<String> folders = ComposeFile.environment(container).entrySet().stream()
-                .filter(setting -> setting.getKey().endsWith("_FILE"))
-                .map(setting -> Path.of(setting.getValue()).getParent() + ":ro")
+                .filter(setting -> setting.getKey().matches(".*_(FILE|DIR)"))
+                .map(setting -> setting.getKey().endsWith("_DIR")
+                        ? setting.getValue()
+                        : Path.of(setting.getValue()).getParent())
+                .map(folder -> folder + ":ro")
                 .toList();
         assertThat(ComposeFile.volumes(container))
                 .map(volume -> volume.substring(volume.indexOf(':') + 1))

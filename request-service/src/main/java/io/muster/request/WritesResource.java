@@ -55,10 +55,7 @@ public class WritesResource {
     public RestResponse<Reply> apply(
             HttpServerRequest call, @HeaderParam(IDEMPOTENCY_KEY) @Nullable String key, byte @Nullable [] body) {
         Replacements replacements = Replacements.of(call);
-        if (body != null && body.length > Documents.MAX_BYTES) {
-            throw Problem.Kind.TOO_LARGE.exception(
-                    "A request has at most " + Documents.MAX_BYTES / 1024 / 1024 + " MiB.");
-        }
+
         List<Node> documents = Documents.parse(requireNonNullElse(body, new byte[0]));
         return obey(
                 () -> replacements.addTo(intake.read(reader -> reader.readFleets(documents))),

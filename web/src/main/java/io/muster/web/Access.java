@@ -1,40 +1,47 @@
 package io.muster.web;
 
 import io.muster.core.api.Problem;
+import io.muster.core.api.ProblemException;
 import io.muster.core.text.Json;
-import io.muster.core.text.Texts;
 import io.quarkus.arc.All;
 import io.quarkus.vertx.http.runtime.filters.Filters;
+import io.vertx.core.Future;
 import io.vertx.core.http.HttpMethod;
+import io.vertx.core.http.HttpServerRequest;
 import io.vertx.ext.web.RoutingContext;
 import jakarta.enterprise.event.Observes;
 import jakarta.inject.Singleton;
+import java.time.Duration;
 import java.util.List;
-import java.util.Optional;
 import java.util.regex.Pattern;
 
-/** Asks for a bearer token on every path but the health checks and the API's description, before any body is read. */
+/** Asks for a bearer token on every path but the health checks, before any body is read. */
 @Singleton
 public class Access {
-    private static final int BEFORE_OTHER_FILTERS = 1000;
-    private static final Pattern OPEN_PATHS = Pattern.compile("/q/(health(/[a-z]+)?|openapi(\\.json|\\.yaml)?)");
+    /** Filters with a lower priority see only requests that were admitted. */
+    public static final int PRIORITY = 1000;
+
+    private static final Pattern OPEN_PATHS = Pattern.compile("/q/health(/[a-z]+)?");
     private static final String SCHEME = "Bearer ";
+    private static final Duration LONGEST_DRAIN = Duration.ofSeconds(10);
 
     private final Tokens tokens;
+    private final RateLimit rateLimit;
     private final List<SelfGuarded> selfGuarded;
 
-    Access(Tokens tokens, @All List<SelfGuarded> selfGuarded) {
+    Access(Tokens tokens, RateLimit rateLimit, @All List<SelfGuarded> selfGuarded) {
         this.tokens = tokens;
+        this.rateLimit = rateLimit;
         this.selfGuarded = selfGuarded;
     }
 
     /** The {@code Authorization} header with which one service calls another. */
     public String header() {
-        return SCHEME + tokens.own();
+        return SCHEME + tokens.main();
     }
 
     void guard(@Observes Filters filters) {
-        filters.register(this::check, BEFORE_OTHER_FILTERS);
+        filters.register(this::check, PRIORITY);
     }
 
     private void check(RoutingContext call) {
@@ -43,28 +50,34 @@ public class Access {
             call.next();
             return;
         }
-        Caller caller = bearer(call).flatMap(tokens::identify).orElse(null);
-        if (caller == null) {
-            call.response().putHeader("WWW-Authenticate", "Bearer realm=\"muster\"");
-            refuse(
-                    call,
-                    Problem.Kind.UNAUTHORIZED.problem(
-                            "Send the installation's token as `Authorization: Bearer TOKEN`."));
-        } else if (!caller.mayWrite() && writes(call)) {
-            refuse(
-                    call,
-                    Problem.Kind.FORBIDDEN.problem(
-                            Texts.quoted(caller.name()) + " may only read. Nothing was changed."));
-        } else {
-            CurrentCaller.set(call, caller);
-            call.next();
+        String header = call.request().getHeader("Authorization");
+        if (header == null || !header.regionMatches(true, 0, SCHEME, 0, SCHEME.length())) {
+            refuse(call, Problem.Kind.UNAUTHORIZED.problem("Send a token as `Authorization: Bearer TOKEN`."));
+            return;
         }
+        var unused = Future.fromCompletionStage(
+                        tokens.identifyLater(header.substring(SCHEME.length())),
+                        call.vertx().getOrCreateContext())
+                .map(caller -> admit(call, caller.orElseThrow(Access::unknownToken)))
+                .onComplete(
+                        caller -> {
+                            CurrentCaller.set(call, caller);
+                            call.next();
+                        },
+                        failure -> refuse(call, Problems.of(failure)));
     }
 
-    private static Optional<String> bearer(RoutingContext call) {
-        return Optional.ofNullable(call.request().getHeader("Authorization"))
-                .filter(header -> header.regionMatches(true, 0, SCHEME, 0, SCHEME.length()))
-                .map(header -> header.substring(SCHEME.length()));
+    private Caller admit(RoutingContext call, Caller caller) {
+        rateLimit.admit(caller);
+        if (writes(call)) {
+            caller.requireWriter();
+        }
+        Bodies.checkLength(call.request());
+        return caller;
+    }
+
+    private static ProblemException unknownToken() {
+        return Problem.Kind.UNAUTHORIZED.exception("The Bearer token is unknown, withdrawn or expired.");
     }
 
     private static boolean writes(RoutingContext call) {
@@ -74,9 +87,19 @@ public class Access {
     }
 
     private static void refuse(RoutingContext call, Problem problem) {
-        var unused = call.response()
-                .setStatusCode(problem.status())
-                .putHeader("Content-Type", Problem.MEDIA_TYPE)
-                .end(Json.write(problem));
+        Problems.headers(problem).forEach(call.response()::putHeader);
+        var unused = call.response().setStatusCode(problem.status()).end(Json.write(problem));
+        drain(call);
+    }
+
+    /** Many clients send all of a body before they read, and would see a broken connection in place of the answer. */
+    private static void drain(RoutingContext call) {
+        HttpServerRequest request = call.request();
+        if (!request.isEnded()) {
+            long timer = call.vertx().setTimer(LONGEST_DRAIN.toMillis(), late -> {
+                var unused = request.connection().close();
+            });
+            request.endHandler(end -> call.vertx().cancelTimer(timer)).resume();
+        }
     }
 }

@@ -10,6 +10,9 @@ import jakarta.ws.rs.WebApplicationException;
 import jakarta.ws.rs.core.Response;
 import jakarta.ws.rs.ext.ExceptionMapper;
 import jakarta.ws.rs.ext.Provider;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.concurrent.CompletionException;
 import org.jboss.logging.Logger;
 
 /** Answers every failure as an RFC 9457 problem. */
@@ -19,13 +22,27 @@ public class Problems implements ExceptionMapper<RuntimeException> {
 
     @Override
     public Response toResponse(RuntimeException failure) {
-        Problem problem = problem(failure);
-        Response.ResponseBuilder response =
-                Response.status(problem.status()).type(Problem.MEDIA_TYPE).entity(Json.write(problem));
-        return (problem.status() == 503 ? response.header("Retry-After", 2) : response).build();
+        Problem problem = of(failure);
+        Response.ResponseBuilder response = Response.status(problem.status()).entity(Json.write(problem));
+        headers(problem).forEach(response::header);
+        return response.build();
     }
 
-    private static Problem problem(RuntimeException failure) {
+    public static Map<String, String> headers(Problem problem) {
+        Map<String, String> headers = new HashMap<>(Map.of("Content-Type", Problem.MEDIA_TYPE));
+        switch (problem.status()) {
+            case 401 -> headers.put("WWW-Authenticate", "Bearer realm=\"muster\"");
+            case 429 -> headers.put("Retry-After", "1");
+            case 503 -> headers.put("Retry-After", "2");
+            default -> {}
+        }
+        return headers;
+    }
+
+    public static Problem of(Throwable failure) {
+        if (failure instanceof CompletionException && failure.getCause() != null) {
+            return of(failure.getCause());
+        }
         if (failure instanceof ProblemException refusal) {
             return refusal.problem();
         }

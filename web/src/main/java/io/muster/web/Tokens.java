@@ -1,34 +1,75 @@
 package io.muster.web;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import io.muster.messaging.runtime.SecretFiles;
+import io.muster.core.api.ProblemException;
+import io.muster.messaging.runtime.Loop;
+import io.quarkus.runtime.ShutdownEvent;
+import io.quarkus.runtime.StartupEvent;
+import jakarta.enterprise.event.Observes;
+import jakarta.enterprise.inject.Instance;
 import jakarta.inject.Singleton;
 import java.nio.file.Path;
-import java.security.MessageDigest;
+import java.time.Duration;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.CompletionStage;
 import org.eclipse.microprofile.config.inject.ConfigProperty;
+import org.jboss.logging.Logger;
+import org.jspecify.annotations.Nullable;
 
 /** Says whose a token is. */
 @Singleton
 public class Tokens {
-    private static final Caller OWNER = new Caller("token", true);
+    private static final Logger LOG = Logger.getLogger(Tokens.class);
+    private static final Duration REREAD = Duration.ofSeconds(1);
 
-    private final String own;
+    private final TokenFiles files;
+    private final @Nullable Issuer issuer;
+    private final Loop rereading = new Loop("token-files", this::reread);
 
-    Tokens(@ConfigProperty(name = "muster.token-file") Path tokenFile) {
-        own = SecretFiles.read(tokenFile, "MUSTER_TOKEN_FILE");
+    Tokens(
+            @ConfigProperty(name = "muster.token-file") Path tokenFile,
+            @ConfigProperty(name = "muster.tokens-dir") Optional<Path> folder,
+            Instance<Issuer> issuers) {
+        files = new TokenFiles(tokenFile, folder.orElse(null), LOG::warn);
+        issuer = issuers.isResolvable() ? issuers.get() : null;
     }
 
-    /** Empty for a token that is unknown, withdrawn or expired. May block, so it is not for the event loop. */
+    void start(@Observes StartupEvent start) {
+        rereading.start();
+    }
+
+    void stop(@Observes ShutdownEvent stop) {
+        rereading.stop();
+    }
+
+    /**
+     * Empty for a token that is unknown, withdrawn or expired. May block, so it is not for the event loop.
+     *
+     * @throws ProblemException if only an issuer could tell, and it does not answer
+     */
     public Optional<Caller> identify(String token) {
-        // The comparison's time depends only on the length of what was sent.
-        return MessageDigest.isEqual(token.strip().getBytes(UTF_8), own.getBytes(UTF_8))
-                ? Optional.of(OWNER)
-                : Optional.empty();
+        try {
+            return identifyLater(token).toCompletableFuture().join();
+        } catch (CompletionException e) {
+            throw e.getCause() instanceof ProblemException problem ? problem : e;
+        }
     }
 
-    String own() {
-        return own;
+    /** The same for the event loop. A token from a file is answered at once. */
+    public CompletionStage<Optional<Caller>> identifyLater(String token) {
+        Optional<Caller> listed = files.identify(token.strip());
+        return listed.isPresent() || issuer == null
+                ? CompletableFuture.completedFuture(listed)
+                : issuer.identify(token.strip());
+    }
+
+    String main() {
+        return files.main();
+    }
+
+    private Duration reread() {
+        files.refresh();
+        return REREAD;
     }
 }

@@ -1,4 +1,4 @@
-/** What request-service and status-service share at their HTTP ports. */
+/** What the services share at their HTTP ports: who may call, how much, and how a refusal looks. */
 @NullMarked
 package io.muster.web;
 

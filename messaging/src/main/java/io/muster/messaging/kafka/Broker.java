@@ -35,6 +35,7 @@ import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.ProducerConfig;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.errors.TopicAuthorizationException;
 import org.apache.kafka.common.errors.TopicExistsException;
 import org.apache.kafka.common.serialization.ByteArrayDeserializer;
 import org.apache.kafka.common.serialization.ByteArraySerializer;
@@ -86,7 +87,9 @@ public class Broker {
             try {
                 await(creation, START_TIMEOUT);
             } catch (UnavailableException e) {
-                if (!(e.getCause() instanceof TopicExistsException)) {
+                // A service that may not create topics waits for one that may, and is not ready meanwhile.
+                if (!(e.getCause() instanceof TopicExistsException
+                        || e.getCause() instanceof TopicAuthorizationException)) {
                     throw e;
                 }
             }

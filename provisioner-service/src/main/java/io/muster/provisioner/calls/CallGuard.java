@@ -34,6 +34,7 @@ public final class CallGuard {
     private static final Set<Integer> GATEWAY_STATUSES = Set.of(502, 503, 504);
 
     private final Permit permit;
+    private final CallTimes times;
     private final Duration timeout;
     private final @Nullable Pacer pacer;
     private final Guard rereads;
@@ -42,6 +43,7 @@ public final class CallGuard {
 
     public CallGuard(CallSettings settings, Permit permit) {
         this.permit = permit;
+        times = new CallTimes(settings.account());
         timeout = settings.timeout();
         Double rateLimit = settings.rateLimit();
         pacer = rateLimit == null ? null : new Pacer(rateLimit, System.nanoTime());
@@ -90,7 +92,7 @@ public final class CallGuard {
                 TimeUnit.NANOSECONDS.sleep(pacer.reserve(System.nanoTime()).toNanos());
             }
             permit.check(operation);
-            return guarded(deadline, request::get);
+            return times.timed(operation, () -> guarded(deadline, request::get));
         });
     }
 

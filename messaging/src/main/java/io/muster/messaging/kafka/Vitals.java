@@ -1,0 +1,143 @@
+package io.muster.messaging.kafka;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.micrometer.core.instrument.Gauge;
+import io.micrometer.core.instrument.MeterRegistry;
+import io.muster.messaging.runtime.Loop;
+import io.muster.messaging.store.Database;
+import io.muster.messaging.store.Offsets;
+import io.quarkus.runtime.ShutdownEvent;
+import io.quarkus.runtime.StartupEvent;
+import jakarta.enterprise.event.Observes;
+import jakarta.inject.Singleton;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.InstantSource;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.function.ToDoubleFunction;
+import org.eclipse.microprofile.health.HealthCheck;
+import org.eclipse.microprofile.health.HealthCheckResponse;
+import org.eclipse.microprofile.health.Readiness;
+import org.jspecify.annotations.Nullable;
+
+/** Keeps looking whether the service can read the log and publish to it, so that neither a probe nor a scrape has to wait. */
+@Singleton
+@Readiness
+class Vitals implements HealthCheck {
+    private static final Duration WHILE_WELL = Duration.ofSeconds(2);
+    private static final Duration WHILE_UNWELL = Duration.ofMillis(250);
+
+    /** Longer than it takes to hand a dead replica's partitions and locks to another. */
+    private static final Duration LONGEST_STANDSTILL = Duration.ofMinutes(1);
+
+    /** A figure that could not be had is not a number. */
+    private record Reading(
+            double consumerLag, double outboxLag, @Nullable String trouble) {
+        static Reading unknown(String trouble) {
+            return new Reading(Double.NaN, Double.NaN, trouble);
+        }
+    }
+
+    private record Backlog(long records, long head) {}
+
+    private final Database database;
+    private final Offsets offsets;
+    private final Broker broker;
+    private final InstantSource clock;
+    private final Standstill<Integer> partitions = new Standstill<>();
+    private final Standstill<String> outbox = new Standstill<>();
+    private final Loop loop = new Loop("vitals", this::look);
+    private volatile Reading latest = Reading.unknown("The service is starting.");
+
+    Vitals(Database database, Offsets offsets, Broker broker, InstantSource clock) {
+        this.database = database;
+        this.offsets = offsets;
+        this.broker = broker;
+        this.clock = clock;
+    }
+
+    void start(@Observes StartupEvent start, MeterRegistry meters) {
+        gauge(
+                meters,
+                "muster.consumer.lag.records",
+                "Events in the log that the service has not read",
+                Reading::consumerLag);
+        gauge(
+                meters,
+                "muster.outbox.lag.records",
+                "Records that the service has stored and not yet published",
+                Reading::outboxLag);
+        gauge(
+                meters,
+                "muster.working",
+                "1 if the service can read the log and publish to it",
+                reading -> reading.trouble() == null ? 1 : 0);
+        loop.start();
+    }
+
+    void stop(@Observes ShutdownEvent stop) {
+        loop.stop();
+    }
+
+    @Override
+    public HealthCheckResponse call() {
+        String trouble = latest.trouble();
+        var response = HealthCheckResponse.named("reading and publishing").status(trouble == null);
+        return (trouble == null ? response : response.withData("why", trouble)).build();
+    }
+
+    private void gauge(MeterRegistry meters, String name, String description, ToDoubleFunction<Reading> value) {
+        Gauge.builder(name, () -> value.applyAsDouble(latest))
+                .description(description)
+                .register(meters);
+    }
+
+    private Duration look() {
+        try {
+            latest = read();
+        } catch (RuntimeException e) {
+            latest = Reading.unknown("The database does not answer.");
+        }
+        return latest.trouble() == null ? WHILE_WELL : WHILE_UNWELL;
+    }
+
+    private Reading read() {
+        Backlog backlog = database.call(() -> database.query(
+                        row -> new Backlog(row.getLong(1), row.getLong(2)), "select count(*), min(id) from outbox"))
+                .get(0);
+        Map<Integer, Long> ends;
+        try {
+            ends = broker.endOffsets(Topic.EVENTS, Broker.CALL_TIMEOUT);
+        } catch (Broker.UnavailableException e) {
+            // Anybody may read this, so it has the kind of failure and none of its words.
+            String kind = requireNonNullElse(e.getCause(), e).getClass().getSimpleName();
+            return new Reading(
+                    Double.NaN, backlog.records(), "Kafka does not give " + Topic.EVENTS.id() + ": " + kind + ".");
+        }
+        Map<Integer, Long> stored = database.call(() -> offsets.of(Topic.EVENTS.id()));
+        Map<Integer, Long> behind = new HashMap<>();
+        long lag = 0;
+        for (Map.Entry<Integer, Long> end : ends.entrySet()) {
+            long next = stored.getOrDefault(end.getKey(), 0L);
+            if (next < end.getValue()) {
+                behind.put(end.getKey(), next);
+                lag += end.getValue() - next;
+            }
+        }
+        return new Reading(lag, backlog.records(), standstill(behind, backlog));
+    }
+
+    private @Nullable String standstill(Map<Integer, Long> behind, Backlog backlog) {
+        Instant now = clock.instant();
+        Duration unread = partitions.after(behind, now);
+        Duration unsent = outbox.after(backlog.records() == 0 ? Map.of() : Map.of("outbox", backlog.head()), now);
+        if (unsent.compareTo(LONGEST_STANDSTILL) > 0) {
+            return "Nothing of the outbox has been published for " + unsent.toSeconds() + " s.";
+        }
+        return unread.compareTo(LONGEST_STANDSTILL) > 0
+                ? "A partition of " + Topic.EVENTS.id() + " has not been read on for " + unread.toSeconds() + " s."
+                : null;
+    }
+}

@@ -1,0 +1,74 @@
+package io.muster.request.oidc;
+
+import io.muster.core.api.Problem;
+import io.muster.core.api.ProblemException;
+import io.muster.core.text.Texts;
+import io.muster.web.Caller;
+import io.muster.web.Issuer;
+import io.quarkus.oidc.AccessTokenCredential;
+import io.quarkus.oidc.TenantIdentityProvider;
+import io.quarkus.security.AuthenticationFailedException;
+import io.quarkus.security.identity.SecurityIdentity;
+import io.smallrye.mutiny.Uni;
+import jakarta.enterprise.inject.Instance;
+import jakarta.inject.Singleton;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionStage;
+import java.util.regex.Pattern;
+import org.jboss.logging.Logger;
+
+/** Quarkus checks a token's signature, issuer, audience and expiry. Its roles then say what it may do. */
+@Singleton
+class OidcIssuer implements Issuer {
+    private static final Logger LOG = Logger.getLogger(OidcIssuer.class);
+    private static final Pattern JWT = Pattern.compile("[\\w-]+\\.[\\w-]+\\.[\\w-]+");
+    private static final int MAX_NAME = 200;
+
+    private final OidcSettings settings;
+    private final Instance<TenantIdentityProvider> verifier;
+
+    OidcIssuer(OidcSettings settings, Instance<TenantIdentityProvider> verifier) {
+        this.settings = settings;
+        this.verifier = verifier;
+    }
+
+    @Override
+    public CompletionStage<Optional<Caller>> identify(String token) {
+        if (settings.issuer().isEmpty() || !JWT.matcher(token).matches()) {
+            return CompletableFuture.completedFuture(Optional.empty());
+        }
+        return Uni.createFrom()
+                .deferred(() -> verifier.get().authenticate(new AccessTokenCredential(token)))
+                .ifNoItem()
+                .after(OidcTenant.TIMEOUT.multipliedBy(2))
+                .fail()
+                .map(this::caller)
+                .onFailure()
+                .recoverWithItem(OidcIssuer::refused)
+                .subscribeAsCompletionStage();
+    }
+
+    private Optional<Caller> caller(SecurityIdentity identity) {
+        boolean mayWrite = identity.hasRole(settings.writerRole());
+        boolean mayRead =
+                mayWrite || settings.readerRole().map(identity::hasRole).orElse(true);
+        // The prefix keeps an issuer's user from passing as a token in a file.
+        String name = "oidc:" + Texts.line(identity.getPrincipal().getName(), MAX_NAME);
+        if (!mayRead) {
+            throw Problem.Kind.FORBIDDEN.exception(Texts.quoted(name) + " has no role that may use Muster.");
+        }
+        return Optional.of(new Caller(name, mayWrite));
+    }
+
+    private static Optional<Caller> refused(Throwable failure) {
+        if (failure instanceof AuthenticationFailedException) {
+            LOG.debug("Refused an OIDC token");
+            return Optional.empty();
+        }
+        throw failure instanceof ProblemException problem
+                ? problem
+                : Problem.Kind.UNAVAILABLE.exception(
+                        "The OIDC issuer does not answer, so its tokens cannot be checked. Try again.");
+    }
+}
