@@ -30,7 +30,7 @@ import org.eclipse.microprofile.reactive.messaging.Message;
 
 /** The accounts that provisioners have announced. */
 @ApplicationScoped
-class Accounts implements PanacheRepositoryBase<AccountRow, String> {
+public class Accounts implements PanacheRepositoryBase<AccountRow, String> {
     private final Database database;
     private final Inlet inlet;
     private final DeadLetters deadLetters;
@@ -42,7 +42,7 @@ class Accounts implements PanacheRepositoryBase<AccountRow, String> {
         this.deadLetters = deadLetters;
     }
 
-    List<AccountStatus> all() {
+    public List<AccountStatus> all() {
         return database.call(
                 () -> listAll(Sort.by("name")).stream().map(AccountRow::read).toList());
     }

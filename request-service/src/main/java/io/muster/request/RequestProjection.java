@@ -3,6 +3,7 @@ package io.muster.request;
 import io.muster.core.event.Event;
 import io.muster.core.event.Wish;
 import io.muster.messaging.Projection;
+import io.muster.request.monitoring.Monitor;
 import jakarta.inject.Singleton;
 import java.time.Instant;
 import java.util.List;
@@ -15,8 +16,10 @@ class RequestProjection implements Projection {
     private final Registry registry;
     private final ObeyedRequests obeyed;
     private final TroubledMachines troubled;
+    private final Monitor monitor;
 
-    RequestProjection(Registry registry, ObeyedRequests obeyed, TroubledMachines troubled) {
+    RequestProjection(Registry registry, ObeyedRequests obeyed, TroubledMachines troubled, Monitor monitor) {
+        this.monitor = monitor;
         this.troubled = troubled;
         this.registry = registry;
         this.obeyed = obeyed;
@@ -42,6 +45,7 @@ class RequestProjection implements Projection {
             }
         }
         troubled.follow(changes);
+        monitor.follow(changes);
         if (!fleets.isEmpty()) {
             registry.enlist(fleets);
         }

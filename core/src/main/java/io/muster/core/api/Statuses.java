@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Shows a machine as users see it. */
 public final class Statuses {
-    private static final Duration OVERDUE_AFTER = Duration.ofMinutes(1);
+    public static final Duration OVERDUE_AFTER = Duration.ofMinutes(1);
 
     private Statuses() {}
 
