@@ -14,6 +14,7 @@ import io.muster.messaging.kafka.DeadLetters;
 import io.muster.messaging.kafka.Letter;
 import io.muster.messaging.kafka.Outbox;
 import io.muster.messaging.kafka.Progress;
+import io.muster.messaging.kafka.Relay;
 import io.muster.messaging.kafka.Topic;
 import io.muster.messaging.store.Database;
 import io.muster.messaging.store.DueSteps;
@@ -98,6 +99,12 @@ class StatusProjection implements Projection {
     @Override
     public void skipped(ConsumerRecord<byte[], byte[]> record, String reason) {
         deadLetters.send(record, reason);
+    }
+
+    void restate(@Observes Relay.SentLate late) {
+        if (late.topic() == Topic.STATUS) {
+            finalStates.add(late.keys().stream());
+        }
     }
 
     private void publishCurrent(List<String> names) {
