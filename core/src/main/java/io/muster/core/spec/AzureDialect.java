@@ -33,7 +33,7 @@ final class AzureDialect implements Dialect {
     @Override
     public CloudOptions options(Fields own, Vault vault) {
         Os os = requireNonNullElse(own.choice("os", Os.class), Os.LINUX);
-        List<String> pools = own.texts("backendPools", MAX_BACKEND_POOLS);
+        List<String> pools = own.names("backendPools", MAX_BACKEND_POOLS);
         checkEach(own, "backendPools", pools, POOL, "`BALANCER/POOL` or a backend pool's resource id");
         return new AzureOptions(
                 os,

@@ -16,9 +16,7 @@ interface Dialect {
 
     static void require(Fields entry, CloudKind cloud, String... keys) {
         for (String key : keys) {
-            if (!entry.has(key)) {
-                entry.refuse(key, "`" + key + "` is required on " + cloud.id());
-            }
+            entry.require(key, "`" + key + "` is required on " + cloud.id());
         }
     }
 

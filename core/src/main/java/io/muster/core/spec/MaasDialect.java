@@ -21,6 +21,9 @@ final class MaasDialect implements Dialect {
     private static final Pattern MEMORY =
             Pattern.compile("(?i)([1-9][0-9]{0,8}) ?(?:M|MiB)?|([1-9][0-9]{0,5}) ?(?:G|GiB)");
 
+    /** {@code memory: 64} surely means GiB, and as MiB any node would satisfy it. */
+    private static final Pattern MEMORY_IN_DOUBT = Pattern.compile("[0-9]{1,3}");
+
     /** MAAS takes a parameter named {@code op} for the call's own. */
     private static final Pattern ANNOTATION_KEY = Pattern.compile("(?!op$)[\\w.-]+");
 
@@ -76,10 +79,10 @@ final class MaasDialect implements Dialect {
     private static Selector selector(Fields own) {
         Selector selector = new Selector(
                 own.text("hostname"),
-                own.texts("tags", MAX_TAGS).stream().sorted().toList(),
+                own.names("tags", MAX_TAGS).stream().sorted().toList(),
                 own.text("pool"),
                 own.integer("cores", 1, MAX_CORES),
-                own.parsed("memory", "a number of MiB, or of GiB as in 64GiB", MaasDialect::mebibytes));
+                own.parsed("memory", "an amount such as 64GiB, or a number of MiB from 1000", MaasDialect::mebibytes));
         if (own.has("hostname") && Stream.of("tags", "pool", "cores", "memory").anyMatch(own::has)) {
             own.refuse("hostname", "give a `hostname` or constraints (`tags`, `pool`, `cores`, `memory`), not both");
         }
@@ -88,7 +91,7 @@ final class MaasDialect implements Dialect {
 
     private static Optional<Integer> mebibytes(String text) {
         Matcher amount = MEMORY.matcher(text);
-        if (!amount.matches()) {
+        if (!amount.matches() || MEMORY_IN_DOUBT.matcher(text).matches()) {
             return Optional.empty();
         }
         return Optional.of(
@@ -111,6 +114,6 @@ final class MaasDialect implements Dialect {
     }
 
     private static boolean isForMany(Fields entry) {
-        return !requireNonNullElse(entry.text("count"), "1").matches("[01]");
+        return requireNonNullElse(entry.integer("count", 0, RequestReader.MAX_MACHINES), 1) > 1;
     }
 }

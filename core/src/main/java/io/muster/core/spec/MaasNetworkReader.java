@@ -64,7 +64,7 @@ final class MaasNetworkReader {
     private static MaasInterface virtual(Fields entry, Kind kind) {
         Fields shape = entry.child(kind.id());
         List<String> parents =
-                kind == Kind.BOND ? shape.texts("parents", MAX_PARENTS) : List.of(shape.requiredText("parent"));
+                kind == Kind.BOND ? shape.names("parents", MAX_PARENTS) : List.of(shape.requiredText("parent"));
         if (parents.isEmpty()) {
             shape.refuse("parents", "a bond needs `parents`");
         }

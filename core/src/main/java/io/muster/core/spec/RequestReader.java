@@ -57,19 +57,26 @@ public final class RequestReader {
         Mistakes mistakes = new Mistakes();
         Expansion machines = new Expansion();
         for (Node document : documents) {
+            if (document instanceof Node.Sequence) {
+                mistakes.add(document.line(), "a list of machines goes under the key `machines`");
+                continue;
+            }
             Fields fields = Fields.of(document, "a request", mistakes);
             readRequestId(fields);
+            // It is for editors.
+            fields.text("$schema");
             String fleet = requireNonNullElse(Names.read(fields, "fleet"), DEFAULT_FLEET);
             if (!fields.has("machines")
                     && (fields.keys().contains("name") || fields.keys().contains("account"))) {
                 machines.add(fleet, fields);
                 continue;
             }
-            List<Fields> entries = fields.children("machines", MAX_MACHINES);
-            if (entries.isEmpty()) {
-                fields.refuse("machines", "`machines` must list from 1 to " + MAX_MACHINES + " machines");
+            if (!fields.has("machines") || fields.isEmptyList("machines")) {
+                fields.refuse("machines", "`machines` must list at least one machine");
             }
-            entries.forEach(entry -> machines.add(fleet, entry));
+            fields.children("machines", MAX_MACHINES).stream()
+                    .takeWhile(any -> !mistakes.isFull())
+                    .forEachOrdered(entry -> machines.add(fleet, entry));
             fields.refuseUnknownKeys();
         }
         mistakes.throwIfAny();
@@ -100,18 +107,21 @@ public final class RequestReader {
         private final List<Request.Wanted> wanted = new ArrayList<>();
         private final Map<String, Integer> lines = new HashMap<>();
         private long bytes;
+        private boolean isOverLimit;
 
         void add(String fleet, Fields entry) {
-            if (!entry.has("name")) {
-                entry.refuse("name", "`name` is required");
-            }
+            entry.require("name", "`name` is required");
             String name = Names.read(entry, "name");
             Integer count = entry.integer("count", 0, MAX_MACHINES);
             boolean spread = entry.flag("spread", false);
             Optional<MachineSpec> spec = specs.read(entry);
             entry.refuseUnknownKeys();
             int machines = requireNonNullElse(count, 1);
-            if (name == null || spec.isEmpty() || !fits(entry, machines, spec.get())) {
+            if (name == null || spec.isEmpty() || isOverLimit) {
+                return;
+            }
+            if (!fits(entry, machines, spec.get())) {
+                isOverLimit = true;
                 return;
             }
             for (int i = 0; i < machines; i++) {

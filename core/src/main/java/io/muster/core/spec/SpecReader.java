@@ -56,13 +56,13 @@ final class SpecReader {
         }
         CloudOptions options = options(entry, cloud, dialect);
         Choices choices = new Choices(
-                entry.texts("size", MAX_CHOICES),
-                entry.texts("zone", MAX_CHOICES),
-                entry.texts("network", MAX_CHOICES),
+                entry.names("size", MAX_CHOICES),
+                entry.names("zone", MAX_CHOICES),
+                entry.names("network", MAX_CHOICES),
                 0);
         Build build = new Build(
                 entry.text("image"),
-                entry.texts("securityGroups", MAX_SECURITY_GROUPS),
+                entry.names("securityGroups", MAX_SECURITY_GROUPS),
                 entry.text("sshKey"),
                 entry.integer("diskGb", 1, MAX_DISK_GB),
                 entry.text("diskType"),
@@ -103,7 +103,7 @@ final class SpecReader {
     }
 
     private @Nullable Secret userData(Fields entry, int maxBytes) {
-        String text = entry.verbatim("userData");
+        String text = entry.script("userData");
         if (text == null || text.isEmpty()) {
             return null;
         }
@@ -116,9 +116,7 @@ final class SpecReader {
     }
 
     private static Volume volume(Fields fields) {
-        if (!fields.has("sizeGb")) {
-            fields.refuse("sizeGb", "a volume needs `sizeGb`");
-        }
+        fields.require("sizeGb", "a volume needs `sizeGb`");
         Volume volume =
                 new Volume(requireNonNullElse(fields.integer("sizeGb", 1, MAX_DISK_GB), 1), fields.text("type"));
         fields.refuseUnknownKeys();
@@ -133,13 +131,17 @@ final class SpecReader {
         }
         Map<String, String> labels = new TreeMap<>();
         for (String key : fields.keys()) {
-            String value = requireNonNullElse(fields.verbatim(key), "").strip();
+            String given = fields.verbatim(key);
+            if (given == null) {
+                continue;
+            }
+            String value = Texts.trimmed(given);
             if (key.isEmpty() || key.length() > MAX_LABEL_KEY || key.contains("=")) {
                 fields.refuse(key, "a label's key has 1 to " + MAX_LABEL_KEY + " characters, and no `=`");
             } else if (RESERVED_LABEL.matcher(key).matches()) {
                 fields.refuse(
                         key, "label " + Texts.quoted(key) + " is reserved: Muster marks its instances with such keys");
-            } else if ((key + value).chars().anyMatch(Character::isISOControl)) {
+            } else if (!Texts.isOneLine(key) || !Texts.isOneLine(value)) {
                 fields.refuse(key, "label " + Texts.quoted(key) + " must be one line of text");
             }
             labels.put(key, value);

@@ -1,23 +1,15 @@
 package io.muster.core.text;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
-import java.nio.ByteBuffer;
-import java.nio.CharBuffer;
-import java.nio.charset.Charset;
-import java.nio.charset.CharsetDecoder;
-import java.nio.charset.StandardCharsets;
 import java.util.List;
 
-/** Turns the bytes of a YAML or JSON file into its documents. */
+/** Turns the bytes of a YAML or JSON file into its documents. No mistake that is found here quotes the file. */
 public final class Documents {
     public static final int MAX_BYTES = 8 * 1024 * 1024;
-    static final int MAX_DEPTH = 32;
-    static final int MAX_NODES = 1_000_000;
 
     private Documents() {}
 
@@ -26,9 +18,7 @@ public final class Documents {
         if (bytes.length > MAX_BYTES) {
             throw new BadInputException(1, "the input is larger than " + MAX_BYTES / 1024 / 1024 + " MiB");
         }
-        String text = decode(bytes);
-        // JSON may be indented with tabs, which YAML forbids.
-        return JsonNodes.parse(text).map(List::of).orElseGet(() -> YamlNodes.parse(text)).stream()
+        return parse(Encodings.decode(bytes)).stream()
                 .filter(document -> !(document instanceof Node.Absent))
                 .toList();
     }
@@ -39,10 +29,16 @@ public final class Documents {
         if (documents.isEmpty()) {
             throw new BadInputException(1, "the input is empty");
         }
+        return Fields.of(only(documents), "the document", mistakes);
+    }
+
+    /** The first of at least one document, which must be the last too. */
+    public static Node only(List<Node> documents) {
         if (documents.size() > 1) {
-            throw new BadInputException(documents.get(1).line(), "only one document is expected");
+            throw new BadInputException(
+                    documents.get(1).line(), "a second document starts here, and this file takes only one");
         }
-        return Fields.of(documents.get(0), "the document", mistakes);
+        return documents.get(0);
     }
 
     /** A file that ships in Muster's own jars. */
@@ -54,37 +50,21 @@ public final class Documents {
         }
     }
 
-    private static String decode(byte[] bytes) {
-        CharsetDecoder decoder = charset(bytes).newDecoder();
-        CharBuffer decoded = CharBuffer.allocate(bytes.length);
-        boolean malformed =
-                decoder.decode(ByteBuffer.wrap(bytes), decoded, true).isError();
-        String text = decoded.flip().toString();
-        if (malformed) {
-            throw new BadInputException(
-                    lineAt(text, text.length()), "this is not " + decoder.charset() + " text; save the file as UTF-8");
+    /** JSON has a parser of its own, since it may be indented with tabs or stand on one very long line. */
+    private static List<Node> parse(String text) {
+        JsonNodes.Result json = JsonNodes.parse(text);
+        if (json instanceof JsonNodes.Whole whole) {
+            return whole.documents();
         }
-        return text.startsWith("\uFEFF") ? text.substring(1) : text;
-    }
-
-    static int lineAt(String text, int codePoints) {
-        return 1
-                + (int) text.codePoints()
-                        .limit(codePoints)
-                        .filter(c -> c == '\n')
-                        .count();
-    }
-
-    private static Charset charset(byte[] bytes) {
-        if (bytes.length < 2) {
-            return UTF_8;
+        try {
+            return YamlNodes.parse(text);
+        } catch (BadInputException notYaml) {
+            // The parser that got further has understood better what the author meant.
+            if (json instanceof JsonNodes.Broken broken
+                    && broken.mistake().line() >= notYaml.mistakes().get(0).line()) {
+                throw new BadInputException(List.of(broken.mistake()));
+            }
+            throw notYaml;
         }
-        if (bytes[0] == 0 || (bytes[0] == (byte) 0xFE && bytes[1] == (byte) 0xFF)) {
-            return StandardCharsets.UTF_16BE;
-        }
-        if (bytes[1] == 0 || (bytes[0] == (byte) 0xFF && bytes[1] == (byte) 0xFE)) {
-            return StandardCharsets.UTF_16LE;
-        }
-        return UTF_8;
     }
 }

@@ -12,6 +12,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -21,6 +22,9 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Fields {
     private static final int MAX_TEXT = 8192;
+    /** Programs may write 40.0, but 1.000 is a thousand to many people. */
+    private static final Pattern WHOLE_NUMBER = Pattern.compile("\\+?[0-9]{1,9}(\\.00?)?");
+
     private static final Set<String> TRUE = Set.of("true", "yes", "on");
     private static final Set<String> FALSE = Set.of("false", "no", "off");
 
@@ -43,7 +47,7 @@ public final class Fields {
         }
         Fields fields = new Fields(node.line(), mistakes);
         for (Node.Entry entry : mapping.entries()) {
-            Node.Entry earlier = fields.entries.putIfAbsent(entry.key().strip(), entry);
+            Node.Entry earlier = fields.entries.putIfAbsent(Texts.trimmed(entry.key()), entry);
             if (earlier != null) {
                 mistakes.add(
                         entry.line(), Texts.quoted(entry.key()) + " is given twice, first on line " + earlier.line());
@@ -64,16 +68,27 @@ public final class Fields {
         return value(key) != null;
     }
 
+    public boolean isEmptyList(String key) {
+        return value(key) instanceof Node.Sequence list && list.items().isEmpty();
+    }
+
     /** Notes a mistake on the line of {@code key}, or of the mapping if the key is absent. */
     public void refuse(String key, String message) {
         Node.Entry entry = entries.get(key);
         mistakes.add(entry == null ? line : entry.line(), message);
     }
 
+    /** Notes a mistake unless the key has a value. One that was left blank is noted as that when it is read. */
+    public void require(String key, String message) {
+        if (!isBlank(key) && (!has(key) || isEmptyList(key))) {
+            refuse(key, message);
+        }
+    }
+
     /** Notes every key that nobody has asked for. Keys that start with {@code x-} are free, to hold anchors. */
     public void refuseUnknownKeys() {
         for (String key : entries.keySet()) {
-            if (!asked.contains(key) && !key.startsWith("x-")) {
+            if (!asked.contains(key) && !key.startsWith("x-") && !mistakes.isFull()) {
                 refuse(key, "unknown key " + Texts.quoted(key) + Spelling.hint(key, asked));
             }
         }
@@ -81,21 +96,27 @@ public final class Fields {
 
     /** Text exactly as written, of any length. */
     public @Nullable String verbatim(String key) {
-        Node value = value(key);
+        Node value = filled(key);
         return value == null ? null : scalar(key, value);
+    }
+
+    /** Like {@link #verbatim}, for a text whose comments and line breaks matter. */
+    public @Nullable String script(String key) {
+        asked.add(key);
+        Optional<String> pitfall = Optional.ofNullable(entries.get(key)).flatMap(Pitfalls::inScript);
+        pitfall.ifPresent(finding -> refuse(key, "`" + key + "` " + finding));
+        return pitfall.isPresent() ? null : verbatim(key);
     }
 
     /** One line of text, without the spaces around it. */
     public @Nullable String text(String key) {
-        Node value = value(key);
+        Node value = filled(key);
         return value == null ? null : word(key, value);
     }
 
     /** Like {@link #text}, but absence is a mistake, and gives the empty string. */
     public String requiredText(String key) {
-        if (!has(key)) {
-            refuse(key, "`" + key + "` is required");
-        }
+        require(key, "`" + key + "` is required");
         return requireNonNullElse(text(key), "");
     }
 
@@ -107,12 +128,25 @@ public final class Fields {
                 .toList();
     }
 
+    /** Like {@link #texts}, for names, which seldom hold what would make a list. */
+    public List<String> names(String key, int most) {
+        if (filled(key) == null) {
+            return List.of();
+        }
+        for (Node item : items(key, most)) {
+            if (item instanceof Node.Scalar name) {
+                Pitfalls.inName(name).ifPresent(finding -> mistakes.add(name.line(), "`" + key + "` " + finding));
+            }
+        }
+        return texts(key, most);
+    }
+
     public @Nullable Integer integer(String key, int least, int most) {
         return parsed(
                 key,
                 "a whole number from " + least + " to " + most,
                 text -> Optional.of(text)
-                        .filter(digits -> digits.matches("\\+?[0-9]{1,9}(\\.0+)?"))
+                        .filter(WHOLE_NUMBER.asMatchPredicate())
                         .map(digits -> (int) Double.parseDouble(digits))
                         .filter(number -> number >= least && number <= most));
     }
@@ -184,9 +218,24 @@ public final class Fields {
         return entry == null || entry.value() instanceof Node.Absent ? null : entry.value();
     }
 
+    /** A blank is what a template leaves of an unset variable, and YAML of a value that starts with #. */
+    private @Nullable Node filled(String key) {
+        if (isBlank(key)) {
+            refuse(key, Texts.quoted(key) + " has no value; give it one, in quotes if it starts with #, or remove it");
+        }
+        return value(key);
+    }
+
+    private boolean isBlank(String key) {
+        Node.Entry entry = entries.get(key);
+        return entry != null && entry.value() instanceof Node.Absent none && none.blank();
+    }
+
     private @Nullable String scalar(String key, Node value) {
         if (value instanceof Node.Scalar scalar) {
-            return scalar.text();
+            Optional<String> pitfall = Pitfalls.inAnyValue(scalar);
+            pitfall.ifPresent(finding -> mistakes.add(value.line(), Texts.quoted(key) + " " + finding));
+            return pitfall.isPresent() ? null : scalar.text();
         }
         String found =
                 value instanceof Node.Absent ? "nothing" : value instanceof Node.Sequence ? "a list" : "a mapping";
@@ -199,8 +248,8 @@ public final class Fields {
         if (text == null) {
             return null;
         }
-        String word = text.replace('\u00A0', ' ').strip();
-        if (word.isEmpty() || word.length() > MAX_TEXT || word.chars().anyMatch(Character::isISOControl)) {
+        String word = Texts.trimmed(text).replace('\u00A0', ' ');
+        if (word.isEmpty() || word.length() > MAX_TEXT || !Texts.isOneLine(word)) {
             mistakes.add(value.line(), Texts.quoted(key) + " must be one line of 1 to " + MAX_TEXT + " characters");
             return null;
         }

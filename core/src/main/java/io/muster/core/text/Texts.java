@@ -5,7 +5,7 @@ import java.util.regex.Pattern;
 /** Makes other people's text safe to pass on. */
 public final class Texts {
     private static final Pattern BREAKS_AND_CONTROLS =
-            Pattern.compile("[\\s\\p{Cc}\\p{Zl}\\p{Zp}\\u202A-\\u202E\\u2066-\\u2069]+");
+            Pattern.compile("[\\s\\p{Cc}\\p{Cs}\\p{Zl}\\p{Zp}\\u202A-\\u202E\\u2066-\\u2069]+");
 
     private Texts() {}
 
@@ -19,7 +19,34 @@ public final class Texts {
         return line.substring(0, end) + "…";
     }
 
+    /** Without the spaces around it, including the no-break and zero-width ones that come with pasted text. */
+    public static String trimmed(String text) {
+        int start = 0;
+        int end = text.length();
+        while (start < end && isSpace(text.charAt(start))) {
+            start++;
+        }
+        while (start < end && isSpace(text.charAt(end - 1))) {
+            end--;
+        }
+        return text.substring(start, end);
+    }
+
+    /** Whether it has no line break, control character or half of a character. */
+    public static boolean isOneLine(String text) {
+        return text.codePoints()
+                .map(Character::getType)
+                .noneMatch(type -> type == Character.CONTROL
+                        || type == Character.SURROGATE
+                        || type == Character.LINE_SEPARATOR
+                        || type == Character.PARAGRAPH_SEPARATOR);
+    }
+
     public static String quoted(String text) {
         return "`" + line(text, 80) + "`";
+    }
+
+    private static boolean isSpace(char c) {
+        return Character.isWhitespace(c) || Character.isSpaceChar(c) || Character.getType(c) == Character.FORMAT;
     }
 }

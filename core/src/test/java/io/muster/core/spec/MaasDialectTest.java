@@ -53,7 +53,7 @@ class MaasDialectTest {
                                 "tags: a",
                                 "pool: a",
                                 "cores: 8",
-                                "memory: 8",
+                                "memory: 8GiB",
                                 "hostname: a",
                                 BOND,
                                 "storage: {disks: [{name: sdz}]}")
@@ -89,7 +89,7 @@ class MaasDialectTest {
             labels: {a: ""}                                | needs a value
             count: 2, maas: {hostname: a}                  | only one node can have
             maas: {hostname: a, cores: 2}                  | not both
-            maas: {memory: lots}                           | a number of MiB
+            maas: {memory: lots}                           | an amount such as 64GiB
             maas: {erase: twice}                           | true, false, quick or secure
             maas: {storage: {layuot: lvm}}                 | unknown key
             maas: {storage: {bootDisk: sdb}}               | needs a `layout`

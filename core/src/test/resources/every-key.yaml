@@ -1,0 +1,53 @@
+# Uses every key of a fleet file.
+$schema: fleet.schema.json
+requestId: r1
+fleet: shop
+machines:
+  - name: web
+    count: 2
+    account: sim-openstack
+    image: base
+    size: [small, medium]
+    zone: [az1, az2]
+    network: private
+    spread: true
+    securityGroups: [web]
+    sshKey: ops
+    diskGb: 40
+    diskType: ssd
+    volumes: [{sizeGb: 500, type: ssd}]
+    publicIp: true
+    userData: "#cloud-config\n"
+    labels: {team: shop}
+    giveUpAfter: 30m
+    protect: true
+    whenBusy: skip
+    openstack: {floatingIpNetwork: public}
+  - {name: batch, account: sim-aws, image: base, size: m5.large, aws: {instanceProfile: web, imageOwner: self, spot: true}}
+  - name: reports
+    account: sim-azure
+    image: a:b:c:latest
+    size: Standard_B2s
+    network: private
+    azure: {os: windows, adminUser: ops, adminPassword: Change-me-1, backendPools: [front/web]}
+  - {name: worker, account: sim-maas, maas: {tags: [gpu], pool: batch, cores: 32, memory: 128GiB, erase: quick}}
+  - name: node07
+    account: sim-maas
+    maas:
+      hostname: node07
+      deploy: false
+      storage:
+        layout: lvm
+        bootDisk: sda
+        disks:
+          - {name: sdb, partitions: [{sizeGb: 200, format: ext4, mount: /srv, mountOptions: noatime}]}
+          - name: sdc
+            add: {sizeGb: 900, idPath: /dev/sdc, model: m, serial: s}
+            format: xfs
+            mount: /backup
+            mountOptions: noatime
+      interfaces:
+        - {name: eno3, mac: "52:54:00:12:34:56", mtu: 9000}
+        - {name: bond0, bond: {parents: [eno1, eno2], mode: 802.3ad}, subnet: main, mode: static, address: 10.0.0.7}
+        - {name: bond0.100, vlan: {parent: bond0, id: 100}, links: [{subnet: storage, mode: static, address: 10.0.100.7}]}
+        - {name: br0, bridge: {parent: eno3}}
