@@ -1,6 +1,5 @@
 package io.muster.provisioner.accounts;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import io.muster.core.text.Fields;
@@ -96,7 +95,7 @@ final class AzureReader implements CloudReader {
                 .map(Confidential::value)
                 .orElse("");
         return bytes(entry, files, CERTIFICATE).flatMap(file -> {
-            Optional<ClientCertificate> certificate = ClientCertificate.read(file, password);
+            Optional<ClientCertificate> certificate = ClientCertificate.read(NamedFiles.recoded(file), password);
             if (certificate.isEmpty()) {
                 entry.refuse(
                         CERTIFICATE,
@@ -109,13 +108,9 @@ final class AzureReader implements CloudReader {
     }
 
     private static Optional<Confidential> text(Fields entry, NamedFiles files, String key) {
-        return bytes(entry, files, key).map(file -> {
-            String text = new String(file, UTF_8).replace("\uFEFF", "").strip();
-            if (text.isEmpty() || text.chars().anyMatch(Character::isISOControl)) {
-                entry.refuse(key, "the file under `" + key + "` must hold one line of UTF-8 text");
-            }
-            return new Confidential(text);
-        });
+        return files.path(entry, key)
+                .flatMap(file -> files.secret(file, cause -> entry.refuse(key, cause)))
+                .map(Confidential::new);
     }
 
     private static Optional<byte[]> bytes(Fields entry, NamedFiles files, String key) {
@@ -132,8 +127,12 @@ final class AzureReader implements CloudReader {
     }
 
     private static Url address(Fields entry, String key, String start, String otherwise) {
-        Url given = entry.parsed(
-                key, "an address like " + otherwise, text -> Url.parse(text).filter(any -> text.startsWith(start)));
-        return requireNonNullElse(given, Url.parse(otherwise).orElseThrow());
+        String text = requireNonNullElse(entry.text(key), otherwise);
+        Optional<Url> url = Url.parse(text).filter(any -> text.startsWith(start));
+        if (url.isEmpty()) {
+            // Not quoted, since it may hold a password.
+            entry.refuse(key, "`" + key + "` must be an address like " + otherwise + ", with no user or query in it");
+        }
+        return url.or(() -> Url.parse(otherwise)).orElseThrow();
     }
 }

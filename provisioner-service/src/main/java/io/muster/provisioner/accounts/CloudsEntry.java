@@ -11,6 +11,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -20,6 +21,9 @@ import org.jspecify.annotations.Nullable;
 
 /** One entry of a {@code clouds.yaml}, under the entry of the same name in the {@code secure.yaml} beside it. */
 final class CloudsEntry {
+    private static final int NAMES_DEPTH = 1;
+    private static final int AUTH_DEPTH = 3;
+
     private record Layer(Path file, Mistakes mistakes, Fields entry, Fields auth) {}
 
     /** The upper one first. */
@@ -59,14 +63,36 @@ final class CloudsEntry {
     private static Optional<Fields> clouds(Path file, byte[] bytes, Mistakes mistakes, Consumer<String> complaint) {
         try {
             List<Node> documents = Documents.parse(bytes);
-            Node first = documents.isEmpty() ? new Node.Mapping(1, List.of()) : documents.get(0);
-            return Optional.of(Fields.of(first, "the document", mistakes).child("clouds"));
+            Node only = documents.isEmpty() ? new Node.Mapping(1, List.of()) : Documents.only(documents);
+            return Optional.of(
+                    Fields.of(normalised(only, 0), "the document", mistakes).child("clouds"));
         } catch (BadInputException e) {
-            // The parser's own words are left out, since they can quote part of a password.
-            complaint.accept(file + ", line " + e.mistakes().get(0).line()
-                    + ": not valid YAML; check the indentation, and quote values that hold special characters");
+            e.mistakes().forEach(mistake -> complaint.accept(file + ", " + mistake));
             return Optional.empty();
         }
+    }
+
+    /**
+     * OpenStack's own tools take an empty value for none, and {@code region-name} for {@code region_name}. Letter case is
+     * ignored too, since a key that is not recognised is passed over in silence.
+     */
+    private static Node normalised(Node node, int depth) {
+        if (!(node instanceof Node.Mapping mapping) || depth > AUTH_DEPTH) {
+            return node;
+        }
+        return new Node.Mapping(
+                node.line(),
+                mapping.entries().stream()
+                        .filter(entry -> !(entry.value() instanceof Node.Absent))
+                        .filter(entry -> !(entry.value() instanceof Node.Scalar value
+                                && value.text().isEmpty()))
+                        .map(entry -> new Node.Entry(
+                                entry.line(),
+                                depth == NAMES_DEPTH
+                                        ? entry.key()
+                                        : entry.key().toLowerCase(Locale.ROOT).replace('-', '_'),
+                                normalised(entry.value(), depth + 1)))
+                        .toList());
     }
 
     /** The mapping that gives {@code key}, or if none does, the one where it would belong. */
@@ -74,9 +100,10 @@ final class CloudsEntry {
         return layer(each -> each.entry().has(key)).entry();
     }
 
-    /** As {@link #top}, for a key under {@code auth}. */
+    /** As {@link #top}, for a key that belongs under {@code auth}, though OpenStack's own tools also find it beside that. */
     Fields auth(String key) {
-        return layer(each -> each.auth().has(key)).auth();
+        Fields auth = layer(each -> each.auth().has(key)).auth();
+        return !auth.has(key) && top(key).has(key) ? top(key) : auth;
     }
 
     /** The first of the keys under {@code auth} that is given. */
@@ -91,11 +118,7 @@ final class CloudsEntry {
     /** Tells {@code complaint} of each mistake that was noted on the entry. */
     void report(Consumer<String> complaint) {
         for (Layer layer : layers) {
-            try {
-                layer.mistakes().throwIfAny();
-            } catch (BadInputException e) {
-                e.mistakes().forEach(mistake -> complaint.accept(layer.file() + ", " + mistake));
-            }
+            layer.mistakes().all().forEach(mistake -> complaint.accept(layer.file() + ", " + mistake));
         }
     }
 

@@ -1,8 +1,8 @@
 package io.muster.provisioner.accounts;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
+import io.muster.core.text.Encodings;
 import io.muster.core.text.Fields;
+import io.muster.core.text.Texts;
 import io.muster.provisioner.calls.CallSettings;
 import io.muster.provisioner.calls.Url;
 import io.muster.provisioner.cloud.Account;
@@ -42,7 +42,7 @@ final class MaasReader implements CloudReader {
 
     private static Optional<ApiKey> key(Fields entry, NamedFiles files, Path file) {
         return files.read(file, cause -> entry.refuse("apiKeyFile", cause)).flatMap(bytes -> {
-            Optional<ApiKey> key = ApiKey.parse(new String(bytes, UTF_8));
+            Optional<ApiKey> key = ApiKey.parse(Texts.trimmed(Encodings.decodeLoosely(bytes)));
             if (key.isEmpty()) {
                 entry.refuse(
                         "apiKeyFile", file + " does not hold a MAAS API key, which is three words joined by colons");

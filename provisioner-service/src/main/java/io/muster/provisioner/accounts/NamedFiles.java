@@ -1,6 +1,11 @@
 package io.muster.provisioner.accounts;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
+import io.muster.core.text.Encodings;
 import io.muster.core.text.Fields;
+import io.muster.core.text.Texts;
 import io.muster.provisioner.calls.Trust;
 import java.io.IOException;
 import java.io.InputStream;
@@ -14,6 +19,7 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 
 /** The files that one reading of the accounts opened, or tried to, with what it found in each. */
 final class NamedFiles {
@@ -42,11 +48,17 @@ final class NamedFiles {
     static Optional<Path> path(Fields fields, String key, Path relativeTo) {
         return Optional.ofNullable(fields.parsed(key, "a path", text -> {
             try {
-                return Optional.of(relativeTo.resolveSibling(text));
+                return Optional.of(
+                        relativeTo.resolveSibling(text.startsWith("~/") ? home() + text.substring(1) : text));
             } catch (InvalidPathException e) {
                 return Optional.empty();
             }
         }));
+    }
+
+    /** As a shell has it, which in a container often differs from the JVM's idea. */
+    private static String home() {
+        return requireNonNullElse(System.getenv("HOME"), System.getProperty("user.home"));
     }
 
     boolean exists(Path file) {
@@ -66,10 +78,34 @@ final class NamedFiles {
         return Optional.empty();
     }
 
+    /** A file that holds one secret, without the spaces and line ends around it. */
+    Optional<String> secret(Path file, Consumer<String> complaint) {
+        return read(file, complaint).flatMap(bytes -> {
+            String text = Texts.trimmed(Encodings.decodeLoosely(bytes));
+            if (text.isEmpty() || !Texts.isOneLine(text) || text.contains("\uFFFD")) {
+                complaint.accept(file + " must hold one line of UTF-8 text");
+                return Optional.empty();
+            }
+            return Optional.of(text);
+        });
+    }
+
+    /** PEM as UTF-8 with no stray spaces, however it was saved. Any other file is left as it is. */
+    static byte[] recoded(byte[] file) {
+        String text = Encodings.decodeLoosely(file);
+        return text.contains("-----BEGIN ")
+                ? text.lines()
+                        .map(Texts::trimmed)
+                        .filter(line -> !line.isEmpty())
+                        .collect(Collectors.joining("\n"))
+                        .getBytes(UTF_8)
+                : file;
+    }
+
     /** The authorities in a CA file. */
     Optional<Trust> trust(Path file, Consumer<String> complaint) {
         return read(file, complaint).flatMap(bytes -> {
-            Optional<Trust> trust = Trust.Authorities.read(bytes);
+            Optional<Trust> trust = Trust.Authorities.read(recoded(bytes));
             if (trust.isEmpty()) {
                 complaint.accept(file + " does not hold PEM certificates");
             }

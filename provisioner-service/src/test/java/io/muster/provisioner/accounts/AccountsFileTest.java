@@ -195,9 +195,13 @@ class AccountsFileTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-            password: hunter2       | password: *hunter2       | line 9: not valid YAML
+            password: hunter2       | password: *hunter2       | line 9: an alias names no earlier anchor
             password: hunter2       | password: !a!hunter2     | line 9: not valid YAML
-            password: hunter2       | password: {hunter2}      | line 9: `password` needs a single value
+            password: hunter2       | password: {hunter2}      | line 9: each entry between { and }
+            password: hunter2       | password: [hunter2]      | line 9: `password` needs a single value
+            password: hunter2       | password: !hunter2       | line 9: YAML tags
+            password: hunter2       | password: ${hunter2}     | line 9: `password` is a ${…} that nothing has filled in
+            username: demo          | password: hunter2        | line 9: `password` is given twice
             password: hunter2       | pasword: hunter2         | line 6: `auth` needs `password`
             project_name            | project                  | line 6: `auth` needs `project_name` or `project_id`
             https://                | https://demo:hunter2@    | line 7: `auth_url` must be an http or https address
