@@ -64,7 +64,7 @@ final class SyntaxErrors {
         String advice = invisibleCause(text, line)
                 .or(() -> cause.map(Cause::advice))
                 .orElse("check the indentation, and quote values that hold special characters");
-        return new Mistake(line, "not valid YAML: " + advice);
+        return new Mistake(line, "not valid YAML or JSON: " + advice);
     }
 
     static int line(Optional<Mark> mark) {

@@ -73,7 +73,7 @@ final class YamlNodes {
                     Encodings.lastLine(text.substring(0, Math.max(0, text.indexOf(e.getCodePoint())))),
                     "the invisible character U+%04X is not allowed".formatted(e.getCodePoint()));
         } catch (YamlEngineException | IllegalArgumentException e) {
-            throw new BadInputException(1, "not valid YAML");
+            throw new BadInputException(1, "not valid YAML or JSON");
         }
     }
 

@@ -35,18 +35,18 @@ class DocumentsTest {
 
     @ParameterizedTest
     @CsvSource(delimiterString = " => ", quoteCharacter = '§', textBlock = """
-            a:⏎→b: hunter2                     => line 2: not valid YAML: a tab stands where
-            a: b⏎c:hunter2⏎d: e⏎               => line 2: not valid YAML: a key needs a colon and a space
-            a: hunter2: b                      => line 1: not valid YAML: check the indentation and the colons
-            a:⏎  b: c⏎ d: hunter2              => line 3: not valid YAML: this line is not indented like
-            a: - hunter2                       => line 1: not valid YAML: a list's first dash
-            a: [hunter2⏎b: c⏎d: e              => line 1: not valid YAML: what a bracket opens here
-            a: "hunter2⏎b: c⏎d: e              => line 1: not valid YAML: a quote is opened here
-            a: "\\uhunter2"                    => line 1: not valid YAML: a backslash in double quotes
-            a: @hunter2                        => line 1: not valid YAML: quote a value that starts with
-            a: !x!hunter2                      => line 1: not valid YAML: quote a value that starts with
-            a: b⏎<<<<<<< HEAD⏎c: d             => line 2: not valid YAML: a merge conflict
-            ```yaml⏎a: b⏎```                   => line 1: not valid YAML: this is Markdown's fence
+            a:⏎→b: hunter2                     => line 2: not valid YAML or JSON: a tab stands where
+            a: b⏎c:hunter2⏎d: e⏎               => line 2: not valid YAML or JSON: a key needs a colon and a space
+            a: hunter2: b                      => line 1: not valid YAML or JSON: check the indentation and the colons
+            a:⏎  b: c⏎ d: hunter2              => line 3: not valid YAML or JSON: this line is not indented like
+            a: - hunter2                       => line 1: not valid YAML or JSON: a list's first dash
+            a: [hunter2⏎b: c⏎d: e              => line 1: not valid YAML or JSON: what a bracket opens here
+            a: "hunter2⏎b: c⏎d: e              => line 1: not valid YAML or JSON: a quote is opened here
+            a: "\\uhunter2"                    => line 1: not valid YAML or JSON: a backslash in double quotes
+            a: @hunter2                        => line 1: not valid YAML or JSON: quote a value that starts with
+            a: !x!hunter2                      => line 1: not valid YAML or JSON: quote a value that starts with
+            a: b⏎<<<<<<< HEAD⏎c: d             => line 2: not valid YAML or JSON: a merge conflict
+            ```yaml⏎a: b⏎```                   => line 1: not valid YAML or JSON: this is Markdown's fence
             a: *hunter2                        => line 1: an alias names no earlier anchor
             a: &hunter2                        => line 1: an anchor names no value
             a: !hunter2                        => line 1: YAML tags
