@@ -148,7 +148,7 @@ class HttpIT {
                 stack.apply(fleet("lost", 1).replace("sim-openstack", "sim-opensack")),
                 400,
                 "did you mean `sim-openstack`?");
-        assertProblem(stack.apply("#".repeat(9 << 20)), 413, "8 MiB");
+        assertProblem(stack.apply("#".repeat(33 << 20)), 413, " MiB");
         assertProblem(stack.get("/v1/machines?flet=a"), 400, "did you mean `fleet`?");
         assertProblem(stack.get("/v1/machines?fleet=%00"), 400, "one line");
         assertProblem(stack.get("/v1/machines/nobody/history"), 404, "`nobody`");

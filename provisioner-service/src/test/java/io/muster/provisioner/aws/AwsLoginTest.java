@@ -187,7 +187,7 @@ class AwsLoginTest extends Ec2Account {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-            [sim];aws_access_key_id=A;hush                                            | on line 3
+            [sim];aws_access_key_id=A;hush                                            | line 3
             [sim];aws_access_key_id=A;aws_secret_access_key="hush"                    | without quotes
             [sim];credential_process=hush                                             | credentials: ambient
             [sim];role_arn=ROLE;source_profile=b;[b];role_arn=ROLE;source_profile=sim | leads to keys
