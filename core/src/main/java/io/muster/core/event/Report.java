@@ -38,7 +38,7 @@ public sealed interface Report extends Fact {
     /** Nothing of the attempt is left in the cloud. */
     record AttemptClosed(String token, Closure reason) implements Report {}
 
-    /** How the instance is now: its state, all its warnings, and the labels that are set on it. */
+    /** How the instance is now: its state, all its warnings, and the labels that are, or may be, set on it. */
     record DriftObserved(String token, Instance instance, List<Warning> warnings, Map<String, String> labels)
             implements Report {}
 

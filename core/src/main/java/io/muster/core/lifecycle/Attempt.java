@@ -22,6 +22,7 @@ import org.jspecify.annotations.Nullable;
  * @param formerSpec the spec that it started from, if that is no longer the machine's
  * @param seen whether a read has ever shown the instance, after which "not found" means gone
  * @param labels those that are set on the instance
+ * @param foundAt when the instance turned up, if the create's outcome was unknown until then
  */
 public record Attempt(
         String token,
@@ -33,7 +34,8 @@ public record Attempt(
         @Nullable Instance instance,
         boolean seen,
         Map<String, String> labels,
-        List<Warning> warnings) {
+        List<Warning> warnings,
+        @Nullable Instant foundAt) {
 
     static Attempt opened(Report.AttemptStarted started, MachineSpec spec, Instant at) {
         return new Attempt(
@@ -46,7 +48,8 @@ public record Attempt(
                 null,
                 false,
                 spec.labels(),
-                List.of());
+                List.of(),
+                null);
     }
 
     /** From when on a cloud that shows no trace of the attempt can be believed. */
@@ -63,13 +66,15 @@ public record Attempt(
     }
 
     Attempt entering(Stage next, Instant at) {
+        Instant found = stage == Stage.UNKNOWN ? at : foundAt;
         return next == stage
                 ? this
-                : new Attempt(token, launch, patience, next, at, formerSpec, instance, seen, labels, warnings);
+                : new Attempt(token, launch, patience, next, at, formerSpec, instance, seen, labels, warnings, found);
     }
 
     Attempt with(@Nullable Instance found, boolean read) {
-        return new Attempt(token, launch, patience, stage, since, formerSpec, found, seen || read, labels, warnings);
+        return new Attempt(
+                token, launch, patience, stage, since, formerSpec, found, seen || read, labels, warnings, foundAt);
     }
 
     Attempt observed(Report.DriftObserved drift) {
@@ -83,7 +88,8 @@ public record Attempt(
                 drift.instance(),
                 true,
                 drift.labels(),
-                drift.warnings());
+                drift.warnings(),
+                foundAt);
     }
 
     Attempt respecified(MachineSpec before, MachineSpec after) {
@@ -92,7 +98,7 @@ public record Attempt(
     }
 
     Attempt madeFrom(@Nullable MachineSpec spec) {
-        return new Attempt(token, launch, patience, stage, since, spec, instance, seen, labels, warnings);
+        return new Attempt(token, launch, patience, stage, since, spec, instance, seen, labels, warnings, foundAt);
     }
 
     /** The fleet keys of {@code wanted} that the instance does not satisfy, and cannot without being rebuilt. */

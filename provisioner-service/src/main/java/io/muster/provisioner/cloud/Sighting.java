@@ -17,6 +17,11 @@ public record Sighting(
         Condition condition,
         @Nullable CloudError fault) {
 
+    /** Of an instance that was once whole, this means that only a part such as its NIC is left. */
+    public boolean isRemnant() {
+        return condition == Condition.INCOMPLETE && fault == null;
+    }
+
     public enum Condition {
         STARTING,
         /** It waits for {@link Cloud#finish}: it is partly made or, with a fault, has failed in a way that can be repaired. */

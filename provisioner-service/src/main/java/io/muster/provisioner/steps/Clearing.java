@@ -10,7 +10,6 @@ import io.muster.core.event.Outcome;
 import io.muster.core.event.Report;
 import io.muster.core.lifecycle.Attempt;
 import io.muster.core.text.Durations;
-import io.muster.provisioner.cloud.Cloud;
 import io.muster.provisioner.cloud.Sighting;
 import java.time.Duration;
 import java.time.Instant;
@@ -22,6 +21,8 @@ final class Clearing {
 
     private final Bench bench;
     private final Poller poller;
+
+    private record Removal(boolean sawInstance, boolean foundAnything) {}
 
     Clearing(Bench bench, Poller poller) {
         this.bench = bench;
@@ -36,19 +37,31 @@ final class Clearing {
             machine.dropLook();
             poller.await(machine);
         } else if (bench.upkeep.enter(machine)) {
-            bench.callAbout(
-                    machine,
-                    Operation.DESTROY,
-                    machine.machine.order().destroy() ? Cloud::remove : Cloud::removeUnasked,
-                    found -> removed(machine, found),
-                    failure -> fail(machine, failure.error()));
+            remove(machine);
         }
+    }
+
+    private void remove(Tracked machine) {
+        boolean asked = machine.machine.order().destroy();
+        boolean seen = machine.wasSeen();
+        bench.callAbout(
+                machine,
+                Operation.DESTROY,
+                // What a delete finds may be only a port, with its server still to appear.
+                (cloud, job) -> new Removal(
+                        seen || cloud.find(job).isPresent(), asked ? cloud.remove(job) : cloud.removeUnasked(job)),
+                removal -> {
+                    machine.notes().seen |= removal.sawInstance();
+                    removed(machine, removal.foundAnything());
+                },
+                failure -> fail(machine, failure.error()));
     }
 
     /** The shared list says for free that an instance is still there. Only the cloud's own check says that all is gone. */
     private boolean isWorthWaiting(Tracked.Notes notes) {
         return notes.look == null
-                || (notes.look.sightings().stream().anyMatch(each -> each.condition() != Sighting.Condition.GONE)
+                || (notes.look.sightings().stream()
+                                .anyMatch(each -> each.condition() != Sighting.Condition.GONE && !each.isRemnant())
                         && bench.now().isBefore(notes.lastDelete.plus(RESEND_AFTER)));
     }
 
@@ -56,12 +69,11 @@ final class Clearing {
         Attempt attempt = machine.attempt();
         Tracked.Notes notes = machine.notes();
         Instant now = bench.now();
-        // An instance that no read has shown yet may be on its way, and would outlive a "not found".
-        if (!foundAnything && (machine.wasSeen() || !notes.lastCall.isBefore(attempt.settledAt()))) {
+        if (!foundAnything && !notes.lastCall.isBefore(believedFrom(machine))) {
             bench.report(machine, new Report.AttemptClosed(attempt.token(), Report.Closure.DELETED));
             return;
         }
-        notes.seen |= foundAnything;
+
         notes.lastDelete = foundAnything ? now : Instant.EPOCH;
         notes.deletingSince = requireNonNullElse(notes.deletingSince, now);
         Duration timeout = attempt.patience().deleteTimeout();
@@ -73,6 +85,18 @@ final class Clearing {
                             "The cloud accepted the delete, and has not finished it in " + Durations.format(timeout)
                                     + "."));
         }
+    }
+
+    /** From when on "not found" means that nothing is left, and that nothing is still on its way. */
+    private Instant believedFrom(Tracked machine) {
+        Attempt attempt = machine.attempt();
+        if (!machine.wasSeen()) {
+            return attempt.settledAt();
+        }
+        // What was found may be a replay's work. The first create can still land, and a deleted name stops nothing.
+        return attempt.foundAt() != null && bench.cloud().deduplicates()
+                ? attempt.foundAt().plus(attempt.patience().settleTime())
+                : Instant.MIN;
     }
 
     private void fail(Tracked machine, CloudError error) {

@@ -138,7 +138,12 @@ final class Starting {
 
     private void failToPrepare(Tracked machine, Machine basis, Placement placement, CloudError error) {
         bench.creates.leave(machine);
-        if (bench.isOldNews(machine, Activity.PREPARE, error)) {
+        Trouble standing = machine.machine.setback();
+        // The same words about another place are news, or the machine would never get on to the place that it waits
+        // for.
+        if (standing != null
+                && standing.failure().placement().equals(placement)
+                && bench.isOldNews(machine, Activity.PREPARE, error)) {
             holds.refused(machine);
             return;
         }

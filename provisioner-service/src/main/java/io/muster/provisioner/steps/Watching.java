@@ -22,6 +22,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Keeps a provisioned machine's status true, and its labels set. It never deletes or rebuilds. */
 final class Watching {
+    private static final String BEING_SET = "The labels are being set.";
+
     private final Bench bench;
 
     Watching(Bench bench) {
@@ -33,7 +35,8 @@ final class Watching {
         Attempt attempt = machine.attempt();
         // After a failure the labels are tried again with each round of observing.
         boolean relabel =
-                !attempt.labels().equals(machine.machine.order().spec().labels())
+                (!attempt.labels().equals(machine.machine.order().spec().labels())
+                                || warnings(attempt).containsKey(Warning.NOT_UPDATED))
                         && !bench.now().isBefore(machine.notes().nextUpdate);
         if ((look == null && !relabel) || !bench.upkeep.enter(machine)) {
             return;
@@ -46,7 +49,7 @@ final class Watching {
         Optional<Sighting> listed = look.of(attempt);
         if (look.error() != null) {
             unobserved(machine, look.error());
-        } else if (listed.isPresent() && !isRemnant(listed.get())) {
+        } else if (listed.isPresent() && !listed.get().isRemnant()) {
             judge(machine, listed.get(), look);
         } else {
             bench.callAbout(
@@ -62,13 +65,8 @@ final class Watching {
         }
     }
 
-    /** What was whole and is now partly made has lost its instance, and only a part such as its NIC is left. */
-    private static boolean isRemnant(Sighting sighting) {
-        return sighting.condition() == Sighting.Condition.INCOMPLETE && sighting.fault() == null;
-    }
-
     private void judge(Tracked machine, Sighting sighting, Look look) {
-        if (sighting.condition() == Sighting.Condition.GONE || isRemnant(sighting)) {
+        if (sighting.condition() == Sighting.Condition.GONE || sighting.isRemnant()) {
             vanished(machine, sighting.fault());
             return;
         }
@@ -91,9 +89,7 @@ final class Watching {
                     "Image " + attempt.launch().imageId()
                             + " no longer exists. The instance is not affected, but a rebuild needs another image.");
         }
-        if (attempt.labels().equals(machine.machine.order().spec().labels())) {
-            warnings.remove(Warning.NOT_UPDATED);
-        }
+
         boolean saysNothing = sighting.condition() == Sighting.Condition.UNREACHABLE;
         reportIfChanged(
                 machine,
@@ -120,6 +116,15 @@ final class Watching {
         Map<String, String> before = machine.attempt().labels();
         Map<String, String> after = machine.machine.order().spec().labels();
         Map<String, String> warnings = warnings(machine.attempt());
+        // The log comes first. After a crash, and a spec that goes back to its old labels, nothing else would show a
+        // change.
+        if (warnings.putIfAbsent(Warning.NOT_UPDATED, BEING_SET) == null
+                || !before.keySet().containsAll(after.keySet())) {
+            Map<String, String> possible = new TreeMap<>(after);
+            possible.putAll(before);
+            reportIfChanged(machine, warnings, possible);
+            return;
+        }
         bench.callAbout(
                 machine,
                 Operation.CONFIGURE,
@@ -134,8 +139,9 @@ final class Watching {
                 failure -> {
                     machine.notes().nextUpdate =
                             bench.now().plus(bench.account().observeInterval());
-                    warnings.putIfAbsent(
+                    warnings.replace(
                             Warning.NOT_UPDATED,
+                            BEING_SET,
                             "The labels could not be set, and are tried again: "
                                     + failure.error().message());
                     reportIfChanged(machine, warnings, before);

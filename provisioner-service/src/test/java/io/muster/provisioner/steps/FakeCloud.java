@@ -14,6 +14,7 @@ import io.muster.provisioner.cloud.Cloud;
 import io.muster.provisioner.cloud.CloudException;
 import io.muster.provisioner.cloud.Job;
 import io.muster.provisioner.cloud.Sighting;
+import io.muster.provisioner.simulation.Timeline;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayDeque;

@@ -5,16 +5,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.muster.core.api.MachineStatus;
 import io.muster.core.api.Statuses;
+import io.muster.core.desk.Desk;
 import io.muster.core.diagnosis.Rulebook;
 import io.muster.core.event.Cause;
 import io.muster.core.event.Event;
 import io.muster.core.event.Fact;
 import io.muster.core.event.Patience;
 import io.muster.core.event.Report;
-import io.muster.core.event.Wish;
 import io.muster.core.lifecycle.Journal;
 import io.muster.core.lifecycle.Machine;
-import io.muster.core.lifecycle.Order;
 import io.muster.core.lifecycle.Phase;
 import io.muster.core.policy.Classifier;
 import io.muster.core.policy.Policy;
@@ -24,6 +23,7 @@ import io.muster.core.spec.RequestReader;
 import io.muster.core.spec.Vault;
 import io.muster.core.text.Documents;
 import io.muster.provisioner.cloud.Account;
+import io.muster.provisioner.simulation.Timeline;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -41,7 +41,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
- * The production fold, classifier and steps on one thread and a virtual clock. Each service has its own journals, and
+ * The production fold, classifier and steps on one thread and a virtual clock, for scripted cases. Each service has its own journals, and
  * reads the shared log after a random delay, so events overtake each other as they do in production.
  */
 final class Rig {
@@ -54,9 +54,6 @@ final class Rig {
     final FakeCloud cloud = new FakeCloud(time);
     final List<Event> log = new ArrayList<>();
     final Random random;
-
-    /** The chance that a relay publishes an event twice. */
-    double repeats;
 
     Duration longestDelay = Duration.ofMillis(20);
 
@@ -93,26 +90,16 @@ final class Rig {
         var fleet = new RequestReader(Map.of("lab", CloudKind.OPENSTACK), VAULT)
                 .readFleets(Documents.parse(yaml.getBytes(UTF_8)));
         for (Request.Wanted wanted : fleet.machines()) {
-            Machine machine = requests.journal(wanted.name()).expected().machine();
-            Order order = machine == null || machine.latestOrder().destroy() ? null : machine.latestOrder();
-            if (order == null || !order.spec().equals(wanted.spec()) || machine.phase() == Phase.SKIPPED) {
-                Wish wish = new Wish.ProvisionRequested(
-                        order == null ? 1 : order.revision() + 1, cause(), INSTALLATION, "default", wanted.spec());
-                requests.write(wanted.name(), order == null ? "uid-" + ids++ : order.uid(), wish);
-            }
+            requests.save(desk().apply(requests.journal(wanted.name()), wanted).journal());
         }
     }
 
     void retry(String name) {
-        Order order = expected(name).order();
-        requests.write(name, order.uid(), new Wish.RetryRequested(order.revision() + 1, cause()));
+        requests.save(desk().retry(requests.journal(name), null).journal());
     }
 
     void destroy(String name) {
-        Order order = expected(name).latestOrder();
-        if (!order.destroy()) {
-            requests.write(name, order.uid(), new Wish.DestroyRequested(order.revision() + 1, cause()));
-        }
+        requests.save(desk().destroy(requests.journal(name), null).journal());
     }
 
     Machine expected(String name) {
@@ -147,6 +134,10 @@ final class Rig {
         paused = wanted;
         worker.pause(wanted);
         turn();
+    }
+
+    List<String> strays() {
+        return worker.strays();
     }
 
     void mendAccount() {
@@ -184,6 +175,12 @@ final class Rig {
         }
         provisioner.journals.values().forEach(worker::update);
         turn();
+    }
+
+    /** No provisioner works until {@link #restart}. */
+    void crash() {
+        restart();
+        worker.stop();
     }
 
     /** As after SIGTERM. */
@@ -233,8 +230,8 @@ final class Rig {
         return Duration.ofMillis(1 + random.nextLong(longestDelay.toMillis()));
     }
 
-    private static Cause cause() {
-        return new Cause("test", null, null);
+    private Desk desk() {
+        return new Desk(new Cause("test", null, null), INSTALLATION, () -> "uid-" + ids++, time.instant());
     }
 
     private final class Service {
@@ -254,25 +251,21 @@ final class Rig {
         }
 
         void write(String name, String uid, Fact fact) {
-            Journal written = journal(name).write(uid, fact, time.instant());
-            journals.put(name, written);
+            save(journal(name).write(uid, fact, time.instant()));
+        }
+
+        void save(Journal written) {
+            int known = journal(written.name()).unread().size();
+            journals.put(written.name(), written);
             if (outbox.isEmpty()) {
                 time.after(delay(), this::publish);
             }
-            outbox.add(written.unread().get(written.unread().size() - 1));
+            written.unread().stream().skip(known).forEachOrdered(outbox::add);
         }
 
         private void publish() {
-            List<Event> batch = List.copyOf(outbox);
+            log.addAll(outbox);
             outbox.clear();
-            append(batch);
-            if (random.nextDouble() < repeats) {
-                time.after(delay().multipliedBy(10), () -> append(batch));
-            }
-        }
-
-        private void append(List<Event> batch) {
-            log.addAll(batch);
             Stream.of(requests, classifier, provisioner).forEach(reader -> time.after(delay(), reader::read));
         }
 

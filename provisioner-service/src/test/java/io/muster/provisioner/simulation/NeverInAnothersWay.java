@@ -1,0 +1,26 @@
+package io.muster.provisioner.simulation;
+
+import java.time.Duration;
+
+/** A machine that a cloud has room for runs soon, whatever other machines, zones and accounts are waiting for. */
+final class NeverInAnothersWay extends Invariant {
+
+    /** Two builds, since it tries the full zone first, with a delete between them. */
+    private static final Duration SOON = Duration.ofSeconds(75);
+
+    NeverInAnothersWay(Installation muster) {
+        super(muster);
+    }
+
+    void aBystanderRunsSoonIn(Tenancy account) {
+        String name = "bystander";
+        muster.operator.apply(name, Specs.flexible(account.cloud));
+        boolean runs = muster.runUntil(
+                SOON,
+                () -> account.project
+                        .ours()
+                        .anyMatch(each ->
+                                each.machine.equals(name) && each.isInstance() && each.runsAt(muster.world.now())));
+        require(runs, () -> "after " + SOON + " it does not run: " + muster.log.status(name));
+    }
+}

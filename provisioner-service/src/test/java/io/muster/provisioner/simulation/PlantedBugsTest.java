@@ -1,0 +1,123 @@
+package io.muster.provisioner.simulation;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.OptionalLong;
+import java.util.function.LongFunction;
+import java.util.stream.LongStream;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/** Shows that the simulation can fail: each bug is planted in the production source, and the seeds that CI runs must find it. */
+class PlantedBugsTest {
+
+    private static final String LIFECYCLE = "core/src/main/java/io/muster/core/lifecycle/";
+    private static final String STEPS = "provisioner-service/src/main/java/io/muster/provisioner/steps/";
+
+    record Bug(String what, String file, String sound, String faulty, Class<? extends Invariant> caughtBy) {
+        @Override
+        public String toString() {
+            return what;
+        }
+    }
+
+    /** Runs inside the mutant, and says how the seed ends. */
+    public static final class Search implements LongFunction<String> {
+        @Override
+        public String apply(long seed) {
+            try {
+                Simulation.run(seed, null);
+                return "";
+            } catch (AssertionError failure) {
+                return String.valueOf(failure.getMessage());
+            }
+        }
+    }
+
+    static List<Bug> bugs() {
+        return List.of(
+                new Bug(
+                        "moving on while the outcome is unknown",
+                        LIFECYCLE + "DecisionFold.java",
+                        "machine.setback = setback.answered(verdict);",
+                        "machine.setback = setback.answered(verdict); if (machine.isIn(Stage.UNKNOWN)) machine.attempt = null;",
+                        NeverTwice.class),
+                new Bug(
+                        "dropping the sequence check",
+                        LIFECYCLE + "Journal.java",
+                        " || event.sequence() != lastSeen(event.writer()) + 1",
+                        "",
+                        NothingAcceptedIsLost.class),
+                new Bug(
+                        "believing \"not found\" before the settle time",
+                        STEPS + "Settling.java",
+                        "look.takenAt().isBefore(settledAt(machine))",
+                        "false",
+                        NeverTwice.class),
+                new Bug(
+                        "sending a create again after a crash",
+                        STEPS + "Starting.java",
+                        "!token.equals(machine.unsentToken)",
+                        "false",
+                        NeverTwice.class),
+                new Bug(
+                        "believing \"not found\" from another project",
+                        STEPS + "Bench.java",
+                        "launch.identity().equals(identity)",
+                        "true",
+                        NeverTwice.class),
+                new Bug("never sweeping", STEPS + "Poller.java", "sweep.run(found.sightings());", "", NeverTwice.class),
+                new Bug(
+                        "sweeping up what has an unknown token",
+                        STEPS + "Sweep.java",
+                        "closed.getOrDefault(each.token(), false)",
+                        "closed.getOrDefault(each.token(), true)",
+                        NeverSomeoneElses.class),
+                new Bug(
+                        "probing a hold only once",
+                        STEPS + "Waitlist.java",
+                        "nextProbe = lastProbe.plus(interval);",
+                        "nextProbe = Instant.MAX;",
+                        NeverStuck.class),
+                new Bug(
+                        "letting one full zone hold up every zone",
+                        STEPS + "Holds.java",
+                        "list.hold.equals(capacity)",
+                        "true",
+                        NeverInAnothersWay.class),
+                new Bug(
+                        "hiding why a delete fails",
+                        LIFECYCLE + "Machine.java",
+                        "snag != null && snag.verdict() != null && phase != Phase.FAILED",
+                        "false",
+                        AlwaysSaysWhy.class),
+                new Bug(
+                        "forgetting the successor of a replaced machine",
+                        LIFECYCLE + "Draft.java",
+                        "destroyed && successor != null",
+                        "false",
+                        NothingAcceptedIsLost.class));
+    }
+
+    @ParameterizedTest(name = "{0}")
+    @MethodSource("bugs")
+    void theSimulationFinds(Bug bug, @TempDir Path scratch) throws IOException, ReflectiveOperationException {
+        try (Mutant mutant = Mutant.of(Path.of(bug.file()), bug.sound(), bug.faulty(), scratch)) {
+            LongFunction<?> search = (LongFunction<?>)
+                    mutant.loadClass(Search.class.getName()).getConstructor().newInstance();
+
+            String invariant = bug.caughtBy().getSimpleName();
+
+            OptionalLong seed = LongStream.range(0, SimulationTest.SEEDS)
+                    .filter(each -> search.apply(each).toString().startsWith(invariant + ":"))
+                    .findFirst();
+
+            assertThat(seed).as("a seed that breaks " + invariant).isPresent();
+            System.out.println(invariant + " catches " + bug + " at seed " + seed.getAsLong());
+        }
+    }
+}

@@ -1,0 +1,72 @@
+package io.muster.provisioner.simulation;
+
+import io.muster.core.diagnosis.CloudError;
+import io.muster.provisioner.cloud.Job;
+import java.time.Instant;
+import java.util.Map;
+
+/** A cloud's record of an instance, or of a part such as a port or NIC. Its times let a list show it as it once was. */
+final class Resource {
+
+    enum Kind {
+        INSTANCE,
+        PART
+    }
+
+    final Kind kind;
+    final String id;
+    final String installation;
+    final String token;
+    final String machine;
+    final String zone;
+    final long cores;
+    final Instant visibleAt;
+
+    /** Another installation's, or a copy that somebody made of one of ours, marks and all. */
+    boolean foreign;
+
+    Map<String, String> labels;
+    CloudError fault;
+    Instant readyAt = Instant.MAX;
+    Instant deletedAt = Instant.MAX;
+    Instant goneAt = Instant.MAX;
+
+    Resource(Kind kind, String id, Job job, Instant visibleAt) {
+        this.kind = kind;
+        this.id = id;
+        this.visibleAt = visibleAt;
+        installation = job.installation();
+        token = job.token();
+        machine = job.name();
+        zone = job.launch().placement().zone();
+        cores = kind == Kind.INSTANCE
+                ? job.launch().demand().values().stream().findAny().orElse(0L)
+                : 0;
+        labels = job.spec().labels();
+    }
+
+    boolean isInstance() {
+        return kind == Kind.INSTANCE;
+    }
+
+    boolean existsAt(Instant time) {
+        return time.isBefore(goneAt);
+    }
+
+    boolean isVisibleAt(Instant time) {
+        return !time.isBefore(visibleAt) && existsAt(time);
+    }
+
+    boolean isDeletedAt(Instant time) {
+        return !time.isBefore(deletedAt);
+    }
+
+    boolean runsAt(Instant time) {
+        return !time.isBefore(readyAt) && fault == null && !isDeletedAt(time);
+    }
+
+    @Override
+    public String toString() {
+        return (isInstance() ? "instance " : "part ") + id + " of " + machine + " (" + token + ")";
+    }
+}

@@ -1,0 +1,78 @@
+package io.muster.provisioner.simulation;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.toMap;
+
+import io.muster.core.spec.CloudKind;
+import io.muster.core.spec.MachineSpec;
+import io.muster.core.spec.RequestReader;
+import io.muster.core.spec.Vault;
+import io.muster.core.text.Documents;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** What the operator may ask for, read by the production reader. Each account is named after its cloud. */
+final class Specs {
+
+    static final Vault VAULT = new Vault("a key that is long enough for the vault");
+
+    /** The only zone that stays full once the storm is over. */
+    static final String CRAMPED_ZONE = "1";
+
+    static final String ROOMY_ZONE = "2";
+
+    private static final RequestReader READER =
+            new RequestReader(Stream.of(CloudKind.values()).collect(toMap(CloudKind::id, cloud -> cloud)), VAULT);
+
+    private static final List<String> ANYWHERE = List.of(
+            "zone: 2",
+            "zone: 1",
+            "zone: [1, 2]",
+            "labels: {tier: web}",
+            "giveUpAfter: 2m",
+            "whenBusy: wait, userData: hello",
+            "protect: true");
+    private static final List<String> SIZED =
+            List.of("size: [large, small]", "size: large, zone: [1, 2]", "size: huge");
+    private static final List<String> METAL = List.of(
+            "image: null, maas: {deploy: false}",
+            "image: null, maas: {deploy: false, interfaces: [{name: eno1, subnet: apps}]}",
+            "image: null, maas: {deploy: false, storage: {layout: lvm}}");
+
+    private static final Map<CloudKind, List<MachineSpec>> ALL = Stream.of(CloudKind.values())
+            .collect(toMap(
+                    cloud -> cloud,
+                    cloud -> Stream.concat(ANYWHERE.stream(), (cloud == CloudKind.MAAS ? METAL : SIZED).stream())
+                            .map(keys -> read(cloud, keys))
+                            .toList()));
+
+    private Specs() {}
+
+    static List<MachineSpec> of(CloudKind cloud) {
+        return ALL.get(cloud);
+    }
+
+    /** A small machine in the roomy zone. */
+    static MachineSpec modest(CloudKind cloud) {
+        return of(cloud).get(0);
+    }
+
+    /** A small machine that tries the cramped zone first. */
+    static MachineSpec flexible(CloudKind cloud) {
+        return of(cloud).get(2);
+    }
+
+    private static MachineSpec read(CloudKind cloud, String keys) {
+        String needed = switch (cloud) {
+            case AWS, OPENSTACK -> "image: base, size: small";
+            case AZURE -> "image: 'a:b:c:latest', size: small, network: private, sshKey: ssh-ed25519 AAAAexample";
+            case MAAS -> "image: noble";
+        };
+        String entry = "{<<: {name: any, account: %s, %s}, %s}".formatted(cloud.id(), needed, keys);
+        return READER.readFleets(Documents.parse(entry.getBytes(UTF_8)))
+                .machines()
+                .get(0)
+                .spec();
+    }
+}

@@ -1,0 +1,138 @@
+package io.muster.provisioner.simulation;
+
+import io.muster.core.diagnosis.Operation;
+import io.muster.core.event.Launch;
+import io.muster.core.spec.MachineSpec;
+import io.muster.core.spec.Secret;
+import io.muster.provisioner.cloud.Job;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** Requests and mishaps at any moment, on top of what the {@link Weather} does to each write and call. */
+final class Storm {
+
+    static final List<String> NAMES = List.of("a", "b", "c", "d");
+
+    private static final int BLOWS = 60;
+
+    private final Installation muster;
+    private final World world;
+
+    Storm(Installation muster) {
+        this.muster = muster;
+        world = muster.world;
+    }
+
+    void blow() {
+        world.weather = Weather.draw(world);
+        world.note(world.weather::toString);
+        List<Runnable> kinds = new ArrayList<>(List.of(this::apply, this::apply, this::request, this::request));
+        Stream.<Runnable>of(
+                        this::killOrFreeze,
+                        this::drain,
+                        this::backUpOrRestore,
+                        this::troubleCloud,
+                        this::troubleCloud,
+                        this::editAccount,
+                        this::meddle)
+                .filter(any -> world.chance(0.6))
+                .forEach(kinds::add);
+        for (int i = 0; i < BLOWS; i++) {
+            world.pick(kinds).run();
+            world.time.run(world.upTo(world.pick(
+                    List.of(world.weather.latency().multipliedBy(10), Duration.ofSeconds(4), Duration.ofSeconds(40)))));
+        }
+        world.weather = Weather.CALM;
+    }
+
+    private void apply() {
+        String name = world.pick(NAMES);
+        muster.operator.apply(name, spec(name));
+    }
+
+    private void request() {
+        String name = world.pick(NAMES);
+        switch (world.random.nextInt(4)) {
+            case 0 -> muster.operator.retry(name);
+            case 1 -> muster.operator.replace(name, spec(name));
+            default -> muster.operator.destroy(name);
+        }
+    }
+
+    /** Mostly in the machine's usual account, and now and then in another. */
+    private MachineSpec spec(String name) {
+        List<Tenancy> accounts = muster.accounts;
+        Tenancy account =
+                world.chance(0.1) ? world.pick(accounts) : accounts.get(NAMES.indexOf(name) % accounts.size());
+        return world.pick(Specs.of(account.cloud));
+    }
+
+    private void killOrFreeze() {
+        Service<?> service = world.chance(0.5) ? muster.provisioners : world.pick(muster.services);
+        Daemon replica = world.pick(service.replicas);
+        if (world.chance(0.6)) {
+            replica.freeze(world.upTo(ProvisionerReplica.LEASE.multipliedBy(4)));
+        } else if (replica.isRunning()) {
+            replica.kill(world.upToSeconds(60));
+        }
+    }
+
+    private void drain() {
+        world.pick(muster.provisioners.replicas).drain();
+    }
+
+    private void backUpOrRestore() {
+        Service<?> service = world.pick(muster.services);
+        if (world.chance(0.6)) {
+            service.backUp();
+            return;
+        }
+        if (service.equals(muster.requests)) {
+            muster.operator.forgetUnpublished();
+        }
+        service.restore(world.chance(0.3));
+    }
+
+    private void troubleCloud() {
+        Project project = world.pick(muster.accounts).project;
+        Troubles troubles = project.troubles;
+        switch (world.random.nextInt(8)) {
+            case 0 -> troubles.coreQuota = world.random.nextInt(12);
+            case 1, 2 -> troubles.fullZones.add(world.pick(List.of(Specs.CRAMPED_ZONE, Specs.ROOMY_ZONE)));
+            case 3 -> troubles.outOfService.add(world.pick(List.of(Operation.values())));
+            case 4 -> {
+                troubles.passwordIsWrong = world.chance(0.5);
+                troubles.imageIsGone = !troubles.passwordIsWrong;
+            }
+            case 5 -> troubles.forbidden.add(world.pick(NAMES));
+            default -> project.troubles = new Troubles();
+        }
+    }
+
+    private void editAccount() {
+        Tenancy account = world.pick(muster.accounts);
+        account.paused = world.chance(0.2);
+        account.edit(world.chance(0.3));
+        world.note(() -> "account " + account.name() + ": paused " + account.paused + ", misdirected "
+                + account.isMisdirected());
+    }
+
+    /** Other people use the cloud too. */
+    private void meddle() {
+        Tenancy account = world.pick(muster.accounts);
+        List<Resource> instances =
+                account.project.ours().filter(Resource::isInstance).toList();
+        if (world.chance(0.5) && !instances.isEmpty()) {
+            account.project.lose(world.pick(instances));
+            return;
+        }
+        MachineSpec spec = Specs.modest(account.cloud);
+        Launch launch = new Launch(account.name(), spec.choices().placements().get(0), null, Map.of(), Map.of());
+        String installation = world.pick(List.of("theirs", RequestReplica.INSTALLATION));
+        account.project.addForeign(new Job(
+                installation, world.newId("their-token"), world.pick(NAMES), spec, launch, null, Secret::sealed));
+    }
+}

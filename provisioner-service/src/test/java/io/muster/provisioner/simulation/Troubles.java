@@ -1,0 +1,19 @@
+package io.muster.provisioner.simulation;
+
+import io.muster.core.diagnosis.Operation;
+import java.util.HashSet;
+import java.util.Set;
+
+/** What is wrong with a project until somebody mends it. */
+final class Troubles {
+
+    final Set<String> fullZones = new HashSet<>();
+    final Set<Operation> outOfService = new HashSet<>();
+
+    /** The machines that a policy forbids. */
+    final Set<String> forbidden = new HashSet<>();
+
+    long coreQuota = Long.MAX_VALUE;
+    boolean passwordIsWrong;
+    boolean imageIsGone;
+}
