@@ -88,6 +88,14 @@ final class Log {
         return acknowledged;
     }
 
+    /** What a relay does with the outbox of an old backup. */
+    void repeatOldEvents() {
+        List<Event> partition = world.pick(partitions);
+        int from = world.random.nextInt(partition.size() + 1);
+        List.copyOf(partition.subList(from, Math.min(from + 10, partition.size())))
+                .forEach(this::append);
+    }
+
     private void append(Event event) {
         List<Event> partition = partitions.get(Math.floorMod(event.name().hashCode(), PARTITIONS));
         int offset = partition.size();

@@ -34,6 +34,7 @@ final class Storm {
                         this::killOrFreeze,
                         this::drain,
                         this::backUpOrRestore,
+                        muster.log::repeatOldEvents,
                         this::troubleCloud,
                         this::troubleCloud,
                         this::editAccount,
