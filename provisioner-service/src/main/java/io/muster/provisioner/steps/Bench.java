@@ -14,10 +14,14 @@ import io.muster.core.lifecycle.Attempt;
 import io.muster.core.lifecycle.Machine;
 import io.muster.core.lifecycle.Trouble;
 import io.muster.core.lifecycle.Verdict;
+import io.muster.core.spec.AzureOptions;
+import io.muster.core.spec.Build;
+import io.muster.core.spec.Secret;
 import io.muster.provisioner.cloud.Account;
 import io.muster.provisioner.cloud.Cloud;
 import io.muster.provisioner.cloud.CloudException;
 import io.muster.provisioner.cloud.Job;
+import io.muster.provisioner.cloud.Scrubber;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -27,6 +31,7 @@ import java.util.Map;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What every step works with: the account's cloud, the agenda, and the reports that wait to be written. */
@@ -199,7 +204,7 @@ final class Bench {
     /** Reports a failure of the open attempt, unless the machine is already suspended for the same. */
     void fail(Tracked machine, Activity during, CloudError error, Outcome outcome) {
         boolean changesNothing = during.isUpkeep() || during == Activity.FINISH || during == Activity.ASSEMBLE;
-        if (!changesNothing || !isOldNews(machine, during, error)) {
+        if (!changesNothing || !isOldNews(machine, during, withoutSecrets(machine, error))) {
             report(machine, failure(machine, during, error, outcome));
         }
     }
@@ -222,7 +227,18 @@ final class Bench {
         return new Report.ProvisionFailed(
                 machine.machine.order().revision(),
                 machine.attempt().token(),
-                new Failure(during, error, outcome, launch.placement(), launch.demand()));
+                new Failure(during, withoutSecrets(machine, error), outcome, launch.placement(), launch.demand()));
+    }
+
+    /** An adapter masks what a request held. A fault that a later read shows can quote the machine's secrets too. */
+    CloudError withoutSecrets(Tracked machine, CloudError error) {
+        Build build = machine.machine.activeSpec().build();
+        Secret password = build.options() instanceof AzureOptions azure ? azure.adminPassword() : null;
+        return Scrubber.scrub(
+                error,
+                Stream.concat(Stream.ofNullable(build.userData()), Stream.ofNullable(password))
+                        .flatMap(secret -> surroundings.secrets().apply(secret).stream())
+                        .toList());
     }
 
     List<Filing> filings() {

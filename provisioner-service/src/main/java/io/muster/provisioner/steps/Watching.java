@@ -75,8 +75,9 @@ final class Watching {
         warnings.remove(Warning.UNOBSERVED);
         warnings.remove(Warning.NOT_RUNNING);
         if (sighting.condition() != Sighting.Condition.RUNNING) {
-            String reason =
-                    sighting.fault() == null ? "." : ": " + sighting.fault().message();
+            String reason = sighting.fault() == null
+                    ? "."
+                    : ": " + bench.withoutSecrets(machine, sighting.fault()).message();
             warnings.put(
                     Warning.NOT_RUNNING,
                     "The cloud reports the instance as " + sighting.instance().state() + reason);
