@@ -79,13 +79,13 @@ public final class EventCodec {
                 || !json.path("data").isObject()) {
             throw new IOException("incomplete");
         }
-        Fact fact = Json.MAPPER.treeToValue(json.path("data"), type);
-        Completeness.check(fact);
-        return new Event(
+        Event event = new Event(
                 json.path("name").asText(),
                 json.path("uid").asText(),
                 json.path("sequence").asLong(),
                 Json.MAPPER.treeToValue(json.path("at"), Instant.class),
-                fact);
+                Json.MAPPER.treeToValue(json.path("data"), type));
+        Completeness.check(event);
+        return event;
     }
 }
