@@ -137,7 +137,7 @@ public final class Statuses {
             warnings.add(new Warning(
                     Warning.FROZEN,
                     "This release cannot read the machine's event " + journal.frozen()
-                            + ", so the machine is left alone. Upgrade Muster."));
+                            + ", so the machine is left alone. Upgrade Muster, then rebuild each service's database."));
         }
         return warnings;
     }

@@ -17,9 +17,12 @@ public record Sighting(
         Condition condition,
         @Nullable CloudError fault) {
 
-    /** Of an instance that was once whole, this means that only a part such as its NIC is left. */
+    /** The state of an instance of which there is only a part, such as its NIC. */
+    public static final String NOT_MADE = "not made";
+
+    /** Of an instance that was once whole, this means that it is gone and has left a part behind. */
     public boolean isRemnant() {
-        return condition == Condition.INCOMPLETE && fault == null;
+        return condition == Condition.INCOMPLETE && fault == null && NOT_MADE.equals(instance.state());
     }
 
     public enum Condition {

@@ -76,6 +76,11 @@ final class AzureProject extends Project {
         return incomplete ? sighting(resource, Condition.INCOMPLETE, resource.fault) : plain;
     }
 
+    @Override
+    String stateOf(Resource resource, Condition condition) {
+        return resource.isInstance() ? condition.name() : Sighting.NOT_MADE;
+    }
+
     private void build(Resource vm, Job job) {
         vm.readyAt = world.now().plus(world.upToSeconds(10));
         if (isInFullZone(job)) {

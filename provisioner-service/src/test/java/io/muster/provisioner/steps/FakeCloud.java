@@ -44,6 +44,7 @@ final class FakeCloud implements Cloud {
         Map<String, String> labels;
         CloudError fault;
         Sighting.Condition forced;
+        String state;
         Instant deletedAt;
 
         Server(String id, Job job, Instant created) {
@@ -314,7 +315,11 @@ final class FakeCloud implements Cloud {
                                 server.forced,
                                 server.fault == null ? Sighting.Condition.RUNNING : Sighting.Condition.FAILED);
         Instance instance = new Instance(
-                server.id, condition.name(), server.launch.placement().zone(), "10.0.0.1", null);
+                server.id,
+                requireNonNullElse(server.state, condition.name()),
+                server.launch.placement().zone(),
+                "10.0.0.1",
+                null);
         return new Sighting(
                 server.token, instance, condition, condition == Sighting.Condition.STARTING ? null : server.fault);
     }

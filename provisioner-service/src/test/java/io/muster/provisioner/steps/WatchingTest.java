@@ -74,6 +74,7 @@ class WatchingTest {
         FakeCloud.Server server = cloud.everMade.get(0);
         int finishes = cloud.calls("finish");
         server.forced = Sighting.Condition.INCOMPLETE;
+        server.state = Sighting.NOT_MADE;
         rig.runSeconds(600);
 
         assertThat(rig.status(server.name).phase()).isEqualTo(FAILED);
@@ -81,7 +82,7 @@ class WatchingTest {
     }
 
     @ParameterizedTest
-    @EnumSource(names = {"IDLE", "FAILED", "UNREACHABLE", "UNRECOGNISED"})
+    @EnumSource(names = {"IDLE", "INCOMPLETE", "FAILED", "UNREACHABLE", "UNRECOGNISED"})
     void anInstanceThatStopsRunningIsKeptWithAWarningThatGoesWhenItRuns(Sighting.Condition condition) {
         FakeCloud.Server server = cloud.everMade.get(0);
         server.forced = condition;
