@@ -12,6 +12,7 @@ import jakarta.enterprise.event.Observes;
 import jakarta.inject.Singleton;
 import java.time.Duration;
 import java.util.Map;
+import java.util.concurrent.TimeUnit;
 import org.apache.kafka.common.TopicPartition;
 import org.jboss.logging.Logger;
 
@@ -61,11 +62,13 @@ class Bookmarks {
 
     private void mark(KafkaConsumer<Object, Object> consumer, Map<TopicPartition, Long> reached) {
         try {
+            // Given up on, the call itself would log its failure as an error.
             consumer.runOnPollingThread(polling -> {
                         positions.mark(polling, reached, WAIT);
                     })
-                    .await()
-                    .atMost(WAIT.multipliedBy(2));
+                    .subscribeAsCompletionStage()
+                    .orTimeout(2 * WAIT.toMillis(), TimeUnit.MILLISECONDS)
+                    .join();
         } catch (RuntimeException e) {
             LOG.debug("Offsets were not committed, as in any rebalance or outage, and will be tried again", e);
         }
