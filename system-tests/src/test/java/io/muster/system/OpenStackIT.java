@@ -13,6 +13,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
@@ -23,7 +24,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 /**
  * Against a real OpenStack, judged by what the {@code openstack} command says of it. It needs an empty project, and
- * changes that project's instance quota for a while. docs/testing.md lists its settings.
+ * changes that project's quotas for a while. docs/testing.md lists its settings.
  */
 @Tag("openstack")
 class OpenStackIT {
@@ -34,6 +35,8 @@ class OpenStackIT {
     private static final String FLAVOR = System.getProperty("openstack.flavor", "small");
     private static final String UNPLACEABLE = System.getProperty("openstack.unplaceable", "unplaceable");
     private static final String NETWORK = System.getProperty("openstack.network", "private");
+
+    private static final LossyProxy PROXY = new LossyProxy();
 
     private static Stack stack;
     private static String project;
@@ -50,14 +53,22 @@ class OpenStackIT {
                 .path("project_id")
                 .asText();
         otherPorts = ports();
-        Path accounts = Files.writeString(
-                folder.resolve("accounts.yaml"),
-                "accounts: {real: {cloud: openstack, cloudsFile: '%s', entry: '%s'}}".formatted(CLOUDS, ENTRY));
+        PROXY.cover(openstack(ENTRY, "configuration show -f json")
+                .json()
+                .path("auth.auth_url")
+                .asText());
+        Files.writeString(folder.resolve("lossy.yaml"), PROXY.rewrite(Files.readString(Path.of(CLOUDS))));
+        Path accounts = Files.writeString(folder.resolve("accounts.yaml"), """
+        accounts:
+          real: {cloud: openstack, cloudsFile: '%1$s', entry: '%2$s'}
+          lossy: {cloud: openstack, cloudsFile: lossy.yaml, entry: '%2$s', concurrency: 2}
+        """.formatted(CLOUDS, ENTRY));
         stack = Stack.start("--accounts", accounts.toString());
     }
 
     @AfterAll
     static void stop() {
+        PROXY.close();
         if (stack != null) {
             stack.close();
         }
@@ -76,14 +87,7 @@ class OpenStackIT {
 
     @Test
     void machinesOverTheQuotaWaitAndResumeUnprompted() {
-        int quota = Integer.parseInt(
-                items(openstack(ENTRY, "limits show --absolute -f json").json()).stream()
-                        .filter(limit -> limit.path("Name").asText().matches("maxTotalInstances|max_total_instances"))
-                        .findFirst()
-                        .orElseThrow()
-                        .path("Value")
-                        .asText());
-        undo.add(() -> setInstanceQuota(quota));
+        restoreQuotasAfterwards();
         setInstanceQuota(2);
         apply("web", 6, IMAGE, FLAVOR);
 
@@ -152,6 +156,47 @@ class OpenStackIT {
         assertThat(texts(servers(), "/ID"))
                 .containsExactlyInAnyOrderElementsOf(texts(named("batch"), "/instanceId"))
                 .hasSize(8);
+    }
+
+    @Test
+    void twentyMachinesWithLostRepliesAndEveryProcessKilledEndAsTwenty() {
+        restoreQuotasAfterwards();
+        // With room for twice as many, no quota can hide a machine that is made twice.
+        openstack(ADMIN, "quota set --force --instances 40 --cores 80", project);
+        List<String> victims = List.of(
+                "provisioner-service", "kafka", "classifier-service", "postgres", "request-service", "status-service");
+
+        for (int i = 0; i < victims.size(); i++) {
+            int count = 20 * (i + 1) / victims.size();
+            int creates = PROXY.creates();
+            String fleet = "{name: lossy, count: %d, account: lossy, image: '%s', size: '%s', network: '%s'}"
+                    .formatted(count, IMAGE, FLAVOR, NETWORK);
+            soon().until(() -> stack.apply(fleet).status() == 202);
+            soon().pollInterval(Duration.ofMillis(10)).until(() -> PROXY.creates() > creates);
+            stack.kill(victims.get(i));
+        }
+
+        // A create that a kill kept from being sent is waited for until the account's settleTime has passed.
+        soon().atMost(Duration.ofMinutes(4))
+                .untilAsserted(() ->
+                        assertThat(texts(named("lossy"), "/phase")).hasSize(20).containsOnly("provisioned"));
+        assertThat(texts(servers(), "/ID"))
+                .containsExactlyInAnyOrderElementsOf(texts(named("lossy"), "/instanceId"))
+                .hasSize(20);
+        assertThat(PROXY.creates()).as("the creates that Nova accepted").isEqualTo(20);
+        assertThat(PROXY.lostReplies()).isEqualTo(6);
+    }
+
+    private void restoreQuotasAfterwards() {
+        List<JsonNode> limits =
+                items(openstack(ENTRY, "limits show --absolute -f json").json());
+        String quotas = Stream.of("instances", "cores")
+                .flatMap(resource -> limits.stream()
+                        .filter(limit -> limit.path("Name").asText().matches("(?i)max_?total_?" + resource))
+                        .map(limit ->
+                                "--" + resource + "=" + limit.path("Value").asText()))
+                .collect(Collectors.joining(" "));
+        undo.add(() -> openstack(ADMIN, "quota set --force " + quotas, project));
     }
 
     private static void apply(String name, int count, String image, String sizes, String... options) {
