@@ -1,5 +1,6 @@
 package io.muster.messaging.kafka;
 
+import io.muster.core.text.Durations;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
@@ -15,7 +16,10 @@ public enum Topic {
     STATUS("muster.status", 3, Map.of("cleanup.policy", "compact")),
     DEAD_LETTERS("muster.dead-letters", 1, keptFor(Duration.ofDays(14))),
     ACCOUNTS("muster.accounts", 1, Map.of("cleanup.policy", "compact")),
-    PAUSES("muster.pauses", 1, Map.of("cleanup.policy", "compact"));
+    PAUSES("muster.pauses", 1, Map.of("cleanup.policy", "compact")),
+    /** This and the next are read through the {@link Hotline}, which needs them to have one partition. */
+    PLAN_QUESTIONS("muster.plan-questions", 1, keptFor(Duration.ofHours(1))),
+    PLAN_ANSWERS("muster.plan-answers", 1, keptFor(Duration.ofHours(1)));
 
     /** More than any other topic takes, so that every record fits in the dead letters together with its reason. */
     static final int MAX_DEAD_LETTER_BYTES = 12 * 1024 * 1024;
@@ -50,6 +54,6 @@ public enum Topic {
                 "retention.ms",
                 String.valueOf(retention.toMillis()),
                 "segment.ms",
-                String.valueOf(Duration.ofDays(1).toMillis()));
+                String.valueOf(Durations.shorter(retention, Duration.ofDays(1)).toMillis()));
     }
 }

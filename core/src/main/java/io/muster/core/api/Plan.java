@@ -1,0 +1,86 @@
+package io.muster.core.api;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import io.muster.core.diagnosis.CloudError;
+import io.muster.core.diagnosis.Diagnosis;
+import io.muster.core.event.Warning;
+import io.muster.core.lifecycle.Phase;
+import io.muster.core.text.Named;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What applying a fleet file would come to.
+ *
+ * @param applicable false if {@code apply} would refuse the file, which it does as a whole
+ * @param unlisted machines of the file's fleets that it does not name; they are left alone
+ */
+public record Plan(boolean applicable, List<Entry> machines, List<Shortfall> shortfalls, List<Unlisted> unlisted) {
+    /** The kind of warning on a machine whose cloud could not be asked. */
+    public static final String UNCHECKED = "unchecked";
+
+    /** The kind of warning for a name that does not resolve, where the machine does not need it yet. */
+    public static final String UNRESOLVED = "unresolved";
+
+    public enum Action implements Named {
+        CREATE,
+        REPLACE,
+        /** The spec changes, and the instance follows it in place or already satisfies it. */
+        UPDATE,
+        KEEP,
+        /** The instance is kept, though it does not satisfy the spec. */
+        OUTDATED,
+        WAIT,
+        SKIP,
+        FAIL,
+        REFUSE
+    }
+
+    /**
+     * One machine of the file. Its zone, size, network and image are those that it has, or is likely to get.
+     *
+     * @param successor for a replace, what becomes of the new machine
+     * @param phase the present one, or null if the name is free
+     * @param instanceId the present instance
+     * @param changes the fleet keys that differ from the spec which was last applied
+     * @param error why it would wait, be skipped or fail
+     * @param hold the existing hold that would stop it
+     * @param refusal why {@code apply} would refuse it
+     */
+    @JsonInclude(JsonInclude.Include.ALWAYS)
+    public record Entry(
+            String name,
+            String fleet,
+            String account,
+            Action action,
+            @Nullable Action successor,
+            @Nullable Phase phase,
+            @Nullable String instanceId,
+            List<String> changes,
+            @Nullable String zone,
+            @Nullable String size,
+            @Nullable String network,
+            @Nullable String image,
+            List<Warning> warnings,
+            @Nullable ErrorStatus error,
+            @Nullable String hold,
+            @Nullable String refusal) {
+
+        /** How it ends: for a replace, how the new machine does. */
+        public Action outcome() {
+            return requireNonNullElse(successor, action);
+        }
+    }
+
+    /** A quota that the file's new machines would exceed, by the cloud's own figures. */
+    public record Shortfall(String account, String resource, long needed, long free) {}
+
+    public record Unlisted(String name, String fleet, String account, Phase phase) {}
+
+    /** An error that a plan foresees, in the form that status would give it. */
+    public static ErrorStatus foreseen(CloudError error, Diagnosis diagnosis) {
+        return ErrorStatus.of(error, diagnosis);
+    }
+}

@@ -1,0 +1,51 @@
+package io.muster.core.plan;
+
+import io.muster.core.diagnosis.CloudError;
+import io.muster.core.event.Warning;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a provisioner found out about a {@link Question}. What it does not mention was not looked at.
+ *
+ * @param last false for the receipt, which says only that a provisioner is at work
+ * @param failure why something was not looked at; without one, time ran out
+ * @param headroom how much more of each resource the account may use, or null if that could not be read
+ * @param instances by the machine's name
+ */
+public record Answer(
+        String id,
+        boolean last,
+        @Nullable CloudError failure,
+        List<Result> results,
+        @Nullable Map<String, Long> headroom,
+        Map<String, Check> instances) {
+
+    /**
+     * What came of the lookup at this index: an error, or else the rest.
+     *
+     * @param nodes in a cloud of named nodes, the free ones that fit
+     */
+    public record Result(
+            int lookup,
+            @Nullable CloudError error,
+            @Nullable String imageId,
+            Map<String, Long> demand,
+            List<String> nodes) {}
+
+    /**
+     * How the instance of the attempt with this token is doing.
+     *
+     * @param gone why it is gone, if it is
+     */
+    public record Check(String token, @Nullable CloudError gone, List<Warning> warnings) {}
+
+    public static Answer receipt(String id) {
+        return new Answer(id, false, null, List.of(), null, Map.of());
+    }
+
+    public static Answer failed(String id, CloudError failure) {
+        return new Answer(id, true, failure, List.of(), null, Map.of());
+    }
+}

@@ -1,0 +1,162 @@
+package io.muster.core.plan;
+
+import static java.util.Objects.requireNonNull;
+
+import io.muster.core.api.ProblemException;
+import io.muster.core.desk.Desk;
+import io.muster.core.event.Cause;
+import io.muster.core.lifecycle.Attempt;
+import io.muster.core.lifecycle.Journal;
+import io.muster.core.lifecycle.Machine;
+import io.muster.core.lifecycle.Phase;
+import io.muster.core.lifecycle.Stage;
+import io.muster.core.lifecycle.Trouble;
+import io.muster.core.lifecycle.Verdict;
+import io.muster.core.spec.MaasOptions;
+import io.muster.core.spec.MachineSpec;
+import io.muster.core.spec.Request;
+import java.time.Instant;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the log alone says that an apply does to one name. It is worked out by the desk and the fold that a real apply
+ * goes through, so the two cannot disagree.
+ *
+ * @param before null if the name is free
+ * @param after null if the request is refused
+ */
+record Change(
+        Request.Wanted wanted,
+        @Nullable Machine before,
+        @Nullable Machine after,
+        @Nullable String refusal) {
+
+    enum Kind {
+        REFUSED,
+        /** It needs an instance, perhaps once the name's former one is gone. */
+        NEW,
+        /** It has failed, and this apply does not start it again. */
+        FAILED,
+        /** An attempt is open, and goes on. */
+        UNDER_WAY,
+        /** Its running instance is changed in place by its cloud's adapter. */
+        REFITTED,
+        RUNNING
+    }
+
+    static Change of(Journal journal, Request.Wanted wanted, boolean replace, Instant now) {
+        Desk desk = new Desk(new Cause("plan", null, null), "plan", () -> "plan", now);
+        Machine known = journal.expected().machine();
+        Machine before = known == null || known.phase() == Phase.DESTROYED ? null : known;
+        try {
+            Desk.Entry entry = replace ? desk.replace(journal, wanted) : desk.apply(journal, wanted);
+            return new Change(wanted, before, entry.journal().expected().machine(), null);
+        } catch (ProblemException refused) {
+            return new Change(wanted, before, null, refused.problem().detail());
+        }
+    }
+
+    Kind kind() {
+        if (after == null) {
+            return Kind.REFUSED;
+        }
+        if (after.order().destroy()) {
+            return Kind.NEW;
+        }
+        if (isIn(before, Stage.RUNNING)) {
+            return isIn(after, Stage.RUNNING) ? Kind.RUNNING : Kind.REFITTED;
+        }
+        if (after.attempt() != null && !isIn(after, Stage.CONDEMNED)) {
+            return Kind.UNDER_WAY;
+        }
+        Trouble setback = after.setback();
+        return setback != null && setback.verdict() instanceof Verdict.Abandon ? Kind.FAILED : Kind.NEW;
+    }
+
+    MachineSpec spec() {
+        return wanted.spec();
+    }
+
+    /** The account that the machine ends up in. An instance that is kept stays where it is. */
+    String account() {
+        return kind() == Kind.RUNNING || kind() == Kind.UNDER_WAY
+                ? requireNonNull(after).account()
+                : spec().account();
+    }
+
+    boolean replaces() {
+        return before != null
+                && after != null
+                && !before.order().destroy()
+                && after.order().destroy();
+    }
+
+    /** The name's present attempt, whether it stays or goes. */
+    Optional<Attempt> attempt() {
+        return Optional.ofNullable(before).map(Machine::attempt);
+    }
+
+    /** An attempt that is deleted before the new one starts in the same account, and so makes room for it. */
+    Optional<Attempt> outgoing() {
+        return attempt()
+                .filter(any ->
+                        kind() == Kind.NEW && requireNonNull(before).account().equals(account()));
+    }
+
+    /** Whether the node that the outgoing attempt hands back is one that the new spec asks for. */
+    boolean inheritsNode() {
+        return outgoing().isPresent()
+                && requireNonNull(before).activeSpec().build().options() instanceof MaasOptions former
+                && spec().build().options() instanceof MaasOptions options
+                && former.selector().equals(options.selector());
+    }
+
+    boolean namesNode() {
+        return spec().build().options() instanceof MaasOptions options
+                && options.selector().hostname() != null;
+    }
+
+    List<String> outdatedKeys() {
+        Attempt kept = after == null || kind() == Kind.NEW || kind() == Kind.REFITTED ? null : after.attempt();
+        return kept == null || kind() == Kind.FAILED ? List.of() : kept.outdatedKeys(spec());
+    }
+
+    /** Whether the spec's names matter: now, or at the rebuild that an outdated machine is waiting for. */
+    boolean needsLookups() {
+        return kind() == Kind.NEW || kind() == Kind.REFITTED || !outdatedKeys().isEmpty();
+    }
+
+    /** The fleet keys that differ from the spec which was last applied. */
+    List<String> changedKeys() {
+        if (before == null || before.latestOrder().destroy()) {
+            return List.of();
+        }
+        MachineSpec former = before.latestOrder().spec();
+        Map<String, Function<MachineSpec, @Nullable Object>> keys = new LinkedHashMap<>();
+        keys.put("account", MachineSpec::account);
+        keys.put("image", each -> each.build().image());
+        keys.put("size", each -> each.choices().sizes());
+        keys.put("zone", each -> each.choices().zones());
+        keys.put("network", each -> each.choices().networks());
+        keys.put("spread", each -> each.choices().firstPlace());
+        keys.put("labels", MachineSpec::labels);
+        keys.put("giveUpAfter", MachineSpec::giveUpAfter);
+        keys.put("protect", MachineSpec::protect);
+        keys.put("whenBusy", MachineSpec::whenBusy);
+        keys.values().removeIf(value -> Objects.equals(value.apply(former), value.apply(spec())));
+        return Stream.concat(keys.keySet().stream(), spec().build().keysDifferingFrom(former.build()).stream())
+                .toList();
+    }
+
+    private static boolean isIn(@Nullable Machine machine, Stage stage) {
+        Attempt attempt = machine == null ? null : machine.attempt();
+        return attempt != null && attempt.stage() == stage;
+    }
+}

@@ -1,0 +1,229 @@
+package io.muster.core.plan;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import io.muster.core.api.ErrorStatus;
+import io.muster.core.api.Plan;
+import io.muster.core.diagnosis.Category;
+import io.muster.core.diagnosis.CloudError;
+import io.muster.core.diagnosis.Diagnosis;
+import io.muster.core.diagnosis.Finding;
+import io.muster.core.diagnosis.Limit;
+import io.muster.core.diagnosis.Operation;
+import io.muster.core.diagnosis.Rulebook;
+import io.muster.core.event.Hold;
+import io.muster.core.event.Warning;
+import io.muster.core.lifecycle.Attempt;
+import io.muster.core.lifecycle.Trouble;
+import io.muster.core.spec.MachineSpec;
+import io.muster.core.spec.Placement;
+import io.muster.core.spec.WhenBusy;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** Finds one account's new machines their places, in the order in which a provisioner and the classifier would try them. */
+final class Placer {
+    private static final Set<Category> HOPELESS = Set.of(Category.MISSING, Category.INVALID);
+    private static final Set<Category> NO_VERDICT = Set.of(Category.TRANSIENT, Category.THROTTLED, Category.UNKNOWN);
+    private static final Set<String> NODE_TAKEN = Set.of(Finding.BUSY.code(), Finding.NONE_FREE.code());
+
+    private final String account;
+    private final Inquiry inquiry;
+    private final Standstills holds;
+    private final boolean paused;
+    private final Rulebook rules;
+    private final Supply supply;
+    private final Map<MachineSpec, Search> searches = new HashMap<>();
+
+    /** A spec's way through its placements. Supply only shrinks, so the next machine of the spec goes on from here. */
+    private static final class Search {
+        final Deque<Placement> untried;
+        final List<Warning> unresolved;
+
+        @Nullable
+        Forecast firstObstacle;
+
+        /** That of the first placement for which the quota had no room. */
+        Map<String, Long> unmetDemand = Map.of();
+
+        Search(List<Placement> placements, List<Warning> unresolved) {
+            this.untried = new ArrayDeque<>(placements);
+            this.unresolved = unresolved;
+        }
+    }
+
+    Placer(String account, Inquiry inquiry, Standstills holds, boolean paused, Rulebook rules) {
+        this.account = account;
+        this.inquiry = inquiry;
+        this.holds = holds;
+        this.paused = paused;
+        this.rules = rules;
+        supply = new Supply(inquiry.headroom().orElse(Map.of()));
+    }
+
+    /** To be called for every outgoing attempt before any machine is placed. */
+    void giveBack(Attempt outgoing) {
+        supply.giveBack(outgoing.launch().demand());
+    }
+
+    List<Plan.Shortfall> shortfalls() {
+        return supply.shortfalls(account);
+    }
+
+    Forecast place(MachineSpec spec) {
+        Search search = search(spec);
+        for (; !search.untried.isEmpty(); search.untried.remove()) {
+            Forecast forecast = tryIn(spec, search.untried.element(), search);
+            ErrorStatus error = forecast.error();
+            if (error == null || (error.category() != Category.CAPACITY && error.category() != Category.QUOTA)) {
+                return unlessPaused(forecast)
+                        .warned(forecast.action() == Plan.Action.FAIL ? List.of() : search.unresolved);
+            }
+            search.firstObstacle = requireNonNullElse(search.firstObstacle, forecast);
+        }
+        supply.turnAway(search.unmetDemand);
+        return unlessPaused(requireNonNull(search.firstObstacle));
+    }
+
+    /** For a machine that gets the node which its name has now. That the node is taken is then no obstacle. */
+    Forecast placeOnOwnNode(MachineSpec spec, Placement placement) {
+        Placement first = spec.choices().placements().get(0);
+        Optional<Answer.Result> result = inquiry.result(spec, first);
+        CloudError error = result.map(Answer.Result::error).orElse(null);
+        if (result.isEmpty()) {
+            return unlessPaused(unchecked(spec, placement));
+        }
+        return unlessPaused(
+                error == null
+                                || NODE_TAKEN.contains(String.valueOf(error.code()))
+                                || diagnose(spec, error).category() == Category.CAPACITY
+                        ? Forecast.of(
+                                Plan.Action.CREATE, placement, result.get().imageId())
+                        : refused(spec, placement, error));
+    }
+
+    /** What the spec names and the cloud lacks. */
+    List<Warning> unresolved(MachineSpec spec) {
+        return search(spec).unresolved;
+    }
+
+    private Search search(MachineSpec spec) {
+        return searches.computeIfAbsent(spec, any -> {
+            List<Placement> placements = spec.choices().placements();
+            return new Search(
+                    placements,
+                    placements.stream()
+                            .flatMap(placement -> inquiry.result(spec, placement).map(Answer.Result::error).stream())
+                            .filter(error ->
+                                    HOPELESS.contains(diagnose(spec, error).category()))
+                            .map(error -> new Warning(Plan.UNRESOLVED, error.message()))
+                            .distinct()
+                            .toList());
+        });
+    }
+
+    private Forecast tryIn(MachineSpec spec, Placement placement, Search search) {
+        Answer.Result result = inquiry.result(spec, placement).orElse(null);
+        if (result != null && result.error() != null) {
+            return refused(spec, placement, result.error());
+        }
+        Optional<Trouble> hold = holdInTheWay(spec, placement, result);
+        if (hold.isPresent()) {
+            return Forecast.like(hold.get(), placement)
+                    .warned(result == null ? List.of(inquiry.unchecked()) : List.of());
+        }
+        if (result == null) {
+            return unchecked(spec, placement);
+        }
+        List<String> lacking = supply.lacking(result.demand());
+        if (!lacking.isEmpty()) {
+            search.unmetDemand = search.unmetDemand.isEmpty() ? result.demand() : search.unmetDemand;
+            return Forecast.stopped(Plan.Action.WAIT, placement, noRoom(lacking.get(0)));
+        }
+        if (!supply.take(result)) {
+            return refused(
+                    spec,
+                    placement,
+                    Finding.NONE_FREE.error(
+                            Operation.CREATE, "The file's other machines take every free node that fits."));
+        }
+        return Forecast.of(Plan.Action.CREATE, placement, result.imageId())
+                .warned(inquiry.headroom().isPresent() ? List.of() : List.of(inquiry.unchecked()));
+    }
+
+    /** Where the cloud has just given its figures or its free nodes, they count, since the hold's next probe will see them too. */
+    private Optional<Trouble> holdInTheWay(MachineSpec spec, Placement placement, Answer.@Nullable Result result) {
+        Map<String, Long> demand = result == null ? Map.of() : result.demand();
+        return holds.of(Hold.capacity(spec, placement))
+                .filter(any -> result == null || result.nodes().isEmpty())
+                .or(() -> new TreeMap<>(demand)
+                        .entrySet().stream()
+                                .filter(each -> !supply.measures(each.getKey()))
+                                .flatMap(each -> holds.ofQuota(account, each.getKey(), each.getValue()).stream())
+                                .findFirst());
+    }
+
+    private Forecast unchecked(MachineSpec spec, Placement placement) {
+        return holds.of(Hold.credentials(account))
+                .map(example -> Forecast.like(example, placement))
+                .or(() -> inquiry.failure()
+                        .filter(failure -> diagnose(spec, failure).category() == Category.CREDENTIALS)
+                        .map(failure -> refused(spec, placement, failure)))
+                .orElseGet(() -> Forecast.of(Plan.Action.CREATE, placement, null))
+                .warned(List.of(inquiry.unchecked()));
+    }
+
+    private Forecast refused(MachineSpec spec, Placement placement, CloudError error) {
+        Diagnosis diagnosis = diagnose(spec, error);
+        if (NO_VERDICT.contains(diagnosis.category())) {
+            return Forecast.of(Plan.Action.CREATE, placement, null).warned(List.of(inquiry.unchecked(error)));
+        }
+        boolean skips = diagnosis.category() == Category.CONFLICT && spec.whenBusy() == WhenBusy.SKIP;
+        Plan.Action action = HOPELESS.contains(diagnosis.category())
+                ? Plan.Action.FAIL
+                : skips ? Plan.Action.SKIP : Plan.Action.WAIT;
+        return Forecast.stopped(action, placement, Plan.foreseen(error, diagnosis));
+    }
+
+    /** A pause is met before all else, but a name that must be mended is the more useful news. */
+    private Forecast unlessPaused(Forecast forecast) {
+        if (!paused || forecast.action() == Plan.Action.FAIL) {
+            return forecast;
+        }
+        CloudError error = Finding.PAUSED.error(Operation.CREATE, "Account " + account + " is paused.");
+        return new Forecast(
+                Plan.Action.WAIT,
+                forecast.placement(),
+                forecast.imageId(),
+                Plan.foreseen(error, rules.diagnose(null, error)),
+                Hold.paused(account).id(),
+                forecast.warnings());
+    }
+
+    private Diagnosis diagnose(MachineSpec spec, CloudError error) {
+        return rules.diagnose(spec.cloud(), error);
+    }
+
+    private static ErrorStatus noRoom(String resource) {
+        return Plan.foreseen(
+                CloudError.of(
+                        Operation.CREATE,
+                        null,
+                        "Muster.NoRoom",
+                        "The account's quota of " + resource + " has no room for it."),
+                new Diagnosis(
+                        Category.QUOTA,
+                        "plan",
+                        "Raise the quota, or free some of it. A machine that waits resumes by itself.",
+                        new Limit(resource, null, null),
+                        false));
+    }
+}

@@ -1,0 +1,267 @@
+package io.muster.core.plan;
+
+import static java.util.Objects.requireNonNull;
+
+import io.muster.core.api.Plan;
+import io.muster.core.diagnosis.Diagnosis;
+import io.muster.core.diagnosis.Rulebook;
+import io.muster.core.event.Activity;
+import io.muster.core.event.Failure;
+import io.muster.core.event.Hold;
+import io.muster.core.event.Instance;
+import io.muster.core.event.Warning;
+import io.muster.core.lifecycle.Attempt;
+import io.muster.core.lifecycle.Journal;
+import io.muster.core.lifecycle.Machine;
+import io.muster.core.lifecycle.Trouble;
+import io.muster.core.lifecycle.Verdict;
+import io.muster.core.spec.MachineSpec;
+import io.muster.core.spec.Placement;
+import io.muster.core.spec.Request;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+
+/** Makes one plan: ask it for its {@link #questions}, and give it whatever answers come. It writes nothing. */
+public final class Planner {
+    private final Situation situation;
+    private final Rulebook rules;
+    private final Standstills holds;
+    private final List<Change> changes;
+    private final Map<String, Inquiry> inquiries = new TreeMap<>();
+    private final Map<String, Placer> placers = new TreeMap<>();
+
+    /**
+     * What the log says.
+     *
+     * @param journals by name: those of the file's names, of its fleets' other members, and of all machines in trouble
+     * @param fleets the file's, even those in which it lists no machine
+     * @param paused the names of the paused accounts
+     */
+    public record Situation(Map<String, Journal> journals, Set<String> fleets, Set<String> paused) {}
+
+    public Planner(Request.Apply request, Situation situation, Rulebook rules, Instant now) {
+        this.situation = situation;
+        this.rules = rules;
+        holds = new Standstills(known().toList());
+        changes = request.machines().stream()
+                .map(wanted -> Change.of(
+                        situation.journals().getOrDefault(wanted.name(), Journal.empty(wanted.name())),
+                        wanted,
+                        request.replace().contains(wanted.name()),
+                        now))
+                .toList();
+        gatherQuestions();
+    }
+
+    /** One for each account that there is something to ask of, unless its login is known to be refused. */
+    public List<Question> questions(Supplier<String> ids) {
+        return inquiries.entrySet().stream()
+                .filter(each -> !each.getValue().isEmpty()
+                        && holds.of(Hold.credentials(each.getKey())).isEmpty())
+                .map(each -> each.getValue().question(ids.get()))
+                .toList();
+    }
+
+    /** The {@code answers} are by account. It can be called once. */
+    public Plan plan(Map<String, Answer> answers) {
+        inquiries.forEach((account, inquiry) -> Optional.ofNullable(answers.get(account))
+                .or(() -> holds.of(Hold.credentials(account))
+                        .map(example -> Answer.failed("", example.failure().error())))
+                .ifPresent(inquiry::answered));
+        changes.forEach(change -> change.outgoing().ifPresent(placer(change.account())::giveBack));
+        Map<String, Plan.Entry> entries = new HashMap<>();
+        // A machine that names its node goes first, so that one which could take any does not take that.
+        changes.stream()
+                .sorted(Comparator.comparing(change -> !change.namesNode()))
+                .forEachOrdered(change -> entries.put(change.wanted().name(), entry(change, forecast(change))));
+        return new Plan(
+                changes.stream().allMatch(change -> change.refusal() == null),
+                changes.stream()
+                        .map(change ->
+                                requireNonNull(entries.get(change.wanted().name())))
+                        .toList(),
+                placers.values().stream()
+                        .flatMap(placer -> placer.shortfalls().stream())
+                        .toList(),
+                unlisted(entries.keySet()));
+    }
+
+    /** Every spec's first choice is looked up before any fallback, in case there is no time for all. */
+    private void gatherQuestions() {
+        List<MachineSpec> specs = changes.stream()
+                .filter(Change::needsLookups)
+                .map(Change::spec)
+                .distinct()
+                .toList();
+        specs.forEach(spec -> inquiry(spec.account()).lookUp(spec, firstPlacement(spec)));
+        specs.forEach(spec -> spec.choices()
+                .placements()
+                .forEach(placement -> inquiry(spec.account()).lookUp(spec, placement)));
+        changes.stream()
+                .filter(change -> change.kind() == Change.Kind.RUNNING)
+                .forEach(change ->
+                        inquiry(change.account()).lookAt(change.wanted().name()));
+    }
+
+    private Forecast forecast(Change change) {
+        Placement first = firstPlacement(change.spec());
+        return switch (change.kind()) {
+            case REFUSED -> Forecast.of(Plan.Action.REFUSE, first, null);
+            case FAILED -> failed(requireNonNull(requireNonNull(change.after()).setback()));
+            case NEW -> newMachine(change);
+            case UNDER_WAY -> underWay(change);
+            case REFITTED -> refitted(change);
+            case RUNNING -> running(change);
+        };
+    }
+
+    private static Forecast failed(Trouble setback) {
+        Diagnosis diagnosis = requireNonNull(setback.verdict()).diagnosis();
+        String advice =
+                "It has failed already, and the same spec does not start it again: change that, or `muster retry` it.";
+        return Forecast.stopped(
+                Plan.Action.FAIL,
+                setback.failure().placement(),
+                Plan.foreseen(
+                        setback.failure().error(),
+                        new Diagnosis(diagnosis.category(), diagnosis.rule(), advice, diagnosis.limit(), false)));
+    }
+
+    private Forecast newMachine(Change change) {
+        Placer placer = placer(change.account());
+        Forecast forecast = change.inheritsNode()
+                ? placer.placeOnOwnNode(change.spec(), firstPlacement(change.spec()))
+                : placer.place(change.spec());
+        Trouble own = requireNonNull(change.after()).trouble();
+        return own != null && escapesLookups(own) && forecast.action() == Plan.Action.CREATE
+                ? Forecast.like(own, forecast.placement()).warned(forecast.warnings())
+                : forecast;
+    }
+
+    /** No lookup shows whether a denied create or delete, or a quota that no demand names, would be met again. */
+    private static boolean escapesLookups(Trouble trouble) {
+        Failure failure = trouble.failure();
+        return trouble.verdict() instanceof Verdict.Suspend suspend
+                && switch (suspend.hold().kind()) {
+                    case MACHINE -> failure.during() != Activity.PREPARE;
+                    case QUOTA -> !failure.demand().containsKey(suspend.hold().subject());
+                    case CREDENTIALS, CAPACITY, PAUSED -> false;
+                };
+    }
+
+    private Forecast underWay(Change change) {
+        Attempt attempt = change.attempt().orElseThrow();
+        Trouble trouble = requireNonNull(change.after()).trouble();
+        return trouble != null && trouble.verdict() instanceof Verdict.Suspend
+                ? Forecast.like(trouble, attempt.placement())
+                : kept(change, attempt, Plan.Action.CREATE);
+    }
+
+    private Forecast refitted(Change change) {
+        Attempt attempt = change.attempt().orElseThrow();
+        Forecast forecast = placer(change.account()).placeOnOwnNode(change.spec(), attempt.placement());
+        return forecast.action() == Plan.Action.CREATE
+                ? Forecast.of(
+                                Plan.Action.UPDATE,
+                                attempt.placement(),
+                                attempt.launch().imageId())
+                        .warned(forecast.warnings())
+                : forecast;
+    }
+
+    private Forecast running(Change change) {
+        Attempt attempt = change.attempt().orElseThrow();
+        Inquiry inquiry = inquiry(change.account());
+        Answer.Check check = inquiry.check(change.wanted().name(), attempt).orElse(null);
+        if (check != null && check.gone() != null) {
+            Diagnosis diagnosis =
+                    rules.diagnose(requireNonNull(change.before()).activeSpec().cloud(), check.gone());
+            String advice = "An instance that is gone is not rebuilt unasked: `muster apply --replace` rebuilds it.";
+            return Forecast.stopped(
+                    Plan.Action.FAIL,
+                    attempt.placement(),
+                    Plan.foreseen(
+                            check.gone(), new Diagnosis(diagnosis.category(), diagnosis.rule(), advice, null, false)));
+        }
+        Forecast kept = kept(change, attempt, change.changedKeys().isEmpty() ? Plan.Action.KEEP : Plan.Action.UPDATE);
+        return check != null
+                ? kept.warned(check.warnings())
+                : kept.warned(attempt.warnings()).warned(List.of(inquiry.unchecked()));
+    }
+
+    private Forecast kept(Change change, Attempt attempt, Plan.Action ifUpToDate) {
+        List<String> outdated = change.outdatedKeys();
+        if (outdated.isEmpty()) {
+            return Forecast.of(ifUpToDate, attempt.placement(), attempt.launch().imageId());
+        }
+        String message = "The instance is kept, though the spec has another " + String.join(", ", outdated)
+                + ". Only `--replace` rebuilds it.";
+        return Forecast.of(
+                        Plan.Action.OUTDATED,
+                        attempt.placement(),
+                        attempt.launch().imageId())
+                .warned(List.of(new Warning(Warning.OUTDATED, message)))
+                .warned(placer(change.spec().account()).unresolved(change.spec()));
+    }
+
+    private static Plan.Entry entry(Change change, Forecast forecast) {
+        Machine before = change.before();
+        return new Plan.Entry(
+                change.wanted().name(),
+                change.wanted().fleet(),
+                change.account(),
+                change.replaces() ? Plan.Action.REPLACE : forecast.action(),
+                change.replaces() ? forecast.action() : null,
+                before == null ? null : before.phase(),
+                change.attempt().map(Attempt::instance).map(Instance::id).orElse(null),
+                change.changedKeys(),
+                forecast.placement().zone(),
+                forecast.placement().size(),
+                forecast.placement().network(),
+                forecast.imageId() != null
+                        ? forecast.imageId()
+                        : change.spec().build().image(),
+                forecast.warnings(),
+                forecast.error(),
+                forecast.hold(),
+                change.refusal());
+    }
+
+    private List<Plan.Unlisted> unlisted(Set<String> listed) {
+        return known().filter(machine -> !listed.contains(machine.name())
+                        && !machine.latestOrder().destroy()
+                        && situation.fleets().contains(machine.latestOrder().fleet()))
+                .sorted(Comparator.comparing(Machine::name))
+                .map(machine -> new Plan.Unlisted(
+                        machine.name(), machine.latestOrder().fleet(), machine.account(), machine.phase()))
+                .toList();
+    }
+
+    private Stream<Machine> known() {
+        return situation.journals().values().stream()
+                .flatMap(journal -> Stream.ofNullable(journal.expected().machine()));
+    }
+
+    private Inquiry inquiry(String account) {
+        return inquiries.computeIfAbsent(account, Inquiry::new);
+    }
+
+    private Placer placer(String account) {
+        return placers.computeIfAbsent(
+                account,
+                any -> new Placer(
+                        account, inquiry(account), holds, situation.paused().contains(account), rules));
+    }
+
+    private static Placement firstPlacement(MachineSpec spec) {
+        return spec.choices().placements().get(0);
+    }
+}

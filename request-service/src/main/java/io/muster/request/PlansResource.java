@@ -1,0 +1,107 @@
+package io.muster.request;
+
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.toSet;
+
+import io.muster.core.api.AccountStatus;
+import io.muster.core.api.Plan;
+import io.muster.core.api.Problem;
+import io.muster.core.diagnosis.Rulebook;
+import io.muster.core.plan.Planner;
+import io.muster.core.spec.Request;
+import io.muster.core.spec.RequestReader;
+import io.muster.core.text.Documents;
+import io.muster.core.text.Fields;
+import io.muster.core.text.Mistakes;
+import io.muster.core.text.Node;
+import io.muster.messaging.store.Database;
+import io.muster.messaging.store.Journals;
+import io.vertx.core.http.HttpServerRequest;
+import jakarta.ws.rs.POST;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.Produces;
+import jakarta.ws.rs.core.MediaType;
+import java.time.InstantSource;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.UUID;
+import java.util.concurrent.Semaphore;
+import org.jspecify.annotations.Nullable;
+
+@Path("/v1/plans")
+@Produces(MediaType.APPLICATION_JSON)
+public class PlansResource {
+    /** Each holds a thread and its fleet's journals until the slowest account has answered. */
+    private static final int MOST_AT_ONCE = 8;
+
+    private final Intake intake;
+    private final Accounts accounts;
+    private final Database database;
+    private final Journals journals;
+    private final PlanQuestions provisioners;
+    private final InstantSource clock;
+    private final Semaphore slots = new Semaphore(MOST_AT_ONCE);
+
+    PlansResource(
+            Intake intake,
+            Accounts accounts,
+            Database database,
+            Journals journals,
+            PlanQuestions provisioners,
+            InstantSource clock) {
+        this.intake = intake;
+        this.accounts = accounts;
+        this.database = database;
+        this.journals = journals;
+        this.provisioners = provisioners;
+        this.clock = clock;
+    }
+
+    /** Takes what {@code POST /v1/machines} takes. A fleet that would be refused still gets its plan, which says so. */
+    @POST
+    public Plan plan(HttpServerRequest call, byte @Nullable [] body) {
+        Replacements replacements = Replacements.of(call);
+        if (body != null && body.length > Documents.MAX_BYTES) {
+            throw Problem.Kind.TOO_LARGE.exception(
+                    "A request has at most " + Documents.MAX_BYTES / 1024 / 1024 + " MiB.");
+        }
+        if (!slots.tryAcquire()) {
+            throw Problem.Kind.UNAVAILABLE.exception(MOST_AT_ONCE + " other plans are being made; try again.");
+        }
+        try {
+            List<Node> documents = Documents.parse(requireNonNullElse(body, new byte[0]));
+            intake.awaitReady();
+            Request.Apply request = replacements.addTo(intake.read(reader -> reader.readFleets(documents)));
+            Planner planner =
+                    new Planner(request, situation(request, fleets(documents)), new Rulebook(), clock.instant());
+            return planner.plan(
+                    provisioners.ask(planner.questions(() -> UUID.randomUUID().toString())));
+        } finally {
+            slots.release();
+        }
+    }
+
+    private Planner.Situation situation(Request.Apply request, Set<String> fleets) {
+        Set<String> paused = accounts.all().stream()
+                .filter(AccountStatus::paused)
+                .map(AccountStatus::name)
+                .collect(toSet());
+        return database.call(() -> {
+            List<String> names = new ArrayList<>(database.query(
+                    row -> row.getString(1),
+                    "select name from fleet_member where fleet = any (?) union select name from troubled_machine",
+                    Database.column(fleets)));
+            request.machines().forEach(wanted -> names.add(wanted.name()));
+            return new Planner.Situation(journals.read(names), fleets, paused);
+        });
+    }
+
+    /** From the documents, since a fleet whose every {@code count} is 0 has no machine that would name it. */
+    private static Set<String> fleets(List<Node> documents) {
+        return documents.stream()
+                .map(document -> requireNonNullElse(
+                        Fields.of(document, "a request", new Mistakes()).text("fleet"), RequestReader.DEFAULT_FLEET))
+                .collect(toSet());
+    }
+}
