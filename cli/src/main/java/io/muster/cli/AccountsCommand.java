@@ -29,7 +29,7 @@ final class AccountsCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        List<Received<AccountStatus>> accounts = muster.surroundings().connect().accounts();
+        List<Received<AccountStatus>> accounts = muster.connect().accounts();
         if (output.isJson()) {
             output.standard().json(new Json(accounts));
         } else if (accounts.isEmpty()) {
@@ -49,16 +49,19 @@ final class AccountsCommand implements Callable<Integer> {
                         account.state().id() + (account.paused() ? ", paused" : ""),
                         Words.roughly(Duration.between(account.since(), now)),
                         account.error() == null ? "" : account.error().message()));
-        out.table(Stream.concat(Stream.of(List.of("NAME", "CLOUD", "STATE", "FOR", "ERROR")), rows)
-                .toList());
+        out.table(
+                Stream.concat(Stream.of(List.of("NAME", "CLOUD", "STATE", "FOR", "ERROR")), rows)
+                        .toList(),
+                "STATE",
+                List.of());
         accounts.stream()
                 .filter(account -> !account.strays().isEmpty())
-                .forEachOrdered(account -> out.line("warning: " + account.name()
+                .forEachOrdered(account -> out.warning(account.name()
                         + " has instances with this installation's mark that the log does not know. They are left alone: "
                         + String.join(", ", account.strays())));
         accounts.stream()
                 .flatMap(account -> Stream.ofNullable(account.fileProblem()))
                 .distinct()
-                .forEachOrdered(problem -> out.line("warning: the last good accounts are still in use. " + problem));
+                .forEachOrdered(problem -> out.warning("the last good accounts are still in use. " + problem));
     }
 }

@@ -74,7 +74,7 @@ final class DemoCommand implements Callable<Integer> {
                 .setOut(writer)
                 .setErr(writer)
                 .execute(arguments.toArray(String[]::new));
-        return new Stage(own.connect(), commands, simulator, own.time(), out);
+        return new Stage(own.connect(out::line), commands, simulator, own.time(), out);
     }
 
     private List<Demo.Result> play(Demo demo, StackHome home) throws InterruptedException {

@@ -9,7 +9,11 @@ import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.ParentCommand;
 import picocli.CommandLine.Spec;
 
-@Command(name = "down", description = "Stop the stack on this machine. Its data and its machines stay.")
+@Command(
+        name = "down",
+        description = "Stop the stack on this machine. Its data and its machines stay.",
+        footerHeading = Muster.EXAMPLES,
+        footer = "  muster down")
 final class DownCommand implements Callable<Integer> {
     @ParentCommand
     private Muster muster;

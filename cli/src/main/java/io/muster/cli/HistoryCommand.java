@@ -29,7 +29,7 @@ final class HistoryCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        List<Received<HistoryEntry>> events = muster.surroundings().connect().history(name);
+        List<Received<HistoryEntry>> events = muster.connect().history(name);
         if (output.isJson()) {
             output.standard().json(new Json(name, events));
         } else if (events.isEmpty()) {

@@ -25,7 +25,7 @@ final class HoldsCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        List<Received<HoldStatus>> holds = muster.surroundings().connect().holds();
+        List<Received<HoldStatus>> holds = muster.connect().holds();
         if (output.isJson()) {
             output.standard().json(new Json(holds));
         } else {

@@ -2,6 +2,7 @@ package io.muster.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.muster.cli.client.Client;
 import io.muster.cli.client.CommandException;
 import io.muster.cli.view.Printer;
 import io.muster.core.api.MachineStatus;
@@ -17,9 +18,11 @@ import java.util.Objects;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.IVersionProvider;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ParseResult;
 import picocli.CommandLine.ScopeType;
+import picocli.CommandLine.Spec;
 import picocli.CommandLine.TypeConversionException;
 import picocli.CommandLine.UnmatchedArgumentException;
 
@@ -34,17 +37,21 @@ import picocli.CommandLine.UnmatchedArgumentException;
             DemoCommand.class,
             UpCommand.class,
             DownCommand.class,
+            RebuildCommand.class,
+            PlanCommand.class,
             ApplyCommand.class,
             StatusCommand.class,
             HistoryCommand.class,
             HoldsCommand.class,
             AccountsCommand.class,
+            InventoryCommand.class,
             RetryCommand.class,
             ReplayCommand.class,
             DestroyCommand.class,
             PauseCommand.Pause.class,
             PauseCommand.Resume.class,
-            ExplainCommand.class
+            ExplainCommand.class,
+            CompletionCommand.class
         })
 public final class Muster {
     static final int OK = 0;
@@ -57,7 +64,12 @@ public final class Muster {
 
     static final String EXAMPLES = "%nExamples:%n";
 
+    static final String EXIT_STATUS = "%nExit status:%n";
+
     private final Surroundings surroundings;
+
+    @Spec
+    private CommandSpec spec;
 
     private Muster(Surroundings surroundings) {
         this.surroundings = surroundings;
@@ -85,6 +97,10 @@ public final class Muster {
 
     StackHome home() {
         return StackHome.from(surroundings.environment());
+    }
+
+    Client connect() {
+        return surroundings.connect(new Printer(spec.commandLine().getErr())::complaint);
     }
 
     Surroundings surroundings() {

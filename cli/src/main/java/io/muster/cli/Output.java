@@ -1,6 +1,11 @@
 package io.muster.cli;
 
 import io.muster.cli.view.Printer;
+import io.muster.cli.view.Screen;
+import io.muster.cli.view.Terminal;
+import java.io.PrintWriter;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
@@ -13,6 +18,9 @@ final class Output {
     @Option(names = "--json", description = "Print only JSON on standard output.")
     private boolean json;
 
+    private @Nullable Printer standard;
+    private @Nullable Printer errors;
+
     boolean isJson() {
         return json;
     }
@@ -23,16 +31,47 @@ final class Output {
     }
 
     Printer errors() {
-        return new Printer(spec.commandLine().getErr());
+        if (errors == null) {
+            errors = printer(spec.commandLine().getErr(), surroundings().errorTerminal());
+        }
+        return errors;
     }
 
     Printer standard() {
-        return new Printer(spec.commandLine().getOut());
+        if (standard == null) {
+            standard = printer(
+                    spec.commandLine().getOut(),
+                    json ? Terminal.NONE : surroundings().outputTerminal());
+        }
+        return standard;
+    }
+
+    /** A way to redraw {@link #words} in place, if they go to a terminal. */
+    Optional<Screen> screen() {
+        return json
+                ? Screen.on(
+                        spec.commandLine().getErr(),
+                        surroundings().errorTerminal(),
+                        surroundings().allowsColour())
+                : Screen.on(
+                        spec.commandLine().getOut(),
+                        surroundings().outputTerminal(),
+                        surroundings().allowsColour());
     }
 
     void jsonIfAsked(Record value) {
         if (json) {
             standard().json(value);
         }
+    }
+
+    private Printer printer(PrintWriter writer, Terminal terminal) {
+        return terminal.size()
+                .map(size -> new Printer(writer, size.columns(), surroundings().allowsColour()))
+                .orElseGet(() -> new Printer(writer));
+    }
+
+    private Surroundings surroundings() {
+        return ((Muster) spec.root().userObject()).surroundings();
     }
 }

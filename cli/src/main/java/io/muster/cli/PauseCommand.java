@@ -54,7 +54,7 @@ abstract sealed class PauseCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        Received<AccountStatus> status = muster.surroundings().connect().setPaused(account, paused);
+        Received<AccountStatus> status = muster.connect().setPaused(account, paused);
         output.jsonIfAsked(new Json(status));
         if (status.value().paused() != paused) {
             output.errors()

@@ -8,36 +8,34 @@ import java.time.Instant;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 
-/** Looks at the server again and again, through its restarts. */
-record Poller(Timekeeper time, Consumer<String> notices) {
+/** Looks at the server again and again, through its restarts. It tells {@code outages} of each look that fails. */
+record Poller(Timekeeper time, Consumer<String> outages) {
     private static final Duration SHORTEST_PAUSE = Duration.ofMillis(200);
     private static final Duration LONGEST_PAUSE = Duration.ofSeconds(2);
 
     /** Returns whether a look was content before the time ran out. There is always at least one. */
     boolean until(BooleanSupplier look, Duration timeout) {
         Instant start = time.now();
-        boolean away = false;
         while (true) {
             Instant lookStart = time.now();
+            Duration asked = Duration.ZERO;
             try {
                 if (look.getAsBoolean()) {
                     return true;
                 }
-                if (away) {
-                    notices.accept("The server is back.");
-                }
-                away = false;
             } catch (UnavailableException outage) {
-                if (!away) {
-                    notices.accept("Still waiting, though " + outage.getMessage());
-                }
-                away = true;
+                outages.accept(outage.getMessage());
+                asked = outage.retryAfter().orElse(Duration.ZERO);
             }
             Duration left = timeout.minus(time.since(start));
             if (left.isNegative() || left.isZero()) {
                 return false;
             }
-            time.sleep(Durations.shorter(pause(time.since(start), time.since(lookStart)), left));
+            time.sleep(
+                    Durations.shorter(Durations.longer(pause(time.since(start), time.since(lookStart)), asked), left));
+            if (asked.compareTo(left) > 0) {
+                return false;
+            }
         }
     }
 

@@ -60,8 +60,7 @@ final class ReplayCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        Received<Replayed> received =
-                muster.surroundings().connect().replay(new Body(category, account, since, deadLetters, dryRun));
+        Received<Replayed> received = muster.connect().replay(new Body(category, account, since, deadLetters, dryRun));
         output.jsonIfAsked(new Json(received));
         Replayed replayed = received.value();
         if (deadLetters) {

@@ -28,7 +28,7 @@ final class RetryCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        Answer answer = Answer.toEach(names, muster.surroundings().connect()::retry);
+        Answer answer = Answer.toEach(names, muster.connect()::retry);
         answer.print(output, "Retrying", "No machine was retried.");
         return answer.finish(output);
     }

@@ -6,15 +6,19 @@ import io.muster.cli.client.Received;
 import io.muster.cli.client.Selection;
 import io.muster.cli.client.Timekeeper;
 import io.muster.cli.view.Printer;
+import io.muster.cli.view.Progress;
+import io.muster.cli.view.Screen;
 import io.muster.cli.view.StatusReport;
 import io.muster.cli.view.Words;
 import io.muster.core.api.MachineStatus;
 import io.muster.core.lifecycle.Phase;
+import java.time.Duration;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -29,52 +33,55 @@ import picocli.CommandLine.ParentCommand;
         footer = {"  muster status", "  muster status web-1 --json", "  muster status --fleet shop -l team=web --watch"
         })
 final class StatusCommand implements Callable<Integer> {
+    private static final Duration FOREVER = ChronoUnit.FOREVER.getDuration();
+
     @ParentCommand
     private Muster muster;
 
     @Parameters(paramLabel = "NAME", description = "Only these machines, even if they are destroyed.")
     private List<String> names = new ArrayList<>();
 
-    @Option(names = "--fleet", paramLabel = "F", description = "Only the machines of this fleet.")
-    private List<String> fleets = new ArrayList<>();
+    @Mixin
+    private Filters filters;
 
     @Option(
-            names = {"-l", "--label"},
-            paramLabel = "K=V",
-            description = "Only machines with this label. Repeat it to ask for several.")
-    private List<String> labels = new ArrayList<>();
-
-    @Option(names = "--watch", description = "Go on showing the machines that change, until Ctrl-C.")
+            names = {"-w", "--watch"},
+            description = "Keep it up to date, until Ctrl-C.")
     private boolean watch;
 
     @Mixin
     private Output output;
 
+    private boolean serverIsAway;
+
     record Json(List<Received<MachineStatus>> machines) {}
 
     @Override
     public Integer call() {
-        Client client = muster.surroundings().connect();
-        Selection selection = new Selection(names, fleets, labels);
+        Client client = muster.connect();
+        Selection selection = filters.among(names);
         List<Received<MachineStatus>> machines = client.find(selection);
+        Optional<Screen> screen = watch && !output.isJson() ? output.screen() : Optional.empty();
+        if (screen.isPresent()) {
+            watchOnScreen(client, selection, Progress.of(screen, output.standard(), time()));
+            return Muster.OK;
+        }
         if (output.isJson()) {
             output.standard().json(new Json(machines));
         } else {
             print(Received.values(machines), selection);
         }
         if (watch) {
-            watch(client, selection, machines);
+            watchInLines(client, selection, machines);
         }
         return Muster.OK;
     }
 
     private void print(List<MachineStatus> machines, Selection selection) {
         Printer out = output.standard();
-        List<MachineStatus> shown = machines.stream()
-                .filter(machine -> !names.isEmpty() || machine.phase() != Phase.DESTROYED)
-                .toList();
+        List<MachineStatus> shown = shown(machines);
         if (shown.isEmpty()) {
-            out.line(selection.isFiltered() ? "No machines match." : "No machines.");
+            out.line(none(selection));
         } else {
             printReport(shown);
         }
@@ -85,24 +92,41 @@ final class StatusCommand implements Callable<Integer> {
     }
 
     private void printReport(List<MachineStatus> machines) {
-        StatusReport report =
-                new StatusReport(machines, muster.surroundings().time().now());
+        StatusReport report = new StatusReport(machines, time().now());
         report.printTable(output.standard());
         report.printAttention(output.standard());
     }
 
-    private void watch(Client client, Selection selection, List<Received<MachineStatus>> first) {
-        Timekeeper time = muster.surroundings().time();
-        Map<JsonNode, List<JsonNode>> seen = new HashMap<>();
-        changed(first, seen);
-        new Poller(time, output.errors()::line)
+    private void watchOnScreen(Client client, Selection selection, Progress progress) {
+        new Poller(time(), progress::outage)
                 .until(
                         () -> {
-                            List<Received<MachineStatus>> machines = client.list(selection);
+                            List<MachineStatus> shown = shown(Received.values(client.glance(selection)));
+                            progress.show(shown.isEmpty() ? none(selection) : Words.phases(shown), shown);
+                            return output.standard().isClosed();
+                        },
+                        FOREVER);
+    }
+
+    private void watchInLines(Client client, Selection selection, List<Received<MachineStatus>> first) {
+        Map<JsonNode, List<JsonNode>> seen = new HashMap<>();
+        changed(first, seen);
+        new Poller(time(), why -> noteServer(true, "Still waiting, though " + why))
+                .until(
+                        () -> {
+                            List<Received<MachineStatus>> machines = client.glance(selection);
+                            noteServer(false, "The server is back.");
                             printChanges(machines, changed(machines, seen));
                             return output.standard().isClosed();
                         },
-                        ChronoUnit.FOREVER.getDuration());
+                        FOREVER);
+    }
+
+    private void noteServer(boolean away, String notice) {
+        if (away != serverIsAway) {
+            serverIsAway = away;
+            output.errors().line(notice);
+        }
     }
 
     private void printChanges(List<Received<MachineStatus>> machines, List<Received<MachineStatus>> changed) {
@@ -114,9 +138,22 @@ final class StatusCommand implements Callable<Integer> {
             return;
         }
         output.standard().blank();
-        output.standard()
-                .line("Changed at " + muster.surroundings().time().now().truncatedTo(ChronoUnit.SECONDS));
+        output.standard().line("Changed at " + time().now().truncatedTo(ChronoUnit.SECONDS));
         printReport(Received.values(changed));
+    }
+
+    private List<MachineStatus> shown(List<MachineStatus> machines) {
+        return machines.stream()
+                .filter(machine -> !names.isEmpty() || machine.phase() != Phase.DESTROYED)
+                .toList();
+    }
+
+    private Timekeeper time() {
+        return muster.surroundings().time();
+    }
+
+    private static String none(Selection selection) {
+        return selection.isFiltered() ? "No machines match." : "No machines.";
     }
 
     /** The time of the next probe moves by itself, so a change is a new version, or a warning that came with time. */

@@ -3,23 +3,44 @@ package io.muster.cli;
 import io.muster.cli.client.Client;
 import io.muster.cli.client.Server;
 import io.muster.cli.client.Timekeeper;
+import io.muster.cli.view.Terminal;
 import java.io.InputStream;
 import java.util.Map;
 import java.util.UUID;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 
 /** All that a command takes from the world, besides its arguments. */
-record Surroundings(Map<String, String> environment, InputStream input, Timekeeper time, Supplier<String> ids) {
+record Surroundings(
+        Map<String, String> environment,
+        InputStream input,
+        Timekeeper time,
+        Supplier<String> ids,
+        Terminal outputTerminal,
+        Terminal errorTerminal) {
+
     static Surroundings system(Map<String, String> environment, InputStream input) {
+        boolean dumb = environment.getOrDefault("TERM", "dumb").matches("dumb|");
         return new Surroundings(
-                environment, input, Timekeeper.SYSTEM, () -> UUID.randomUUID().toString());
+                environment,
+                input,
+                Timekeeper.SYSTEM,
+                () -> UUID.randomUUID().toString(),
+                dumb ? Terminal.NONE : SystemTerminal.OUTPUT,
+                dumb ? Terminal.NONE : SystemTerminal.ERRORS);
     }
 
+    /** For a command that another runs, and whose output it captures. */
     Surroundings with(Map<String, String> otherEnvironment, InputStream otherInput) {
-        return new Surroundings(otherEnvironment, otherInput, time, ids);
+        return new Surroundings(otherEnvironment, otherInput, time, ids, Terminal.NONE, Terminal.NONE);
     }
 
-    Client connect() {
-        return new Client(Server.find(environment), time, ids);
+    boolean allowsColour() {
+        return environment.getOrDefault("NO_COLOR", "").isEmpty();
+    }
+
+    /** The {@code notices} say why a call is being waited for. */
+    Client connect(Consumer<String> notices) {
+        return new Client(Server.find(environment), time, ids, notices);
     }
 }

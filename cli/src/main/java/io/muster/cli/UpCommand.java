@@ -22,7 +22,9 @@ import picocli.CommandLine.Spec;
         description = {
             "Run the whole stack on this machine.",
             "Its data is kept in MUSTER_HOME (default ~/.muster), and a process that dies is started again."
-        })
+        },
+        footerHeading = Muster.EXAMPLES,
+        footer = {"  muster up --detach", "  muster up --accounts accounts.yaml --port 9000"})
 final class UpCommand implements Callable<Integer> {
     @ParentCommand
     private Muster muster;
@@ -44,9 +46,15 @@ final class UpCommand implements Callable<Integer> {
             description = "Your cloud accounts. Without it, the stack runs simulated clouds.")
     private @Nullable String accountsFile;
 
+    @Option(
+            names = "--replicas",
+            paramLabel = "N",
+            description = "Run 1 or 2 of each service (default ${DEFAULT-VALUE}).")
+    private int replicas = 1;
+
     @Override
     public Integer call() throws InterruptedException {
-        StackOptions options = new StackOptions(port, accountsFile);
+        StackOptions options = new StackOptions(port, accountsFile, replicas);
         if (detach) {
             startDetached(muster.home(), options);
         } else {

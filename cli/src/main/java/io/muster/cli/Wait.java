@@ -6,7 +6,9 @@ import io.muster.cli.client.Selection;
 import io.muster.cli.client.Timekeeper;
 import io.muster.cli.view.Printer;
 import io.muster.cli.view.Progress;
+import io.muster.cli.view.Screen;
 import io.muster.cli.view.StatusReport;
+import io.muster.cli.view.Tint;
 import io.muster.cli.view.Words;
 import io.muster.core.api.MachineStatus;
 import io.muster.core.api.Problem;
@@ -14,9 +16,13 @@ import io.muster.core.text.Durations;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.Optional;
 
 /** Follows the machines of a write until they are at rest, and sums up. */
 record Wait(Client client, Timekeeper time, Output output) {
+
+    /** A screen's last view stays as a table, up to this size. */
+    private static final int MOST_LEFT_ON_SCREEN = 50;
 
     record Json(boolean accepted, boolean timedOut, List<Received<MachineStatus>> machines, List<Problem> problems) {}
 
@@ -28,12 +34,20 @@ record Wait(Client client, Timekeeper time, Output output) {
         Instant start = time.now();
         Roll roll = new Roll(goal, answer.machines());
         Printer out = output.words();
-        Progress progress = new Progress(out, time);
-        boolean atRest = new Poller(time, progress::say).until(() -> look(roll, progress), timeout);
+        Optional<Screen> screen = output.screen();
+        Progress progress = Progress.of(screen, out, time);
+        boolean atRest = new Poller(time, progress::outage).until(() -> look(roll, progress), timeout);
+        progress.end();
+        if (screen.isPresent()
+                && !roll.concerned().isEmpty()
+                && roll.concerned().size() <= MOST_LEFT_ON_SCREEN) {
+            new StatusReport(roll.concerned(), time.now()).printTable(out);
+        }
 
         new StatusReport(roll.concerned(), time.now()).printAttention(out);
         out.blank();
         out.line(
+                roll.metGoal() ? Tint.GOOD : Tint.BAD,
                 atRest
                         ? (roll.metGoal() ? "Done in " : "Not all went well, after ") + Words.roughly(time.since(start))
                                 + ": " + roll.tally() + "."
@@ -48,11 +62,11 @@ record Wait(Client client, Timekeeper time, Output output) {
 
     private boolean look(Roll roll, Progress progress) {
         Selection selection = roll.selection();
-        List<Received<MachineStatus>> machines = client.list(selection);
+        List<Received<MachineStatus>> machines = client.glance(selection);
         roll.update(machines);
         List<String> elsewhere = selection.isFiltered() ? roll.absentFrom(machines) : List.of();
         if (!elsewhere.isEmpty()) {
-            roll.update(client.list(Selection.named(elsewhere)));
+            roll.update(client.glance(Selection.named(elsewhere)));
         }
         if (!roll.isAtRest()) {
             progress.show(roll.tally(), roll.concerned());

@@ -61,7 +61,7 @@ class ApplyCommandTest extends CommandFixture {
         assertThat(run("apply", folder.resolve("absent.yaml").toString())).isEqualTo(1);
         assertThat(run("apply", "-", "--timeout", "soon")).isEqualTo(1);
         assertThat(err.toString())
-                .contains("larger than 8 MiB", "absent.yaml", "`soon` is not a duration")
+                .contains("MiB; split it", "absent.yaml", "`soon` is not a duration")
                 .hasLineCount(3);
         assertThat(server.calls()).isEmpty();
     }

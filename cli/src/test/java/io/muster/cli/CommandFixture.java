@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
+import io.muster.cli.view.Terminal;
 import io.muster.core.text.Json;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -32,6 +33,7 @@ abstract class CommandFixture {
     PrintWriter standardOutput = new PrintWriter(out, true);
     StubServer server;
     String input = "";
+    Terminal terminal = Terminal.NONE;
 
     @BeforeEach
     void startServer() throws IOException {
@@ -51,7 +53,9 @@ abstract class CommandFixture {
                         environment,
                         new ByteArrayInputStream(input.getBytes(UTF_8)),
                         time,
-                        () -> "key-" + ids.incrementAndGet()))
+                        () -> "key-" + ids.incrementAndGet(),
+                        terminal,
+                        terminal))
                 .setOut(standardOutput)
                 .setErr(new PrintWriter(err, true))
                 .execute(arguments);

@@ -85,6 +85,51 @@ class ConnectionTest extends CommandFixture {
         assertThat(server.calls()).extracting(Call::route).containsOnly(LIST);
     }
 
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            status  | GET /v1/machines  | 429 | 7
+            status  | GET /v1/machines  | 503 | Fri, 25 Dec 2026 10:00:07 GMT
+            apply - | POST /v1/machines | 503 | 7
+            replay  | POST /v1/replays  | 429 | 7
+            """)
+    void aRetryAfterIsWaitedOut(String arguments, String route, int status, String retryAfter) {
+        server.on(
+                route,
+                new Response(status, "{}", retryAfter),
+                new Response(200, "{\"machines\": [], \"deadLetters\": []}"));
+
+        assertThat(run(arguments.split(" ", -1))).isZero();
+        assertThat(time.now()).isEqualTo(SteppedTime.START.plusSeconds(7));
+        assertThat(err.toString()).contains("trying again in 7s");
+    }
+
+    @Test
+    void aRetryAfterThatIsTooLongIsReportedAndNotCutShort() {
+        server.on(APPLY, new Response(429, "{}", "3600"));
+
+        assertThat(run("apply", "-")).isEqualTo(1);
+        assertThat(server.calls()).hasSize(1);
+        assertThat(err.toString()).contains("it asks to wait 1h").doesNotContain("may have been accepted");
+    }
+
+    @Test
+    void aWaitObeysRetryAfterWithinItsOwnTimeout() {
+        server.on(APPLY, accepted("web"));
+        server.on(LIST, new Response(503, "{}", "20"));
+
+        assertThat(run("apply", "-", "--timeout", "30s")).isEqualTo(2);
+        assertThat(server.calls(LIST)).hasSize(2);
+        assertThat(time.now()).isEqualTo(SteppedTime.START.plusSeconds(30));
+    }
+
+    @Test
+    void aReplayThatMayHaveBegunIsNotSentAgain() {
+        server.on("POST /v1/replays", new Response(503, "{}", "1"));
+
+        assertThat(run("replay")).isEqualTo(1);
+        assertThat(server.calls()).hasSize(1);
+    }
+
     @Test
     void aWriteIsRepeatedUnderOneKey() {
         server.on(APPLY, UNAVAILABLE, StubServer.HANG_UP, StubServer.HANG_UP, accepted("web"));

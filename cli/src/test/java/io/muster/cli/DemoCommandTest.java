@@ -9,6 +9,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.muster.cli.demo.Demo;
 import io.muster.cli.demo.TemporaryHome;
 import io.muster.cli.view.Printer;
+import io.muster.cli.view.Terminal;
 import io.muster.simulator.Simulator;
 import io.muster.simulator.SimulatorClient;
 import java.io.IOException;
@@ -90,7 +91,8 @@ class DemoCommandTest extends CommandFixture {
     private List<Demo.Result> play(String... names) {
         try (Simulator simulator =
                 Simulator.start(folder.resolve("simulator"), Clock.fixed(time.now(), ZoneOffset.UTC))) {
-            Surroundings own = new Surroundings(environment, InputStream.nullInputStream(), time, () -> "key");
+            Surroundings own = new Surroundings(
+                    environment, InputStream.nullInputStream(), time, () -> "key", Terminal.NONE, Terminal.NONE);
             return Demo.of(List.of(names))
                     .play(DemoCommand.stage(
                             own, new SimulatorClient(simulator.controlUrl()), new Printer(standardOutput)));

@@ -1,5 +1,6 @@
 package io.muster.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.muster.stack.LocalStack;
@@ -9,8 +10,11 @@ import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.net.InetAddress;
 import java.net.ServerSocket;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -42,6 +46,35 @@ class MusterTest {
     void noCommandIsAUsageError() {
         assertThat(run()).isEqualTo(1);
         assertThat(err.toString()).contains("muster --help").hasLineCount(1);
+    }
+
+    @Test
+    void everyCommandsHelpHasAnExampleWhoseOptionsExist() {
+        Muster.commandLine(Surroundings.system(Map.of(), InputStream.nullInputStream()))
+                .getSubcommands()
+                .forEach((name, command) -> {
+                    String examples = String.join(
+                            "\n", command.getCommandSpec().usageMessage().footer());
+                    assertThat(examples).contains("muster " + name);
+                    assertThat(Pattern.compile("--[a-z-]+")
+                                    .matcher(examples)
+                                    .results()
+                                    .map(MatchResult::group))
+                            .isSubsetOf(command.getCommandSpec().optionsMap().keySet());
+                });
+    }
+
+    @Test
+    void bashCompletesCommandsAndOptions() throws IOException {
+        assertThat(run("completion")).isZero();
+        Path script = Files.writeString(folder.resolve("completion"), out + """
+                try() { COMP_WORDS=("$@"); COMP_CWORD=$(($# - 1)); COMP_LINE="$*"; _complete_muster; echo "${COMPREPLY[@]}"; }
+                try muster pl
+                try muster apply --rep
+                """);
+
+        Process bash = new ProcessBuilder("bash", script.toString()).start();
+        assertThat(new String(bash.getInputStream().readAllBytes(), UTF_8)).isEqualTo("plan\n--replace\n");
     }
 
     @Test

@@ -21,7 +21,11 @@ import java.util.concurrent.CopyOnWriteArrayList;
 final class StubServer implements AutoCloseable {
     static final Response HANG_UP = new Response(0, "");
 
-    record Response(int status, String body) {
+    record Response(int status, String body, String retryAfter) {
+        Response(int status, String body) {
+            this(status, body, "");
+        }
+
         static Response of(Problem problem) {
             return new Response(problem.status(), Json.write(problem));
         }
@@ -77,6 +81,9 @@ final class StubServer implements AutoCloseable {
                 byte[] body = response.body().getBytes(UTF_8);
                 exchange.getResponseHeaders().add("Location", url() + "/elsewhere");
                 exchange.getResponseHeaders().add("Connection", "close");
+                if (!response.retryAfter().isEmpty()) {
+                    exchange.getResponseHeaders().add("Retry-After", response.retryAfter());
+                }
                 exchange.sendResponseHeaders(response.status(), body.length);
                 exchange.getResponseBody().write(body);
             }

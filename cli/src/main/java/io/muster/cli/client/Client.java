@@ -9,6 +9,7 @@ import io.muster.core.api.AccountStatus;
 import io.muster.core.api.HistoryEntry;
 import io.muster.core.api.HoldStatus;
 import io.muster.core.api.MachineStatus;
+import io.muster.core.api.Plan;
 import io.muster.core.api.Problem;
 import io.muster.core.api.ProblemException;
 import io.muster.core.api.Receipt;
@@ -17,10 +18,11 @@ import io.muster.core.spec.Names;
 import io.muster.core.text.Json;
 import io.muster.core.text.Texts;
 import java.net.URLEncoder;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -33,21 +35,24 @@ public final class Client {
     /** Fifty of the longest names fit in the server's request line of 4 KiB. */
     private static final int NAMES_PER_CALL = 50;
 
-    private static final int WRITE_TRIES = 6;
-    private static final Duration FIRST_RETRY_DELAY = Duration.ofMillis(500);
-
     private final Http http;
-    private final Timekeeper time;
+    private final Repeater repeater;
     private final Supplier<String> ids;
 
-    public Client(Server server, Timekeeper time, Supplier<String> ids) {
+    public Client(Server server, Timekeeper time, Supplier<String> ids, Consumer<String> notices) {
         this.http = new Http(server, time);
-        this.time = time;
+        this.repeater = new Repeater(time, notices);
         this.ids = ids;
     }
 
-    public List<Receipt> apply(byte[] fleetFile) {
-        return write("POST", MACHINES, fleetFile);
+    public List<Receipt> apply(byte[] fleetFile, List<String> replace) {
+        return write("POST", MACHINES + replacing(replace), fleetFile);
+    }
+
+    public Received<Plan> plan(byte[] fleetFile, List<String> replace) {
+        return new Received<>(
+                repeater.read(() -> http.write("POST", "/v1/plans" + replacing(replace), ids.get(), fleetFile)),
+                Plan.class);
     }
 
     public List<Receipt> retry(String name) {
@@ -64,9 +69,11 @@ public final class Client {
     }
 
     public Received<Replayed> replay(Record which) {
-        // Not repeated: a second replay would retry the machines that the first has just moved.
+        // A second replay would retry the machines that the first has just moved.
         return new Received<>(
-                http.write("POST", "/v1/replays", ids.get(), Json.write(which).getBytes(UTF_8)), Replayed.class);
+                repeater.writeOnce(() -> http.write(
+                        "POST", "/v1/replays", ids.get(), Json.write(which).getBytes(UTF_8))),
+                Replayed.class);
     }
 
     public Received<AccountStatus> setPaused(String account, boolean paused) {
@@ -79,31 +86,40 @@ public final class Client {
     }
 
     public List<Received<AccountStatus>> accounts() {
-        return items(http.get("/v1/accounts"), "accounts", AccountStatus.class);
+        return items(get("/v1/accounts"), "accounts", AccountStatus.class);
     }
 
     public List<Received<HoldStatus>> holds() {
-        return pages("/v1/holds" + LARGEST_PAGES, "holds", HoldStatus.class);
+        return pages(this::get, "/v1/holds" + LARGEST_PAGES, "holds", HoldStatus.class);
     }
 
     public List<Received<HistoryEntry>> history(String name) {
-        return pages(path(name) + "/history" + LARGEST_PAGES, "events", HistoryEntry.class);
+        return pages(this::get, path(name) + "/history" + LARGEST_PAGES, "events", HistoryEntry.class);
     }
 
     /** The selected machines, destroyed ones included. A name that no machine has is passed over. */
     public List<Received<MachineStatus>> list(Selection selection) {
+        return list(selection, this::get);
+    }
+
+    /** As {@link #list}, but no call is repeated, for a caller that keeps its own time. */
+    public List<Received<MachineStatus>> glance(Selection selection) {
+        return list(selection, http::get);
+    }
+
+    private List<Received<MachineStatus>> list(Selection selection, Function<String, JsonNode> get) {
         String query = MACHINES
                 + LARGEST_PAGES
                 + parameters("fleet", selection.fleets())
                 + parameters("label", selection.labels());
         List<String> names = selection.names().stream().distinct().sorted().toList();
         if (names.isEmpty()) {
-            return pages(query, "machines", MachineStatus.class);
+            return pages(get, query, "machines", MachineStatus.class);
         }
         List<Received<MachineStatus>> machines = new ArrayList<>();
         for (int from = 0; from < names.size(); from += NAMES_PER_CALL) {
             List<String> some = names.subList(from, Math.min(names.size(), from + NAMES_PER_CALL));
-            machines.addAll(pages(query + parameters("name", some), "machines", MachineStatus.class));
+            machines.addAll(pages(get, query + parameters("name", some), "machines", MachineStatus.class));
         }
         return machines;
     }
@@ -118,7 +134,7 @@ public final class Client {
         for (String name : selection.names().stream().distinct().toList()) {
             if (!listed.contains(name)) {
                 // Only a read by name is sure to know of a machine that was accepted a moment ago.
-                JsonNode machine = http.get(path(name));
+                JsonNode machine = get(path(name));
                 if (!selection.isFiltered()) {
                     machines.add(new Received<>(machine, MachineStatus.class));
                 }
@@ -131,34 +147,20 @@ public final class Client {
         return Received.values(items(send(method, path, body), "machines", Receipt.class));
     }
 
-    /** Every try carries the same key, so the server obeys at most one of them. */
     private JsonNode send(String method, String path, byte @Nullable [] body) {
         String key = ids.get();
-        Duration delay = FIRST_RETRY_DELAY;
-        for (int tries = 1; ; tries++) {
-            try {
-                return http.write(method, path, key, body);
-            } catch (UnavailableException e) {
-                if (tries == 1 && !e.connected()) {
-                    throw e;
-                }
-                if (tries == WRITE_TRIES) {
-                    throw new UnavailableException(
-                            e.getMessage() + " (tried " + tries
-                                    + " times; the request may have been accepted, and is safe to repeat)",
-                            true);
-                }
-            }
-            time.sleep(delay);
-            delay = delay.multipliedBy(2);
-        }
+        return repeater.write(() -> http.write(method, path, key, body));
     }
 
-    private <T> List<Received<T>> pages(String query, String field, Class<T> type) {
+    private JsonNode get(String path) {
+        return repeater.read(() -> http.get(path));
+    }
+
+    private <T> List<Received<T>> pages(Function<String, JsonNode> get, String query, String field, Class<T> type) {
         List<Received<T>> all = new ArrayList<>();
         String cursor = "";
         for (int pages = 0; pages < MAX_PAGES; pages++) {
-            JsonNode page = http.get(cursor.isEmpty() ? query : query + "&cursor=" + encoded(cursor));
+            JsonNode page = get.apply(cursor.isEmpty() ? query : query + "&cursor=" + encoded(cursor));
             all.addAll(items(page, field, type));
             String next = page.path("next").asText("");
             if (next.isEmpty()) {
@@ -191,6 +193,10 @@ public final class Client {
         if (!Names.isValid(name)) {
             throw ProblemException.noMachine(name);
         }
+    }
+
+    private static String replacing(List<String> names) {
+        return parameters("replace", names).replaceFirst("&", "?");
     }
 
     private static String parameters(String name, List<String> values) {

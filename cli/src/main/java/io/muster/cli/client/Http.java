@@ -4,8 +4,10 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
+import io.muster.cli.client.UnavailableException.Reach;
 import io.muster.core.api.Problem;
 import io.muster.core.api.ProblemException;
+import io.muster.core.text.Durations;
 import io.muster.core.text.Json;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -27,7 +29,8 @@ final class Http {
     private static final Duration READ_TIMEOUT = Duration.ofSeconds(20);
     private static final Duration WRITE_TIMEOUT = Duration.ofSeconds(60);
     private static final int MAX_REPLY_MIB = 64;
-    private static final Set<Integer> TRY_LATER = Set.of(429, 502, 503, 504);
+    private static final int TOO_MANY_REQUESTS = 429;
+    private static final Set<Integer> TRY_LATER = Set.of(TOO_MANY_REQUESTS, 502, 503, 504);
 
     private final Server server;
     private final Timekeeper time;
@@ -83,7 +86,7 @@ final class Http {
                 }
             }
             int status = call.getResponseCode();
-            return interpret(status, parse(read(call, status)));
+            return interpret(call, status, parse(read(call, status)));
         } catch (IOException e) {
             call.disconnect();
             throw unreachable(e, connected);
@@ -120,7 +123,7 @@ final class Http {
         }
     }
 
-    private JsonNode interpret(int status, JsonNode reply) {
+    private JsonNode interpret(HttpURLConnection call, int status, JsonNode reply) {
         if (status / 100 == 2 && reply.isObject()) {
             return reply;
         }
@@ -128,7 +131,8 @@ final class Http {
             throw new UnavailableException(
                     "the server at " + server + " is unavailable: "
                             + reply.path("detail").asText("status " + status),
-                    true);
+                    status == TOO_MANY_REQUESTS ? Reach.TURNED_AWAY : Reach.UNKNOWN,
+                    retryAfter(call));
         }
         if (status == 401) {
             throw new CommandException("the server at " + server + " refuses the token");
@@ -144,10 +148,26 @@ final class Http {
                 });
     }
 
+    /** It is a number of seconds, or a date. */
+    private @Nullable Duration retryAfter(HttpURLConnection call) {
+        String header =
+                requireNonNullElse(call.getHeaderField("Retry-After"), "").strip();
+        if (header.matches("\\d{1,9}")) {
+            return Duration.ofSeconds(Long.parseLong(header));
+        }
+        long date = call.getHeaderFieldDate("Retry-After", 0);
+        return date == 0
+                ? null
+                : Durations.longer(Duration.between(time.now(), Instant.ofEpochMilli(date)), Duration.ZERO);
+    }
+
     private UnavailableException unreachable(IOException failure, boolean connected) {
         String cause = failure instanceof UnknownHostException
                 ? "unknown host"
                 : requireNonNullElse(failure.getMessage(), failure.toString());
-        return new UnavailableException("cannot reach the server at " + server + ": " + cause, connected);
+        return new UnavailableException(
+                "cannot reach the server at " + server + ": " + cause,
+                connected ? Reach.UNKNOWN : Reach.NO_CONNECTION,
+                null);
     }
 }

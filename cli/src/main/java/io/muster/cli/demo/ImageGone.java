@@ -1,6 +1,7 @@
 package io.muster.cli.demo;
 
 import io.muster.core.api.MachineStatus;
+import io.muster.core.api.Plan;
 import io.muster.core.event.Warning;
 import io.muster.core.lifecycle.Phase;
 import io.muster.simulator.control.CloudControl;
@@ -36,6 +37,9 @@ final class ImageGone implements Scenario {
         stage.step("Somebody deletes the image and uploads a new one. Glance now answers 404 for the old id.");
         cloud.perform(new OpenStackAct.DeleteImage(oldImage));
         String newImage = cloud.perform(new OpenStackAct.AddImage(IMAGE));
+        stage.check(
+                "a plan still works, and keeps both",
+                stage.plan(fleetFile(2, oldImage), Plan.Action.KEEP).size() == 2);
         stage.await(
                 FLEET,
                 "both are still provisioned, with a warning",
@@ -43,6 +47,9 @@ final class ImageGone implements Scenario {
         stage.muster("status", "--fleet", FLEET);
 
         stage.step("Correct the id, and ask for a third machine.");
+        stage.check(
+                "the plan is to create only the third",
+                stage.plan(fleetFile(3, newImage), Plan.Action.CREATE).equals(List.of("app-3")));
         stage.applyAndWait(fleetFile(3, newImage));
         List<ServerEntry> servers = witness.expectServers(3);
         stage.check(

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.toSet;
 
 import io.muster.cli.view.Words;
 import io.muster.core.api.MachineStatus;
+import io.muster.core.api.Plan;
 import io.muster.core.lifecycle.Phase;
 import io.muster.simulator.control.CloudControl;
 import io.muster.simulator.maas.Maas;
@@ -54,8 +55,13 @@ final class NotReady implements Scenario {
         BUSY.forEach((node, status) -> maas.perform(new MaasAct.SetStatus(node, status)));
         MaasLedger before = maas.ledger();
 
-        stage.step(
-                "Two of ten nodes are Deployed by somebody else, and one is in Releasing failed. Configure all ten.");
+        stage.step("Two of ten nodes are Deployed by somebody else, and one is in Releasing failed. Plan all ten.");
+        List<String> foreseen = stage.plan(fleetFile(100, "10.0.0.0/24"), Plan.Action.SKIP);
+        stage.check(
+                "the plan names those three, and no node got a write",
+                foreseen.equals(List.copyOf(BUSY.keySet())) && maas.ledger().equals(before));
+
+        stage.step("Configure all ten.");
         stage.applyAndWait(fleetFile(100, "10.0.0.0/24"));
         MaasLedger first = judge(stage, maas.ledger(), before, 100, "10.0.0.0/24");
 

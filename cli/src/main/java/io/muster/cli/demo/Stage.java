@@ -1,5 +1,7 @@
 package io.muster.cli.demo;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.muster.cli.client.Client;
 import io.muster.cli.client.CommandException;
 import io.muster.cli.client.Received;
@@ -8,6 +10,7 @@ import io.muster.cli.client.Timekeeper;
 import io.muster.cli.view.Printer;
 import io.muster.cli.view.Words;
 import io.muster.core.api.MachineStatus;
+import io.muster.core.api.Plan;
 import io.muster.simulator.SimulatorClient;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -32,6 +35,7 @@ public final class Stage {
     private final Timekeeper time;
     private final Printer out;
     private int steps;
+    private String lastInput = "";
 
     public Stage(Client client, Commands commands, SimulatorClient simulator, Timekeeper time, Printer out) {
         this.client = client;
@@ -65,6 +69,15 @@ public final class Stage {
     /** Shows a command and its output, and requires that it succeeds. */
     void muster(String... arguments) {
         run(List.of(arguments), "");
+    }
+
+    /** Shows the file's plan, and returns the names of the machines for which it has this action. */
+    List<String> plan(String fleetFile, Plan.Action action) {
+        run(List.of("plan", "-"), fleetFile);
+        return client.plan(fleetFile.getBytes(UTF_8), List.of()).value().machines().stream()
+                .filter(machine -> machine.action() == action)
+                .map(Plan.Entry::name)
+                .toList();
     }
 
     void apply(String fleetFile) {
@@ -108,7 +121,9 @@ public final class Stage {
 
     private void run(List<String> arguments, String input) {
         String command = "muster " + String.join(" ", arguments);
-        out.indented().verbatim(input.isEmpty() ? "$ " + command : "$ " + command + " <<EOF\n" + input + "EOF");
+        String given = input.equals(lastInput) ? "  # the same file" : " <<EOF\n" + input + "EOF";
+        out.indented().verbatim("$ " + command + (input.isEmpty() ? "" : given));
+        lastInput = input.isEmpty() ? lastInput : input;
         StringWriter output = new StringWriter();
         int status = commands.run(arguments, input, new PrintWriter(output, true));
         out.indented().indented().verbatim(output.toString());

@@ -29,6 +29,6 @@ public record HistoryReport(List<HistoryEntry> events) {
                 rows.add(List.of("", "", "Rule " + error.rule() + ": " + advice));
             }
         }
-        out.table(rows);
+        out.table(rows, "PHASE", List.of());
     }
 }

@@ -6,45 +6,55 @@ import io.muster.core.text.Json;
 import io.muster.core.text.Texts;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 
-/** The way to the terminal. Whatever it is given, it prints nothing that a terminal would obey. */
+/** The way to the terminal. Whatever it is given, it prints nothing of it that a terminal would obey. */
 public final class Printer {
     private static final int LONGEST_LINE = 2000;
     private static final int LONGEST_CELL = 600;
     private static final int PARAGRAPH_WIDTH = 100;
     private static final int COLUMN_GAP = 2;
 
+    /** With less room than this, text is easier to read where the terminal breaks it. */
+    private static final int NARROWEST_WRAP = 24;
+
     private final PrintWriter writer;
     private final String indent;
+    private final int columns;
+    private final boolean colour;
 
+    /** For a file or a pipe, where a line is never broken or coloured. */
     public Printer(PrintWriter writer) {
-        this(writer, "");
+        this(writer, Integer.MAX_VALUE, false);
     }
 
-    private Printer(PrintWriter writer, String indent) {
+    public Printer(PrintWriter writer, int columns, boolean colour) {
+        this(writer, "", columns, colour);
+    }
+
+    private Printer(PrintWriter writer, String indent, int columns, boolean colour) {
         this.writer = writer;
         this.indent = indent;
+        this.columns = columns;
+        this.colour = colour;
     }
 
     public Printer indented() {
-        return new Printer(writer, indent + "  ");
+        return new Printer(writer, indent + "  ", columns, colour);
     }
 
     public void line(String text) {
-        writer.println(indent + Texts.line(text, LONGEST_LINE));
+        line(Tint.NONE, text);
+    }
+
+    public void line(Tint tint, String text) {
+        wrap(Texts.line(text, LONGEST_LINE), room()).forEach(line -> writer.println(indent + tinted(tint, line)));
     }
 
     public void paragraph(String text) {
-        StringBuilder line = new StringBuilder();
-        for (String word : text.split(" ", -1)) {
-            if (line.length() + word.length() > PARAGRAPH_WIDTH) {
-                line(line.toString());
-                line.setLength(0);
-            }
-            line.append(word).append(' ');
-        }
-        line(line.toString());
+        wrap(Texts.line(text, LONGEST_LINE), Math.min(room(), PARAGRAPH_WIDTH)).forEach(this::line);
     }
 
     /** Keeps the lines and spacing of text that is already laid out. */
@@ -57,9 +67,13 @@ public final class Printer {
         line("muster: " + text);
     }
 
+    public void warning(String text) {
+        line(Tint.HELD, "warning: " + text);
+    }
+
     /** Leaves the line open for an answer. */
     public void question(String text) {
-        writer.print(indent + Texts.line(text, LONGEST_LINE) + " ");
+        writer.print(indent + tinted(Tint.STRONG, Texts.line(text, LONGEST_LINE)) + " ");
         writer.flush();
     }
 
@@ -67,26 +81,28 @@ public final class Printer {
         writer.println();
     }
 
-    /** Aligns rows of equal length. */
+    /** Aligns rows of equal length. On a terminal the last column goes on below itself. */
     public void table(List<List<String>> rows) {
-        List<List<String>> cells = rows.stream()
-                .map(row ->
-                        row.stream().map(cell -> Texts.line(cell, LONGEST_CELL)).toList())
-                .toList();
-        int[] widths = new int[cells.isEmpty() ? 0 : cells.get(0).size()];
-        for (List<String> row : cells) {
-            for (int column = 0; column < widths.length; column++) {
-                widths[column] = Math.max(widths[column], row.get(column).length());
+        print(cells(rows), -1);
+    }
+
+    /**
+     * A table whose first row is its headings.
+     *
+     * @param tinted the heading of the column whose words have a {@link Tint}
+     * @param dispensable the headings of the columns that are left out, in this order, until it fits the terminal
+     */
+    public void table(List<List<String>> rows, String tinted, List<String> dispensable) {
+        List<List<String>> cells = cells(rows);
+        for (String heading : dispensable) {
+            int[] widths = widths(cells);
+            if (IntStream.of(widths).sum() + COLUMN_GAP * (widths.length - 1) <= room()) {
+                break;
             }
+            int column = cells.get(0).indexOf(heading);
+            cells.forEach(row -> row.remove(column));
         }
-        for (List<String> row : cells) {
-            StringBuilder line = new StringBuilder(indent);
-            for (int column = 0; column < widths.length; column++) {
-                String cell = row.get(column);
-                line.append(cell).append(" ".repeat(widths[column] - cell.length() + COLUMN_GAP));
-            }
-            writer.println(line.toString().stripTrailing());
-        }
+        print(cells, cells.get(0).indexOf(tinted));
     }
 
     /** One line of ASCII: escapes keep the text whole, and harmless. */
@@ -102,5 +118,75 @@ public final class Printer {
     /** Whether the reader has gone, as {@code head} does. */
     public boolean isClosed() {
         return writer.checkError();
+    }
+
+    /** In one write, since a write for each of ten thousand rows would be most of the command's time. */
+    private void print(List<List<String>> cells, int tintedColumn) {
+        int[] widths = widths(cells);
+        int last = widths.length - 1;
+        int lastStart = IntStream.range(0, last)
+                .map(column -> widths[column] + COLUMN_GAP)
+                .sum();
+        StringBuilder text = new StringBuilder();
+        for (int index = 0; index < cells.size(); index++) {
+            List<String> row = cells.get(index);
+            StringBuilder line = new StringBuilder(indent);
+            for (int column = 0; column < last; column++) {
+                String cell = row.get(column);
+                line.append(column == tintedColumn ? tinted(Tint.of(cell), cell) : cell);
+                line.append(" ".repeat(widths[column] - cell.length() + COLUMN_GAP));
+            }
+            line.append(String.join(
+                    System.lineSeparator() + indent + " ".repeat(lastStart), wrap(row.get(last), room() - lastStart)));
+            Tint tint = index == 0 && tintedColumn >= 0 ? Tint.STRONG : Tint.NONE;
+            text.append(tinted(tint, line.toString().stripTrailing())).append(System.lineSeparator());
+        }
+        writer.print(text);
+        writer.flush();
+    }
+
+    private int room() {
+        return columns - indent.length();
+    }
+
+    private String tinted(Tint tint, String text) {
+        return colour ? tint.applyTo(text) : text;
+    }
+
+    private static List<List<String>> cells(List<List<String>> rows) {
+        List<List<String>> cells = new ArrayList<>();
+        for (List<String> row : rows) {
+            List<String> safe = new ArrayList<>(row);
+            safe.replaceAll(cell -> Texts.line(cell, LONGEST_CELL));
+            cells.add(safe);
+        }
+        return cells;
+    }
+
+    private static int[] widths(List<List<String>> cells) {
+        int[] widths = new int[cells.isEmpty() ? 0 : cells.get(0).size()];
+        for (List<String> row : cells) {
+            for (int column = 0; column < widths.length; column++) {
+                widths[column] = Math.max(widths[column], row.get(column).length());
+            }
+        }
+        return widths;
+    }
+
+    /** Breaks only at spaces, so that an id can still be copied whole. */
+    private static List<String> wrap(String text, int width) {
+        List<String> lines = new ArrayList<>();
+        String rest = text;
+        while (rest.length() > width && width >= NARROWEST_WRAP) {
+            int space = rest.lastIndexOf(' ', width);
+            int end = space > 0 ? space : rest.indexOf(' ');
+            if (end < 0) {
+                break;
+            }
+            lines.add(rest.substring(0, end));
+            rest = rest.substring(end + 1);
+        }
+        lines.add(rest);
+        return lines;
     }
 }

@@ -2,66 +2,22 @@ package io.muster.cli.view;
 
 import io.muster.cli.client.Timekeeper;
 import io.muster.core.api.MachineStatus;
-import io.muster.core.text.Durations;
-import java.time.Duration;
-import java.time.Instant;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
+import java.util.Optional;
 
-/** Tells what has changed during a wait, in a number of lines that does not grow with the fleet. */
-public final class Progress {
-    private static final Duration SHORTEST_SILENCE = Duration.ofSeconds(1);
-    private static final Duration LONGEST_SILENCE = Duration.ofSeconds(30);
-    private static final int MOST_TROUBLES_AT_ONCE = 5;
-    private static final int MOST_TROUBLE_LINES = 50;
+/** Shows how a wait is going. */
+public interface Progress {
+    void show(String tally, List<MachineStatus> machines);
 
-    private final Printer out;
-    private final Timekeeper time;
-    private final Instant start;
-    private final Map<Trouble.Kind, Integer> toldSizes = new HashMap<>();
-    private String toldTally = "";
-    private Instant silentUntil;
-    private int troubleLines;
+    /** Tells of the server's going away, which the next {@link #show} ends. */
+    void outage(String why);
 
-    public Progress(Printer out, Timekeeper time) {
-        this.out = out;
-        this.time = time;
-        this.start = time.now();
-        this.silentUntil = start;
-    }
+    /** Makes way for the summary. */
+    void end();
 
-    public void show(String tally, List<MachineStatus> machines) {
-        if (time.now().isBefore(silentUntil)) {
-            return;
-        }
-        if (!tally.equals(toldTally)) {
-            toldTally = tally;
-            say(tally);
-        }
-        List<Trouble> news = Trouble.among(machines).stream()
-                .filter(this::isNews)
-                .limit(Math.min(MOST_TROUBLES_AT_ONCE, MOST_TROUBLE_LINES - troubleLines))
-                .toList();
-        for (Trouble trouble : news) {
-            toldSizes.put(trouble.kind(), trouble.machines().size());
-            say(trouble.oneLine(time.now()));
-            if (++troubleLines == MOST_TROUBLE_LINES) {
-                say("Further troubles are left to the summary and to `muster status`.");
-            }
-        }
-    }
-
-    /** The longer a wait has lasted, the less often it speaks. */
-    public void say(String text) {
-        Duration elapsed = time.since(start);
-        out.line("[" + Words.roughly(elapsed) + "] " + text);
-        Duration silence = Durations.shorter(elapsed.dividedBy(10), LONGEST_SILENCE);
-        silentUntil = time.now().plus(Durations.longer(silence, SHORTEST_SILENCE));
-    }
-
-    /** The tally counts every machine, so a trouble is told again only when it has doubled. */
-    private boolean isNews(Trouble trouble) {
-        return trouble.machines().size() >= 2 * toldSizes.getOrDefault(trouble.kind(), 0);
+    /** Redrawn in place if there is a screen, or else in plain lines. */
+    static Progress of(Optional<Screen> screen, Printer out, Timekeeper time) {
+        return screen.<Progress>map(found -> new LiveProgress(found, time))
+                .orElseGet(() -> new PlainProgress(out, time));
     }
 }

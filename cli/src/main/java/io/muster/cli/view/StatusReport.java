@@ -6,11 +6,8 @@ import io.muster.core.api.MachineStatus;
 import io.muster.core.event.Warning;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -22,12 +19,15 @@ public record StatusReport(List<MachineStatus> machines, Instant now) {
             List.of("NAME", "FLEET", "ACCOUNT", "PHASE", "FOR", "ZONE", "SIZE", "ADDRESS", "NOTE");
 
     public void printTable(Printer out) {
-        out.table(Stream.concat(
-                        Stream.of(HEADINGS),
-                        machines.stream()
-                                .sorted(Comparator.comparing(MachineStatus::name, Words.NAME_ORDER))
-                                .map(this::row))
-                .toList());
+        out.table(
+                Stream.concat(
+                                Stream.of(HEADINGS),
+                                machines.stream()
+                                        .sorted(Comparator.comparing(MachineStatus::name, Words.NAME_ORDER))
+                                        .map(this::row))
+                        .toList(),
+                "PHASE",
+                List.of("FLEET", "SIZE", "ZONE", "ACCOUNT", "FOR", "NOTE"));
     }
 
     /** Why machines wait or have failed, then their warnings. Prints nothing if all is well. */
@@ -39,25 +39,9 @@ public record StatusReport(List<MachineStatus> machines, Instant now) {
         });
         printLeftOut(out, troubles.size(), "other trouble");
 
-        Map<Warning, List<String>> warned = namesByWarning();
-        if (!warned.isEmpty()) {
-            out.blank();
-        }
-        warned.entrySet().stream()
-                .limit(MOST_SHOWN)
-                .forEach(warning -> out.line("warning: " + Words.names(warning.getValue().stream()) + ": "
-                        + warning.getKey().kind() + ": " + warning.getKey().message()));
-        printLeftOut(out, warned.size(), "other warning");
-    }
-
-    private Map<Warning, List<String>> namesByWarning() {
-        Map<Warning, List<String>> names = new LinkedHashMap<>();
-        for (MachineStatus machine : machines) {
-            for (Warning warning : machine.warnings()) {
-                names.computeIfAbsent(warning, unseen -> new ArrayList<>()).add(machine.name());
-            }
-        }
-        return names;
+        Warnings warnings = new Warnings();
+        machines.forEach(machine -> warnings.add(machine.name(), machine.warnings()));
+        printLeftOut(out, warnings.print(out, MOST_SHOWN), "other warning");
     }
 
     private static void printLeftOut(Printer out, int total, String noun) {

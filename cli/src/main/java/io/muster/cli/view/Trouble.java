@@ -47,7 +47,7 @@ record Trouble(Kind kind, List<MachineStatus> machines) {
     }
 
     void print(Printer out, Instant now) {
-        out.line(headline());
+        out.line(Tint.of(kind.phase().id()), headline());
         out.indented()
                 .table(List.of(
                         List.of(source(error()), cloudsWords(error())),

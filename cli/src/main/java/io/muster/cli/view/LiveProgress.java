@@ -1,0 +1,43 @@
+package io.muster.cli.view;
+
+import io.muster.cli.client.Timekeeper;
+import io.muster.core.api.MachineStatus;
+import java.time.Instant;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Keeps a {@link Board} on a terminal up to date. */
+final class LiveProgress implements Progress {
+    private final Screen screen;
+    private final Timekeeper time;
+    private final Instant start;
+    private String tally = "";
+    private List<MachineStatus> machines = List.of();
+
+    LiveProgress(Screen screen, Timekeeper time) {
+        this.screen = screen;
+        this.time = time;
+        this.start = time.now();
+    }
+
+    @Override
+    public void show(String newTally, List<MachineStatus> newMachines) {
+        tally = newTally;
+        machines = newMachines;
+        draw(null);
+    }
+
+    @Override
+    public void outage(String why) {
+        draw("This is out of date, since " + why);
+    }
+
+    @Override
+    public void end() {
+        screen.erase();
+    }
+
+    private void draw(@Nullable String notice) {
+        screen.draw(new Board("[" + Words.roughly(time.since(start)) + "] " + tally, notice, machines, time.now()));
+    }
+}
