@@ -62,10 +62,6 @@ public class PlansResource {
     @POST
     public Plan plan(HttpServerRequest call, byte @Nullable [] body) {
         Replacements replacements = Replacements.of(call);
-        if (body != null && body.length > Documents.MAX_BYTES) {
-            throw Problem.Kind.TOO_LARGE.exception(
-                    "A request has at most " + Documents.MAX_BYTES / 1024 / 1024 + " MiB.");
-        }
         if (!slots.tryAcquire()) {
             throw Problem.Kind.UNAVAILABLE.exception(MOST_AT_ONCE + " other plans are being made; try again.");
         }

@@ -74,10 +74,10 @@ final class Inspection {
         }
         String id = requireNonNull(attempt.instance()).id();
         Sighting sighting = Optional.ofNullable(listed.get(id))
-                .filter(each -> !isRemnant(each))
+                .filter(each -> !each.isRemnant())
                 .or(() -> confirm(machine, id))
                 .orElse(null);
-        if (sighting == null || sighting.condition() == Sighting.Condition.GONE || isRemnant(sighting)) {
+        if (sighting == null || isGone(sighting)) {
             CloudError vanished =
                     Finding.INSTANCE_VANISHED.error(Operation.OBSERVE, "The cloud no longer has its instance.");
             return new Answer.Check(
@@ -113,8 +113,7 @@ final class Inspection {
                 secret -> {
                     throw new IllegalStateException("A read needs no secret");
                 }));
-        if (found.filter(each -> each.condition() != Sighting.Condition.GONE && !isRemnant(each))
-                .isEmpty()) {
+        if (found.map(Inspection::isGone).orElse(true)) {
             confirmed++;
         }
         return found;
@@ -136,9 +135,8 @@ final class Inspection {
         }
     }
 
-    /** Only a part of the instance is left, such as its NIC. */
-    private static boolean isRemnant(Sighting sighting) {
-        return sighting.condition() == Sighting.Condition.INCOMPLETE && sighting.fault() == null;
+    private static boolean isGone(Sighting sighting) {
+        return sighting.condition() == Sighting.Condition.GONE || sighting.isRemnant();
     }
 
     private static Attempt attempt(Machine machine) {
