@@ -32,8 +32,21 @@ import picocli.CommandLine.UnmatchedArgumentException;
         description = "Gets machines from clouds, and keeps going when the cloud says no.",
         mixinStandardHelpOptions = true,
         scope = ScopeType.INHERIT,
-        versionProvider = Muster.Version.class,
-        subcommands = {
+        versionProvider = Muster.Version.class)
+public final class Muster {
+    static final int OK = 0;
+
+    /** The exit status for bad input or no server. */
+    static final int BAD_INPUT = 1;
+
+    /** The exit status for machines that failed, or were not at rest in time. */
+    static final int FAILED = 2;
+
+    static final String EXAMPLES = "%nExamples:%n";
+
+    static final String EXIT_STATUS = "%nExit status:%n";
+
+    private static final List<Class<?>> COMMANDS = List.of(
             DemoCommand.class,
             UpCommand.class,
             DownCommand.class,
@@ -51,20 +64,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
             PauseCommand.Pause.class,
             PauseCommand.Resume.class,
             ExplainCommand.class,
-            CompletionCommand.class
-        })
-public final class Muster {
-    static final int OK = 0;
-
-    /** The exit status for bad input or no server. */
-    static final int BAD_INPUT = 1;
-
-    /** The exit status for machines that failed, or were not at rest in time. */
-    static final int FAILED = 2;
-
-    static final String EXAMPLES = "%nExamples:%n";
-
-    static final String EXIT_STATUS = "%nExit status:%n";
+            CompletionCommand.class);
 
     private final Surroundings surroundings;
 
@@ -79,7 +79,7 @@ public final class Muster {
         // Loading picocli and loading Jackson are each about half of a short command's time, so they run side by side.
         Thread jackson = new Thread(() -> Json.MAPPER.readerFor(MachineStatus.class), "load-jackson");
         jackson.start();
-        CommandLine commandLine = commandLine(Surroundings.system(System.getenv(), System.in))
+        CommandLine commandLine = commandLine(Surroundings.system(System.getenv(), System.in), needed(arguments))
                 .setOut(utf8(FileDescriptor.out))
                 .setErr(utf8(FileDescriptor.err));
         // Two threads that initialise the same classes can deadlock.
@@ -88,8 +88,23 @@ public final class Muster {
     }
 
     static CommandLine commandLine(Surroundings surroundings) {
-        return new CommandLine(new Muster(surroundings))
-                .setExpandAtFiles(false)
+        return commandLine(surroundings, COMMANDS);
+    }
+
+    /** Only the command that is named, since describing all of them to picocli is a good part of a short one's time. */
+    private static List<Class<?>> needed(String[] arguments) {
+        return COMMANDS.stream()
+                .filter(command -> arguments.length > 0 && command != CompletionCommand.class)
+                .filter(command -> command.getAnnotation(Command.class).name().equals(arguments[0]))
+                .findFirst()
+                .<List<Class<?>>>map(List::of)
+                .orElse(COMMANDS);
+    }
+
+    private static CommandLine commandLine(Surroundings surroundings, List<Class<?>> commands) {
+        CommandLine muster = new CommandLine(new Muster(surroundings));
+        commands.forEach(muster::addSubcommand);
+        return muster.setExpandAtFiles(false)
                 .registerConverter(String.class, Muster::requireDecoded)
                 .setParameterExceptionHandler((problem, arguments) -> reportUsageError(problem))
                 .setExecutionExceptionHandler(Muster::reportFailure);
