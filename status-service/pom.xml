@@ -11,6 +11,10 @@
   <artifactId>status-service</artifactId>
   <description>Projects the log into status and history.</description>
 
+  <properties>
+    <htmx.version>2.0.10</htmx.version>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.muster</groupId>
@@ -21,6 +25,15 @@
       <groupId>io.muster</groupId>
       <artifactId>web</artifactId>
       <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.quarkus</groupId>
+      <artifactId>quarkus-qute</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.webjars.npm</groupId>
+      <artifactId>htmx.org</artifactId>
+      <version>${htmx.version}</version>
     </dependency>
   </dependencies>
 

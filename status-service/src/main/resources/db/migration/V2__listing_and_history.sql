@@ -1,19 +1,28 @@
 -- What machines are filtered by. The status itself is worked out from the journal when it is read.
 create table listing (
-    name    text collate "C" primary key,
-    fleet   text not null,
-    account text not null,
-    phase   text not null,
-    labels  text[] not null,
-    hold    text collate "C",
-    since   timestamptz not null
+    name     text collate "C" primary key,
+    fleet    text not null,
+    account  text not null,
+    phase    text not null,
+    labels   text[] not null,
+    hold     text collate "C",
+    since    timestamptz not null,
+    -- For the console: the instance's id and addresses, why a person should look, and the next step's deadline.
+    known_as text not null,
+    concern  text collate "C",
+    due_at   timestamptz
 );
 create index listing_by_hold on listing (hold, name) where hold is not null;
 create index listing_by_fleet on listing (fleet, name);
 
+-- Only a decision has a category and a rule, so those rows count each failure once.
 create table history (
-    name    text collate "C",
-    version bigint,
-    entry   text not null,
+    name     text collate "C",
+    version  bigint,
+    entry    text not null,
+    at       timestamptz not null,
+    category text,
+    rule     text,
     primary key (name, version)
 );
+create index history_failures on history (at) where category is not null;

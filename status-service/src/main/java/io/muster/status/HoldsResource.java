@@ -13,8 +13,6 @@ import jakarta.ws.rs.core.UriInfo;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Function;
-import java.util.stream.Collectors;
 
 @Path("/v1/holds")
 @Produces(MediaType.APPLICATION_JSON)
@@ -35,12 +33,7 @@ public class HoldsResource {
             List<Listings.Held> found = listings.holds(query.text("cursor"), limit + 1);
             List<Listings.Held> page = found.subList(0, Math.min(limit, found.size()));
             Map<String, MachineStatus> examples =
-                    reads
-                            .statuses(page.stream()
-                                    .map(held -> held.names().get(0))
-                                    .toList())
-                            .stream()
-                            .collect(Collectors.toMap(MachineStatus::name, Function.identity()));
+                    reads.byName(page.stream().map(held -> held.names().get(0)).toList());
             List<HoldStatus> holds = new ArrayList<>();
             for (Listings.Held held : page) {
                 MachineStatus example = requireNonNull(examples.get(held.names().get(0)));

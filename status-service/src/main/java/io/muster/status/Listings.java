@@ -2,20 +2,38 @@ package io.muster.status;
 
 import io.muster.core.api.MachineFilter;
 import io.muster.core.api.MachineStatus;
+import io.muster.core.api.Statuses;
+import io.muster.core.lifecycle.Journal;
 import io.muster.messaging.store.Database;
 import io.quarkus.hibernate.orm.panache.PanacheRepositoryBase;
 import jakarta.enterprise.context.ApplicationScoped;
 import java.time.Instant;
-import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** The index by which machines are filtered and paged. */
 @ApplicationScoped
 class Listings implements PanacheRepositoryBase<ListingRow, String> {
     private final Database database;
+
+    /** A machine's latest status, and the journal that it came from. */
+    record Update(MachineStatus status, Journal journal) {
+        /** When its next step will count as late. The wait for a retry can run on into a longer deadline. */
+        @Nullable
+        Instant dueAt() {
+            MachineStatus.Next next = status.next();
+            if (next == null || status.hold() != null) {
+                return null;
+            }
+            return Statuses.of(journal, next.at())
+                    .map(MachineStatus::next)
+                    .orElse(next)
+                    .at();
+        }
+    }
 
     /** A hold, with the first few of its machines. */
     record Held(String id, int machines, List<String> names, Instant since) {}
@@ -24,19 +42,18 @@ class Listings implements PanacheRepositoryBase<ListingRow, String> {
         this.database = database;
     }
 
-    void update(Collection<MachineStatus> statuses) {
-        if (statuses.isEmpty()) {
+    void update(Map<String, Update> updates) {
+        if (updates.isEmpty()) {
             return;
         }
-        Map<String, ListingRow> rows = stream(
-                        "name in ?1", statuses.stream().map(MachineStatus::name).toList())
+        Map<String, ListingRow> rows = stream("name in ?1", List.copyOf(updates.keySet()))
                 .collect(Collectors.toMap(ListingRow::name, Function.identity()));
-        for (MachineStatus status : statuses) {
-            ListingRow row = rows.get(status.name());
+        for (Update update : updates.values()) {
+            ListingRow row = rows.get(update.status().name());
             if (row == null) {
-                persist(new ListingRow(status));
+                persist(new ListingRow(update));
             } else {
-                row.update(status);
+                row.update(update);
             }
         }
     }

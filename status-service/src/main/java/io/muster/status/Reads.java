@@ -2,7 +2,9 @@ package io.muster.status;
 
 import io.muster.core.api.MachineStatus;
 import io.muster.core.api.Problem;
+import io.muster.core.api.ProblemException;
 import io.muster.core.api.Statuses;
+import io.muster.core.spec.Names;
 import io.muster.messaging.kafka.Progress;
 import io.muster.messaging.kafka.Topic;
 import io.muster.messaging.store.Database;
@@ -12,10 +14,13 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.Callable;
+import java.util.function.Function;
+import java.util.stream.Collectors;
 
 @Singleton
-class Reads {
+public class Reads {
     private static final Duration FRESHNESS_WAIT = Duration.ofSeconds(1);
     private static final Duration CATCH_UP_WAIT = Duration.ofSeconds(2);
 
@@ -32,7 +37,7 @@ class Reads {
     }
 
     /** Runs the query once the database shows the writes that came before it, or has had a moment to. */
-    <T> T fresh(Callable<T> query) {
+    public <T> T fresh(Callable<T> query) {
         if (!progress.awaitCaughtUp(Topic.EVENTS, CATCH_UP_WAIT)) {
             throw Problem.Kind.UNAVAILABLE.exception("status-service is still catching up with the log.");
         }
@@ -42,7 +47,19 @@ class Reads {
     }
 
     /** Needs a transaction. */
-    List<MachineStatus> statuses(List<String> names) {
+    public MachineStatus status(String name) {
+        return statuses(Names.isValid(name) ? List.of(name) : List.of()).stream()
+                .findFirst()
+                .orElseThrow(() -> ProblemException.noMachine(name));
+    }
+
+    /** Needs a transaction. */
+    public Map<String, MachineStatus> byName(List<String> names) {
+        return statuses(names).stream().collect(Collectors.toMap(MachineStatus::name, Function.identity()));
+    }
+
+    /** In the order of their names. Needs a transaction. */
+    public List<MachineStatus> statuses(List<String> names) {
         Instant now = clock.instant();
         return journals.read(names).values().stream()
                 .flatMap(journal -> Statuses.of(journal, now).stream())

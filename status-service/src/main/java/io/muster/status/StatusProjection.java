@@ -70,7 +70,7 @@ class StatusProjection implements Projection {
     @Override
     public void apply(List<Change> changes) {
         List<Letter> letters = new ArrayList<>();
-        Map<String, MachineStatus> latest = new HashMap<>();
+        Map<String, Listings.Update> latest = new HashMap<>();
         List<String> replayed = new ArrayList<>();
         for (Change change : changes) {
             Machine machine = change.after().machine();
@@ -80,7 +80,7 @@ class StatusProjection implements Projection {
             }
             MachineStatus status = Statuses.of(change.after(), event == null ? clock.instant() : event.at())
                     .orElseThrow();
-            latest.put(status.name(), status);
+            latest.put(status.name(), new Listings.Update(status, change.after()));
             if (event != null) {
                 histories.add(status.name(), HistoryEntry.of(event, status.version(), machine));
             }
@@ -91,7 +91,7 @@ class StatusProjection implements Projection {
                 letters.add(withFormerFacets(letter(status), status, change.before()));
             }
         }
-        listings.update(latest.values());
+        listings.update(latest);
         outbox.post(letters);
         finalStates.add(replayed.stream());
     }

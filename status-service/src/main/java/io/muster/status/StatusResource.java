@@ -3,8 +3,6 @@ package io.muster.status;
 import io.muster.core.api.HistoryEntry;
 import io.muster.core.api.MachineFilter;
 import io.muster.core.api.MachineStatus;
-import io.muster.core.api.ProblemException;
-import io.muster.core.spec.Names;
 import io.muster.web.Query;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.Path;
@@ -42,7 +40,7 @@ public class StatusResource {
     @GET
     @Path("{name}")
     public MachineStatus one(@PathParam("name") String name) {
-        return reads.fresh(() -> status(name));
+        return reads.fresh(() -> reads.status(name));
     }
 
     @GET
@@ -52,7 +50,7 @@ public class StatusResource {
         int limit = query.limit();
         long cursor = query.number("cursor", 0, Long.MAX_VALUE, -1);
         return reads.fresh(() -> {
-            List<HistoryEntry> entries = histories.after(status(name).name(), cursor, limit + 1);
+            List<HistoryEntry> entries = histories.after(reads.status(name).name(), cursor, limit + 1);
             return entries.size() > limit
                     ? new HistoryEntry.Page(
                             name,
@@ -60,11 +58,5 @@ public class StatusResource {
                             String.valueOf(entries.get(limit - 1).version()))
                     : new HistoryEntry.Page(name, entries, null);
         });
-    }
-
-    private MachineStatus status(String name) {
-        return reads.statuses(Names.isValid(name) ? List.of(name) : List.of()).stream()
-                .findFirst()
-                .orElseThrow(() -> ProblemException.noMachine(name));
     }
 }

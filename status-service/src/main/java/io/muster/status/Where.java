@@ -8,8 +8,8 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /** Conditions on the listing, with their parameters. */
-record Where(String sql, List<Object> parameters) {
-    static final Where ALL = new Where("true", List.of());
+public record Where(String sql, List<Object> parameters) {
+    public static final Where ALL = new Where("true", List.of());
 
     static Where of(MachineFilter filter) {
         return ALL.andAny("name = any (?)", filter.names())
@@ -22,12 +22,12 @@ record Where(String sql, List<Object> parameters) {
                 .andAny("hold = any (?)", filter.holds());
     }
 
-    Where and(String condition, Object... values) {
+    public Where and(String condition, Object... values) {
         return new Where(sql + " and " + condition, List.of(with(values)));
     }
 
     /** The parameters, followed by those of the rest of the statement. */
-    Object[] with(Object... more) {
+    public Object[] with(Object... more) {
         return Stream.concat(parameters.stream(), Stream.of(more)).toArray();
     }
 

@@ -7,6 +7,7 @@ import io.muster.core.api.Problem;
 import io.muster.core.api.ProblemException;
 import io.muster.core.text.Json;
 import io.muster.messaging.runtime.Loop;
+import io.muster.web.Problems;
 import io.muster.web.Query;
 import io.muster.web.Tokens;
 import io.quarkus.runtime.ShutdownEvent;
@@ -33,6 +34,7 @@ class EventsRoute {
     private final Subscribers subscribers;
     private final StatusTail tail;
     private final Loop heartbeats;
+    private volatile boolean ending;
 
     EventsRoute(
             Tokens tokens,
@@ -54,12 +56,18 @@ class EventsRoute {
     void start(@Observes StartupEvent start) {
         tail.start();
         heartbeats.start();
+        // Quarkus waits for open requests before it announces its shutdown, and a stream never ends by itself.
+        Runtime.getRuntime().addShutdownHook(new Thread(this::endStreams, "end-streams"));
     }
 
     void stop(@Observes ShutdownEvent stop) {
-        subscribers.closeAll();
         heartbeats.stop();
         tail.stop();
+    }
+
+    private void endStreams() {
+        ending = true;
+        subscribers.closeAll();
     }
 
     /** A token that cannot be checked ends its stream, and must not stop the others' heartbeats. */
@@ -79,21 +87,16 @@ class EventsRoute {
                             .computeIfAbsent(name, any -> new ArrayList<>())
                             .add(value));
             MachineFilter filter = Query.filtering(parameters).filter();
-            if (!tail.isFollowing()) {
-                throw Problem.Kind.UNAVAILABLE.exception("request-service is not following Kafka yet. Try again.");
+            if (ending || !tail.isFollowing()) {
+                throw Problem.Kind.UNAVAILABLE.exception("request-service is starting or stopping. Try again.");
             }
             String token =
                     requireNonNull(call.request().getHeader("Authorization")).substring("Bearer ".length());
             subscribers.admit(call, filter, () -> isValid(token));
         } catch (ProblemException e) {
             Problem problem = e.problem();
-            if (problem.status() != 400) {
-                call.response().putHeader("Retry-After", "2");
-            }
-            var unused = call.response()
-                    .setStatusCode(problem.status())
-                    .putHeader("Content-Type", Problem.MEDIA_TYPE)
-                    .end(Json.write(problem));
+            Problems.headers(problem).forEach(call.response()::putHeader);
+            var unused = call.response().setStatusCode(problem.status()).end(Json.write(problem));
         }
     }
 }

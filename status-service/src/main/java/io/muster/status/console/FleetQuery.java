@@ -1,0 +1,75 @@
+package io.muster.status.console;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+
+import io.muster.status.Where;
+import io.muster.web.Query;
+import java.net.URLEncoder;
+import java.time.Instant;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/**
+ * What the fleet page is narrowed to. What is empty does not narrow it.
+ *
+ * @param q words that must all match: {@code key=value} a label, any other a part of the name, instance id or address
+ */
+public record FleetQuery(String q, String fleet, String account, String phase, String concern, int page) {
+    private static final int MAX_WORDS = 10;
+    private static final int MAX_PAGE = 1_000_000;
+
+    static FleetQuery read(Map<String, List<String>> parameters) {
+        Query query = new Query(parameters, "q", "fleet", "account", "phase", "concern", "page");
+        String phase = query.text("phase").isEmpty()
+                ? ""
+                : query.filter().phases().iterator().next().id();
+        return new FleetQuery(
+                query.text("q").strip(), query.text("fleet"), query.text("account"), phase, query.text("concern"), (int)
+                        query.number("page", 1, MAX_PAGE, 1));
+    }
+
+    /** All but the phase, since the page counts the machines of every phase. */
+    Where where(Instant now) {
+        Where where = Where.ALL;
+        for (String word : Stream.of(q.split(" "))
+                .filter(each -> !each.isEmpty())
+                .limit(MAX_WORDS)
+                .toList()) {
+            where = word.contains("=")
+                    ? where.and("? = any (labels)", word)
+                    : where.and("strpos(name || ' ' || known_as, ?) > 0", word.toLowerCase(Locale.ROOT));
+        }
+        where = fleet.isEmpty() ? where : where.and("fleet = ?", fleet);
+        where = account.isEmpty() ? where : where.and("account = ?", account);
+        return concern.isEmpty() ? where : Concerns.within(where, concern, now);
+    }
+
+    public boolean narrows() {
+        return !(q + fleet + account + phase + concern).isEmpty();
+    }
+
+    public String toPhase(String other) {
+        return new FleetQuery(q, fleet, account, other, concern, 1).href();
+    }
+
+    public String toPage(int other) {
+        return new FleetQuery(q, fleet, account, phase, concern, other).href();
+    }
+
+    private String href() {
+        String query = Stream.of(
+                        Map.entry("q", q),
+                        Map.entry("fleet", fleet),
+                        Map.entry("account", account),
+                        Map.entry("phase", phase),
+                        Map.entry("concern", concern),
+                        Map.entry("page", page == 1 ? "" : String.valueOf(page)))
+                .filter(parameter -> !parameter.getValue().isEmpty())
+                .map(parameter -> parameter.getKey() + "=" + URLEncoder.encode(parameter.getValue(), UTF_8))
+                .collect(joining("&"));
+        return query.isEmpty() ? "/" : "/?" + query;
+    }
+}

@@ -1,0 +1,70 @@
+package io.muster.status.console;
+
+import static java.util.Objects.requireNonNull;
+
+import io.muster.core.api.MachineStatus;
+import io.muster.core.lifecycle.Phase;
+import io.muster.core.text.Named;
+import io.muster.messaging.store.Database;
+import io.muster.status.Reads;
+import io.muster.status.Where;
+import jakarta.inject.Singleton;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Reads the fleet page. Whatever the fleet's size, it unfolds only the machines that are shown. */
+@Singleton
+class Fleets {
+    /** Puts {@code web-2} before {@code web-10}. */
+    static final String ORDER = "rtrim(name, '0123456789'), length(name), name";
+
+    private static final int MAX_FLEETS = 500;
+
+    private final Database database;
+    private final Reads reads;
+
+    Fleets(Database database, Reads reads) {
+        this.database = database;
+        this.reads = reads;
+    }
+
+    /** Needs a transaction. */
+    FleetView view(FleetQuery query, Instant now) {
+        Where where = query.where(now);
+        Map<Phase, Integer> counts = database
+                .query(
+                        row -> Map.entry(
+                                Named.parse(Phase.class, row.getString(1)).orElseThrow(), row.getInt(2)),
+                        "select phase, count(*) from listing where " + where.sql() + " group by phase",
+                        where.with())
+                .stream()
+                .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));
+        int skipped = new FleetView(query, counts, List.of(), List.of()).first() - 1;
+        Where shown =
+                query.phase().isEmpty() ? where.and("phase <> 'destroyed'") : where.and("phase = ?", query.phase());
+        List<String> names = database.query(
+                row -> row.getString(1),
+                "select name from listing where " + shown.sql() + " order by " + ORDER + " limit ? offset ?",
+                shown.with(FleetView.PAGE_SIZE, skipped));
+        Map<String, MachineStatus> statuses = reads.byName(names);
+        return new FleetView(
+                query,
+                counts,
+                names.stream().map(name -> requireNonNull(statuses.get(name))).toList(),
+                fleets(query));
+    }
+
+    private List<String> fleets(FleetQuery query) {
+        List<String> living = database.query(
+                row -> row.getString(1),
+                "select distinct fleet from listing where phase <> 'destroyed' order by fleet limit ?",
+                MAX_FLEETS);
+        return Stream.concat(living.stream(), Stream.of(query.fleet()))
+                .filter(name -> !name.isEmpty())
+                .distinct()
+                .toList();
+    }
+}
