@@ -1,5 +1,6 @@
 package io.muster.provisioner.simulation;
 
+import io.muster.core.event.Warning;
 import io.muster.core.lifecycle.Attempt;
 import io.muster.core.lifecycle.Machine;
 import io.muster.core.lifecycle.Phase;
@@ -32,12 +33,16 @@ final class NeverTwice extends Invariant {
         }
         List<String> held = muster.resources()
                 .filter(each -> each.isInstance() || !isInUse(each))
-                .map(each -> each.runsAt(muster.world.now()) && each.isInstance()
-                        ? each.machine + " " + each.id
-                        : each.toString())
+                .map(each -> each.isInstance() && isAsReported(each) ? each.machine + " " + each.id : each.toString())
                 .sorted()
                 .toList();
         require(held.equals(List.copyOf(named)), () -> "status names " + named + ", and the clouds hold " + held);
+    }
+
+    private boolean isAsReported(Resource instance) {
+        boolean warns = muster.log.status(instance.machine).warnings().stream()
+                .anyMatch(warning -> warning.kind().equals(Warning.NOT_RUNNING));
+        return instance.runsAt(muster.world.now()) != warns;
     }
 
     private boolean isInUse(Resource part) {

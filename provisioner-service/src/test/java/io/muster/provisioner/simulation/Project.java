@@ -23,6 +23,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /** One project of an in-memory cloud. What differs between clouds, such as what a repeated create does, is in its subclasses. */
@@ -110,13 +111,15 @@ abstract class Project {
         return true;
     }
 
-    /** A part goes only once its instance has. */
-    final boolean remove(Job job) {
+    /** An adapter reads now, and deletes by id what it has found, whenever that lands. A part goes only once its instance has. */
+    final Supplier<Boolean> removal(Job job) {
         List<Resource> left =
                 of(job.token()).filter(each -> each.isVisibleAt(world.now())).toList();
         boolean hasInstance = left.stream().anyMatch(Resource::isInstance);
-        left.stream().filter(each -> each.isInstance() || !hasInstance).forEach(this::delete);
-        return !left.isEmpty();
+        return () -> {
+            left.stream().filter(each -> each.isInstance() || !hasInstance).forEach(this::delete);
+            return !left.isEmpty();
+        };
     }
 
     boolean discard(Sighting sighting) {

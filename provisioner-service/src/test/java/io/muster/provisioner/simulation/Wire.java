@@ -82,7 +82,7 @@ record Wire(Daemon caller, Permit permit, Project project) implements Cloud {
 
     @Override
     public boolean remove(Job job) {
-        return write(Operation.DESTROY, job.token(), () -> project.remove(job));
+        return write(Operation.DESTROY, job.token(), project.removal(job));
     }
 
     @Override
