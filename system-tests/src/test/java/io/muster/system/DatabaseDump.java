@@ -67,7 +67,9 @@ final class DatabaseDump {
 
     private static Path source(String service, String migration) {
         return Stream.of(service + "-service", "messaging", "web")
-                .map(module -> Program.CHECKOUT.resolve(module + "/src/main/resources/db/migration/" + migration))
+                .map(module -> Program.CHECKOUT
+                        .resolve(module + "/src/main/resources/db/migration")
+                        .resolve(Path.of(migration).getFileName()))
                 .filter(Files::exists)
                 .findFirst()
                 .orElseThrow();
