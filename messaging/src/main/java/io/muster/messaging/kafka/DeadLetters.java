@@ -23,6 +23,7 @@ import org.jspecify.annotations.Nullable;
 public class DeadLetters {
     private static final Logger LOG = Logger.getLogger(DeadLetters.class);
     private static final int MAX_REASON = 2000;
+    private static final int MAX_COPIED_BYTES = Topic.MAX_DEAD_LETTER_BYTES - 1024 * 1024;
     private static final int MAX_READ = 10_000;
     private static final int MAX_READ_MIB = 64;
     private static final String REASON = "muster-reason";
@@ -46,12 +47,14 @@ public class DeadLetters {
 
     /** Call it before the record's offset is committed. A crash between the two repeats the letter, and loses none. */
     public void send(ConsumerRecord<byte[], byte[]> record, String reason) {
-        ProducerRecord<byte[], byte[]> letter =
-                new ProducerRecord<>(Topic.DEAD_LETTERS.id(), null, record.key(), record.value(), record.headers());
+        // A topic's limit counts compressed bytes. A letter that cannot be sent would hold up its partition for ever.
+        boolean fits = record.serializedValueSize() <= MAX_COPIED_BYTES;
+        ProducerRecord<byte[], byte[]> letter = new ProducerRecord<>(
+                Topic.DEAD_LETTERS.id(), null, record.key(), fits ? record.value() : null, record.headers());
         Headers headers = letter.headers();
         Map.of(
                         REASON,
-                        Texts.line(reason, MAX_REASON),
+                        Texts.line((fits ? "" : "(too large to copy; read it at its offset) ") + reason, MAX_REASON),
                         TOPIC,
                         record.topic(),
                         "muster-partition",
