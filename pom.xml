@@ -20,6 +20,7 @@
     <module>status-service</module>
     <module>local-stack</module>
     <module>cli</module>
+    <module>release</module>
     <module>system-tests</module>
   </modules>
 
