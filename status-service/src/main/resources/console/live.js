@@ -48,19 +48,16 @@
     }
   });
 
-  document.addEventListener('htmx:beforeSend', event => {
-    if (isWrite(event)) toast.replaceChildren();
-  });
-
   document.addEventListener('htmx:beforeSwap', event => {
     if (isWrite(event)) event.detail.shouldSwap = true;
     else if (event.detail.requestConfig.elt === live && held()) event.detail.shouldSwap = false;
   });
 
-  // On the body, since htmx reports there when the form that was sent has left the page.
-  document.body.addEventListener('htmx:beforeSend', event => {
+  // It listens to the request itself, since an update may take the form off the page before the answer comes.
+  document.addEventListener('htmx:beforeSend', event => {
     const {xhr} = event.detail;
     let superseded = false;
+    if (isWrite(event)) toast.replaceChildren();
     xhr.addEventListener('abort', () => superseded = true);
     xhr.addEventListener('loadend', () => {
       if (superseded) return;

@@ -33,6 +33,7 @@
     };
     for (const wanted of [...fresh.childNodes]) {
       const match = wanted.id ? byId.get(wanted.id) : !at?.id && at;
+      byId.delete(wanted.id);
       if (match?.nodeName !== wanted.nodeName) {
         old.insertBefore(wanted, at);
         continue;

@@ -1,0 +1,147 @@
+package io.muster.status.console;
+
+import static io.muster.status.Samples.BARE;
+import static io.muster.status.Samples.FULL;
+import static io.muster.status.Samples.MARKUP;
+import static io.muster.status.Samples.NOW;
+import static io.muster.status.Samples.machine;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.muster.core.api.AccountStatus;
+import io.muster.core.api.HistoryEntry;
+import io.muster.core.api.MachineStatus;
+import io.muster.core.diagnosis.CloudError;
+import io.muster.core.diagnosis.Operation;
+import io.muster.core.event.Warning;
+import io.muster.core.event.Writer;
+import io.muster.core.lifecycle.Phase;
+import io.muster.core.spec.CloudKind;
+import io.muster.status.Samples;
+import io.muster.web.console.Visit;
+import io.muster.web.console.Window;
+import io.quarkus.qute.TemplateInstance;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+
+/** Draws the states that a whole stack seldom reaches. */
+class TemplatesTest {
+    private static final List<MachineStatus> MACHINES = List.of(
+            machine("late", Phase.PENDING, null, null, Warning.OVERDUE),
+            machine("over", Phase.SUSPENDED, FULL, "lab/quota/cores" + MARKUP),
+            machine("denied", Phase.DESTROYING, BARE, "lab/machine/denied"),
+            machine("resting", Phase.SUSPENDED, BARE, "lab/paused"),
+            machine("broken", Phase.FAILED, BARE, null),
+            machine("busy", Phase.SKIPPED, BARE, null, Warning.SKIPPED),
+            machine("stopped", Phase.PROVISIONED, null, null, Warning.NOT_RUNNING));
+    private static final List<AccountStatus> ACCOUNTS = List.of(
+            new AccountStatus(
+                    "lab",
+                    CloudKind.OPENSTACK,
+                    AccountStatus.State.FAILING,
+                    NOW,
+                    true,
+                    CloudError.of(Operation.CREATE, 401, MARKUP, MARKUP),
+                    MARKUP,
+                    List.of("i-1" + MARKUP)),
+            new AccountStatus(
+                    "metal", CloudKind.MAAS, AccountStatus.State.UNCHECKED, NOW, false, null, null, List.of()));
+
+    private final Drawing drawing = new Drawing();
+    private Visit visit = Visit.of(new Visit.Viewer("ops" + MARKUP, true, "csrf"), ACCOUNTS);
+
+    TemplatesTest() throws IOException {}
+
+    @Test
+    void everyKindOfConcernSaysWhatItIs() throws IOException {
+        assertThat(draw(
+                        "attention",
+                        page -> page.data(
+                                "concerns",
+                                MACHINES.stream().map(Samples::concern).toList())))
+                .containsSubsequence(
+                        "A step is overdue",
+                        "About overdue",
+                        "Out of quota for cores",
+                        "Next probe in 9s",
+                        "Retry 1,200 machines",
+                        "Muster found",
+                        "20 of 20",
+                        "<code>muster retry",
+                        "Suspended: permission is denied",
+                        "The cloud says",
+                        "The account is paused",
+                        "Resume lab",
+                        "Failed: permission is denied",
+                        "Skipped: the node was busy",
+                        "The instance is not running",
+                        "About not-running",
+                        "the first 7 of 60",
+                        "Account lab is failing",
+                        "1 stray");
+    }
+
+    @Test
+    void everyMachineHasARowAndAPage() throws IOException {
+        FleetQuery query = new FleetQuery(MARKUP, MARKUP, MARKUP, "", MARKUP, 2);
+        FleetView view =
+                new FleetView(query, Map.of(Phase.PROVISIONED, 9999, Phase.FAILED, 1), MACHINES, List.of(MARKUP));
+        assertThat(draw("fleet", page -> page.data("view", view)))
+                .contains("51–57 of 10,000", "page=3", "class=\"failed\" x=\"999\" width=\"5\"");
+        for (MachineStatus machine : MACHINES) {
+            List<HistoryEntry> entries = IntStream.rangeClosed(0, Timeline.PAGE_SIZE)
+                    .mapToObj(i -> new HistoryEntry(
+                            500 - i,
+                            NOW,
+                            i < 50 ? "uid" : "former",
+                            "Any",
+                            Writer.REQUEST_SERVICE,
+                            MARKUP,
+                            Phase.PENDING,
+                            1,
+                            MARKUP,
+                            machine.error()))
+                    .toList();
+            Timeline timeline = Timeline.of(entries, "uid", false, error -> MARKUP);
+            assertThat(draw("machine", page -> page.data("machine", machine).data("timeline", timeline)))
+                    .containsSubsequence(
+                            machine.name(), "Attempt 1<", "Attempt 1, of another machine of this name", "?before=401");
+        }
+    }
+
+    @Test
+    void anAccountShowsAllThatIsWrongWithIt() throws IOException {
+        assertThat(draw("accounts", page -> page))
+                .containsSubsequence(
+                        "failing", "Resume lab", "HTTP 401", "Accounts file", "i-1", "unchecked", "Pause metal");
+    }
+
+    @Test
+    void emptyPagesSaySo() throws IOException {
+        visit = Visit.of(visit.viewer(), List.of()).with(new Visit.Letters(0, List.of()));
+        FleetView none = new FleetView(FleetQuery.read(Map.of()), Map.of(), List.of(), List.of());
+        Shell calm = new Shell("", visit, 0, 0, NOW, "");
+        assertThat(draw("fleet", page -> page.data("view", none))).contains("No machines");
+        assertThat(draw("attention", page -> page.data("shell", calm).data("concerns", List.of())))
+                .contains("Nothing needs attention");
+        assertThat(draw("accounts", page -> page)).contains("No accounts");
+        assertThat(draw("failures", page -> page.data("plot", new Plot(Window.DAY, NOW, List.of()))))
+                .contains("No failures in the last 24h");
+        assertThat(draw("dead-letters", page -> page.data("window", Window.HOUR)))
+                .contains("No dead letters in the last 1h");
+
+        visit = Visit.of(visit.viewer(), List.of()).with(new Visit.Notice(false, "Too many to list", MARKUP));
+        assertThat(draw("dead-letters", page -> page.data("window", Window.HOUR)))
+                .contains("Too many to list");
+    }
+
+    private String draw(String template, UnaryOperator<TemplateInstance> data) throws IOException {
+        String page = drawing.draw(
+                template, bare -> data.apply(bare.data("shell", new Shell(template, visit, 60, 9000, NOW, "1"))));
+        assertThat(page).contains("&lt;planted&gt;").doesNotContain("<planted>", "NOT_FOUND");
+        return page;
+    }
+}
