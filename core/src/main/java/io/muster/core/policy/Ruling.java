@@ -79,8 +79,9 @@ record Ruling(
     private Decision onQuota() {
         List<String> sizes = machine.order().spec().choices().sizes();
         String failedSize = failure().placement().size();
-        Predicate<Placement> hasLaterSize =
-                placement -> failedSize != null && sizes.indexOf(placement.size()) > sizes.indexOf(failedSize);
+        Predicate<Placement> hasLaterSize = placement -> failedSize != null
+                && placement.size() != null
+                && sizes.indexOf(placement.size()) > sizes.indexOf(failedSize);
         return moveToFirst(hasLaterSize.and(placement -> diagnosis.anotherSizeMayHelp() && isFree()))
                 .orElseGet(() -> retryOr(() -> suspend(Hold.quota(machine.account(), exhausted()))));
     }

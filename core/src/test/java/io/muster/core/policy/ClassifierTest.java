@@ -1,5 +1,6 @@
 package io.muster.core.policy;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.muster.core.Samples;
@@ -16,10 +17,16 @@ import io.muster.core.event.Decision.ProvisionSuspended;
 import io.muster.core.event.Decision.RetryScheduled;
 import io.muster.core.event.Outcome;
 import io.muster.core.event.Warning;
+import io.muster.core.event.Wish;
 import io.muster.core.lifecycle.Phase;
+import io.muster.core.spec.CloudKind;
+import io.muster.core.spec.MachineSpec;
+import io.muster.core.spec.RequestReader;
+import io.muster.core.text.Documents;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -59,6 +66,21 @@ class ClassifierTest {
         return last instanceof ProvisionSuspended suspended
                 ? suspended.hold().id()
                 : last.getClass().getSimpleName();
+    }
+
+    @Test
+    void aQuotaErrorIsDecidedThoughTheMachineHasSinceMovedToACloudWithoutSizes() {
+        MachineSpec metal = new RequestReader(Map.of("metal", CloudKind.MAAS), Samples.VAULT)
+                .readFleets(Documents.parse("{name: web, account: metal, image: noble}".getBytes(UTF_8)))
+                .machines()
+                .get(0)
+                .spec();
+        Story story = new Story("").start();
+        story.add(new Wish.ProvisionRequested(2, Samples.CAUSE, "installation", "shop", metal));
+
+        story.fail(Activity.CREATE, Outcome.NONE, error(403, NO_CORES));
+
+        assertThat(ending(List.of(decide(story)))).isEqualTo("lab/quota/cores");
     }
 
     @ParameterizedTest
