@@ -45,8 +45,10 @@ class EventsIT {
             assertThat(texts(untilProvisioned(building), "/phase").stream().distinct())
                     .containsExactly("provisioning", "provisioned");
         } finally {
-            stack.call("DELETE", "/v1/machines?fleet=streamed", "");
-            stack.call("DELETE", "/v1/machines?fleet=unstreamed", "");
+            stack.call("DELETE", "/v1/machines/streamed-1", "");
+            stack.call("DELETE", "/v1/machines/unstreamed-1", "");
+            stack.awaitAll("streamed", 1, "destroyed");
+            stack.awaitAll("unstreamed", 1, "destroyed");
         }
     }
 

@@ -1,0 +1,165 @@
+package io.muster.system;
+
+import static io.muster.system.Stack.fleet;
+import static io.muster.system.Stack.soon;
+import static io.muster.system.Stack.texts;
+import static io.muster.system.Visitor.header;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.muster.simulator.openstack.control.OpenStackAct;
+import java.io.IOException;
+import java.net.URI;
+import java.net.http.HttpResponse;
+import java.nio.file.Files;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
+
+/** Who gets into the console, and what its forms do. */
+@ExtendWith(SharedStack.class)
+class ConsoleIT {
+    private static final List<String> PAGES = List.of(
+            "/",
+            "/console/attention",
+            "/console/failures",
+            "/console/accounts",
+            "/console/dead-letters",
+            "/console/explain");
+
+    private final Stack stack;
+    private final String url;
+    private final Visitor owner;
+
+    ConsoleIT(Stack stack) {
+        this.stack = stack;
+        url = stack.about("/url");
+        owner = Visitor.signedIn(url, stack.read("token"));
+    }
+
+    @Test
+    void everyPageNeedsASessionAndLoadsNothingFromOutside() {
+        for (String page : PAGES) {
+            assertThat(header(Visitor.stranger(url).get(page), "Location")).startsWith("/console/sign-in");
+            HttpResponse<String> shown = owner.get(page);
+            assertThat(shown.statusCode()).isEqualTo(200);
+            assertThat(header(shown, "Content-Security-Policy"))
+                    .startsWith("default-src 'none'")
+                    .doesNotContain("unsafe");
+            assertThat(header(shown, "Cache-Control")).isEqualTo("no-store");
+            assertThat(shown.body())
+                    .doesNotContainPattern("(src|href|action)=\"(?![/?#])|=\"//")
+                    .doesNotContain(stack.read("token"));
+        }
+        assertThat(owner.get("/v1/machines").statusCode()).isEqualTo(401);
+        assertThat(owner.get("/console/members?concern=x").statusCode()).isEqualTo(404);
+        assertThat(owner.get("/console/machines/nobody").body()).contains("There is no machine named");
+        assertThat(owner.get("/?phase=late").statusCode()).isEqualTo(400);
+        String statusService = "http://127.0.0.1:" + (URI.create(url).getPort() + 1);
+        assertThat(new Visitor(statusService, owner.cookie())
+                        .post("/console/pages/fleet", "{}")
+                        .statusCode())
+                .isEqualTo(401);
+    }
+
+    @Test
+    void theCookieIsOutOfScriptsReachAndWorthNothingAfterSignOut() {
+        String form = "next=//other.example&token=" + stack.read("token");
+        HttpResponse<String> overTls =
+                Visitor.stranger(url).post("/console/sign-in", form, "Origin", url.replace("http:", "https:"));
+        assertThat(header(overTls, "Set-Cookie"))
+                .contains("HttpOnly", "SameSite=Lax", "Secure")
+                .doesNotContain(stack.read("token"));
+        assertThat(header(overTls, "Location")).isEqualTo("/");
+
+        assertThat(header(owner.submit("/console/sign-out", ""), "Set-Cookie")).contains("Max-Age=0");
+        assertThat(owner.get("/").statusCode()).isEqualTo(303);
+    }
+
+    @Test
+    void onlyAWritersOwnFormRetriesAndHistoryNamesThem() throws IOException {
+        stack.write("tokens/night.write", "a-token-for-the-night-shift");
+        stack.write("tokens/guest.read", "a-token-that-may-only-look");
+        Visitor night = Visitor.signedIn(url, "a-token-for-the-night-shift");
+        Visitor guest = Visitor.signedIn(url, "a-token-that-may-only-look");
+        stack.apply(fleet("guarded", 2).replace("\"base\"", "\"guarded\""));
+        String rule =
+                stack.awaitAll("guarded", 2, "failed").get(0).at("/error/rule").asText();
+        stack.simulator().openStack().perform(new OpenStackAct.AddImage("guarded"));
+        String retry = "concern=sim-openstack/failed/" + rule;
+
+        for (String page : List.of("/console/attention", "/console/accounts", "/console/machines/guarded-1")) {
+            assertThat(night.get(page).body()).contains("hx-post");
+            assertThat(guest.get(page).body()).contains("read-only").doesNotContain("hx-post");
+            assertThat(Visitor.stranger(url)
+                            .get(page, "Authorization", "Bearer " + stack.read("token"))
+                            .body())
+                    .contains("read-only")
+                    .doesNotContain("hx-post");
+        }
+        assertThat(List.of(
+                        guest.submit("/console/retry", retry),
+                        guest.submit("/console/pause", "account=sim-openstack"),
+                        night.post("/console/retry", retry),
+                        night.post("/console/retry", retry + "&csrf=" + owner.csrf()),
+                        night.submit("/console/retry", retry, "Sec-Fetch-Site", "same-site"),
+                        night.submit("/console/retry", retry, "Origin", "http://127.0.0.1:1")))
+                .extracting(HttpResponse::statusCode)
+                .containsOnly(403);
+        assertThat(night.submit("/console/retry", "name=guarded-1&uid=former").statusCode())
+                .isEqualTo(409);
+        assertThat(texts(stack.machines("guarded"), "/revision")).containsOnly("1");
+
+        assertThat(night.submit("/console/retry", retry).body()).contains("Retrying");
+        stack.awaitAll("guarded", 2, "provisioned");
+        assertThat(stack.servers("guarded")).hasSize(2);
+        assertThat(texts(stack.get("/v1/machines/guarded-2/history").json().path("events"), "/actor"))
+                .contains("night");
+
+        Files.delete(stack.home.resolve("tokens/night.write"));
+        Files.delete(stack.home.resolve("tokens/guest.read"));
+        soon().until(() -> night.get("/").statusCode() == 303);
+        stack.call("DELETE", "/v1/machines?fleet=guarded", "");
+        stack.awaitAll("guarded", 2, "destroyed");
+    }
+
+    @Test
+    void aPausedAccountsMachinesAreOneEntryAndAreFoundByLabelOrAddress() {
+        assertThat(owner.submit("/console/pause", "account=sim-openstack").body())
+                .contains("Paused sim-openstack");
+        try {
+            stack.apply(fleet("sought", 11).replace("}", ", \"labels\": {\"team\": \"sought\"}}"));
+            stack.awaitAll("sought", 11, "suspended");
+            assertThat(owner.get("/console/attention").body())
+                    .containsOnlyOnce("<h2>The account is paused</h2>")
+                    .contains("11 machines", "Resume sim-openstack");
+            assertThat(owner.get("/?concern=sim-openstack/paused").body())
+                    .containsSubsequence(">sought-2<", ">sought-10<", "of 11<");
+        } finally {
+            assertThat(owner.submit("/console/resume", "account=sim-openstack").body())
+                    .contains("Resumed");
+        }
+        JsonNode first = stack.awaitAll("sought", 11, "provisioned").get(0);
+        assertThat(owner.get("/?q=team%3Dsought+ght-1&page=9").body()).contains("1–3 of 3");
+        assertThat(owner.get("/?q=" + first.path("instanceId").asText()).body()).contains(">sought-1<", "of 1<");
+        assertThat(owner.get("/?fleet=sought&q=" + first.path("privateAddress").asText())
+                        .body())
+                .contains(">sought-1<");
+        assertThat(owner.get("/?q=%25%7Ba%7D%2541%2B").body()).contains("No machine matches", "value=\"%{a}%41+\"");
+        stack.call("DELETE", "/v1/machines?fleet=sought", "");
+        stack.awaitAll("sought", 11, "destroyed");
+    }
+
+    @Test
+    void aDeadLetterShowsItsReasonAndNotItsContent() {
+        Topics topics = new Topics(stack);
+        topics.publish(
+                "muster.requests",
+                null,
+                "{\"requestId\": \"lettered\", \"name\": \"lettered\", \"account\": \"<i>\", \"userData\": \"planted-secret\"}");
+        topics.awaitReplies("lettered", 1);
+        assertThat(owner.get("/console/dead-letters?last=15m").body())
+                .contains("&lt;i&gt;")
+                .doesNotContain("<i>", "planted-secret");
+    }
+}
