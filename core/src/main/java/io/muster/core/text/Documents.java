@@ -9,7 +9,7 @@ import java.util.List;
 
 /** Turns the bytes of a YAML or JSON file into its documents. No mistake that is found here quotes the file. */
 public final class Documents {
-    public static final int MAX_BYTES = 8 * 1024 * 1024;
+    public static final int MAX_BYTES = 32 * 1024 * 1024;
 
     private Documents() {}
 
