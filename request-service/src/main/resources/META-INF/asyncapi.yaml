@@ -1,0 +1,411 @@
+asyncapi: 3.0.0
+info:
+  title: Muster
+  version: "1"
+  description: >-
+    Muster's public topics. Operations are as Muster sees them. A crash can repeat a record, and loses none.
+    Fields, and values of enums, may be added; a reader should pass over those that it does not know.
+defaultContentType: application/json
+servers:
+  local:
+    host: 127.0.0.1:8084
+    protocol: kafka
+    description: The broker of `muster up`. Its address is `kafka` in `stack.json`.
+channels:
+  requests:
+    address: muster.requests
+    description: Write here; no key or header is needed. One partition, kept for 7 days. It can hold secrets.
+    messages:
+      Fleet: {$ref: "#/components/messages/Fleet"}
+      Retry: {$ref: "#/components/messages/Retry"}
+      Destroy: {$ref: "#/components/messages/Destroy"}
+  replies:
+    address: muster.replies
+    description: A reply to each request, keyed by its `requestId`. Kept for 7 days.
+    messages:
+      Reply: {$ref: "#/components/messages/Reply"}
+  status:
+    address: muster.status
+    description: A machine's status at every change, keyed by name and compacted. Ignore a `version` that you have passed.
+    messages:
+      Status: {$ref: "#/components/messages/Status"}
+  deadLetters:
+    address: muster.dead-letters
+    description: Records that could not be used. Kept for 14 days. They can hold secrets.
+    messages:
+      DeadLetter: {$ref: "#/components/messages/DeadLetter"}
+  events:
+    address: muster.events
+    description: The log, keyed by name and kept for ever. Only Muster's services write to it.
+    messages:
+      Event: {$ref: "#/components/messages/Event"}
+  accounts:
+    address: muster.accounts
+    description: Each account's state, keyed by name and compacted.
+    messages:
+      Account: {$ref: "#/components/messages/Account"}
+  pauses:
+    address: muster.pauses
+    description: Whether each account is to be paused, keyed by name and compacted.
+    messages:
+      Pause: {$ref: "#/components/messages/Pause"}
+operations:
+  receiveRequest:
+    action: receive
+    channel: {$ref: "#/channels/requests"}
+    reply:
+      channel: {$ref: "#/channels/replies"}
+  sendStatus:
+    action: send
+    channel: {$ref: "#/channels/status"}
+  sendDeadLetter:
+    action: send
+    channel: {$ref: "#/channels/deadLetters"}
+  sendEvent:
+    action: send
+    channel: {$ref: "#/channels/events"}
+  sendAccount:
+    action: send
+    channel: {$ref: "#/channels/accounts"}
+  sendPause:
+    action: send
+    channel: {$ref: "#/channels/pauses"}
+components:
+  messages:
+    Fleet:
+      summary: A fleet, or one entry of one. All of it is accepted, or none.
+      correlationId: {location: "$message.payload#/requestId"}
+      payload: {$ref: ./fleet.schema.json}
+    Retry:
+      summary: Resets a machine's budget, and makes its current step due now.
+      correlationId: {location: "$message.payload#/requestId"}
+      payload: {$ref: "#/components/schemas/Retry"}
+    Destroy:
+      summary: Destroys a machine.
+      correlationId: {location: "$message.payload#/requestId"}
+      payload: {$ref: "#/components/schemas/Destroy"}
+    Reply:
+      summary: Whether a request was accepted, and which statuses will reflect it.
+      headers: {$ref: "#/components/schemas/Headers"}
+      correlationId: {location: "$message.payload#/requestId"}
+      payload: {$ref: "openapi.yaml#/components/schemas/Reply"}
+    Status:
+      summary: A machine's status.
+      headers: {$ref: "#/components/schemas/Headers"}
+      payload: {$ref: "openapi.yaml#/components/schemas/Status"}
+    DeadLetter:
+      summary: The record's own key, value and headers, unchanged, with four headers more.
+      headers: {$ref: "#/components/schemas/DeadLetterHeaders"}
+      contentType: application/octet-stream
+    Event:
+      summary: One thing that happened to a machine.
+      headers: {$ref: "#/components/schemas/Headers"}
+      payload: {$ref: "#/components/schemas/Event"}
+    Account:
+      summary: An account as its provisioner sees it.
+      headers: {$ref: "#/components/schemas/Headers"}
+      payload: {$ref: "openapi.yaml#/components/schemas/Account"}
+    Pause:
+      summary: What an operator last asked of an account.
+      headers: {$ref: "#/components/schemas/Headers"}
+      payload: {$ref: "#/components/schemas/Pause"}
+  schemas:
+    Headers:
+      description: CloudEvents attributes, in binary mode.
+      type: object
+      required: [content-type, ce_specversion, ce_id, ce_source, ce_type, ce_time]
+      properties:
+        content-type: {type: string, enum: [application/json]}
+        ce_specversion: {type: string}
+        ce_id: {type: string}
+        ce_source: {type: string, description: Such as /muster/status-service.}
+        ce_type: {type: string, description: Such as io.muster.MachineStatus.}
+        ce_time: {type: string, format: date-time}
+        ce_subject: {type: string, description: The record's key.}
+        muster-former:
+          description: "On a status, as JSON: its former name, fleet, account, phase, hold and labels, if one changed."
+          type: string
+    DeadLetterHeaders:
+      type: object
+      required: [muster-reason, muster-topic, muster-partition, muster-offset]
+      properties:
+        muster-reason: {type: string}
+        muster-topic: {type: string}
+        muster-partition: {type: string}
+        muster-offset: {type: string}
+      additionalProperties: {type: string}
+    Retry:
+      type: object
+      required: [retry]
+      properties:
+        retry: {type: string, description: The machine's name.}
+        uid: {type: string, description: Refuse if the name now belongs to another machine.}
+        requestId: {type: string, description: For 14 days a repeat gets the first reply again.}
+    Destroy:
+      type: object
+      required: [destroy]
+      properties:
+        destroy: {type: string, description: The machine's name.}
+        uid: {type: string, description: Refuse if the name now belongs to another machine.}
+        requestId: {type: string, description: For 14 days a repeat gets the first reply again.}
+    Pause:
+      type: object
+      required: [account, paused, actor]
+      properties:
+        account: {type: string}
+        paused: {type: boolean}
+        actor: {type: string}
+    Event:
+      description: Not every event counts, since it may be a repeat or have been overtaken. Status shows what did.
+      type: object
+      required: [schema, type, name, uid, writer, sequence, at, data]
+      properties:
+        schema: {type: integer, description: Raised only for a change that a reader must not ignore.}
+        type: {type: string}
+        name: {type: string}
+        uid: {type: string}
+        writer: {$ref: "openapi.yaml#/components/schemas/Service"}
+        sequence: {type: integer, format: int64, description: "Counts from 1 for each name and writer, across uids."}
+        at: {type: string, format: date-time, description: The writer's clock. The log's order says what came first.}
+        data: {type: object}
+      oneOf:
+        - properties: {type: {const: ProvisionRequested}, data: {$ref: "#/components/schemas/ProvisionRequested"}}
+        - properties: {type: {const: RetryRequested}, data: {$ref: "#/components/schemas/RetryRequested"}}
+        - properties: {type: {const: DestroyRequested}, data: {$ref: "#/components/schemas/DestroyRequested"}}
+        - properties: {type: {const: AttemptStarted}, data: {$ref: "#/components/schemas/AttemptStarted"}}
+        - properties: {type: {const: InstanceCreated}, data: {$ref: "#/components/schemas/InstanceCreated"}}
+        - properties: {type: {const: ProvisionSucceeded}, data: {$ref: "#/components/schemas/ProvisionSucceeded"}}
+        - properties: {type: {const: ProvisionFailed}, data: {$ref: "#/components/schemas/ProvisionFailed"}}
+        - properties: {type: {const: ProvisionHeld}, data: {$ref: "#/components/schemas/ProvisionHeld"}}
+        - properties: {type: {const: ProvisionResumed}, data: {$ref: "#/components/schemas/ProvisionResumed"}}
+        - properties: {type: {const: AttemptClosed}, data: {$ref: "#/components/schemas/AttemptClosed"}}
+        - properties: {type: {const: DriftObserved}, data: {$ref: "#/components/schemas/DriftObserved"}}
+        - properties: {type: {const: MachineDestroyed}, data: {$ref: "#/components/schemas/MachineDestroyed"}}
+        - properties: {type: {const: RetryScheduled}, data: {$ref: "#/components/schemas/RetryScheduled"}}
+        - properties: {type: {const: ProvisionSuspended}, data: {$ref: "#/components/schemas/ProvisionSuspended"}}
+        - properties: {type: {const: ProvisionAbandoned}, data: {$ref: "#/components/schemas/ProvisionAbandoned"}}
+        - properties: {type: {const: ProvisionSkipped}, data: {$ref: "#/components/schemas/ProvisionSkipped"}}
+    ProvisionRequested:
+      description: A new machine, or a new spec for one.
+      type: object
+      required: [revision, cause, installation, fleet, spec]
+      properties:
+        revision: {type: integer}
+        cause: {$ref: "#/components/schemas/Cause"}
+        installation: {type: string, description: The id that marks all its resources in the cloud.}
+        fleet: {type: string}
+        spec: {$ref: "#/components/schemas/Spec"}
+        replaces: {type: string, description: The uid that is to be destroyed first.}
+    RetryRequested:
+      type: object
+      required: [revision, cause]
+      properties:
+        revision: {type: integer}
+        cause: {$ref: "#/components/schemas/Cause"}
+    DestroyRequested:
+      type: object
+      required: [revision, cause]
+      properties:
+        revision: {type: integer}
+        cause: {$ref: "#/components/schemas/Cause"}
+    AttemptStarted:
+      description: Opens an attempt. All that it creates is marked with its token.
+      type: object
+      required: [revision, token, launch, patience]
+      properties:
+        revision: {type: integer}
+        token: {type: string}
+        launch: {$ref: "#/components/schemas/Launch"}
+        patience: {$ref: "#/components/schemas/Patience"}
+    InstanceCreated:
+      type: object
+      required: [token, instance, seen]
+      properties:
+        token: {type: string}
+        instance: {$ref: "#/components/schemas/Instance"}
+        seen: {type: boolean, description: "Whether a read showed it, and not just the reply to the create."}
+    ProvisionSucceeded:
+      type: object
+      required: [token, instance]
+      properties:
+        token: {type: string}
+        instance: {$ref: "#/components/schemas/Instance"}
+    ProvisionFailed:
+      description: The cloud's error, with no judgement.
+      type: object
+      required: [revision, failure]
+      properties:
+        revision: {type: integer}
+        token: {type: string}
+        failure: {$ref: "#/components/schemas/Failure"}
+    ProvisionHeld:
+      description: The machine joins a hold without asking the cloud.
+      type: object
+      required: [revision, failure, diagnosis, hold, probeInterval]
+      properties:
+        revision: {type: integer}
+        failure: {$ref: "#/components/schemas/Failure"}
+        diagnosis: {$ref: "#/components/schemas/Diagnosis"}
+        hold: {$ref: "#/components/schemas/Hold"}
+        probeInterval: {type: string, format: duration}
+    ProvisionResumed:
+      description: The machine's hold is over.
+      type: object
+      required: [revision]
+      properties:
+        revision: {type: integer}
+        placement: {$ref: "#/components/schemas/Placement"}
+    AttemptClosed:
+      description: Nothing of the attempt is left in the cloud.
+      type: object
+      required: [token, reason]
+      properties:
+        token: {type: string}
+        reason: {type: string, enum: [never-sent, refused, no-trace, deleted]}
+    DriftObserved:
+      description: How the instance is now.
+      type: object
+      required: [token, instance, warnings, labels]
+      properties:
+        token: {type: string}
+        instance: {$ref: "#/components/schemas/Instance"}
+        warnings: {type: array, items: {$ref: "openapi.yaml#/components/schemas/Warning"}}
+        labels: {type: object, additionalProperties: {type: string}}
+    MachineDestroyed:
+      type: object
+      properties: {}
+    RetryScheduled:
+      type: object
+      required: [failure, diagnosis, at]
+      properties:
+        failure:
+          description: The sequence number of the ProvisionFailed that it answers.
+          type: integer
+          format: int64
+        diagnosis: {$ref: "#/components/schemas/Diagnosis"}
+        at: {type: string, format: date-time}
+        placement: {$ref: "#/components/schemas/Placement"}
+    ProvisionSuspended:
+      type: object
+      required: [failure, diagnosis, hold, probeInterval]
+      properties:
+        failure: {type: integer, format: int64}
+        diagnosis: {$ref: "#/components/schemas/Diagnosis"}
+        hold: {$ref: "#/components/schemas/Hold"}
+        probeInterval: {type: string, format: duration}
+    ProvisionAbandoned:
+      type: object
+      required: [failure, diagnosis]
+      properties:
+        failure: {type: integer, format: int64}
+        diagnosis: {$ref: "#/components/schemas/Diagnosis"}
+    ProvisionSkipped:
+      type: object
+      required: [failure, diagnosis]
+      properties:
+        failure: {type: integer, format: int64}
+        diagnosis: {$ref: "#/components/schemas/Diagnosis"}
+    Cause:
+      type: object
+      required: [actor]
+      properties:
+        actor: {type: string}
+        requestId: {type: string}
+        requestOffset: {type: integer, format: int64, description: On muster.requests. Absent if it came over HTTP.}
+    Spec:
+      description: A fleet's entry, as it was read for one machine.
+      type: object
+      required: [account, choices, build, labels, protect, whenBusy]
+      properties:
+        account: {type: string}
+        choices: {$ref: "#/components/schemas/Choices"}
+        build: {$ref: "#/components/schemas/Build"}
+        labels: {type: object, additionalProperties: {type: string}}
+        giveUpAfter: {type: string, format: duration}
+        protect: {type: boolean}
+        whenBusy: {type: string, enum: [wait, skip]}
+    Choices:
+      type: object
+      required: [sizes, zones, networks, firstPlace]
+      properties:
+        sizes: {type: array, items: {type: string}}
+        zones: {type: array, items: {type: string}}
+        networks: {type: array, items: {type: string}}
+        firstPlace: {type: integer, description: "How many places to skip at first, from `spread`."}
+    Build:
+      type: object
+      required: [securityGroups, volumes, options]
+      properties:
+        image: {type: string}
+        securityGroups: {type: array, items: {type: string}}
+        sshKey: {type: string}
+        diskGb: {type: integer}
+        diskType: {type: string}
+        volumes: {type: array, items: {$ref: "#/components/schemas/Volume"}}
+        publicIp: {type: boolean}
+        userData: {type: string, description: Encrypted.}
+        options: {type: object, description: "What only the account's cloud has, in a form of Muster's own."}
+    Volume:
+      type: object
+      required: [sizeGb]
+      properties:
+        sizeGb: {type: integer}
+        type: {type: string}
+    Launch:
+      description: A spec's names, resolved for one attempt.
+      type: object
+      required: [identity, placement, ids, demand]
+      properties:
+        identity: {type: string, description: "The endpoint, region and project."}
+        placement: {$ref: "#/components/schemas/Placement"}
+        imageId: {type: string}
+        ids: {type: object, additionalProperties: {type: string}}
+        demand: {type: object, additionalProperties: {type: integer}}
+    Placement:
+      description: What is absent is left to the cloud.
+      type: object
+      properties:
+        size: {type: string}
+        zone: {type: string}
+        network: {type: string}
+    Patience:
+      type: object
+      required: [settleTime, buildTimeout, deleteTimeout]
+      properties:
+        settleTime: {type: string, format: duration}
+        buildTimeout: {type: string, format: duration}
+        deleteTimeout: {type: string, format: duration}
+    Instance:
+      type: object
+      required: [id]
+      properties:
+        id: {type: string}
+        state: {type: string}
+        zone: {type: string}
+        privateAddress: {type: string}
+        publicAddress: {type: string}
+    Failure:
+      type: object
+      required: [during, error, outcome, placement, demand]
+      properties:
+        during: {type: string, enum: [prepare, create, build, assemble, finish, run, wait, observe, delete]}
+        error: {$ref: "openapi.yaml#/components/schemas/CloudError"}
+        outcome: {type: string, enum: [none, exists, unknown], description: What it left in the cloud.}
+        placement: {$ref: "#/components/schemas/Placement"}
+        demand: {type: object, additionalProperties: {type: integer}}
+    Diagnosis:
+      type: object
+      required: [category, rule, advice, anotherSizeMayHelp]
+      properties:
+        category: {$ref: "openapi.yaml#/components/schemas/Category"}
+        rule: {type: string}
+        advice: {type: string}
+        limit: {$ref: "openapi.yaml#/components/schemas/Limit"}
+        anotherSizeMayHelp: {type: boolean}
+    Hold:
+      type: object
+      required: [account, kind, subject]
+      properties:
+        account: {type: string}
+        kind: {type: string, enum: [credentials, quota, capacity, paused, machine]}
+        subject: {type: string}

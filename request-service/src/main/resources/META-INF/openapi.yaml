@@ -1,0 +1,722 @@
+openapi: 3.1.0
+info:
+  title: Muster
+  version: "1"
+  description: >-
+    Gets machines from AWS, Azure, OpenStack and MAAS, and keeps going when the cloud says no.
+    Fields, and values of enums, may be added; a client should pass over those that it does not know.
+security:
+  - token: []
+tags:
+  - name: Machines
+  - name: Troubles
+  - name: Accounts
+paths:
+  /v1/machines:
+    post:
+      operationId: applyFleet
+      tags: [Machines]
+      summary: Ask for the machines of a fleet
+      description: All of it is accepted, or none. A machine that it does not list is left alone.
+      parameters:
+        - $ref: "#/components/parameters/replace"
+        - $ref: "#/components/parameters/idempotencyKey"
+      requestBody: {$ref: "#/components/requestBodies/Fleet"}
+      responses:
+        "202": {$ref: "#/components/responses/Accepted"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "409": {$ref: "#/components/responses/Conflict"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "422": {$ref: "#/components/responses/KeyReused"}
+        "429": {$ref: "#/components/responses/TooManyRequests"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+        default: {$ref: "#/components/responses/Failed"}
+    get:
+      operationId: listMachines
+      tags: [Machines]
+      summary: List statuses by name, destroyed machines included
+      parameters:
+        - $ref: "#/components/parameters/names"
+        - $ref: "#/components/parameters/fleets"
+        - $ref: "#/components/parameters/accounts"
+        - $ref: "#/components/parameters/phases"
+        - $ref: "#/components/parameters/holds"
+        - $ref: "#/components/parameters/labels"
+        - $ref: "#/components/parameters/limit"
+        - $ref: "#/components/parameters/cursor"
+      responses:
+        "200":
+          description: One page.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Machines"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "429": {$ref: "#/components/responses/TooManyRequests"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+        default: {$ref: "#/components/responses/Failed"}
+    delete:
+      operationId: destroyFleet
+      tags: [Machines]
+      summary: Destroy all of a fleet's machines, or none
+      parameters:
+        - {name: fleet, in: query, required: true, schema: {type: string}}
+        - $ref: "#/components/parameters/idempotencyKey"
+      responses:
+        "202": {$ref: "#/components/responses/Accepted"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "409": {$ref: "#/components/responses/Conflict"}
+        "422": {$ref: "#/components/responses/KeyReused"}
+        "429": {$ref: "#/components/responses/TooManyRequests"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+        default: {$ref: "#/components/responses/Failed"}
+  /v1/machines/{name}:
+    get:
+      operationId: getMachine
+      tags: [Machines]
+      summary: Read a machine's status
+      description: It is never a 404 after an accepted write.
+      parameters:
+        - $ref: "#/components/parameters/machine"
+      responses:
+        "200":
+          description: The status.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Status"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "429": {$ref: "#/components/responses/TooManyRequests"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+        default: {$ref: "#/components/responses/Failed"}
+    delete:
+      operationId: destroyMachine
+      tags: [Machines]
+      summary: Destroy a machine
+      parameters:
+        - $ref: "#/components/parameters/machine"
+        - $ref: "#/components/parameters/uid"
+        - $ref: "#/components/parameters/idempotencyKey"
+      responses:
+        "202": {$ref: "#/components/responses/Accepted"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "409": {$ref: "#/components/responses/Conflict"}
+        "422": {$ref: "#/components/responses/KeyReused"}
+        "429": {$ref: "#/components/responses/TooManyRequests"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+        default: {$ref: "#/components/responses/Failed"}
+  /v1/machines/{name}/history:
+    get:
+      operationId: getHistory
+      tags: [Machines]
+      summary: Read what has happened to a name, oldest first and across uids
+      parameters:
+        - $ref: "#/components/parameters/machine"
+        - $ref: "#/components/parameters/limit"
+        - $ref: "#/components/parameters/cursor"
+      responses:
+        "200":
+          description: One page.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/History"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "429": {$ref: "#/components/responses/TooManyRequests"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+        default: {$ref: "#/components/responses/Failed"}
+  /v1/machines/{name}/retry:
+    post:
+      operationId: retryMachine
+      tags: [Troubles]
+      summary: Reset a machine's budget, and make its current step due now
+      parameters:
+        - $ref: "#/components/parameters/machine"
+        - $ref: "#/components/parameters/uid"
+        - $ref: "#/components/parameters/idempotencyKey"
+      responses:
+        "202": {$ref: "#/components/responses/Accepted"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "409": {$ref: "#/components/responses/Conflict"}
+        "422": {$ref: "#/components/responses/KeyReused"}
+        "429": {$ref: "#/components/responses/TooManyRequests"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+        default: {$ref: "#/components/responses/Failed"}
+  /v1/plans:
+    post:
+      operationId: planFleet
+      tags: [Machines]
+      summary: Say what applying a fleet would come to
+      description: It takes a fresh look at the clouds and writes nothing, so a read-only token may ask.
+      parameters:
+        - $ref: "#/components/parameters/replace"
+      requestBody: {$ref: "#/components/requestBodies/Fleet"}
+      responses:
+        "200":
+          description: The plan.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Plan"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "429": {$ref: "#/components/responses/TooManyRequests"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+        default: {$ref: "#/components/responses/Failed"}
+  /v1/events:
+    get:
+      operationId: streamStatuses
+      tags: [Machines]
+      summary: Follow changes as server-sent events
+      description: >-
+        Only changes are sent, the one that takes a machine out of the filter included. On each connection, open the
+        stream, then list, and keep the higher `version` of each name. A comment comes first, and then every 10 s.
+      parameters:
+        - $ref: "#/components/parameters/names"
+        - $ref: "#/components/parameters/fleets"
+        - $ref: "#/components/parameters/accounts"
+        - $ref: "#/components/parameters/phases"
+        - $ref: "#/components/parameters/holds"
+        - $ref: "#/components/parameters/labels"
+      responses:
+        "200":
+          description: Unnamed events. The schema is that of each one's `data`.
+          content:
+            text/event-stream:
+              schema: {$ref: "#/components/schemas/Status"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "429": {$ref: "#/components/responses/TooManyRequests"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+        default: {$ref: "#/components/responses/Failed"}
+  /v1/holds:
+    get:
+      operationId: listHolds
+      tags: [Troubles]
+      summary: List what suspended machines wait for
+      parameters:
+        - $ref: "#/components/parameters/limit"
+        - $ref: "#/components/parameters/cursor"
+      responses:
+        "200":
+          description: One page.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Holds"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "429": {$ref: "#/components/responses/TooManyRequests"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+        default: {$ref: "#/components/responses/Failed"}
+  /v1/replays:
+    post:
+      operationId: replay
+      tags: [Troubles]
+      summary: Retry every machine whose current error matches, or redrive dead letters
+      requestBody:
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/Replay"}
+      responses:
+        "200":
+          description: What a dry run would do.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Replayed"}
+        "202":
+          description: What was done.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Replayed"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "429": {$ref: "#/components/responses/TooManyRequests"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+        default: {$ref: "#/components/responses/Failed"}
+  /v1/accounts:
+    get:
+      operationId: listAccounts
+      tags: [Accounts]
+      summary: List the accounts that provisioners have announced
+      responses:
+        "200":
+          description: All of them.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Accounts"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "429": {$ref: "#/components/responses/TooManyRequests"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+        default: {$ref: "#/components/responses/Failed"}
+  /v1/accounts/{name}/pause:
+    post:
+      operationId: pauseAccount
+      tags: [Accounts]
+      summary: Send an account no creates or deletes
+      parameters:
+        - $ref: "#/components/parameters/account"
+      responses:
+        "200":
+          description: The account's provisioner has confirmed it.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Account"}
+        "202":
+          description: It is recorded, and no provisioner has confirmed it within 10 s.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Account"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "429": {$ref: "#/components/responses/TooManyRequests"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+        default: {$ref: "#/components/responses/Failed"}
+  /v1/accounts/{name}/resume:
+    post:
+      operationId: resumeAccount
+      tags: [Accounts]
+      summary: End an account's pause
+      parameters:
+        - $ref: "#/components/parameters/account"
+      responses:
+        "200":
+          description: The account's provisioner has confirmed it.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Account"}
+        "202":
+          description: It is recorded, and no provisioner has confirmed it within 10 s.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Account"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "429": {$ref: "#/components/responses/TooManyRequests"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+        default: {$ref: "#/components/responses/Failed"}
+components:
+  securitySchemes:
+    token: {type: http, scheme: bearer, description: One of Muster's own tokens or an OIDC access token.}
+  parameters:
+    machine: {name: name, in: path, required: true, description: The machine's name., schema: {type: string}}
+    account: {name: name, in: path, required: true, description: The account's name., schema: {type: string}}
+    uid:
+      name: uid
+      in: query
+      description: Refuse with a 409 if the name now belongs to another machine.
+      schema: {type: string}
+    idempotencyKey:
+      name: Idempotency-Key
+      in: header
+      description: For 14 days the same request gets the first answer again, and a different one a 422.
+      schema: {type: string, minLength: 1, maxLength: 200}
+    replace:
+      name: replace
+      in: query
+      description: Machines of the fleet that are to be destroyed and made anew.
+      schema: {type: array, items: {type: string}}
+    names:
+      name: name
+      in: query
+      description: Any of these names.
+      schema: {type: array, items: {type: string}}
+    fleets:
+      name: fleet
+      in: query
+      description: In any of these fleets.
+      schema: {type: array, items: {type: string}}
+    accounts:
+      name: account
+      in: query
+      description: In any of these accounts.
+      schema: {type: array, items: {type: string}}
+    phases:
+      name: phase
+      in: query
+      description: In any of these phases.
+      schema: {type: array, items: {$ref: "#/components/schemas/Phase"}}
+    holds:
+      name: hold
+      in: query
+      description: In any of these holds.
+      schema: {type: array, items: {type: string}}
+    labels:
+      name: label
+      in: query
+      description: With all of these labels, each as KEY=VALUE.
+      schema: {type: array, items: {type: string}}
+    limit: {name: limit, in: query, schema: {type: integer, minimum: 1, maximum: 1000, default: 500}}
+    cursor: {name: cursor, in: query, description: The former page's `next`., schema: {type: string}}
+  requestBodies:
+    Fleet:
+      description: A fleet, or one entry of one. Its syntax is told from its content, whatever the media type.
+      required: true
+      content:
+        application/json:
+          schema: {$ref: ./fleet.schema.json}
+        application/yaml:
+          schema: {$ref: ./fleet.schema.json}
+  responses:
+    Accepted:
+      description: The request is durable.
+      content:
+        application/json:
+          schema: {$ref: "#/components/schemas/Reply"}
+    BadRequest:
+      description: The request is not valid. For a body, `errors` has each mistake with its line.
+      content:
+        application/problem+json:
+          schema: {$ref: "#/components/schemas/Problem"}
+    Unauthorized:
+      description: There is no token, or it is unknown, withdrawn or expired.
+      content:
+        application/problem+json:
+          schema: {$ref: "#/components/schemas/Problem"}
+    Forbidden:
+      description: The token may only read.
+      content:
+        application/problem+json:
+          schema: {$ref: "#/components/schemas/Problem"}
+    NotFound:
+      description: Nothing has that name.
+      content:
+        application/problem+json:
+          schema: {$ref: "#/components/schemas/Problem"}
+    Conflict:
+      description: A machine is protected, belongs to another fleet, or has another uid.
+      content:
+        application/problem+json:
+          schema: {$ref: "#/components/schemas/Problem"}
+    TooLarge:
+      description: The request is past a limit, which `detail` names.
+      content:
+        application/problem+json:
+          schema: {$ref: "#/components/schemas/Problem"}
+    KeyReused:
+      description: The request's id was used for another request.
+      content:
+        application/problem+json:
+          schema: {$ref: "#/components/schemas/Problem"}
+    TooManyRequests:
+      description: The caller is past its rate, or too many streams are open.
+      headers:
+        Retry-After: {description: Seconds., schema: {type: integer}}
+      content:
+        application/problem+json:
+          schema: {$ref: "#/components/schemas/Problem"}
+    Unavailable:
+      description: Something that Muster needs does not answer. It is safe to send the same request again.
+      headers:
+        Retry-After: {description: Seconds., schema: {type: integer}}
+      content:
+        application/problem+json:
+          schema: {$ref: "#/components/schemas/Problem"}
+    Failed:
+      description: Any other failure.
+      content:
+        application/problem+json:
+          schema: {$ref: "#/components/schemas/Problem"}
+  schemas:
+    Reply:
+      description: The answer to a request. Over HTTP it is always accepted, since a refusal is a problem of its own.
+      type: object
+      required: [requestId, accepted, problem, machines]
+      properties:
+        requestId: {type: [string, "null"]}
+        accepted: {type: boolean}
+        problem: {oneOf: [{$ref: "#/components/schemas/Problem"}, {type: "null"}]}
+        machines: {type: array, items: {$ref: "#/components/schemas/Receipt"}}
+    Receipt:
+      description: A machine's status reflects the request once it has this `uid` and at least this `revision`.
+      type: object
+      required: [name, fleet, uid, revision, changed]
+      properties:
+        name: {type: string}
+        fleet: {type: string}
+        uid: {type: string}
+        revision: {type: integer}
+        changed: {type: boolean, description: False if there was nothing to do.}
+        note: {type: string, description: Why there was nothing to do.}
+    Problem:
+      description: An error in the form of RFC 9457.
+      type: object
+      required: [type, title, status, detail]
+      properties:
+        type: {type: string, description: "Such as urn:muster:problem:conflict."}
+        title: {type: string}
+        status: {type: integer}
+        detail: {type: string}
+        errors: {type: array, items: {$ref: "#/components/schemas/Mistake"}}
+    Mistake:
+      type: object
+      required: [line, message]
+      properties:
+        line: {type: integer, description: From 1.}
+        message: {type: string}
+    Status:
+      description: A machine's status. It holds no credentials, passwords or user data.
+      type: object
+      required: [name, fleet, uid, revision, version, account, cloud, phase, since, attempt, zone, size, network,
+                 image, instanceId, instanceState, privateAddress, publicAddress, labels, warnings, error, hold,
+                 next]
+      properties:
+        name: {type: string}
+        fleet: {type: string}
+        uid: {type: string, description: A name that is used again after a destroy gets a new one.}
+        revision: {type: integer, description: Counts this uid's accepted writes.}
+        version: {type: integer, format: int64, description: "Only grows, across uids too."}
+        account: {type: string}
+        cloud: {$ref: "#/components/schemas/Cloud"}
+        phase: {$ref: "#/components/schemas/Phase"}
+        since: {type: string, format: date-time, description: When it entered the phase.}
+        attempt: {type: integer}
+        zone: {type: [string, "null"]}
+        size: {type: [string, "null"]}
+        network: {type: [string, "null"]}
+        image: {type: [string, "null"]}
+        instanceId: {type: [string, "null"]}
+        instanceState: {type: [string, "null"], description: The cloud's own word.}
+        privateAddress: {type: [string, "null"]}
+        publicAddress: {type: [string, "null"]}
+        labels: {type: object, additionalProperties: {type: string}}
+        warnings: {type: array, items: {$ref: "#/components/schemas/Warning"}}
+        error: {oneOf: [{$ref: "#/components/schemas/Error"}, {type: "null"}]}
+        hold: {type: [string, "null"], description: The id of the hold that it waits in.}
+        next: {oneOf: [{$ref: "#/components/schemas/Next"}, {type: "null"}]}
+    Machines:
+      type: object
+      required: [machines, next]
+      properties:
+        machines: {type: array, items: {$ref: "#/components/schemas/Status"}}
+        next: {type: [string, "null"], description: The cursor of the following page.}
+    Phase:
+      description: The last four are at rest.
+      type: string
+      enum: [pending, provisioning, retrying, suspended, destroying, provisioned, failed, skipped, destroyed]
+    Cloud:
+      type: string
+      enum: [aws, azure, openstack, maas]
+    Service:
+      type: string
+      enum: [request-service, provisioner-service, classifier-service]
+    Category:
+      type: string
+      enum: [transient, throttled, conflict, capacity, quota, credentials, permission, missing, invalid, unknown]
+    Warning:
+      description: Something to know that stops nothing.
+      type: object
+      required: [kind, message]
+      properties:
+        kind: {type: string, description: "Such as image-gone, outdated or overdue."}
+        message: {type: string}
+    Next:
+      description: What happens next.
+      type: object
+      required: [action, at, service]
+      properties:
+        action: {type: string, enum: [start, create, await-instance, settle, classify, probe, delete, finish-destroy]}
+        at: {type: string, format: date-time, description: "When it is due. For a wait, its deadline."}
+        service: {$ref: "#/components/schemas/Service"}
+    Error:
+      description: The cloud's own error, and what Muster makes of it.
+      type: object
+      required: [category, status, code, message, details, limit, requestId, rule, advice]
+      properties:
+        category: {$ref: "#/components/schemas/Category"}
+        status: {type: [integer, "null"], description: The cloud's HTTP status.}
+        code: {type: [string, "null"], description: One that starts with `Muster.` is Muster's own finding.}
+        message: {type: string}
+        details: {type: array, items: {$ref: "#/components/schemas/Detail"}}
+        limit: {oneOf: [{$ref: "#/components/schemas/Limit"}, {type: "null"}]}
+        requestId: {type: [string, "null"], description: The cloud's id for the call.}
+        rule: {type: string, description: The id of the rule that matched.}
+        advice: {type: string}
+    Detail:
+      description: A nested cause. The outermost comes first.
+      type: object
+      required: [message]
+      properties:
+        code: {type: string}
+        message: {type: string}
+    Limit:
+      type: object
+      required: [resource, used, max]
+      properties:
+        resource: {type: string}
+        used: {type: [integer, "null"], format: int64}
+        max: {type: [integer, "null"], format: int64}
+    CloudError:
+      description: An error as the cloud gave it, less secrets.
+      type: object
+      required: [operation, message, details]
+      properties:
+        operation: {type: string, enum: [authenticate, create, configure, observe, destroy]}
+        status: {type: integer}
+        code: {type: string}
+        message: {type: string}
+        details: {type: array, items: {$ref: "#/components/schemas/Detail"}}
+        retryAfter: {type: string, format: duration}
+        requestId: {type: string}
+    History:
+      type: object
+      required: [name, events, next]
+      properties:
+        name: {type: string}
+        events: {type: array, items: {$ref: "#/components/schemas/HistoryEntry"}}
+        next: {type: [string, "null"], description: The cursor of the following page.}
+    HistoryEntry:
+      type: object
+      required: [version, at, uid, type, writer, actor, phase, attempt, summary, error]
+      properties:
+        version: {type: integer, format: int64}
+        at: {type: string, format: date-time}
+        uid: {type: string}
+        type: {type: string, description: "The event's type, as on muster.events."}
+        writer: {$ref: "#/components/schemas/Service"}
+        actor: {type: [string, "null"], description: "Who asked, if it is a request."}
+        phase: {$ref: "#/components/schemas/Phase", description: The phase after it.}
+        attempt: {type: integer}
+        summary: {type: string}
+        error: {oneOf: [{$ref: "#/components/schemas/Error"}, {type: "null"}]}
+    Holds:
+      type: object
+      required: [holds, next]
+      properties:
+        holds: {type: array, items: {$ref: "#/components/schemas/Hold"}}
+        next: {type: [string, "null"], description: The cursor of the following page.}
+    Hold:
+      type: object
+      required: [id, account, machines, names, since, error, next]
+      properties:
+        id: {type: string, description: Such as lab/quota/cores.}
+        account: {type: string}
+        machines: {type: integer}
+        names: {type: array, items: {type: string}, description: The first few of its machines.}
+        since: {type: string, format: date-time}
+        error: {$ref: "#/components/schemas/Error"}
+        next: {oneOf: [{$ref: "#/components/schemas/Next"}, {type: "null"}]}
+    Accounts:
+      type: object
+      required: [accounts]
+      properties:
+        accounts: {type: array, items: {$ref: "#/components/schemas/Account"}}
+    Account:
+      type: object
+      required: [name, cloud, state, since, paused, error, fileProblem, strays]
+      properties:
+        name: {type: string}
+        cloud: {$ref: "#/components/schemas/Cloud"}
+        state: {type: string, enum: [unchecked, working, failing]}
+        since: {type: string, format: date-time}
+        paused: {type: boolean}
+        error: {oneOf: [{$ref: "#/components/schemas/CloudError"}, {type: "null"}]}
+        fileProblem:
+          description: What is wrong with the accounts file, which is then not followed.
+          type: [string, "null"]
+        strays:
+          description: Instances with this installation's mark and no known token. They are never deleted.
+          type: array
+          items: {type: string}
+    Replay:
+      description: What is absent matches all.
+      type: object
+      properties:
+        category: {$ref: "#/components/schemas/Category"}
+        account: {type: string}
+        since: {type: string, description: "A duration such as 2h, a date, or a time with its offset."}
+        deadLetters: {type: boolean, description: Redrive dead letters in place of machines.}
+        dryRun: {type: boolean}
+    Replayed:
+      type: object
+      required: [dryRun, moved, machines, deadLetters]
+      properties:
+        dryRun: {type: boolean}
+        moved: {type: integer, description: How many of the machines were changed.}
+        machines: {type: array, items: {$ref: "#/components/schemas/Receipt"}}
+        deadLetters: {type: array, items: {$ref: "#/components/schemas/DeadLetter"}}
+    DeadLetter:
+      description: Its content is left out, since it may hold secrets.
+      type: object
+      required: [offset, at, requestId, reason, redriven, refusal]
+      properties:
+        offset: {type: integer, format: int64}
+        at: {type: string, format: date-time}
+        requestId: {type: [string, "null"]}
+        reason: {type: string, description: Why it became one.}
+        redriven: {type: boolean}
+        refusal: {type: [string, "null"], description: Why it was not redriven.}
+    Plan:
+      type: object
+      required: [applicable, machines, shortfalls, unlisted]
+      properties:
+        applicable: {type: boolean, description: False if applying it would be refused.}
+        machines: {type: array, items: {$ref: "#/components/schemas/PlannedMachine"}}
+        shortfalls: {type: array, items: {$ref: "#/components/schemas/Shortfall"}}
+        unlisted: {type: array, items: {$ref: "#/components/schemas/UnlistedMachine"}}
+    PlannedMachine:
+      description: Its zone, size, network and image are those that it has, or is likely to get.
+      type: object
+      required: [name, fleet, account, action, successor, phase, instanceId, changes, zone, size, network, image,
+                 warnings, error, hold, refusal]
+      properties:
+        name: {type: string}
+        fleet: {type: string}
+        account: {type: string}
+        action: {$ref: "#/components/schemas/PlanAction"}
+        successor:
+          description: For a replace, what becomes of the new machine.
+          oneOf: [{$ref: "#/components/schemas/PlanAction"}, {type: "null"}]
+        phase: {oneOf: [{$ref: "#/components/schemas/Phase"}, {type: "null"}], description: Null if the name is free.}
+        instanceId: {type: [string, "null"]}
+        changes:
+          description: The keys that differ from the spec that was last applied.
+          type: array
+          items: {type: string}
+        zone: {type: [string, "null"]}
+        size: {type: [string, "null"]}
+        network: {type: [string, "null"]}
+        image: {type: [string, "null"]}
+        warnings: {type: array, items: {$ref: "#/components/schemas/Warning"}}
+        error:
+          description: Why it would wait, be skipped or fail.
+          oneOf: [{$ref: "#/components/schemas/Error"}, {type: "null"}]
+        hold: {type: [string, "null"], description: The existing hold that would stop it.}
+        refusal: {type: [string, "null"], description: Why applying it would be refused.}
+    PlanAction:
+      type: string
+      enum: [create, replace, update, keep, outdated, wait, skip, fail, refuse]
+    Shortfall:
+      description: A quota that the new machines would exceed, by the cloud's own figures.
+      type: object
+      required: [account, resource, needed, free]
+      properties:
+        account: {type: string}
+        resource: {type: string}
+        needed: {type: integer, format: int64}
+        free: {type: integer, format: int64}
+    UnlistedMachine:
+      description: A machine of the fleet that the request does not name. It is left alone.
+      type: object
+      required: [name, fleet, account, phase]
+      properties:
+        name: {type: string}
+        fleet: {type: string}
+        account: {type: string}
+        phase: {$ref: "#/components/schemas/Phase"}
