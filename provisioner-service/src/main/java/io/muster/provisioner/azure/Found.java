@@ -48,7 +48,7 @@ record Found(Marks marks, Map<Part.Kind, Resource> resources, InstanceView view)
                         get(Part.Kind.PUBLIC_IP).filter(ip -> ip.id().equalsIgnoreCase(attached.id())));
         Instance instance = new Instance(
                 marks.part(Part.Kind.VM).id(),
-                get(Part.Kind.VM).map(this::state).orElse("not made"),
+                get(Part.Kind.VM).map(this::state).orElse(Sighting.NOT_MADE),
                 get(Part.Kind.VM)
                         .map(Resource::zones)
                         .flatMap(zones -> zones.stream().findFirst())
