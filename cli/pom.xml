@@ -71,6 +71,40 @@
           </archive>
         </configuration>
       </plugin>
+      <!-- One run leaves the classes that it loaded in an archive. ./muster starts from that. -->
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>exec-maven-plugin</artifactId>
+        <version>3.6.2</version>
+        <executions>
+          <execution>
+            <id>archive-classes</id>
+            <phase>package</phase>
+            <goals>
+              <goal>exec</goal>
+            </goals>
+            <configuration>
+              <executable>${java.home}/bin/java</executable>
+              <arguments>
+                <argument>-XX:ArchiveClassesAtExit=${project.build.directory}/muster-cli.jsa</argument>
+                <argument>-XX:TieredStopAtLevel=1</argument>
+                <argument>-XX:+UseSerialGC</argument>
+                <argument>-jar</argument>
+                <argument>${project.build.directory}/muster-cli.jar</argument>
+                <argument>status</argument>
+              </arguments>
+              <environmentVariables>
+                <!-- Not an address, so the run ends before it could reach anybody's server. -->
+                <MUSTER_URL>no-server</MUSTER_URL>
+              </environmentVariables>
+              <outputFile>${project.build.directory}/archive-classes.log</outputFile>
+              <successCodes>
+                <successCode>1</successCode>
+              </successCodes>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
     </plugins>
   </build>
 </project>
