@@ -34,6 +34,10 @@ record Command(List<String> words, Map<String, String> settings) {
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                 "-Xmx" + heapMegabytes + "m",
                 "-XX:TieredStopAtLevel=1",
+                // The option above would cut this to 48 MB, and a JVM that fills it can fail to link new code.
+                "-XX:ReservedCodeCacheSize=240m",
+                // From the default, loading classes causes several full collections during a start.
+                "-XX:MetaspaceSize=128m",
                 "-XX:+UseSerialGC",
                 "-XX:+ExitOnOutOfMemoryError"));
     }
