@@ -4,8 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.muster.cli.client.CommandException;
 import io.muster.cli.explain.Explainer;
-import io.muster.cli.explain.Explanation;
+import io.muster.cli.view.ExplanationReport;
 import io.muster.core.diagnosis.Paste;
+import io.muster.core.policy.Explanation;
 import io.muster.core.policy.PolicyFile;
 import io.muster.core.spec.CloudKind;
 import io.muster.core.text.BadInputException;
@@ -116,7 +117,7 @@ final class ExplainCommand implements Callable<Integer> {
         if (output.isJson()) {
             output.standard().json(explanation);
         } else {
-            explanation.print(output.standard());
+            new ExplanationReport(explanation).print(output.standard());
         }
     }
 

@@ -86,6 +86,7 @@ final class UpCommand implements Callable<Integer> {
     private void describe(StackHome home, StackFile stack, String howToStop) {
         PrintWriter out = spec.commandLine().getOut();
         out.println("Muster is ready at " + stack.url());
+        out.println("  console    " + stack.url() + "/");
         out.println("  token      " + home.tokenFile());
         out.println("  kafka      " + stack.kafka());
         if (stack.simulator() != null) {

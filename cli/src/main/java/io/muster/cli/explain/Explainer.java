@@ -4,10 +4,10 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.muster.core.diagnosis.CloudError;
-import io.muster.core.diagnosis.Diagnosis;
 import io.muster.core.diagnosis.Operation;
 import io.muster.core.diagnosis.Paste;
 import io.muster.core.diagnosis.Rulebook;
+import io.muster.core.policy.Explanation;
 import io.muster.core.policy.Policy;
 import io.muster.core.spec.CloudKind;
 import io.muster.core.text.Json;
@@ -29,7 +29,7 @@ public record Explainer(
 
     public Explanation pasted(String text) {
         Paste paste = Paste.read(text);
-        return explain(cloud != null ? cloud : paste.cloud(), paste.error(), null);
+        return explain(cloud != null ? cloud : paste.cloud(), paste.error());
     }
 
     /** A line of {@code {cloud, operation, status, code, message}}. One that cannot be read gets an answer too. */
@@ -71,26 +71,15 @@ public record Explainer(
                 field(question, "cloud")
                         .flatMap(name -> Named.parse(CloudKind.class, name))
                         .orElse(cloud != null ? cloud : paste.cloud()),
-                error,
-                null);
+                error);
     }
 
     private Explanation unreadable(String problem) {
-        return explain(null, CloudError.of(Operation.CREATE, null, null, ""), problem);
+        return explain(null, CloudError.of(Operation.CREATE, null, null, "")).withProblem(problem);
     }
 
-    private Explanation explain(@Nullable CloudKind from, CloudError error, @Nullable String problem) {
-        Diagnosis diagnosis = rules.diagnose(from, error);
-        return new Explanation(
-                diagnosis.category(),
-                policy.describe(account, diagnosis, error.operation()),
-                diagnosis.rule(),
-                diagnosis.advice(),
-                rules.reason(diagnosis),
-                diagnosis.limit(),
-                from,
-                error.status(),
-                problem);
+    private Explanation explain(@Nullable CloudKind from, CloudError error) {
+        return Explanation.of(rules, policy, account, from, error);
     }
 
     private static Optional<String> field(JsonNode question, String name) {
