@@ -1,0 +1,248 @@
+package io.muster.system;
+
+import static io.muster.system.Stack.soon;
+import static io.muster.system.Stack.texts;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.tngtech.archunit.core.domain.properties.HasAnnotations;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import java.io.IOException;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.apache.kafka.clients.admin.Admin;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
+
+/** The OpenAPI and AsyncAPI documents against real traffic, and the example program. */
+@ExtendWith(SharedStack.class)
+class ContractIT {
+    private static final List<String> INTERNAL_TOPICS = List.of("muster.plan-questions", "muster.plan-answers");
+    private static final Pattern PLAIN_ROUTE = Pattern.compile("\\.(\\w+)\\(\"(/v1[^\"]*)\"\\)\\s*\\.\\w*[hH]andler");
+    private static final String FLEET = """
+            {"requestId": "paper-1", "fleet": "paper", "machines": [
+              {"name": "paper-good", "account": "sim-openstack", "image": "base", "size": "small", "network": "private",
+               "zone": "az1", "sshKey": "ops", "diskGb": 20, "diskType": "ssd", "volumes": [{"sizeGb": 1, "type": "ssd"}],
+               "publicIp": true, "userData": "#cloud-config", "labels": {"team": "shop"}, "giveUpAfter": "1h"},
+              {"name": "paper-huge", "account": "sim-openstack", "image": "base", "size": "small", "network": "private",
+               "volumes": [{"sizeGb": 60000}, {"sizeGb": 60000}]},
+              {"name": "paper-lost", "account": "sim-openstack", "image": "nonesuch", "size": "small", "network": "private"}]}""";
+
+    private final Contract contract = new Contract();
+    private final Stack stack;
+    private final Topics topics;
+
+    ContractIT(Stack stack) {
+        this.stack = stack;
+        topics = new Topics(stack);
+    }
+
+    @Test
+    void theDocumentsAreServedAsTheyStandInTheRepository() throws IOException {
+        assertThat(Contract.parse(stack.get("/q/openapi").body())).isEqualTo(Contract.document(Contract.OPENAPI));
+        for (String name : List.of(Contract.OPENAPI, Contract.ASYNCAPI, Contract.FLEET)) {
+            assertThat(Contract.parse(stack.get("/q/" + name).body())).as(name).isEqualTo(Contract.document(name));
+        }
+    }
+
+    @Test
+    void everyRouteAndTopicIsDocumentedAndNoOther() throws Exception {
+        assertThat(contract.operations()).containsExactlyInAnyOrderElementsOf(routes());
+        try (Admin admin = Admin.create(Map.of("bootstrap.servers", stack.about("/kafka")))) {
+            assertThat(admin.listTopics().names().get(1, TimeUnit.MINUTES))
+                    .filteredOn(topic -> !INTERNAL_TOPICS.contains(topic))
+                    .containsExactlyInAnyOrderElementsOf(contract.topics());
+        }
+    }
+
+    @Test
+    void realRepliesAndRecordsAreAsDocumented() throws Exception {
+        HttpResponse<Stream<String>> stream = openStream("/v1/events?fleet=paper");
+        try (Stream<String> lines = stream.body()) {
+            call(200, "POST", "/v1/plans", FLEET);
+            topics.publish(
+                    "muster.requests",
+                    "paper-requests",
+                    FLEET,
+                    "{\"retry\": \"paper-nobody\", \"requestId\": \"paper-2\"}");
+            String event = CompletableFuture.supplyAsync(() -> lines.filter(line -> line.startsWith("data:"))
+                            .findFirst()
+                            .orElseThrow())
+                    .get(1, TimeUnit.MINUTES);
+            contract.check(
+                    "GET",
+                    "/v1/events?fleet=paper",
+                    new Stack.Answer(
+                            stream.statusCode(),
+                            stream.headers().firstValue("Content-Type").orElseThrow(),
+                            event.substring("data:".length())));
+        }
+        soon().atMost(Duration.ofMinutes(1))
+                .untilAsserted(() -> assertThat(texts(stack.machines("paper"), "/phase"))
+                        .containsExactly("provisioned", "suspended", "failed"));
+        read();
+        beRefused();
+        write();
+        stack.awaitAll("paper", 3, "destroyed");
+
+        assertThat(stack.servers("paper")).isEmpty();
+        assertThat(contract.succeeded()).containsExactlyInAnyOrderElementsOf(contract.operations());
+        for (String topic : contract.topics()) {
+            assertThat(topics.read(topic))
+                    .as(topic)
+                    .filteredOn(record -> String.valueOf(record.key()).matches("paper-.*|sim-.*"))
+                    .isNotEmpty()
+                    .allSatisfy(contract::check);
+        }
+    }
+
+    @Test
+    void whatIsNotDocumentedFailsTheCheck() {
+        ObjectNode accounts = (ObjectNode) stack.get("/v1/accounts").json();
+        ((ObjectNode) accounts.at("/accounts/0")).put("novelty", 1);
+
+        assertThatThrownBy(() -> contract.check(
+                        "GET", "/v1/accounts", new Stack.Answer(200, "application/json", accounts.toString())))
+                .hasMessageContaining("property 'novelty' is not defined");
+        assertThatThrownBy(() -> contract.check("GET", "/v1/accounts", new Stack.Answer(418, "application/json", "{}")))
+                .hasMessageContaining("is documented");
+        assertThatThrownBy(() -> contract.check("PUT", "/v1/accounts", new Stack.Answer(200, "application/json", "{}")))
+                .hasMessageContaining("is not documented");
+    }
+
+    @Test
+    void theExampleProgramWaitsForItsMachines() {
+        Program.Result result = Program.run(
+                        Map.of(),
+                        "",
+                        List.of(
+                                Path.of(System.getProperty("java.home"), "bin", "java")
+                                        .toString(),
+                                "-cp",
+                                Program.CHECKOUT.resolve("local-stack/target/kafka") + "/*",
+                                Program.CHECKOUT
+                                        .resolve("examples/Provision.java")
+                                        .toString(),
+                                stack.about("/kafka"),
+                                Program.CHECKOUT
+                                        .resolve("examples/request.json")
+                                        .toString()))
+                .succeeded();
+
+        assertThat(stack.servers("api")).hasSize(2);
+        assertThat(result.out().lines())
+                .containsExactlyElementsOf(stack.machines("api-example").stream()
+                        .map(status -> status.path("name").asText() + " provisioned "
+                                + status.path("privateAddress").asText())
+                        .toList());
+        call(202, "DELETE", "/v1/machines?fleet=api-example", "");
+        stack.awaitAll("api-example", 2, "destroyed");
+    }
+
+    private void read() {
+        String next = call(200, "GET", "/v1/machines?fleet=paper&account=sim-openstack&limit=1", "")
+                .path("next")
+                .asText();
+        call(200, "GET", "/v1/machines?fleet=paper&cursor=" + next, "");
+        call(200, "GET", "/v1/machines?name=paper-good&phase=provisioned&label=team%3Dshop", "");
+        String hold = "sim-openstack/quota/gigabytes";
+        call(200, "GET", "/v1/machines/paper-huge", "");
+        call(200, "GET", "/v1/machines?hold=" + hold, "");
+        call(200, "GET", "/v1/machines/paper-huge/history?limit=100", "");
+        soon().until(() -> !call(200, "GET", "/v1/holds", "").path("holds").isEmpty());
+        call(200, "GET", "/v1/accounts", "");
+        call(200, "POST", "/v1/plans?replace=paper-good", FLEET.replace("paper-lost", "paper-new"));
+        call(200, "POST", "/v1/replays", "{\"category\": \"missing\", \"dryRun\": true}");
+        call(200, "POST", "/v1/replays", "{\"deadLetters\": true, \"since\": \"5m\", \"dryRun\": true}");
+    }
+
+    private void beRefused() {
+        call(400, "POST", "/v1/machines", "{\"name\": \"paper-bad\"}");
+        call(400, "GET", "/v1/machines?phase=none", "");
+        call(404, "GET", "/v1/machines/paper-nobody", "");
+        call(404, "POST", "/v1/accounts/nobody/pause", "");
+        call(409, "DELETE", "/v1/machines/paper-good?uid=another", "");
+        call(422, "POST", "/v1/machines", FLEET.replace("1h", "2h"));
+        contract.check("GET", "/v1/holds", Stack.callAt(stack.about("/url") + "/v1/holds", "GET", ""));
+    }
+
+    private void write() {
+        call(200, "POST", "/v1/accounts/sim-maas/pause", "");
+        call(200, "POST", "/v1/accounts/sim-maas/resume", "");
+        call(202, "POST", "/v1/machines/paper-good/retry", "");
+        call(202, "POST", "/v1/machines/paper-huge/retry", "");
+        call(202, "POST", "/v1/replays", "{\"account\": \"sim-maas\", \"since\": \"2999-01-01\"}");
+        call(
+                202,
+                "POST",
+                "/v1/machines?replace=paper-lost",
+                FLEET.replace("paper-1", "paper-3").replace("shop", "bank"));
+        call(202, "DELETE", "/v1/machines/paper-huge", "");
+        call(202, "DELETE", "/v1/machines?fleet=paper", "");
+    }
+
+    private JsonNode call(int status, String method, String address, String body) {
+        Stack.Answer answer = stack.call(method, address, body);
+        assertThat(answer.status())
+                .as("%s %s: %s", method, address, answer.body())
+                .isEqualTo(status);
+        contract.check(method, address, answer);
+        return answer.json();
+    }
+
+    private HttpResponse<Stream<String>> openStream(String address) throws IOException, InterruptedException {
+        return HttpClient.newHttpClient()
+                .send(
+                        HttpRequest.newBuilder(URI.create(stack.about("/url") + address))
+                                .header("Authorization", "Bearer " + stack.read("token"))
+                                .version(HttpClient.Version.HTTP_1_1)
+                                .timeout(Duration.ofMinutes(1))
+                                .build(),
+                        HttpResponse.BodyHandlers.ofLines());
+    }
+
+    /** The front door's routes below /v1: its resources' methods, and what it adds to the router itself. */
+    private static List<String> routes() throws IOException {
+        Path service = Program.CHECKOUT.resolve("request-service");
+        List<String> routes = new ArrayList<>();
+        new ClassFileImporter()
+                .importPath(service.resolve("target/classes")).stream()
+                        .filter(type -> !type.isInterface())
+                        .flatMap(type -> type.getMethods().stream())
+                        .forEach(method -> Stream.of("GET", "POST", "PUT", "PATCH", "DELETE")
+                                .filter(verb -> method.isAnnotatedWith("jakarta.ws.rs." + verb))
+                                .forEach(verb -> routes.add(
+                                        verb + " " + (path(method.getOwner()) + path(method)).replaceAll("/+", "/"))));
+        try (Stream<Path> files = Files.walk(service.resolve("src/main/java"))) {
+            for (Path file : files.filter(Files::isRegularFile).toList()) {
+                PLAIN_ROUTE
+                        .matcher(Files.readString(file))
+                        .results()
+                        .forEach(route -> routes.add(route.group(1).toUpperCase(Locale.ROOT) + " " + route.group(2)));
+            }
+        }
+        return routes.stream().filter(route -> route.contains(" /v1")).toList();
+    }
+
+    private static String path(HasAnnotations<?> element) {
+        return element.tryGetAnnotationOfType("jakarta.ws.rs.Path")
+                .flatMap(annotation -> annotation.get("value"))
+                .map(value -> "/" + value)
+                .orElse("");
+    }
+}
