@@ -20,9 +20,11 @@ import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import org.jboss.logging.Logger;
 
 @Singleton
 class Decisions implements Projection {
+    private static final Logger LOG = Logger.getLogger(Decisions.class);
     /** A long error takes tens of milliseconds to diagnose, and the database ends a transaction that idles for long. */
     private static final Duration LONGEST_BATCH = Duration.ofSeconds(2);
 
@@ -86,8 +88,14 @@ class Decisions implements Projection {
         }
         Instant now = clock.instant();
         Journal answered = journal;
-        for (Decision decision : classifiers.current().decide(machine, now)) {
-            answered = answered.write(machine.order().uid(), decision, now);
+        try {
+            for (Decision decision : classifiers.current().decide(machine, now)) {
+                answered = answered.write(machine.order().uid(), decision, now);
+            }
+        } catch (RuntimeException bug) {
+            // Failing the batch would stop every machine's decisions for good. This one's status will say that it is
+            // overdue.
+            LOG.errorf(bug, "No decision could be made for machine %s", machine.name());
         }
         return answered;
     }
