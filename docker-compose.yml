@@ -152,10 +152,12 @@ services:
       MUSTER_DB_URL: jdbc:postgresql://postgres:5432/status
       MUSTER_DB_USER: status
       MUSTER_DB_PASSWORD_FILE: /secrets/status/secret
+      MUSTER_POLICY_FILE: /policy/policy.yaml
     volumes:
       - token:/secrets/token:ro
       - *tokens
       - status-password:/secrets/status:ro
+      - ${MUSTER_POLICY_DIR:-policy}:/policy:ro
 
   simulator:
     <<: *long-running

@@ -52,11 +52,12 @@ final class ServiceProgram implements Program {
         settings.putAll(
                 switch (service) {
                     case REQUEST -> Map.of("MUSTER_KEY_FILE", key, "MUSTER_STATUS_URL", ports.url(Service.STATUS));
-                    case STATUS -> Map.of();
+
                     // A fixed replica name is safe, since a home never has two provisioners at once.
                     case PROVISIONER ->
                         Map.of("MUSTER_KEY_FILE", key, "MUSTER_ACCOUNTS_FILE", accounts, "MUSTER_REPLICA", "local");
-                    case CLASSIFIER ->
+                    // The console explains a pasted error by the classifier's rules.
+                    case CLASSIFIER, STATUS ->
                         Map.of("MUSTER_POLICY_FILE", home.policyFile().toString());
                 });
         return settings;

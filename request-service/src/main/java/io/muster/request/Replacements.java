@@ -20,9 +20,7 @@ record Replacements(SortedSet<String> names) {
     private static final String PARAMETER = "replace";
 
     static Replacements of(HttpServerRequest call) {
-        // The framework's own reading drops every parameter after the 1,024th without a word.
-        Map<String, List<String>> query =
-                new QueryStringDecoder(call.uri(), UTF_8, true, Integer.MAX_VALUE, true).parameters();
+        Map<String, List<String>> query = parameters(call.uri());
         for (String parameter : query.keySet()) {
             if (!parameter.equals(PARAMETER)) {
                 throw Problem.Kind.BAD_REQUEST.exception("Unknown query parameter " + Texts.quoted(parameter)
@@ -30,6 +28,15 @@ record Replacements(SortedSet<String> names) {
             }
         }
         return new Replacements(new TreeSet<>(query.getOrDefault(PARAMETER, List.of())));
+    }
+
+    /** The framework's own reading drops every parameter after the 1,024th without a word. */
+    private static Map<String, List<String>> parameters(String uri) {
+        try {
+            return new QueryStringDecoder(uri, UTF_8, true, Integer.MAX_VALUE, true).parameters();
+        } catch (IllegalArgumentException e) {
+            throw Problem.Kind.BAD_REQUEST.exception("The query has a `%` that two hex digits do not follow.");
+        }
     }
 
     Request.Apply addTo(Request.Apply fleet) {

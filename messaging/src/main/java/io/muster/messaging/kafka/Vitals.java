@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
 @Readiness
 class Vitals implements HealthCheck {
     private static final Duration WHILE_WELL = Duration.ofSeconds(2);
-    private static final Duration WHILE_UNWELL = Duration.ofMillis(250);
+    private static final Duration WHILE_UNWELL = Duration.ofSeconds(1);
 
     /** Longer than it takes to hand a dead replica's partitions and locks to another. */
     private static final Duration LONGEST_STANDSTILL = Duration.ofMinutes(1);

@@ -1,14 +1,14 @@
 package io.muster.request.oidc;
 
 import io.muster.core.api.Problem;
-import io.muster.core.api.ProblemException;
 import io.muster.core.text.Texts;
 import io.muster.web.Caller;
 import io.muster.web.Issuer;
 import io.quarkus.oidc.AccessTokenCredential;
+import io.quarkus.oidc.OIDCException;
 import io.quarkus.oidc.TenantIdentityProvider;
-import io.quarkus.security.AuthenticationFailedException;
 import io.quarkus.security.identity.SecurityIdentity;
+import io.smallrye.mutiny.TimeoutException;
 import io.smallrye.mutiny.Uni;
 import jakarta.enterprise.inject.Instance;
 import jakarta.inject.Singleton;
@@ -16,12 +16,11 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
 import java.util.regex.Pattern;
-import org.jboss.logging.Logger;
 
 /** Quarkus checks a token's signature, issuer, audience and expiry. Its roles then say what it may do. */
 @Singleton
 class OidcIssuer implements Issuer {
-    private static final Logger LOG = Logger.getLogger(OidcIssuer.class);
+
     private static final Pattern JWT = Pattern.compile("[\\w-]+\\.[\\w-]+\\.[\\w-]+");
     private static final int MAX_NAME = 200;
 
@@ -43,10 +42,8 @@ class OidcIssuer implements Issuer {
                 .ifNoItem()
                 .after(OidcTenant.TIMEOUT.multipliedBy(2))
                 .fail()
-                .map(this::caller)
-                .onFailure()
-                .recoverWithItem(OidcIssuer::refused)
-                .subscribeAsCompletionStage();
+                .subscribeAsCompletionStage()
+                .handle((identity, failure) -> failure == null ? caller(identity) : refused(failure));
     }
 
     private Optional<Caller> caller(SecurityIdentity identity) {
@@ -62,13 +59,10 @@ class OidcIssuer implements Issuer {
     }
 
     private static Optional<Caller> refused(Throwable failure) {
-        if (failure instanceof AuthenticationFailedException) {
-            LOG.debug("Refused an OIDC token");
-            return Optional.empty();
+        if (failure instanceof OIDCException || failure instanceof TimeoutException) {
+            throw Problem.Kind.UNAVAILABLE.exception(
+                    "The OIDC issuer does not answer, so its tokens cannot be checked. Try again.");
         }
-        throw failure instanceof ProblemException problem
-                ? problem
-                : Problem.Kind.UNAVAILABLE.exception(
-                        "The OIDC issuer does not answer, so its tokens cannot be checked. Try again.");
+        return Optional.empty();
     }
 }
