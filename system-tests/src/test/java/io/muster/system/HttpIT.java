@@ -6,7 +6,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.muster.simulator.openstack.control.OpenStackLedger;
+import java.io.ByteArrayInputStream;
 import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
+import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
@@ -21,7 +26,7 @@ class HttpIT {
         this.stack = stack;
     }
 
-    private static void assertProblem(Stack.Answer answer, int status, String detail) {
+    static void assertProblem(Stack.Answer answer, int status, String detail) {
         assertThat(answer.status()).as(answer.body()).isEqualTo(status);
         assertThat(answer.type()).startsWith("application/problem+json");
         assertThat(answer.json().path("status").asInt()).isEqualTo(status);
@@ -29,17 +34,45 @@ class HttpIT {
     }
 
     @Test
-    void bothServicesAskForTheToken() {
-        URI front = URI.create(stack.about("/url"));
-        for (String url : List.of(front.toString(), "http://127.0.0.1:" + (front.getPort() + 1))) {
-            assertProblem(Stack.callAt(url + "/v1/machines", "GET", ""), 401, "Bearer");
-            assertProblem(
-                    Stack.callAt(url + "/v1/machines", "POST", fleet("intruder", 1), "Authorization", "Bearer wrong"),
-                    401,
-                    "Bearer");
-            assertThat(Stack.callAt(url + "/q/health/ready", "GET", "").status())
-                    .isEqualTo(200);
-        }
+    void replaceRebuildsTheNamedMachinesAloneAndDropsNoNameOfAVeryLongList() {
+        stack.apply(fleet("swapped", 2));
+        List<String> former = texts(stack.awaitAll("swapped", 2, "provisioned"), "/instanceId");
+        String many = "/v1/machines?" + "replace=swapped-2&".repeat(12_000);
+
+        assertProblem(
+                stack.call("POST", many + "replace=swapped-3", fleet("swapped", 2)),
+                400,
+                "`swapped-3`, which the fleet does not list");
+        assertProblem(
+                stack.call("POST", "/v1/machines?replac=swapped-1", fleet("swapped", 2)),
+                400,
+                "did you mean `replace`?");
+        assertThat(stack.call("POST", many, fleet("swapped", 2)).status()).isEqualTo(202);
+
+        Stack.soon()
+                .untilAsserted(() -> assertThat(stack.servers("swapped"))
+                        .extracting(OpenStackLedger.ServerEntry::id)
+                        .hasSize(2)
+                        .contains(former.get(0))
+                        .doesNotContain(former.get(1)));
+        stack.awaitAll("swapped", 2, "provisioned");
+    }
+
+    @Test
+    void aBodyThatIsTooLargeIsToldTheLimitWhetherOrNotItAnnouncesItsLength() throws Exception {
+        byte[] body = new byte[48 << 20];
+        HttpRequest chunked = HttpRequest.newBuilder(URI.create(stack.about("/url") + "/v1/machines"))
+                .version(HttpClient.Version.HTTP_1_1)
+                .timeout(Duration.ofMinutes(1))
+                .header("Authorization", "Bearer " + stack.read("token"))
+                .POST(HttpRequest.BodyPublishers.ofInputStream(() -> new ByteArrayInputStream(body)))
+                .build();
+
+        assertProblem(stack.apply("#".repeat(body.length)), 413, " MiB");
+        assertThat(HttpClient.newHttpClient()
+                        .send(chunked, HttpResponse.BodyHandlers.ofString())
+                        .body())
+                .contains(" MiB");
     }
 
     @Test

@@ -1,0 +1,83 @@
+# Every replica of request-service reports the whole fleet, so its gauges are combined with max, and never with sum.
+groups:
+  - name: muster-services
+    rules:
+      - alert: MusterServiceDown
+        expr: up{job="muster"} == 0
+        for: 5m
+        labels: {severity: page}
+        annotations:
+          summary: "{{ $labels.instance }} does not answer, or refuses Prometheus's token."
+
+      - alert: MusterServiceNotWorking
+        expr: muster_working == 0
+        for: 5m
+        labels: {severity: page}
+        annotations:
+          summary: "{{ $labels.instance }} cannot read the log or publish to it. Its /q/health/ready says why."
+
+      - alert: MusterFallingBehind
+        expr: muster_consumer_lag_records > 1000 or muster_outbox_lag_records > 1000
+        for: 10m
+        labels: {severity: ticket}
+        annotations:
+          summary: "{{ $labels.instance }} is {{ $value }} records behind."
+
+      - alert: MusterStepsOverdue
+        expr: max by (account, waits_for) (muster_overdue_steps) > 0
+        for: 15m
+        labels: {severity: page}
+        annotations:
+          summary: "{{ $value }} machines of {{ $labels.account }} wait for {{ $labels.waits_for }}."
+
+  - name: muster-fleet
+    rules:
+      - alert: MusterAccountFailing
+        expr: max by (account) (muster_account_failing) == 1
+        for: 10m
+        labels: {severity: page}
+        annotations:
+          summary: "Account {{ $labels.account }} does not work. `muster accounts` has the cloud's words."
+
+      - alert: MusterAccountsFileBroken
+        expr: max(muster_account_file_broken) == 1
+        for: 10m
+        labels: {severity: ticket}
+        annotations:
+          summary: "A provisioner keeps its last good accounts file. `muster accounts` names the mistake."
+
+      # A machine leaves its hold for a moment to probe it, hence the look back. A pause is somebody's choice.
+      - alert: MusterLongHold
+        expr: max by (account, kind) (max_over_time(muster_hold_age_seconds{kind!="paused"}[5m])) > 3600
+        labels: {severity: ticket}
+        annotations:
+          summary: "Machines of {{ $labels.account }} have been held for over an hour ({{ $labels.kind }}). See `muster holds`."
+
+      - alert: MusterMachinesFailed
+        expr: max by (account) (muster_machines{phase="failed"}) > 0
+        for: 5m
+        labels: {severity: ticket}
+        annotations:
+          summary: "{{ $value }} machines of {{ $labels.account }} have failed, and wait for a person."
+
+      - alert: MusterUnknownErrors
+        expr: sum by (account) (increase(muster_errors_total{category="unknown"}[1h])) > 0
+        labels: {severity: ticket}
+        annotations:
+          summary: "Account {{ $labels.account }} gave an error that no rule knows."
+
+      - alert: MusterCloudCallsFailing
+        expr: |
+          sum by (account) (rate(muster_cloud_calls_seconds_count{result=~"failed|no-answer"}[10m]))
+            / sum by (account) (rate(muster_cloud_calls_seconds_count[10m])) > 0.25
+        for: 15m
+        labels: {severity: ticket}
+        annotations:
+          summary: "Over a quarter of the calls to {{ $labels.account }} fail."
+
+      - alert: MusterStrayInstances
+        expr: max by (account) (muster_account_strays) > 0
+        for: 30m
+        labels: {severity: ticket}
+        annotations:
+          summary: "Account {{ $labels.account }} has instances with Muster's mark that the log does not know."

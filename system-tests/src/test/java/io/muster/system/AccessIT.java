@@ -1,0 +1,101 @@
+package io.muster.system;
+
+import static io.muster.system.HttpIT.assertProblem;
+import static io.muster.system.Stack.fleet;
+import static io.muster.system.Stack.soon;
+import static io.muster.system.Stack.texts;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.util.List;
+import java.util.UUID;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+@ExtendWith(SharedStack.class)
+class AccessIT {
+    private final Stack stack;
+
+    AccessIT(Stack stack) {
+        this.stack = stack;
+    }
+
+    private Stack.Answer call(String token, String method, String path, String body) {
+        return Stack.callAt(stack.about("/url") + path, method, body, "Authorization", "Bearer " + token);
+    }
+
+    private String newToken(String file) {
+        String token = UUID.randomUUID().toString();
+        stack.write("tokens/" + file, token + "\n");
+        soon().until(() -> call(token, "GET", "/v1/holds", "").status() == 200);
+        return token;
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {0, 1, 2, 3})
+    void atEveryServicesPortOnlyHealthIsOpen(int service) {
+        String url = "http://127.0.0.1:" + (stack.port + service);
+        String token = stack.read("token");
+
+        for (String path : List.of(
+                "/q/metrics",
+                "/q/openapi",
+                "/v1/machines",
+                "/nothing",
+                "/q/health/../metrics",
+                "/console/../q/metrics")) {
+            assertProblem(Stack.callAt(url + path, "GET", ""), 401, "Authorization: Bearer");
+        }
+        assertProblem(
+                Stack.callAt(url + "/q/metrics", "GET", "", "Authorization", "Bearer " + token + "x"), 401, "unknown");
+        assertThat(Stack.callAt(url + "/q/metrics", "GET", "", "Authorization", "bearer " + token)
+                        .body())
+                .contains("muster_working");
+        assertThat(Stack.callAt(url + "/q/health/ready", "GET", "").status()).isEqualTo(200);
+    }
+
+    @Test
+    void aNamedTokenIsTheActorInHistoryUntilItsFileIsDeleted() throws IOException {
+        String token = newToken("deployer.write");
+
+        assertThat(call(token, "POST", "/v1/machines", fleet("named", 1)).status())
+                .isEqualTo(202);
+        Files.delete(stack.home.resolve("tokens/deployer.write"));
+        soon().until(() -> call(token, "GET", "/v1/holds", "").status() == 401);
+        stack.call("DELETE", "/v1/machines/named-1", "");
+
+        stack.awaitAll("named", 1, "destroyed");
+        assertThat(texts(stack.history("named-1"), "/actor")).containsSubsequence("deployer", "token");
+    }
+
+    @Test
+    void aReadOnlyTokenMayLookAndPlanAndChangesNothing() throws IOException {
+        stack.apply(fleet("watched", 1));
+        List<JsonNode> before = stack.awaitAll("watched", 1, "provisioned");
+        String token = newToken("viewer.read");
+
+        for (String route : List.of(
+                "POST /v1/machines",
+                "POST /v1/machines/watched-1/retry",
+                "DELETE /v1/machines/watched-1",
+                "DELETE /v1/machines?fleet=watched",
+                "POST /v1/plans/../machines",
+                "POST /v1/replays",
+                "POST /v1/accounts/sim-openstack/pause")) {
+            String[] words = route.split(" ", -1);
+            assertProblem(call(token, words[0], words[1], fleet("watched", 2)), 403, "`viewer` may only read");
+        }
+        assertThat(call(token, "POST", "/v1/plans", fleet("watched", 2)))
+                .extracting(Stack.Answer::status)
+                .isNotEqualTo(403)
+                .isEqualTo(stack.call("POST", "/v1/plans", fleet("watched", 2)).status());
+        assertThat(call(token, "GET", "/q/metrics", "").status()).isEqualTo(200);
+        assertThat(texts(stack.machines("watched"), "/revision")).isEqualTo(texts(before, "/revision"));
+        assertThat(stack.servers("watched")).hasSize(1);
+        Files.delete(stack.home.resolve("tokens/viewer.read"));
+    }
+}

@@ -1,0 +1,43 @@
+# For `promtool test rules`: each alert fires for the sick account or instance, once, and not for the sound one.
+rule_files: [../../../../examples/prometheus/alerts.yaml]
+
+tests:
+  - interval: 1m
+    input_series:
+      - {series: 'up{job="muster", instance="sick"}', values: 0x60}
+      - {series: 'up{job="muster", instance="sound"}', values: 1x60}
+      - {series: 'muster_working{instance="sick"}', values: 0x60}
+      - {series: 'muster_working{instance="sound"}', values: 1x58 0 0}
+      - {series: 'muster_consumer_lag_records{instance="sound"}', values: 20x60}
+      - {series: 'muster_outbox_lag_records{instance="sick"}', values: 5000x60}
+      - {series: 'muster_overdue_steps{instance="a", account="sick", waits_for="classifier-service"}', values: 3x60}
+      - {series: 'muster_overdue_steps{instance="b", account="sick", waits_for="classifier-service"}', values: 3x60}
+      - {series: 'muster_overdue_steps{instance="a", account="sound", waits_for="classifier-service"}', values: 0x60}
+      - {series: 'muster_account_failing{account="sick"}', values: 1x60}
+      - {series: 'muster_account_failing{account="sound"}', values: 0x60}
+      - {series: 'muster_account_file_broken{account="sick"}', values: 1x60}
+      - {series: 'muster_hold_age_seconds{account="sick", kind="quota"}', values: 600+60x59 0}
+      - {series: 'muster_hold_age_seconds{account="sound", kind="paused"}', values: 600+60x60}
+      - {series: 'muster_machines{account="sick", phase="failed"}', values: 2x60}
+      - {series: 'muster_machines{account="sound", phase="provisioned"}', values: 2x60}
+      - {series: 'muster_errors_total{account="sick", category="unknown"}', values: 0x30 1x29}
+      - {series: 'muster_errors_total{account="sound", category="unknown"}', values: 7x60}
+      - {series: 'muster_cloud_calls_seconds_count{account="sick", result="no-answer"}', values: 0+5x60}
+      - {series: 'muster_cloud_calls_seconds_count{account="sick", result="ok"}', values: 0+5x60}
+      - {series: 'muster_cloud_calls_seconds_count{account="sound", result="refused"}', values: 0+5x60}
+      - {series: 'muster_account_strays{account="sick"}', values: 1x60}
+    promql_expr_test:
+      - expr: count by (alertname, account, instance) (ALERTS{alertstate="firing"})
+        eval_time: 60m
+        exp_samples:
+          - {labels: '{alertname="MusterServiceDown", instance="sick"}', value: 1}
+          - {labels: '{alertname="MusterServiceNotWorking", instance="sick"}', value: 1}
+          - {labels: '{alertname="MusterFallingBehind", instance="sick"}', value: 1}
+          - {labels: '{alertname="MusterStepsOverdue", account="sick"}', value: 1}
+          - {labels: '{alertname="MusterAccountFailing", account="sick"}', value: 1}
+          - {labels: '{alertname="MusterAccountsFileBroken"}', value: 1}
+          - {labels: '{alertname="MusterLongHold", account="sick"}', value: 1}
+          - {labels: '{alertname="MusterMachinesFailed", account="sick"}', value: 1}
+          - {labels: '{alertname="MusterUnknownErrors", account="sick"}', value: 1}
+          - {labels: '{alertname="MusterCloudCallsFailing", account="sick"}', value: 1}
+          - {labels: '{alertname="MusterStrayInstances", account="sick"}', value: 1}
