@@ -65,6 +65,7 @@ class TemplatesTest {
                 .containsSubsequence(
                         "A step is overdue",
                         "About overdue",
+                        "Check that provisioner-service is running",
                         "Out of quota for cores",
                         "Next probe in 9s",
                         "Retry 1,200 machines",
