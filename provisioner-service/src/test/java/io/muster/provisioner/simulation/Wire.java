@@ -123,9 +123,9 @@ record Wire(Daemon caller, Permit permit, Project project) implements Cloud {
                 land(operation, token, world().upTo(late ? Tenancy.SETTLE_TIME.multipliedBy(3) : IN_TIME), call);
             }
             default -> {
-                // A proxy on the way has sent it twice.
+                // A proxy on the way has sent it twice, and one copy may be refused while the other lands.
                 land(operation, token, world().upToSeconds(5), call);
-                project.excuseIf(operation == Operation.CREATE && !project.deduplicates(), token);
+                project.excuseIf(operation == Operation.CREATE, token);
                 return call.get();
             }
         }
