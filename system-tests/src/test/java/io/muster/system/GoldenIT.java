@@ -1,0 +1,93 @@
+package io.muster.system;
+
+import static io.muster.system.Stack.soon;
+import static io.muster.system.Stack.texts;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.muster.simulator.maas.control.MaasAct;
+import io.muster.simulator.openstack.control.OpenStackLedger;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.IntStream;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/** An upgrade from each release that has a {@link GoldenSet}. If it fails, mend the code: a released set never changes. */
+class GoldenIT {
+    /** These follow the clock, or are wording that a release may improve. */
+    private static final Set<String> FREE_TO_CHANGE = Set.of("next", "summary", "advice");
+
+    @ParameterizedTest
+    @MethodSource("io.muster.system.GoldenSet#all")
+    void thisReleaseOpensTheDataAndCarriesOn(GoldenSet golden) throws Exception {
+        Stack stack = GoldenSet.newStack();
+        golden.load(stack);
+        try (stack) {
+            stack.up();
+            Clouds clouds = new Clouds(stack);
+            JsonNode answers = golden.answers(stack);
+
+            assertAnswers(stack, answers);
+            stack.awaitAll("unfinished", 1, "provisioned");
+
+            stack.rebuild(GoldenSet.SERVICES.toArray(String[]::new));
+            assertAnswers(stack, answers);
+
+            carryOn(stack, clouds);
+        }
+    }
+
+    private static void carryOn(Stack stack, Clouds clouds) {
+        assertThat(Stack.items(stack.get("/v1/accounts").json().path("accounts")))
+                .filteredOn(account -> account.path("paused").asBoolean())
+                .extracting(account -> account.path("name").asText())
+                .containsExactly("sim-maas");
+        assertThat(stack.call("POST", "/v1/accounts/sim-maas/resume", "").status())
+                .isBetween(200, 202);
+
+        clouds.makeRoom(0);
+        clouds.maas.perform(new MaasAct.SetStatus("node20", "Ready"));
+        stack.muster("retry", "waiting", "failed", "skipped").succeeded();
+        soon().untilAsserted(() ->
+                assertThat(texts(stack.machines("golden"), "/phase")).containsOnly("provisioned", "destroyed"));
+        assertThat(clouds.openStack.ledger().servers())
+                .filteredOn(server -> server.name().equals("waiting"))
+                .extracting(OpenStackLedger.ServerEntry::userData)
+                .containsExactly(GoldenSet.USER_DATA);
+        assertThat(clouds.instances())
+                .containsExactlyInAnyOrderElementsOf(
+                        texts(stack.get("/v1/machines?phase=provisioned").json().path("machines"), "/instanceId"));
+
+        for (String fleet : List.of("golden", "unfinished")) {
+            assertThat(stack.call("DELETE", "/v1/machines?fleet=" + fleet, "").status())
+                    .isEqualTo(202);
+        }
+        soon().untilAsserted(
+                        () -> assertThat(texts(stack.get("/v1/machines").json().path("machines"), "/phase"))
+                                .containsOnly("destroyed"));
+        assertThat(clouds.instances()).isEmpty();
+        clouds.assertPartsOf(0);
+    }
+
+    private static void assertAnswers(Stack stack, JsonNode answers) {
+        answers.properties()
+                .forEach(then -> assertKept(
+                        then.getKey(), then.getValue(), stack.get(then.getKey()).json()));
+    }
+
+    /** A release may add fields, and must keep all that there were. */
+    private static void assertKept(String where, JsonNode then, JsonNode now) {
+        if (then.isObject()) {
+            then.properties().stream()
+                    .filter(field -> !FREE_TO_CHANGE.contains(field.getKey()))
+                    .forEach(field ->
+                            assertKept(where + "." + field.getKey(), field.getValue(), now.path(field.getKey())));
+        } else if (then.isArray()) {
+            assertThat(now.size()).as("the length of %s, now %s", where, now).isEqualTo(then.size());
+            IntStream.range(0, then.size()).forEach(i -> assertKept(where + "[" + i + "]", then.get(i), now.get(i)));
+        } else {
+            assertThat(now.toString()).as(where).isEqualTo(then.toString());
+        }
+    }
+}
