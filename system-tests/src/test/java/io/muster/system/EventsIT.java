@@ -21,7 +21,7 @@ import org.junit.jupiter.api.extension.ExtendWith;
 @ExtendWith(SharedStack.class)
 @Timeout(120)
 class EventsIT {
-    private final HttpClient http = HttpClient.newHttpClient();
+    private static final HttpClient HTTP = HttpClient.newHttpClient();
     private final Stack stack;
 
     EventsIT(Stack stack) {
@@ -30,8 +30,8 @@ class EventsIT {
 
     @Test
     void aStreamShowsEveryChangeOfItsMachinesAndOfNoOther() throws Exception {
-        try (Stream<String> whole = open("fleet=streamed");
-                Stream<String> building = open("fleet=streamed&phase=provisioning")) {
+        try (Stream<String> whole = open(stack, stack.about("/url"), "fleet=streamed");
+                Stream<String> building = open(stack, stack.about("/url"), "fleet=streamed&phase=provisioning")) {
             stack.apply(fleet("unstreamed", 1));
             stack.apply(fleet("streamed", 1));
 
@@ -60,9 +60,9 @@ class EventsIT {
         assertThat(stack.get("/v1/events?phase=late").status()).isEqualTo(400);
     }
 
-    private Stream<String> open(String query) throws IOException, InterruptedException {
-        HttpResponse<Stream<String>> response = http.send(
-                HttpRequest.newBuilder(URI.create(stack.about("/url") + "/v1/events?" + query))
+    static Stream<String> open(Stack stack, String url, String query) throws IOException, InterruptedException {
+        HttpResponse<Stream<String>> response = HTTP.send(
+                HttpRequest.newBuilder(URI.create(url + "/v1/events?" + query))
                         .header("Authorization", "Bearer " + stack.read("token"))
                         .build(),
                 HttpResponse.BodyHandlers.ofLines());
