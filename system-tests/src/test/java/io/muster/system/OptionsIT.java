@@ -1,9 +1,12 @@
 package io.muster.system;
 
+import static io.muster.system.HttpIT.assertProblem;
 import static io.muster.system.Stack.fleet;
 import static io.muster.system.Stack.soon;
+import static io.muster.system.Stack.texts;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.sun.net.httpserver.HttpServer;
 import io.muster.simulator.control.Effect;
 import io.muster.simulator.control.Fault;
@@ -20,6 +23,7 @@ import java.net.http.HttpResponse;
 import java.nio.file.Files;
 import java.security.GeneralSecurityException;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.UUID;
@@ -89,6 +93,39 @@ class OptionsIT {
 
     private Stack.Answer call(String token, String method, String path, String body) {
         return Stack.callAt(stack.about("/url") + path, method, body, "Authorization", "Bearer " + token);
+    }
+
+    private Stack.Answer read(ObjectNode claims) throws GeneralSecurityException {
+        return call(issuer.sign(claims), "GET", "/v1/holds", "");
+    }
+
+    @Test
+    void anIssuersTokenIsCheckedOnceTheIssuerAnswersAndItsRolesSayWhatItMayDo() throws Exception {
+        ObjectNode ann = issuer.claims("ann", "staff");
+        assertProblem(read(ann), 503, "issuer does not answer");
+        assertThat(stack.get("/v1/holds").status()).isEqualTo(200);
+
+        issuer.open();
+        soon().until(() -> read(ann).status() == 200);
+
+        assertProblem(read(ann.deepCopy().put("aud", "another-application")), 401, "unknown");
+        assertProblem(read(ann.deepCopy().put("iss", issuer.url + "2")), 401, "unknown");
+        assertProblem(read(ann.deepCopy().put("exp", Instant.now().getEpochSecond() - 120)), 401, "expired");
+        assertProblem(read(ann.deepCopy().without("exp")), 401, "unknown");
+        assertProblem(call("not.a.token", "GET", "/v1/holds", ""), 401, "unknown");
+        try (LoopbackIssuer another = new LoopbackIssuer()) {
+            assertProblem(call(another.sign(ann), "GET", "/v1/holds", ""), 401, "unknown");
+        }
+        assertProblem(read(issuer.claims("guest")), 403, "`oidc:guest` has no role");
+        assertProblem(
+                call(issuer.sign(ann), "POST", "/v1/machines", fleet("signed", 2)), 403, "`oidc:ann` may only read");
+
+        String writer = issuer.sign(issuer.claims("bo", "muster-writer"));
+        assertThat(call(writer, "POST", "/v1/machines", fleet("signed", 1)).status())
+                .isEqualTo(202);
+        stack.awaitAll("signed", 1, "provisioned");
+        assertThat(texts(stack.history("signed-1"), "/actor")).startsWith("oidc:bo");
+        assertThat(stack.read(LOG)).doesNotContain(writer.substring(writer.lastIndexOf('.')));
     }
 
     @Test
