@@ -8,6 +8,7 @@ import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
+@OwnStack
 class DemoIT {
     @Test
     void everyFailureEndsAsItShould(@TempDir Path home) {

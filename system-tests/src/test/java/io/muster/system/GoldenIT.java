@@ -14,6 +14,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** An upgrade from each release that has a {@link GoldenSet}. If it fails, mend the code: a released set never changes. */
+@OwnStack
 class GoldenIT {
     /** These follow the clock, or are wording that a release may improve. */
     private static final Set<String> FREE_TO_CHANGE = Set.of("next", "summary", "advice");

@@ -71,9 +71,9 @@ class SecretsIT {
     @Test
     void noSecretIsFoundOutsideTheRequestThatBroughtIt() throws Exception {
         provokeEchoes("hush", cloud -> new Effect.Answer(400, cloud.errorForm().formatted(echo(cloud))));
-        provokeEchoes("late", cloud -> new Effect.FailBuild(echo(cloud)));
+        provokeEchoes("whisper", cloud -> new Effect.FailBuild(echo(cloud)));
         sendBadRequests();
-        haystack.gather(stack, "hush", "late");
+        haystack.gather(stack, "hush", "whisper");
 
         assertThat(haystack.placesOf(LABEL))
                 .contains(

@@ -227,7 +227,7 @@ class SecureIT {
 
     private static void publish(Map<String, Object> settings, String topic, String value) throws Exception {
         try (var producer = new KafkaProducer<>(settings, new StringSerializer(), new StringSerializer())) {
-            producer.send(new ProducerRecord<>(topic, value)).get(1, TimeUnit.MINUTES);
+            producer.send(new ProducerRecord<>(topic, "any-key", value)).get(1, TimeUnit.MINUTES);
         }
     }
 
