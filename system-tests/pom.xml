@@ -201,6 +201,12 @@
       </properties>
     </profile>
     <profile>
+      <id>archive</id>
+      <properties>
+        <system-tests.groups>archive</system-tests.groups>
+      </properties>
+    </profile>
+    <profile>
       <id>secure</id>
       <properties>
         <system-tests.groups>secure</system-tests.groups>

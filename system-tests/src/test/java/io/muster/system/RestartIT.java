@@ -14,6 +14,7 @@ import io.muster.simulator.openstack.control.OpenStackLedger;
 import java.time.Duration;
 import java.util.List;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -62,6 +63,7 @@ class RestartIT {
     }
 
     @Test
+    @Tag("crash")
     void downInTheMiddleOfACreateWaitsForItsReply() {
         String unanswered = applyAndStopShort("stopped", 12);
         stack.muster("down").succeeded();
@@ -84,6 +86,7 @@ class RestartIT {
 
     @ParameterizedTest
     @ValueSource(strings = {"kafka", "postgres"})
+    @Tag("crash")
     void workGoesOnByItselfAfterACrashOf(String process) {
         applyAndStopShort(process, 5);
         stack.kill(process);
@@ -93,6 +96,7 @@ class RestartIT {
 
     @ParameterizedTest
     @ValueSource(strings = {"kafka", "postgres"})
+    @Tag("crash")
     void aWriteGetsAQuick503AndWorkGoesOnAfterAHangOf(String process) {
         String begun = "before-" + process;
         String refused = "during-" + process;
