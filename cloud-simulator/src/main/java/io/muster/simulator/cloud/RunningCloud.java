@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.muster.simulator.control.CloudControl;
 import io.muster.simulator.control.Effect;
 import io.muster.simulator.control.Fault;
+import io.muster.simulator.control.LoggedCall;
 import io.muster.simulator.http.HangUp;
 import io.muster.simulator.http.Listener;
 import io.muster.simulator.http.Refusal;
@@ -15,6 +16,7 @@ import java.io.IOException;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayDeque;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -31,6 +33,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class RunningCloud<L, A> implements CloudControl<L, A>, Listener.Handler {
     private static final int MAX_LANDINGS = 10_000;
+    private static final int MAX_LOGGED = 50_000;
 
     private record Landing(Operation operation, Call call) {}
 
@@ -39,6 +42,7 @@ public final class RunningCloud<L, A> implements CloudControl<L, A>, Listener.Ha
     private final Clock clock;
     private final Faults faults = new Faults();
     private final Map<String, Long> calls = new TreeMap<>();
+    private final Queue<LoggedCall> log = new ArrayDeque<>();
     private final Queue<Landing> landings =
             new PriorityQueue<>(Comparator.comparing(landing -> landing.call().now()));
 
@@ -54,7 +58,16 @@ public final class RunningCloud<L, A> implements CloudControl<L, A>, Listener.Ha
 
     @Override
     public void handle(Request request, Responder responder) throws IOException {
+        Instant arrived = clock.instant();
         Router.Match<Operation> route = cloud.route(request);
+        try {
+            answer(route, request, responder);
+        } finally {
+            note(new LoggedCall(arrived, route.target().name(), responder.status()));
+        }
+    }
+
+    private void answer(Router.Match<Operation> route, Request request, Responder responder) throws IOException {
         Effect effect = receive(route.target().name()).orElse(null);
         if (effect instanceof Effect.Answer answer) {
             responder.send(canned(answer));
@@ -103,6 +116,13 @@ public final class RunningCloud<L, A> implements CloudControl<L, A>, Listener.Ha
         return faults.draw(operation);
     }
 
+    private synchronized void note(LoggedCall call) {
+        if (log.size() == MAX_LOGGED) {
+            log.remove();
+        }
+        log.add(call);
+    }
+
     /** Past the bound a request never lands, which its sender cannot rule out anyway. */
     private synchronized void postpone(Router.Match<Operation> route, Request request, Duration delay) {
         if (landings.size() < MAX_LANDINGS) {
@@ -135,6 +155,11 @@ public final class RunningCloud<L, A> implements CloudControl<L, A>, Listener.Ha
     @Override
     public synchronized Map<String, Long> calls() {
         return new TreeMap<>(calls);
+    }
+
+    @Override
+    public synchronized List<LoggedCall> log() {
+        return List.copyOf(log);
     }
 
     @Override

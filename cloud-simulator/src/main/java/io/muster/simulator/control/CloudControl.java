@@ -23,6 +23,9 @@ public interface CloudControl<L, A> {
         return calls().getOrDefault(operation, 0L);
     }
 
+    /** The last 50,000 calls, in the order in which they ended. */
+    List<LoggedCall> log();
+
     /** Every setting's value, by name. */
     ObjectNode settings();
 

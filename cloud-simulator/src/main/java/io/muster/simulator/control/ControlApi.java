@@ -31,6 +31,7 @@ public final class ControlApi implements Listener.Handler {
         String root = " /" + kind.name();
         router.add("GET" + root + "/ledger", request -> Reply.ok(cloud.ledger()));
         router.add("GET" + root + "/calls", request -> Reply.ok(cloud.calls()));
+        router.add("GET" + root + "/log", request -> Reply.ok(cloud.log()));
         router.add("GET" + root + "/settings", request -> Reply.ok(cloud.settings()));
         router.add("PATCH" + root + "/settings", request -> {
             cloud.configure(read(request, ObjectNode.class));

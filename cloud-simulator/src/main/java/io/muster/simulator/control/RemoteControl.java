@@ -39,6 +39,11 @@ public final class RemoteControl<L, A> implements CloudControl<L, A> {
     }
 
     @Override
+    public List<LoggedCall> log() {
+        return Json.MAPPER.convertValue(send("GET", "log", ""), new TypeReference<List<LoggedCall>>() {});
+    }
+
+    @Override
     public ObjectNode settings() {
         return (ObjectNode) send("GET", "settings", "");
     }

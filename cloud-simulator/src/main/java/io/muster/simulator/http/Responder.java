@@ -15,6 +15,7 @@ public final class Responder {
 
     private final HttpExchange exchange;
     private final CountDownLatch stopping;
+    private int status;
 
     Responder(HttpExchange exchange, CountDownLatch stopping) {
         this.exchange = exchange;
@@ -22,6 +23,7 @@ public final class Responder {
     }
 
     public void send(Reply reply) throws IOException {
+        status = reply.status();
         byte[] body = reply.body().get().getBytes(UTF_8);
         reply.headers().forEach(exchange.getResponseHeaders()::set);
         exchange.sendResponseHeaders(reply.status(), body.length == 0 ? -1 : body.length);
@@ -29,6 +31,11 @@ public final class Responder {
             exchange.getResponseBody().write(body);
         }
         exchange.close();
+    }
+
+    /** Of the reply that was sent, or 0. */
+    public int status() {
+        return status;
     }
 
     /** Waits in real time, since that is what a client's timeouts run on. */

@@ -103,11 +103,15 @@ public record SelfSigned(String certificate, String key) {
 
     /** A PKCS#12 store with the key and its certificate. */
     public KeyStore keyStore(char[] password) throws GeneralSecurityException, IOException {
+        return keyStore("PKCS12", password);
+    }
+
+    private KeyStore keyStore(String type, char[] password) throws GeneralSecurityException, IOException {
         X509Certificate parsed = parse(certificate);
         byte[] encoded = Base64.getMimeDecoder().decode(key.replaceAll("-----[A-Z ]+-----", ""));
         PrivateKey privateKey = KeyFactory.getInstance(parsed.getPublicKey().getAlgorithm())
                 .generatePrivate(new PKCS8EncodedKeySpec(encoded));
-        KeyStore store = KeyStore.getInstance("PKCS12");
+        KeyStore store = KeyStore.getInstance(type);
         store.load(null, null);
         store.setKeyEntry("key", privateKey, password, new Certificate[] {parsed});
         return store;
@@ -117,7 +121,8 @@ public record SelfSigned(String certificate, String key) {
         try {
             char[] password = new char[0];
             KeyManagerFactory keys = KeyManagerFactory.getInstance(KeyManagerFactory.getDefaultAlgorithm());
-            keys.init(keyStore(password), password);
+            // PKCS#12 would spend much of the start on encrypting a key that never leaves memory.
+            keys.init(keyStore("JKS", password), password);
             SSLContext context = SSLContext.getInstance("TLS");
             context.init(keys.getKeyManagers(), null, null);
             return context;
