@@ -1,5 +1,6 @@
 package io.muster.core.diagnosis;
 
+import io.muster.core.text.Shared;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,7 +14,7 @@ public record Diagnosis(
         String rule,
         String advice,
         @Nullable Limit limit,
-        boolean anotherSizeMayHelp) {
+        boolean anotherSizeMayHelp) implements Shared {
 
     boolean agreesWith(Diagnosis other) {
         return category == other.category;

@@ -3,6 +3,7 @@ package io.muster.core.event;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.muster.core.spec.Names;
 import io.muster.core.text.Completeness;
+import io.muster.core.text.Instants;
 import io.muster.core.text.Json;
 import io.muster.core.text.Texts;
 import java.io.IOException;
@@ -64,7 +65,7 @@ public final class EventCodec {
                 .put("uid", event.uid())
                 .put("writer", event.writer().id())
                 .put("sequence", event.sequence())
-                .put("at", event.at().toString())
+                .put("at", Instants.format(event.at()))
                 .putPOJO("data", event.fact());
     }
 

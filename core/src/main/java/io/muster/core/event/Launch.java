@@ -1,6 +1,7 @@
 package io.muster.core.event;
 
 import io.muster.core.spec.Placement;
+import io.muster.core.text.Shared;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -16,4 +17,5 @@ public record Launch(
         Placement placement,
         @Nullable String imageId,
         Map<String, String> ids,
-        Map<String, Long> demand) {}
+        Map<String, Long> demand)
+        implements Shared {}

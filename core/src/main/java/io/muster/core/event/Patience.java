@@ -1,5 +1,6 @@
 package io.muster.core.event;
 
+import io.muster.core.text.Shared;
 import java.time.Duration;
 
 /**
@@ -7,4 +8,4 @@ import java.time.Duration;
  *
  * @param settleTime for a create whose reply was lost to show, and for a new instance to be listed
  */
-public record Patience(Duration settleTime, Duration buildTimeout, Duration deleteTimeout) {}
+public record Patience(Duration settleTime, Duration buildTimeout, Duration deleteTimeout) implements Shared {}

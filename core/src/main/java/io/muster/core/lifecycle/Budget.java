@@ -2,6 +2,7 @@ package io.muster.core.lifecycle;
 
 import io.muster.core.diagnosis.Category;
 import io.muster.core.spec.Placement;
+import io.muster.core.text.Shared;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
@@ -13,7 +14,7 @@ import java.util.stream.Stream;
  *
  * @param tried the placements that it has moved away from since it was last suspended
  */
-public record Budget(Map<Category, Streak> streaks, List<Placement> tried, int suspensions) {
+public record Budget(Map<Category, Streak> streaks, List<Placement> tried, int suspensions) implements Shared {
     public static final Budget FRESH = new Budget(Map.of(), List.of(), 0);
 
     public record Streak(int failures, Instant since) {}

@@ -1,5 +1,6 @@
 package io.muster.core.spec;
 
+import io.muster.core.text.Shared;
 import java.time.Duration;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -12,7 +13,8 @@ public record MachineSpec(
         Map<String, String> labels,
         @Nullable Duration giveUpAfter,
         boolean protect,
-        WhenBusy whenBusy) {
+        WhenBusy whenBusy)
+        implements Shared {
 
     public CloudKind cloud() {
         return build.options().kind();

@@ -1,18 +1,28 @@
 package io.muster.core.text;
 
 import java.io.IOException;
-import java.lang.reflect.RecordComponent;
+import java.lang.reflect.Method;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Checks that a decoded record has every field that is not {@link Nullable}, so that no reader trips over it later. */
 public final class Completeness {
-    private static final ClassValue<List<RecordComponent>> COMPONENTS = new ClassValue<>() {
+    private record Component(Method accessor, boolean nullable) {
+        Component { // It spares each call a look at its caller.
+            accessor.setAccessible(true);
+        }
+    }
+
+    private static final ClassValue<List<Component>> COMPONENTS = new ClassValue<>() {
         @Override
-        protected List<RecordComponent> computeValue(Class<?> type) {
-            return List.of(type.getRecordComponents());
+        protected List<Component> computeValue(Class<?> type) {
+            return Stream.of(type.getRecordComponents())
+                    .map(each -> new Component(
+                            each.getAccessor(), each.getAnnotatedType().isAnnotationPresent(Nullable.class)))
+                    .toList();
         }
     };
 
@@ -28,18 +38,18 @@ public final class Completeness {
                 check(item);
             }
         } else if (value instanceof Record) {
-            for (RecordComponent component : COMPONENTS.get(value.getClass())) {
+            for (Component component : COMPONENTS.get(value.getClass())) {
                 Object field = read(component, value);
-                if (field != null || !component.getAnnotatedType().isAnnotationPresent(Nullable.class)) {
+                if (field != null || !component.nullable()) {
                     check(field);
                 }
             }
         }
     }
 
-    private static @Nullable Object read(RecordComponent component, Object owner) {
+    private static @Nullable Object read(Component component, Object owner) {
         try {
-            return component.getAccessor().invoke(owner);
+            return component.accessor().invoke(owner);
         } catch (ReflectiveOperationException e) {
             throw new LinkageError(component + " cannot be read", e);
         }
