@@ -4,7 +4,7 @@
 create table journal (
     name  text collate "C" primary key,
     state text
-);
+) with (fillfactor = 70);
 
 create table topic_offset (
     topic       text,

@@ -41,7 +41,7 @@ public class EventLog {
     @Incoming("events")
     @Blocking
     CompletionStage<Void> read(Message<ConsumerRecords<byte[], byte[]>> batch) {
-        return inlet.inOneTransaction(batch, records -> fold(decode(records)));
+        return inlet.inTransactions(batch, records -> fold(decode(records)));
     }
 
     private List<Entry> decode(List<ConsumerRecord<byte[], byte[]>> records) {
@@ -74,7 +74,7 @@ public class EventLog {
                 changes.add(new Projection.Change(before, after, event, inlet.isReplay(entry.record())));
             }
         }
-        changed.values().forEach(journals::save);
+        journals.save(changed.values());
         projection.apply(changes);
     }
 

@@ -12,8 +12,10 @@ import java.util.stream.Stream;
 
 /** Works off one lane of due steps on its own thread, once the service has caught up. */
 public final class Worker {
-    /** Only a dead replica's leftovers, and what waited for the catch-up, wait this long. */
-    private static final Duration IDLE = Duration.ofMillis(500);
+    /** Only a dead replica's leftovers wait this long. */
+    private static final Duration IDLE = Duration.ofSeconds(5);
+
+    private static final Duration CATCHING_UP = Duration.ofMillis(250);
 
     private final String lane;
     private final Database database;
@@ -28,7 +30,7 @@ public final class Worker {
         loop = new Loop(
                 lane,
                 () -> !progress.hasCaughtUp(Topic.EVENTS)
-                        ? IDLE
+                        ? CATCHING_UP
                         : database.call(() -> {
                             List<String> names = steps.take(lane);
                             work.accept(names);

@@ -70,7 +70,7 @@ public class Accounts implements PanacheRepositoryBase<AccountRow, String> {
     @Incoming("accounts")
     @Blocking
     CompletionStage<Void> read(Message<ConsumerRecords<byte[], byte[]>> batch) {
-        return inlet.inOneTransaction(batch, records -> {
+        return inlet.inTransactions(batch, records -> {
             records.forEach(this::note);
             database.afterCommit(changed::tick);
         });

@@ -3,6 +3,7 @@ package io.muster.request;
 import io.muster.core.api.AccountStatus;
 import io.muster.core.api.Receipt;
 import io.muster.core.event.Cause;
+import io.muster.core.text.Batches;
 import io.muster.messaging.kafka.Relay;
 import io.muster.messaging.store.Database;
 import io.muster.web.Caller;
@@ -41,8 +42,7 @@ public class ConsoleDesk {
         names.forEach(WritesResource::checked);
         intake.awaitReady();
         List<Receipt> receipts = new ArrayList<>();
-        for (int from = 0; from < names.size(); from += NAMES_PER_TRANSACTION) {
-            List<String> some = names.subList(from, Math.min(names.size(), from + NAMES_PER_TRANSACTION));
+        for (List<String> some : Batches.of(names, NAMES_PER_TRANSACTION)) {
             receipts.addAll(database.call(
                     () -> intake.write(some, cause, false, (desk, journal) -> Optional.of(desk.retry(journal, uid)))));
         }

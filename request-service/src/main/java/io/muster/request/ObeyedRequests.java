@@ -74,7 +74,7 @@ class ObeyedRequests {
         database.update(
                 "insert into obeyed_request (request_id, at) select * from unnest(?, ?::timestamptz[]) on conflict do nothing",
                 Database.column(times.keySet()),
-                Database.column(times.values(), Instant::toString));
+                Database.times(times.values(), time -> time));
     }
 
     private Duration expire() {

@@ -4,6 +4,7 @@ import io.muster.core.api.Receipt;
 import io.muster.core.api.Replay;
 import io.muster.core.event.Cause;
 import io.muster.core.lifecycle.Journal;
+import io.muster.core.text.Batches;
 import io.muster.messaging.Projection;
 import io.muster.messaging.store.Database;
 import io.muster.web.Caller;
@@ -45,8 +46,7 @@ class TroubledMachines {
                 () -> database.query(row -> row.getString(1), "select name from troubled_machine order by name"));
         Cause cause = new Cause(caller.name(), null, null);
         List<Receipt> receipts = new ArrayList<>();
-        for (int from = 0; from < names.size(); from += PAGE) {
-            List<String> page = names.subList(from, Math.min(names.size(), from + PAGE));
+        for (List<String> page : Batches.of(names, PAGE)) {
             receipts.addAll(database.call(
                     () -> intake.write(page, cause, replay.dryRun(), (desk, journal) -> desk.replay(journal, replay))));
         }

@@ -1,15 +1,47 @@
 package io.muster.status;
 
+import io.muster.core.api.ErrorStatus;
 import io.muster.core.api.HistoryEntry;
+import io.muster.core.event.Writer;
+import io.muster.core.text.Json;
+import io.muster.messaging.store.Database;
 import io.quarkus.hibernate.orm.panache.PanacheRepositoryBase;
 import jakarta.enterprise.context.ApplicationScoped;
 import java.util.List;
+import java.util.Optional;
 
 @ApplicationScoped
 public class Histories implements PanacheRepositoryBase<HistoryRow, HistoryRow.Key> {
 
-    void add(String name, HistoryEntry entry) {
-        persist(new HistoryRow(name, entry));
+    private final Database database;
+
+    record Line(String name, HistoryEntry entry) {
+        /** Only a decision's line has a category and a rule, so that those lines count each failure once. */
+        Optional<ErrorStatus> decided() {
+            return Optional.ofNullable(entry.error()).filter(any -> entry.writer() == Writer.CLASSIFIER_SERVICE);
+        }
+    }
+
+    Histories(Database database) {
+        this.database = database;
+    }
+
+    void add(List<Line> lines) {
+        if (!lines.isEmpty()) {
+            database.update(
+                    "insert into history select * from unnest(?, ?, ?, ?::timestamptz[], ?, ?)",
+                    Database.column(lines, Line::name),
+                    lines.stream().mapToLong(line -> line.entry().version()).toArray(),
+                    Database.column(lines, line -> Json.write(line.entry())),
+                    Database.times(lines, line -> line.entry().at()),
+                    Database.column(
+                            lines,
+                            line -> line.decided()
+                                    .map(error -> error.category().id())
+                                    .orElse(null)),
+                    Database.column(
+                            lines, line -> line.decided().map(ErrorStatus::rule).orElse(null)));
+        }
     }
 
     List<HistoryEntry> after(String name, long version, int limit) {

@@ -1,22 +1,47 @@
 package io.muster.status;
 
+import static java.util.stream.Collectors.joining;
+
+import io.muster.core.api.Facets;
 import io.muster.core.api.MachineFilter;
 import io.muster.core.api.MachineStatus;
 import io.muster.core.api.Statuses;
 import io.muster.core.lifecycle.Journal;
+import io.muster.core.text.Json;
 import io.muster.messaging.store.Database;
-import io.quarkus.hibernate.orm.panache.PanacheRepositoryBase;
-import jakarta.enterprise.context.ApplicationScoped;
+import jakarta.inject.Singleton;
 import java.time.Instant;
+import java.util.Collection;
 import java.util.List;
-import java.util.Map;
-import java.util.function.Function;
-import java.util.stream.Collectors;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The index by which machines are filtered and paged. */
-@ApplicationScoped
-class Listings implements PanacheRepositoryBase<ListingRow, String> {
+@Singleton
+class Listings {
+    /** All parts of one statement see the listing as it was before. Counts are locked in order, as replicas share them. */
+    private static final String UPDATE = """
+        with fresh as (
+            select * from unnest(?, ?, ?, ?, ?::jsonb[], ?, ?::timestamptz[], ?, ?, ?::timestamptz[])
+                as fresh (name, fleet, account, phase, labels, hold, since, known_as, concern, due_at)
+        ), saved as (
+            insert into listing
+            select name, fleet, account, phase, array(select jsonb_array_elements_text(labels)), hold, since, known_as, concern, due_at
+            from fresh
+            on conflict (name) do update set fleet = excluded.fleet, account = excluded.account, phase = excluded.phase,
+                labels = excluded.labels, hold = excluded.hold, since = excluded.since, known_as = excluded.known_as,
+                concern = excluded.concern, due_at = excluded.due_at
+        )
+        insert into headcount
+        select fleet, account, phase, coalesce(concern, ''), sum(change) from (
+            select fleet, account, phase, concern, 1 as change from fresh
+            union all
+            select fleet, account, phase, concern, -1 from listing where name = any (?)) as changes
+        group by 1, 2, 3, 4 having sum(change) <> 0 order by 1, 2, 3, 4
+        on conflict (fleet, account, phase, concern) do update set machines = headcount.machines + excluded.machines""";
+
     private final Database database;
 
     /** A machine's latest status, and the journal that it came from. */
@@ -33,6 +58,13 @@ class Listings implements PanacheRepositoryBase<ListingRow, String> {
                     .orElse(next)
                     .at();
         }
+
+        String knownAs() {
+            return Stream.of(status.instanceId(), status.privateAddress(), status.publicAddress())
+                    .filter(Objects::nonNull)
+                    .collect(joining(" "))
+                    .toLowerCase(Locale.ROOT);
+        }
     }
 
     /** A hold, with the first few of its machines. */
@@ -42,20 +74,26 @@ class Listings implements PanacheRepositoryBase<ListingRow, String> {
         this.database = database;
     }
 
-    void update(Map<String, Update> updates) {
+    /** One update for each name at most. */
+    void update(Collection<Update> updates) {
         if (updates.isEmpty()) {
             return;
         }
-        Map<String, ListingRow> rows = stream("name in ?1", List.copyOf(updates.keySet()))
-                .collect(Collectors.toMap(ListingRow::name, Function.identity()));
-        for (Update update : updates.values()) {
-            ListingRow row = rows.get(update.status().name());
-            if (row == null) {
-                persist(new ListingRow(update));
-            } else {
-                row.update(update);
-            }
-        }
+        List<MachineStatus> statuses = updates.stream().map(Update::status).toList();
+        Object names = Database.column(statuses, MachineStatus::name);
+        database.update(
+                UPDATE,
+                names,
+                Database.column(statuses, MachineStatus::fleet),
+                Database.column(statuses, MachineStatus::account),
+                Database.column(statuses, status -> status.phase().id()),
+                Database.column(statuses, status -> Json.write(Facets.of(status).labelPairs())),
+                Database.column(statuses, MachineStatus::hold),
+                Database.times(statuses, MachineStatus::since),
+                Database.column(updates, Update::knownAs),
+                Database.column(statuses, status -> Concern.idOf(status).orElse(null)),
+                Database.times(updates, Update::dueAt),
+                names);
     }
 
     /** The first holds after {@code cursor}, in the order of their ids. */

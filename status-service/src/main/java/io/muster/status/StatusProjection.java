@@ -5,7 +5,6 @@ import io.muster.core.api.HistoryEntry;
 import io.muster.core.api.MachineStatus;
 import io.muster.core.api.Statuses;
 import io.muster.core.event.Event;
-import io.muster.core.lifecycle.Journal;
 import io.muster.core.lifecycle.Machine;
 import io.muster.core.text.Json;
 import io.muster.messaging.Projection;
@@ -70,7 +69,8 @@ class StatusProjection implements Projection {
     @Override
     public void apply(List<Change> changes) {
         List<Letter> letters = new ArrayList<>();
-        Map<String, Listings.Update> latest = new HashMap<>();
+        List<Histories.Line> lines = new ArrayList<>();
+        Map<String, Change> latest = new HashMap<>();
         List<String> replayed = new ArrayList<>();
         for (Change change : changes) {
             Machine machine = change.after().machine();
@@ -78,22 +78,25 @@ class StatusProjection implements Projection {
             if (!change.counts() || machine == null) {
                 continue;
             }
-            MachineStatus status = Statuses.of(change.after(), event == null ? clock.instant() : event.at())
-                    .orElseThrow();
-            latest.put(status.name(), new Listings.Update(status, change.after()));
+            latest.put(machine.name(), change);
             if (event != null) {
-                histories.add(status.name(), HistoryEntry.of(event, status.version(), machine));
+                lines.add(new Histories.Line(
+                        machine.name(), HistoryEntry.of(event, change.after().version(), machine)));
             }
             // Subscribers have seen a replayed change, and must not watch a machine live its life again.
             if (change.replay()) {
-                replayed.add(status.name());
+                replayed.add(machine.name());
             } else {
-                letters.add(withFormerFacets(letter(status), status, change.before()));
+                letters.add(announcement(change));
             }
         }
-        listings.update(latest);
+        histories.add(lines);
         outbox.post(letters);
         finalStates.add(replayed.stream());
+        // Last, since it locks counts that other replicas need too.
+        listings.update(latest.values().stream()
+                .map(change -> new Listings.Update(status(change), change.after()))
+                .toList());
     }
 
     @Override
@@ -114,9 +117,20 @@ class StatusProjection implements Projection {
                 .toList());
     }
 
-    /** Lets a filtered stream tell that the machine has just left its filter. */
-    private Letter withFormerFacets(Letter letter, MachineStatus status, Journal before) {
-        return Statuses.of(before, clock.instant())
+    private MachineStatus status(Change change) {
+        return Statuses.of(
+                        change.after(),
+                        change.event() == null
+                                ? clock.instant()
+                                : change.event().at())
+                .orElseThrow();
+    }
+
+    /** Its former facets let a filtered stream tell that the machine has just left its filter. */
+    private Letter announcement(Change change) {
+        MachineStatus status = status(change);
+        Letter letter = letter(status);
+        return Statuses.of(change.before(), clock.instant())
                 .map(Facets::of)
                 .filter(former -> !former.equals(Facets.of(status)))
                 .map(former -> letter.withHeader(Facets.FORMER_HEADER, Json.write(former)))

@@ -3,22 +3,43 @@ package io.muster.web;
 import io.muster.core.api.Problem;
 import io.muster.core.api.ProblemException;
 import io.muster.core.text.Documents;
+import io.quarkus.vertx.http.runtime.CurrentVertxRequest;
 import io.vertx.core.http.HttpServerRequest;
+import io.vertx.ext.web.RoutingContext;
 import jakarta.ws.rs.ConstrainedTo;
 import jakarta.ws.rs.RuntimeType;
 import jakarta.ws.rs.core.MediaType;
 import jakarta.ws.rs.core.MultivaluedMap;
 import jakarta.ws.rs.ext.MessageBodyReader;
 import jakarta.ws.rs.ext.Provider;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.InterruptedIOException;
+import java.io.SequenceInputStream;
 import java.lang.annotation.Annotation;
 import java.lang.reflect.Type;
+import java.time.Duration;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
 
 /** Reads a request's body up to the limit. The server's own limit, which lies above, would refuse without a word. */
 @Provider
 @ConstrainedTo(RuntimeType.SERVER)
 public class Bodies implements MessageBodyReader<byte[]> {
+    private static final int LARGE_BYTES = 1024 * 1024;
+    private static final Duration TURN_WAIT = Duration.ofSeconds(30);
+
+    /** Once parsed, the largest request takes much of the heap, so large ones go one at a time. */
+    private final Semaphore largeTurn = new Semaphore(1, true);
+
+    private final CurrentVertxRequest current;
+
+    Bodies(CurrentVertxRequest current) {
+        this.current = current;
+    }
+
     /** Refuses a body that is announced as too large, before any of it is read. */
     static void checkLength(HttpServerRequest request) {
         String length = request.getHeader("Content-Length");
@@ -42,11 +63,41 @@ public class Bodies implements MessageBodyReader<byte[]> {
             MultivaluedMap<String, String> headers,
             InputStream stream)
             throws IOException {
-        byte[] body = stream.readNBytes(Documents.MAX_BYTES + 1);
+        byte[] head = stream.readNBytes(LARGE_BYTES);
+        if (head.length < LARGE_BYTES) {
+            return head;
+        }
+        awaitTurn();
+        byte[] body =
+                new SequenceInputStream(new ByteArrayInputStream(head), stream).readNBytes(Documents.MAX_BYTES + 1);
         if (body.length > Documents.MAX_BYTES) {
             throw tooLarge();
         }
         return body;
+    }
+
+    private void awaitTurn() throws InterruptedIOException {
+        try {
+            if (!largeTurn.tryAcquire(TURN_WAIT.toMillis(), TimeUnit.MILLISECONDS)) {
+                throw Problem.Kind.UNAVAILABLE.exception(
+                        "Other requests of over 1 MiB are being read. Nothing was changed; try again.");
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new InterruptedIOException();
+        }
+        RoutingContext call = current.getCurrent();
+        AtomicBoolean held = new AtomicBoolean(true);
+        Runnable release = () -> {
+            if (held.getAndSet(false)) {
+                largeTurn.release();
+            }
+        };
+        var unused = call.addEndHandler(ended -> release.run());
+        // A client that left while it waited will never be reported as leaving.
+        if (call.response().closed()) {
+            release.run();
+        }
     }
 
     private static ProblemException tooLarge() {

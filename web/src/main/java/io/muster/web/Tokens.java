@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 @Singleton
 public class Tokens {
     private static final Logger LOG = Logger.getLogger(Tokens.class);
-    private static final Duration REREAD = Duration.ofSeconds(1);
+    private static final Duration REREAD = Duration.ofSeconds(2);
 
     private final TokenFiles files;
     private final @Nullable Issuer issuer;

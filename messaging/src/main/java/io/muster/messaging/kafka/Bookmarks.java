@@ -26,6 +26,9 @@ class Bookmarks {
     private static final Duration ROUND = Duration.ofSeconds(1);
     private static final Duration WAIT = Duration.ofSeconds(2);
 
+    /** A commit waits for the consumer's poll to end. */
+    private static final Duration WAIT_WITH_POLL = WAIT.plusSeconds(4);
+
     private final KafkaClientService clients;
     private final Positions positions;
     private final Relay relay;
@@ -67,7 +70,7 @@ class Bookmarks {
                         positions.mark(polling, reached, WAIT);
                     })
                     .subscribeAsCompletionStage()
-                    .orTimeout(2 * WAIT.toMillis(), TimeUnit.MILLISECONDS)
+                    .orTimeout(WAIT_WITH_POLL.toMillis(), TimeUnit.MILLISECONDS)
                     .join();
         } catch (RuntimeException e) {
             LOG.debug("Offsets were not committed, as in any rebalance or outage, and will be tried again", e);

@@ -29,6 +29,7 @@ import java.util.stream.Stream;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.CreateTopicsOptions;
 import org.apache.kafka.clients.admin.OffsetSpec;
+import org.apache.kafka.clients.consumer.ConsumerConfig;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.clients.producer.KafkaProducer;
@@ -46,6 +47,7 @@ public class Broker {
     private static final Duration START_TIMEOUT = Duration.ofSeconds(60);
     static final Duration CALL_TIMEOUT = Duration.ofSeconds(4);
     private static final Duration SCAN_TIMEOUT = Duration.ofSeconds(20);
+    private static final Duration TAIL_WAIT = Duration.ofSeconds(10);
     private static final Duration SEND_TIMEOUT = Duration.ofSeconds(10);
 
     private final Supplier<KafkaConsumer<byte[], byte[]>> scanners;
@@ -77,6 +79,15 @@ public class Broker {
         sending.put(ProducerConfig.MAX_BLOCK_MS_CONFIG, CALL_TIMEOUT.toMillis());
         sending.put(ProducerConfig.DELIVERY_TIMEOUT_MS_CONFIG, (int) SEND_TIMEOUT.toMillis());
         producer = new KafkaProducer<>(sending, new ByteArraySerializer(), new ByteArraySerializer());
+    }
+
+    /** The settings of a consumer that follows a topic in no group. */
+    public static Map<String, Object> forTailing(Map<String, Object> settings) {
+        Map<String, Object> tailing = new HashMap<>(settings);
+        tailing.put(ConsumerConfig.DEFAULT_API_TIMEOUT_MS_CONFIG, (int) CALL_TIMEOUT.toMillis());
+        tailing.put(ConsumerConfig.ALLOW_AUTO_CREATE_TOPICS_CONFIG, false);
+        tailing.put(ConsumerConfig.FETCH_MAX_WAIT_MS_CONFIG, (int) TAIL_WAIT.toMillis());
+        return tailing;
     }
 
     void createTopics(@Observes @Priority(Turn.FIRST) StartupEvent start) {

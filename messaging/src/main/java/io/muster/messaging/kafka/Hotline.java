@@ -12,14 +12,12 @@ import jakarta.inject.Singleton;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import org.apache.kafka.clients.consumer.CloseOptions;
-import org.apache.kafka.clients.consumer.ConsumerConfig;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.clients.producer.ProducerRecord;
@@ -33,7 +31,7 @@ import org.apache.kafka.common.serialization.ByteArrayDeserializer;
  */
 @Singleton
 public class Hotline {
-    private static final Duration POLL = Duration.ofMillis(500);
+    private static final Duration POLL = Duration.ofSeconds(10);
 
     /** Nobody waits for an older record. It is generous, since the sender's clock is not ours. */
     private static final Duration STALE = Duration.ofMinutes(2);
@@ -44,9 +42,7 @@ public class Hotline {
     private final List<Listener> listeners = new CopyOnWriteArrayList<>();
 
     Hotline(@Identifier("default-kafka-broker") Map<String, Object> settings, Broker broker, InstantSource clock) {
-        this.settings = new HashMap<>(settings);
-        this.settings.put(ConsumerConfig.DEFAULT_API_TIMEOUT_MS_CONFIG, (int) Broker.CALL_TIMEOUT.toMillis());
-        this.settings.put(ConsumerConfig.ALLOW_AUTO_CREATE_TOPICS_CONFIG, false);
+        this.settings = Broker.forTailing(settings);
         this.broker = broker;
         this.clock = clock;
     }

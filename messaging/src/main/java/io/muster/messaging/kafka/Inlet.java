@@ -1,18 +1,19 @@
 package io.muster.messaging.kafka;
 
+import io.muster.messaging.runtime.Threads;
 import io.muster.messaging.store.Database;
 import io.smallrye.common.annotation.Identifier;
 import jakarta.inject.Singleton;
-import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
+import java.util.concurrent.Executor;
+import java.util.concurrent.Executors;
 import java.util.function.Consumer;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.consumer.ConsumerRecords;
-import org.apache.kafka.common.TopicPartition;
 import org.eclipse.microprofile.reactive.messaging.Message;
+import org.jspecify.annotations.Nullable;
 
 /** Gives each record of a topic to a service exactly once: in the transaction that moves the stored offset past it. */
 @Singleton
@@ -21,6 +22,7 @@ public class Inlet {
     private final Positions positions;
     private final Persistence persistence;
     private final Progress progress;
+    private final Executor helper = Executors.newSingleThreadExecutor(Threads.named("second-half"));
 
     Inlet(
             Database database,
@@ -33,19 +35,21 @@ public class Inlet {
         this.progress = progress;
     }
 
-    /** Handles the whole batch in one transaction. */
-    public CompletionStage<Void> inOneTransaction(
+    /** Handles the batch in as few transactions as may be. Those of a long backlog run two at a time, as on two replicas. */
+    public CompletionStage<Void> inTransactions(
             Message<ConsumerRecords<byte[], byte[]>> batch, Consumer<List<ConsumerRecord<byte[], byte[]>>> handler) {
-        ConsumerRecords<byte[], byte[]> records = batch.getPayload();
-        return consume(
-                batch,
-                () -> database.run(() -> {
-                    List<ConsumerRecord<byte[], byte[]>> fresh = new ArrayList<>();
-                    records.partitions().stream()
-                            .sorted(Comparator.comparingInt(TopicPartition::partition))
-                            .forEachOrdered(partition -> fresh.addAll(claim(partition, records.records(partition))));
-                    handler.accept(fresh);
-                }));
+        Portions.Halves halves = Portions.of(batch.getPayload());
+        Consumer<List<ConsumerRecord<byte[], byte[]>>> transaction =
+                records -> database.run(() -> handler.accept(claim(records)));
+        return consume(batch, () -> {
+            if (halves.second().isEmpty()) {
+                halves.first().forEach(transaction);
+            } else {
+                atOnce(
+                        () -> halves.first().forEach(transaction),
+                        () -> halves.second().forEach(transaction));
+            }
+        });
     }
 
     /** Runs {@code work} until it succeeds. It must {@link #claim} each record in a transaction of its own making. */
@@ -55,8 +59,7 @@ public class Inlet {
 
     /** Whether the record is still to be dealt with. It counts as dealt with once the caller's transaction commits. */
     public boolean claim(ConsumerRecord<byte[], byte[]> record) {
-        return !claim(new TopicPartition(record.topic(), record.partition()), List.of(record))
-                .isEmpty();
+        return !claim(List.of(record)).isEmpty();
     }
 
     /** Whether this service dealt with the record before its database was restored or rebuilt. */
@@ -64,9 +67,23 @@ public class Inlet {
         return positions.isReplay(record);
     }
 
-    private List<ConsumerRecord<byte[], byte[]>> claim(
-            TopicPartition partition, List<ConsumerRecord<byte[], byte[]>> records) {
+    /** Returns or throws only when both have ended, so that a repeat never overlaps either. */
+    private void atOnce(Runnable here, Runnable elsewhere) {
+        CompletableFuture<@Nullable Throwable> helped =
+                CompletableFuture.runAsync(elsewhere, helper).handle((done, failure) -> failure);
+        try {
+            here.run();
+        } finally {
+            Throwable unused = helped.join();
+        }
+        Throwable failure = helped.join();
+        if (failure != null) {
+            throw failure.getCause() instanceof RuntimeException cause ? cause : new IllegalStateException(failure);
+        }
+    }
+
+    private List<ConsumerRecord<byte[], byte[]>> claim(List<ConsumerRecord<byte[], byte[]>> records) {
         database.afterCommit(progress::advanced);
-        return positions.claim(partition, records);
+        return positions.claim(records.get(0).topic(), records);
     }
 }

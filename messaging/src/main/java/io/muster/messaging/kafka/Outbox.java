@@ -3,6 +3,7 @@ package io.muster.messaging.kafka;
 import static java.util.Objects.requireNonNull;
 
 import io.muster.core.lifecycle.Journal;
+import io.muster.core.text.Instants;
 import io.muster.core.text.Json;
 import io.muster.messaging.store.Database;
 import io.muster.messaging.store.Journals;
@@ -37,14 +38,16 @@ public class Outbox {
 
     /** Saves journals that this transaction has locked, and posts the events that they have gained since. */
     public void write(Map<String, Journal> locked, Collection<Journal> written) {
+        List<Journal> changed = new ArrayList<>();
         List<Letter> letters = new ArrayList<>();
         for (Journal journal : written) {
             int known = requireNonNull(locked.get(journal.name())).unread().size();
             if (journal.unread().size() > known) {
-                journals.save(journal);
+                changed.add(journal);
                 journal.unread().stream().skip(known).map(Letter::of).forEachOrdered(letters::add);
             }
         }
+        journals.save(changed);
         post(letters);
     }
 
@@ -77,7 +80,7 @@ public class Outbox {
                 "ce_type",
                 "io.muster." + letter.type(),
                 "ce_time",
-                letter.time().toString()));
+                Instants.format(letter.time())));
         if (letter.key() != null) {
             headers.put("ce_subject", letter.key());
         }

@@ -6,11 +6,13 @@ import io.smallrye.common.annotation.Identifier;
 import io.smallrye.reactive.messaging.kafka.KafkaConsumerRebalanceListener;
 import jakarta.enterprise.context.ApplicationScoped;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import org.apache.kafka.clients.consumer.Consumer;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
@@ -104,23 +106,41 @@ public class Positions implements KafkaConsumerRebalanceListener {
     }
 
     /**
-     * Moves the stored offset past {@code records}, which are of one partition, within the caller's transaction.
+     * Moves the stored offsets past {@code records}, which are of one topic, within the caller's transaction.
      *
      * @return those that no replica has dealt with yet
      */
-    <R extends ConsumerRecord<?, ?>> List<R> claim(TopicPartition partition, List<R> records) {
-        long to = records.get(records.size() - 1).offset() + 1;
-        long from = stored.getOrDefault(partition, 0L);
-        if (from < to && !offsets.advance(partition, from, to)) {
-            long actual = offsets.of(partition.topic()).getOrDefault(partition.partition(), 0L);
-            if (actual < from) {
+    <R extends ConsumerRecord<?, ?>> List<R> claim(String topic, List<R> records) {
+        Map<Integer, Long> ends = new TreeMap<>();
+        records.forEach(record -> ends.put(record.partition(), record.offset() + 1));
+        Map<Integer, Long> starts = new HashMap<>();
+        List<Offsets.Move> moves = new ArrayList<>();
+        ends.forEach((number, to) -> {
+            TopicPartition partition = new TopicPartition(topic, number);
+            moves.add(new Offsets.Move(partition, stored.getOrDefault(partition, 0L), to));
+        });
+        advance(moves).forEach(move -> starts.put(move.partition().partition(), move.from()));
+        database.afterCommit(() -> moves.forEach(move -> stored.merge(move.partition(), move.to(), Math::max)));
+        return records.stream()
+                .filter(record -> record.offset() >= starts.getOrDefault(record.partition(), Long.MAX_VALUE))
+                .toList();
+    }
+
+    /** Returns the moves as they were made. One that another replica has made a part of starts from where that one got. */
+    private List<Offsets.Move> advance(List<Offsets.Move> wanted) {
+        List<Offsets.Move> made = new ArrayList<>(wanted);
+        made.removeIf(move -> move.from() >= move.to());
+        for (Offsets.Move failed : offsets.advance(made)) {
+            long actual = offsets.of(failed.partition().topic())
+                    .getOrDefault(failed.partition().partition(), 0L);
+            if (actual < failed.from()) {
                 throw Persistence.FatalException.wentBack();
             }
-            stored.merge(partition, actual, Math::max);
-            return claim(partition, records);
+            stored.merge(failed.partition(), actual, Math::max);
+            made.remove(failed);
+            made.addAll(advance(List.of(new Offsets.Move(failed.partition(), actual, failed.to()))));
         }
-        database.afterCommit(() -> stored.merge(partition, to, Math::max));
-        return records.stream().filter(record -> record.offset() >= from).toList();
+        return made;
     }
 
     private long load(TopicPartition partition) {

@@ -1,12 +1,8 @@
 package io.muster.messaging.kafka;
 
-import io.muster.messaging.runtime.Loop;
 import io.muster.messaging.runtime.Ticker;
 import io.muster.messaging.store.Database;
 import io.muster.messaging.store.Offsets;
-import io.quarkus.runtime.ShutdownEvent;
-import io.quarkus.runtime.StartupEvent;
-import jakarta.enterprise.event.Observes;
 import jakarta.enterprise.inject.Default;
 import jakarta.inject.Singleton;
 import java.time.Duration;
@@ -22,7 +18,6 @@ import org.eclipse.microprofile.health.Readiness;
 @Default
 @Readiness
 public class Progress implements HealthCheck {
-    private static final Duration WATCH = Duration.ofSeconds(1);
 
     private final Database database;
     private final Offsets offsets;
@@ -32,24 +27,12 @@ public class Progress implements HealthCheck {
     private final Map<Topic, Map<Integer, Long>> endsAtStart = new ConcurrentHashMap<>();
     private final Set<Topic> caughtUp = ConcurrentHashMap.newKeySet();
     private final Map<Topic, Map<Integer, Long>> lastStored = new ConcurrentHashMap<>();
-    private final Loop watch = new Loop("database-watch", () -> {
-        requireUnbroken();
-        return WATCH;
-    });
 
     Progress(Database database, Offsets offsets, Broker broker, Persistence persistence) {
         this.database = database;
         this.offsets = offsets;
         this.broker = broker;
         this.persistence = persistence;
-    }
-
-    void start(@Observes StartupEvent start) {
-        watch.start();
-    }
-
-    void stop(@Observes ShutdownEvent stop) {
-        watch.stop();
     }
 
     /** Ends the process if its database has been dropped or put back, since it would act on what is no longer so. */
@@ -116,7 +99,8 @@ public class Progress implements HealthCheck {
         return covers(stored(topic), ends);
     }
 
-    private Map<Integer, Long> stored(Topic topic) {
+    /** Each partition's next offset. It ends the process as {@link #requireUnbroken} does. */
+    Map<Integer, Long> stored(Topic topic) {
         Map<Integer, Long> earlier = lastStored.getOrDefault(topic, Map.of());
         try {
             Map<Integer, Long> stored = database.callPromptly(() -> offsets.of(topic.id()));

@@ -30,7 +30,7 @@ import org.jspecify.annotations.Nullable;
 public class Relay {
     private static final int BATCH = 1000;
     /** Only a dead replica's leftovers wait this long; a commit wakes its own relay. */
-    private static final Duration IDLE = Duration.ofSeconds(1);
+    private static final Duration IDLE = Duration.ofSeconds(5);
 
     private static final Duration BEHIND_ANOTHER_REPLICA = Duration.ofMillis(20);
     private static final Duration FLUSH_AT_STOP = Duration.ofSeconds(2);

@@ -6,7 +6,6 @@ import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.muster.messaging.runtime.Loop;
 import io.muster.messaging.store.Database;
-import io.muster.messaging.store.Offsets;
 import io.quarkus.runtime.ShutdownEvent;
 import io.quarkus.runtime.StartupEvent;
 import jakarta.enterprise.event.Observes;
@@ -22,12 +21,17 @@ import org.eclipse.microprofile.health.HealthCheckResponse;
 import org.eclipse.microprofile.health.Readiness;
 import org.jspecify.annotations.Nullable;
 
-/** Keeps looking whether the service can read the log and publish to it, so that neither a probe nor a scrape has to wait. */
+/** Keeps looking whether the service can read the log and publish to it, so that neither a probe nor a scrape has to wait.
+ * This is also how an idle service finds out that its database has been dropped or put back. */
 @Singleton
 @Readiness
 class Vitals implements HealthCheck {
-    private static final Duration WHILE_WELL = Duration.ofSeconds(2);
-    private static final Duration WHILE_UNWELL = Duration.ofSeconds(1);
+    private static final Duration WHILE_WELL = Duration.ofSeconds(10);
+
+    /** Whoever asks has it look again, so one who keeps asking soon gets the news. */
+    private static final Duration FRESH = Duration.ofSeconds(1);
+
+    private static final Duration WHILE_UNWELL = Duration.ofMillis(500);
 
     /** Longer than it takes to hand a dead replica's partitions and locks to another. */
     private static final Duration LONGEST_STANDSTILL = Duration.ofMinutes(1);
@@ -43,17 +47,18 @@ class Vitals implements HealthCheck {
     private record Backlog(long records, long head) {}
 
     private final Database database;
-    private final Offsets offsets;
+    private final Progress progress;
     private final Broker broker;
     private final InstantSource clock;
     private final Standstill<Integer> partitions = new Standstill<>();
     private final Standstill<String> outbox = new Standstill<>();
     private final Loop loop = new Loop("vitals", this::look);
+    private volatile Instant lookedAt = Instant.EPOCH;
     private volatile Reading latest = Reading.unknown("The service is starting.");
 
-    Vitals(Database database, Offsets offsets, Broker broker, InstantSource clock) {
+    Vitals(Database database, Progress progress, Broker broker, InstantSource clock) {
         this.database = database;
-        this.offsets = offsets;
+        this.progress = progress;
         this.broker = broker;
         this.clock = clock;
     }
@@ -83,18 +88,26 @@ class Vitals implements HealthCheck {
 
     @Override
     public HealthCheckResponse call() {
-        String trouble = latest.trouble();
+        String trouble = asked().trouble();
         var response = HealthCheckResponse.named("reading and publishing").status(trouble == null);
         return (trouble == null ? response : response.withData("why", trouble)).build();
     }
 
     private void gauge(MeterRegistry meters, String name, String description, ToDoubleFunction<Reading> value) {
-        Gauge.builder(name, () -> value.applyAsDouble(latest))
+        Gauge.builder(name, () -> value.applyAsDouble(asked()))
                 .description(description)
                 .register(meters);
     }
 
+    private Reading asked() {
+        if (lookedAt.plus(FRESH).isBefore(clock.instant())) {
+            loop.wake();
+        }
+        return latest;
+    }
+
     private Duration look() {
+        lookedAt = clock.instant();
         try {
             latest = read();
         } catch (RuntimeException e) {
@@ -104,8 +117,9 @@ class Vitals implements HealthCheck {
     }
 
     private Reading read() {
-        Backlog backlog = database.call(() -> database.query(
-                        row -> new Backlog(row.getLong(1), row.getLong(2)), "select count(*), min(id) from outbox"))
+        progress.requireUnbroken();
+        Backlog backlog = database.query(
+                        row -> new Backlog(row.getLong(1), row.getLong(2)), "select count(*), min(id) from outbox")
                 .get(0);
         Map<Integer, Long> ends;
         try {
@@ -116,7 +130,7 @@ class Vitals implements HealthCheck {
             return new Reading(
                     Double.NaN, backlog.records(), "Kafka does not give " + Topic.EVENTS.id() + ": " + kind + ".");
         }
-        Map<Integer, Long> stored = database.call(() -> offsets.of(Topic.EVENTS.id()));
+        Map<Integer, Long> stored = progress.stored(Topic.EVENTS);
         Map<Integer, Long> behind = new HashMap<>();
         long lag = 0;
         for (Map.Entry<Integer, Long> end : ends.entrySet()) {

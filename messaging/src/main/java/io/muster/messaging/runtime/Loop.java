@@ -17,8 +17,7 @@ public final class Loop {
 
     /** The job returns how long it may rest, unless it is woken. */
     public Loop(String name, Supplier<Duration> job) {
-        thread = new Thread(() -> run(name, job), name);
-        thread.setDaemon(true);
+        thread = Threads.named(name).newThread(() -> run(name, job));
     }
 
     public void start() {

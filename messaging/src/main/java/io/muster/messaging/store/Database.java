@@ -1,5 +1,8 @@
 package io.muster.messaging.store;
 
+import io.muster.core.text.Exceptions;
+import io.muster.core.text.Instants;
+import io.muster.messaging.runtime.Threads;
 import io.quarkus.narayana.jta.QuarkusTransaction;
 import jakarta.inject.Singleton;
 import jakarta.transaction.Status;
@@ -11,10 +14,10 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.SQLTimeoutException;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
-import java.util.Objects;
 import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
@@ -24,34 +27,39 @@ import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.function.Function;
-import java.util.stream.Stream;
-import org.hibernate.Session;
+import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
 
-/** Transactions, and plain SQL for what entities cannot say: upserts, queues, locks and the database's own time. */
+/** Transactions, and plain SQL for what entities cannot say: whole batches, queues, locks and the database's own time. */
 @Singleton
 public class Database {
     private static final Duration PROMPT = Duration.ofSeconds(5);
     private static final int PROMPT_THREADS = 4;
     private static final int PROMPT_QUEUE = 1024;
-    private static final int MAX_CAUSES = 10;
+
     private static final String UNDEFINED_TABLE = "42P01";
+    private static final Instant LATEST = Instant.parse("9999-01-01T00:00:00Z");
 
     private final ThreadPoolExecutor prompt = new ThreadPoolExecutor(
-            PROMPT_THREADS, PROMPT_THREADS, 0, TimeUnit.SECONDS, new ArrayBlockingQueue<>(PROMPT_QUEUE), job -> {
-                Thread thread = new Thread(job, "prompt-query");
-                thread.setDaemon(true);
-                return thread;
-            });
-    private final Session session;
+            PROMPT_THREADS,
+            PROMPT_THREADS,
+            0,
+            TimeUnit.SECONDS,
+            new ArrayBlockingQueue<>(PROMPT_QUEUE),
+            Threads.named("prompt-query"));
+    private final DataSource connections;
     private final TransactionSynchronizationRegistry transactions;
 
     public interface Row<T> {
         T read(ResultSet row) throws SQLException;
     }
 
-    Database(Session session, TransactionSynchronizationRegistry transactions) {
-        this.session = session;
+    private interface Execution<T> {
+        T run(PreparedStatement statement) throws SQLException;
+    }
+
+    Database(DataSource connections, TransactionSynchronizationRegistry transactions) {
+        this.connections = connections;
         this.transactions = transactions;
     }
 
@@ -60,11 +68,11 @@ public class Database {
     }
 
     /**
-     * For a read that waits for no lock. A server that hangs would keep the caller for the whole socket timeout, which has
+     * For one read that waits for no lock, and needs no transaction. A server that hangs would keep the caller for the whole socket timeout, which has
      * to be long enough for any statement.
      */
     public <T> T callPromptly(Callable<T> read) {
-        FutureTask<T> answer = new FutureTask<>(() -> call(read));
+        FutureTask<T> answer = new FutureTask<>(read);
         try {
             prompt.execute(answer);
             return answer.get(PROMPT.toMillis(), TimeUnit.MILLISECONDS);
@@ -99,24 +107,28 @@ public class Database {
     }
 
     public static boolean lacksTable(Throwable failure) {
-        return Stream.iterate(failure, Objects::nonNull, Throwable::getCause)
-                .limit(MAX_CAUSES)
+        return Exceptions.chain(failure)
                 .anyMatch(cause -> cause instanceof SQLException sql && UNDEFINED_TABLE.equals(sql.getSQLState()));
     }
 
     /** Returns how many rows it changed. */
     public int update(String sql, @Nullable Object... parameters) {
-        return session.doReturningWork(connection -> {
-            try (PreparedStatement statement = prepare(connection, sql, parameters)) {
-                return statement.executeUpdate();
+        return execute(sql, statement -> bound(statement, parameters).executeUpdate());
+    }
+
+    /** Runs the statement with each set of parameters in turn, in one round trip, and says how many rows each changed. */
+    public int[] updateEach(String sql, List<Object[]> parameters) {
+        return execute(sql, statement -> {
+            for (Object[] each : parameters) {
+                bound(statement, each).addBatch();
             }
+            return statement.executeBatch();
         });
     }
 
     public <T> List<T> query(Row<T> reader, String sql, @Nullable Object... parameters) {
-        return session.doReturningWork(connection -> {
-            try (PreparedStatement statement = prepare(connection, sql, parameters);
-                    ResultSet rows = statement.executeQuery()) {
+        return execute(sql, statement -> {
+            try (ResultSet rows = bound(statement, parameters).executeQuery()) {
                 List<T> results = new ArrayList<>();
                 while (rows.next()) {
                     results.add(reader.read(rows));
@@ -131,13 +143,33 @@ public class Database {
         return rows.stream().map(value).toArray(String[]::new);
     }
 
+    /** To be cast to {@code timestamptz[]}. A time that the database would refuse is cut short, since it must not stop a fold. */
+    public static <T> Object times(Collection<T> rows, Function<T, @Nullable Instant> value) {
+        return column(rows, row -> {
+            Instant time = value.apply(row);
+            return time == null
+                    ? null
+                    : Instants.format(
+                            time.isAfter(LATEST) ? LATEST : time.isBefore(Instant.EPOCH) ? Instant.EPOCH : time);
+        });
+    }
+
     public static Object column(Collection<String> values) {
         return values.toArray(String[]::new);
     }
 
-    private static PreparedStatement prepare(Connection connection, String sql, @Nullable Object[] parameters)
+    /** Within a transaction, the pool gives the same connection each time. */
+    private <T> T execute(String sql, Execution<T> execution) {
+        try (Connection connection = connections.getConnection();
+                PreparedStatement statement = connection.prepareStatement(sql)) {
+            return execution.run(statement);
+        } catch (SQLException e) {
+            throw new IllegalStateException("The database failed: " + e.getMessage(), e);
+        }
+    }
+
+    private static PreparedStatement bound(PreparedStatement statement, @Nullable Object[] parameters)
             throws SQLException {
-        PreparedStatement statement = connection.prepareStatement(sql);
         for (int i = 0; i < parameters.length; i++) {
             statement.setObject(i + 1, parameters[i]);
         }

@@ -6,7 +6,7 @@ import java.util.List;
 
 /**
  * The queue between the fold and a service's workers. The fold only adds names, so it never waits for a cloud, and
- * workers take them only once the service has caught up. Both methods need a transaction.
+ * workers take them only once the service has caught up. All methods need a transaction.
  */
 @Singleton
 public class DueSteps {
@@ -35,5 +35,13 @@ public class DueSteps {
                 delete from due_step where id = any (array(
                     select id from due_step where lane = ? order by id limit ? for update skip locked))
                 returning name""", lane, BATCH);
+    }
+
+    /** Those of the lanes that have steps. */
+    public List<String> busy(Collection<String> lanes) {
+        return database.query(
+                row -> row.getString(1),
+                "select wanted from unnest(?) as wanted where exists (select from due_step where lane = wanted)",
+                Database.column(lanes));
     }
 }

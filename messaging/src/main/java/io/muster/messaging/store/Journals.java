@@ -1,23 +1,25 @@
 package io.muster.messaging.store;
 
 import io.muster.core.lifecycle.Journal;
-import io.quarkus.hibernate.orm.panache.PanacheRepositoryBase;
-import io.quarkus.panache.common.Sort;
-import jakarta.enterprise.context.ApplicationScoped;
-import jakarta.persistence.LockModeType;
+import jakarta.inject.Singleton;
+import java.sql.ResultSet;
+import java.sql.SQLException;
 import java.util.Collection;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeSet;
 
 /** This service's fold of every name. All methods need a transaction. */
-@ApplicationScoped
-public class Journals implements PanacheRepositoryBase<JournalRow, String> {
-    /** PostgreSQL limits a statement's parameters. */
-    private static final int CHUNK = 4096;
+@Singleton
+public class Journals {
+    /** About 10,000 journals. */
+    private static final int CHARACTERS_REMEMBERED = 12_000_000;
+
+    private static final String SELECT = "select name, state from journal where name = any (?) order by name";
 
     private final Database database;
+    private final JournalTexts texts = new JournalTexts(CHARACTERS_REMEMBERED);
 
     Journals(Database database) {
         this.database = database;
@@ -28,34 +30,51 @@ public class Journals implements PanacheRepositoryBase<JournalRow, String> {
      * order, which is what keeps two transactions from waiting for each other.
      */
     public Map<String, Journal> lock(Collection<String> names) {
-        List<String> sorted = List.copyOf(new TreeSet<>(names));
-        if (!sorted.isEmpty()) {
-            database.update(
-                    "insert into journal (name) select unnest(?) on conflict do nothing", Database.column(sorted));
+        Set<String> sorted = new TreeSet<>(names);
+        enrol(sorted.stream().filter(name -> !texts.remembers(name)).toList());
+        Map<String, Journal> locked = load(SELECT + " for update", sorted);
+        if (locked.size() < sorted.size()) {
+            // One that is remembered was rolled back.
+            enrol(sorted);
+            return load(SELECT + " for update", sorted);
         }
-        return load(sorted, LockModeType.PESSIMISTIC_WRITE);
+        return locked;
     }
 
-    /** Those of the names that are known, as last committed. */
+    /** Those of the names that are known, as last committed, in the order of their names. */
     public Map<String, Journal> read(Collection<String> names) {
-        return load(List.copyOf(new TreeSet<>(names)), LockModeType.NONE);
+        return load(SELECT, names);
     }
 
-    /** Stores a journal that this transaction has locked. */
-    public void save(Journal journal) {
-        findById(journal.name()).write(journal);
+    /** Stores journals that this transaction has locked. */
+    public void save(Collection<Journal> journals) {
+        if (!journals.isEmpty()) {
+            database.update(
+                    "insert into journal select * from unnest(?, ?) on conflict (name) do update set state = excluded.state",
+                    Database.column(journals, Journal::name),
+                    Database.column(journals, texts::write));
+        }
     }
 
-    private Map<String, Journal> load(List<String> names, LockModeType lock) {
+    private void enrol(Collection<String> names) {
+        if (!names.isEmpty()) {
+            database.update(
+                    "insert into journal (name) select unnest(?) on conflict do nothing", Database.column(names));
+        }
+    }
+
+    private Map<String, Journal> load(String sql, Collection<String> names) {
         Map<String, Journal> journals = new LinkedHashMap<>();
-        for (int from = 0; from < names.size(); from += CHUNK) {
-            List<String> chunk = names.subList(from, Math.min(names.size(), from + CHUNK));
-            for (JournalRow row :
-                    find("name in ?1", Sort.by("name"), chunk).withLock(lock).list()) {
-                Journal journal = row.read();
-                journals.put(journal.name(), journal);
-            }
+        if (!names.isEmpty()) {
+            database.query(this::journal, sql, Database.column(names))
+                    .forEach(journal -> journals.put(journal.name(), journal));
         }
         return journals;
+    }
+
+    private Journal journal(ResultSet row) throws SQLException {
+        String name = row.getString(1);
+        String state = row.getString(2);
+        return state == null ? Journal.empty(name) : texts.read(name, state);
     }
 }

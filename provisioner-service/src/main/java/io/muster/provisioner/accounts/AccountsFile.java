@@ -52,10 +52,10 @@ public final class AccountsFile {
         return Optional.ofNullable(problem);
     }
 
-    /** Reads again if the file, or any that it names, has changed. For one thread at a time. */
-    public void refresh() {
+    /** Reads again if the file, or any that it names, has changed, and says whether it did. For one thread at a time. */
+    public boolean refresh() {
         if (!lastRead.haveChanged()) {
-            return;
+            return false;
         }
         String before = problem;
         lastRead = new NamedFiles(file);
@@ -65,6 +65,7 @@ public final class AccountsFile {
         } else if (!problem.equals(before)) {
             LOG.errorf("Keeping the last good accounts. %s", problem);
         }
+        return true;
     }
 
     private void read() {

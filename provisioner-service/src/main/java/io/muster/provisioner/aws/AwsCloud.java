@@ -75,12 +75,16 @@ final class AwsCloud implements Cloud {
                 .min(Comparator.comparing(each -> each.condition() == Sighting.Condition.GONE));
     }
 
+    /** There is nothing to add. But one that could not get its volumes may show as running for a moment before EC2 terminates it. */
     @Override
     public Optional<Instance> finish(Job job, Sighting sighting) {
-        return instances.of(Operation.CONFIGURE, job).stream()
-                .filter(instance -> instance.hasAllOf(job))
-                .map(Ec2Instance::summary)
-                .findFirst();
+        Ids ids = Ids.of(job.launch());
+        return Optional.of(sighting.instance())
+                .filter(instance -> sighting.condition() == Sighting.Condition.RUNNING
+                        && sighting.volumes()
+                                >= ids.imageDisks().size() + ids.volumeDevices().size()
+                        && (instance.publicAddress() != null
+                                || !job.spec().build().wantsPublicIp()));
     }
 
     @Override

@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNullElse;
 import io.muster.core.diagnosis.CloudError;
 import io.muster.core.diagnosis.Operation;
 import io.muster.core.event.Instance;
-import io.muster.provisioner.cloud.Job;
 import io.muster.provisioner.cloud.Sighting;
 import io.muster.provisioner.cloud.Sighting.Condition;
 import java.util.List;
@@ -68,18 +67,10 @@ record Ec2Instance(software.amazon.awssdk.services.ec2.model.Instance described)
                 token(),
                 summary(),
                 condition,
-                condition == Condition.STARTING || condition == Condition.RUNNING ? null : reason);
-    }
-
-    /** One that could not get its volumes may show as running for a moment before EC2 terminates it. */
-    boolean hasAllOf(Job job) {
-        Ids ids = Ids.of(job.launch());
-        return state() == InstanceStateName.RUNNING
-                && volumes()
-                                .filter(volume -> volume.status() == AttachmentStatus.ATTACHED)
-                                .count()
-                        >= ids.imageDisks().size() + ids.volumeDevices().size()
-                && (summary().publicAddress() != null || !job.spec().build().wantsPublicIp());
+                condition == Condition.STARTING || condition == Condition.RUNNING ? null : reason,
+                (int) volumes()
+                        .filter(volume -> volume.status() == AttachmentStatus.ATTACHED)
+                        .count());
     }
 
     /** Its own id, and those of the volumes and interfaces that go when it does. */

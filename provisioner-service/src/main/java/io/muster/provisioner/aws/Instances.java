@@ -1,9 +1,9 @@
 package io.muster.provisioner.aws;
 
 import io.muster.core.diagnosis.Operation;
+import io.muster.core.text.Batches;
 import io.muster.provisioner.cloud.CloudException;
 import io.muster.provisioner.cloud.Job;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import software.amazon.awssdk.services.ec2.model.DescribeInstancesResponse;
@@ -37,15 +37,9 @@ record Instances(Api api) {
         if (tokens.isEmpty()) {
             return describe(operation, ours);
         }
-        List<Ec2Instance> found = new ArrayList<>();
-        for (int from = 0; from < tokens.size(); from += TOKENS_A_CALL) {
-            found.addAll(describe(
-                    operation,
-                    ours,
-                    Api.filter(
-                            "tag:" + Tags.TOKEN, tokens.subList(from, Math.min(tokens.size(), from + TOKENS_A_CALL)))));
-        }
-        return found;
+        return Batches.of(tokens, TOKENS_A_CALL).stream()
+                .flatMap(some -> describe(operation, ours, Api.filter("tag:" + Tags.TOKEN, some)).stream())
+                .toList();
     }
 
     /** By id this finds even a terminated instance that has lost its tags. */

@@ -6,6 +6,7 @@ import io.muster.core.diagnosis.CloudError;
 import io.muster.core.diagnosis.Finding;
 import io.muster.core.diagnosis.Operation;
 import io.muster.core.event.Outcome;
+import io.muster.core.text.Exceptions;
 import io.muster.provisioner.calls.CallGuard;
 import io.muster.provisioner.cloud.CloudException;
 import io.muster.provisioner.cloud.Scrubber;
@@ -15,7 +16,6 @@ import java.net.ConnectException;
 import java.net.NoRouteToHostException;
 import java.net.UnknownHostException;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -39,7 +39,6 @@ import software.amazon.awssdk.core.exception.SdkException;
  * @param secrets what the request holds, besides its keys, that no error may repeat
  */
 record SdkCall(Operation operation, String action, boolean writes, List<String> secrets) {
-    private static final int MAX_CAUSES = 10;
 
     /** Server errors that are refusals all the same. */
     private static final Pattern DEFINITE =
@@ -82,12 +81,17 @@ record SdkCall(Operation operation, String action, boolean writes, List<String> 
                 throw discreet.broken(e);
             }
         };
-        return writes ? guard.write(operation, action, once) : guard.read(operation, action, once);
+        return writes ? guard.write(errand(), once) : guard.read(errand(), once);
     }
 
     /** The failure for an answer that has {@code what} in place of what it must have. */
     CloudException malformed(String what) {
         return failure(Finding.MALFORMED_REPLY, "answered with " + what, inDoubt());
+    }
+
+    /** EC2 limits each action by itself. */
+    private CallGuard.Errand errand() {
+        return new CallGuard.Errand(operation, action, action);
     }
 
     private CloudException refused(AwsServiceException refusal) {
@@ -119,9 +123,7 @@ record SdkCall(Operation operation, String action, boolean writes, List<String> 
         if (thrown instanceof AbortedException) {
             return failure(Finding.INTERRUPTED, "was interrupted", inDoubt());
         }
-        for (Throwable cause : Stream.<Throwable>iterate(thrown, Objects::nonNull, Throwable::getCause)
-                .limit(MAX_CAUSES)
-                .toList()) {
+        for (Throwable cause : Exceptions.chain(thrown).toList()) {
             String why = requireNonNullElse(cause.getMessage(), cause.getClass().getSimpleName());
             if (cause instanceof ReplyCheck.NotAnAnswerException) {
                 return failure(Finding.MALFORMED_REPLY, why, inDoubt());

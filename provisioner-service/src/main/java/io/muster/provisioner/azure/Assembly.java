@@ -15,7 +15,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 
-/** Makes a machine one write at a time: its public address, its NIC, then its VM. A read comes before each. */
+/** Makes a machine one write at a time: its public address, its NIC, then its VM. A list or a read comes before each. */
 record Assembly(Arm arm, Writes writes) {
     /** Makes the first part, and returns the id that the VM will have. */
     Instance begin(Job job) {
@@ -48,6 +48,13 @@ record Assembly(Arm arm, Writes writes) {
         Marks marks = Marks.of(arm.account(), job);
         if (sighting.condition() == Condition.RUNNING || writes.isQuiet(marks.part(Part.Kind.VM))) {
             return ifWhole(job, sighting);
+        }
+        // Whoever has made the NIC and sent nothing since knows that there is no VM, however the lists lag.
+        if (sighting.isRemnant()
+                && sighting.instance().privateAddress() != null
+                && writes.knows(marks.part(Part.Kind.NIC))) {
+            put(marks, job, marks.part(Part.Kind.VM));
+            return Optional.empty();
         }
         Found found = read(job, Operation.CREATE);
         if (found.condition() == Condition.FAILED && sighting.fault() != null) {
@@ -120,6 +127,7 @@ record Assembly(Arm arm, Writes writes) {
             call = call.concealing(secret);
         }
         if (part.kind() == Part.Kind.VM) {
+            writes.forget(marks.part(Part.Kind.NIC));
             // A PUT would otherwise update whatever has the name, and this one may land late.
             call = call.withHeader("If-None-Match", "*");
         }

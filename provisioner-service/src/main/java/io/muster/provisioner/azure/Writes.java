@@ -74,6 +74,15 @@ final class Writes {
                 .isPresent();
     }
 
+    /** Whether this process has lately written the part. */
+    boolean knows(Part part) {
+        return last(part).isPresent();
+    }
+
+    void forget(Part part) {
+        writes.remove(part);
+    }
+
     boolean lastWasDelete(Part part) {
         return last(part)
                 .filter(write -> write.operation() == Operation.DESTROY)

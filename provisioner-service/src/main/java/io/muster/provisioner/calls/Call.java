@@ -44,6 +44,13 @@ public record Call(
         return new Call(operation, method, url, headers, body, more);
     }
 
+    /** As Azure does, it counts reads, deletes and other writes apart. Logins go to another service. */
+    CallGuard.Errand errand() {
+        String bucket =
+                operation == Operation.AUTHENTICATE ? "login" : reads() || method.equals("DELETE") ? method : "write";
+        return new CallGuard.Errand(operation, bucket, toString());
+    }
+
     boolean reads() {
         return method.equals("GET");
     }

@@ -1,6 +1,7 @@
 package io.muster.provisioner.calls;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import io.muster.core.diagnosis.CloudError;
 import io.muster.core.diagnosis.Finding;
@@ -12,19 +13,19 @@ import io.muster.provisioner.cloud.Permit;
 import io.smallrye.faulttolerance.api.Guard;
 import java.time.Duration;
 import java.time.temporal.ChronoUnit;
+import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CancellationException;
-import java.util.concurrent.TimeUnit;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Supplier;
 import org.eclipse.microprofile.faulttolerance.exceptions.BulkheadException;
 import org.eclipse.microprofile.faulttolerance.exceptions.TimeoutException;
-import org.jspecify.annotations.Nullable;
 
 /**
  * What stands between one account and its cloud, whatever the client. A request passes the bulkhead, waits for its turn
- * under the rate limit, asks the permit, and then runs against the deadline. It must be a single request, fail with
+ * under the cloud's rate limit and the account's, asks the permit, and then runs against the deadline. It must be a single request, fail with
  * {@link CloudException}, and stop when its thread is interrupted.
  */
 public final class CallGuard {
@@ -36,17 +37,22 @@ public final class CallGuard {
     private final Permit permit;
     private final CallTimes times;
     private final Duration timeout;
-    private final @Nullable Pacer pacer;
+    private final Pacer pacer;
+    private final Map<String, Bucket> buckets = new ConcurrentHashMap<>();
     private final Guard rereads;
     private final Guard bulkhead;
     private final Guard deadline;
+
+    /** What a request is for. Those with the same {@code bucket} count against the same limit of the cloud's. */
+    public record Errand(Operation operation, String bucket, String description) {}
 
     public CallGuard(CallSettings settings, Permit permit) {
         this.permit = permit;
         times = new CallTimes(settings.account());
         timeout = settings.timeout();
-        Double rateLimit = settings.rateLimit();
-        pacer = rateLimit == null ? null : new Pacer(rateLimit, System.nanoTime());
+        double rateLimit = requireNonNullElse(settings.rateLimit(), Double.POSITIVE_INFINITY);
+        // With no bursts, since the limiter that it is set for may count in any window.
+        pacer = new Pacer(() -> rateLimit, Duration.ZERO);
         rereads = Guard.create()
                 .withRetry()
                 .maxRetries(REREADS)
@@ -70,34 +76,36 @@ public final class CallGuard {
     }
 
     /** Repeats the request, twice at most, after a dropped connection or a gateway's error. */
-    public <T> T read(Operation operation, String description, Supplier<T> request) {
-        return reported(
-                operation, description, () -> guarded(rereads, () -> once(operation, request)), () -> Outcome.NONE);
+    public <T> T read(Errand errand, Supplier<T> request) {
+        return reported(errand, () -> guarded(rereads, () -> once(errand, () -> {}, request)), () -> Outcome.NONE);
     }
 
     /** Sends the request at most once. */
-    public <T> T write(Operation operation, String description, Supplier<T> request) {
+    public <T> T write(Errand errand, Supplier<T> request) {
         // Any of the guards may replace a failure with its own, so which one did says nothing about what was sent.
         AtomicReference<Outcome> ifStopped = new AtomicReference<>(Outcome.NONE);
         Supplier<T> noted = () -> {
             ifStopped.set(Outcome.UNKNOWN);
             return request.get();
         };
-        return reported(operation, description, () -> once(operation, noted), () -> requireNonNull(ifStopped.get()));
+        Runnable stillWanted = () -> permit.checkDelayedWrite(errand.operation());
+        return reported(errand, () -> once(errand, stillWanted, noted), () -> requireNonNull(ifStopped.get()));
     }
 
-    private <T> T once(Operation operation, Supplier<T> request) throws Exception {
+    private <T> T once(Errand errand, Runnable stillWanted, Supplier<T> request) throws Exception {
+        Bucket bucket = buckets.computeIfAbsent(errand.bucket(), any -> new Bucket());
         return guarded(bulkhead, () -> {
-            if (pacer != null) {
-                TimeUnit.NANOSECONDS.sleep(pacer.reserve(System.nanoTime()).toNanos());
-            }
-            permit.check(operation);
-            return times.timed(operation, () -> guarded(deadline, request::get));
+            bucket.pacer.awaitTurn(stillWanted);
+            pacer.awaitTurn(stillWanted);
+            permit.check(errand.operation());
+            return bucket.watching(() -> times.timed(errand.operation(), () -> guarded(deadline, request::get)));
         });
     }
 
     /** Turns the guards' own failures into findings. */
-    private <T> T reported(Operation operation, String description, Callable<T> action, Supplier<Outcome> ifStopped) {
+    private <T> T reported(Errand errand, Callable<T> action, Supplier<Outcome> ifStopped) {
+        Operation operation = errand.operation();
+        String description = errand.description();
         try {
             return action.call();
         } catch (TimeoutException e) {

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.muster.core.diagnosis.Finding;
 import io.muster.core.event.Outcome;
+import io.muster.core.text.Exceptions;
 import io.muster.provisioner.cloud.CloudException;
 import io.muster.provisioner.cloud.Scrubber;
 import io.vertx.core.http.HttpClientRequest;
@@ -21,10 +22,8 @@ import java.net.URI;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
-import java.util.stream.Stream;
 import javax.net.ssl.SSLException;
 import org.jboss.resteasy.reactive.client.impl.ClientRequestContextImpl;
 import org.jboss.resteasy.reactive.client.impl.RestClientRequestContext;
@@ -38,7 +37,6 @@ final class Exchange {
     static final int MAX_REPLY_BYTES = 32 * 1024 * 1024;
 
     private static final String PROPERTY = Exchange.class.getName();
-    private static final int MAX_CAUSES = 10;
 
     private final Call call;
     private volatile @Nullable RestClientRequestContext state;
@@ -122,9 +120,7 @@ final class Exchange {
     private CloudException broken(Exception thrown) {
         RestClientRequestContext known = state;
         boolean connected = known != null && known.getHttpClientRequest() != null;
-        List<Throwable> causes = Stream.<Throwable>iterate(thrown, Objects::nonNull, Throwable::getCause)
-                .limit(MAX_CAUSES)
-                .toList();
+        List<Throwable> causes = Exceptions.chain(thrown).toList();
         Throwable root = causes.get(causes.size() - 1);
         boolean handshake = !connected && causes.stream().anyMatch(SSLException.class::isInstance);
         return failure(

@@ -58,9 +58,7 @@ public final class HttpCalls implements AutoCloseable {
             Call signed = signer.apply(call);
             return successful(signed, new Exchange(signed).run(client));
         };
-        return call.reads()
-                ? guard.read(call.operation(), call.toString(), request)
-                : guard.write(call.operation(), call.toString(), request);
+        return call.reads() ? guard.read(call.errand(), request) : guard.write(call.errand(), request);
     }
 
     @Override

@@ -22,6 +22,10 @@ public final class CloudException extends RuntimeException {
         return new CloudException(finding.error(operation, message), Outcome.NONE);
     }
 
+    public static CloudException paused(String account, Operation operation) {
+        return of(Finding.PAUSED, operation, "Account " + account + " is paused.");
+    }
+
     public CloudError error() {
         return error;
     }

@@ -15,4 +15,11 @@ public interface Permit {
      * @throws CloudException unless the lease will outlast {@link #CALL_TIMEOUT}
      */
     void check(Operation operation);
+
+    /**
+     * To be asked while a write waits for a rate limit, which can take long enough for a pause or a stop to come.
+     *
+     * @throws CloudException if it is not to be sent after all
+     */
+    default void checkDelayedWrite(Operation operation) {}
 }

@@ -10,15 +10,21 @@ import org.jspecify.annotations.Nullable;
  * @param token of the attempt that made it; empty if it has lost that mark
  * @param fault the cloud's reason for a failed, gone or repairable instance. One that a list shows as {@code FAILED}
  *     without it is read again with {@link Cloud#find}.
+ * @param volumes how many are attached, where {@link Cloud#finish} needs to know
  */
 public record Sighting(
         String token,
         Instance instance,
         Condition condition,
-        @Nullable CloudError fault) {
+        @Nullable CloudError fault,
+        int volumes) {
 
     /** The state of an instance of which there is only a part, such as its NIC. */
     public static final String NOT_MADE = "not made";
+
+    public Sighting(String token, Instance instance, Condition condition, @Nullable CloudError fault) {
+        this(token, instance, condition, fault, 0);
+    }
 
     /** Of an instance that was once whole, this means that it is gone and has left a part behind. */
     public boolean isRemnant() {

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.toSet;
 
 import io.muster.core.diagnosis.CloudError;
 import io.muster.core.diagnosis.Operation;
+import io.muster.core.text.Batches;
 import io.muster.provisioner.calls.Url;
 import io.muster.provisioner.cloud.CloudException;
 import io.muster.provisioner.cloud.Sighting;
@@ -74,12 +75,9 @@ final class Sightings {
     }
 
     List<Sighting> withTokens(String installation, Set<String> tokens) {
-        List<String> all = List.copyOf(tokens);
-        List<Sighting> found = new ArrayList<>();
-        for (int from = 0; from < all.size(); from += TOKENS_A_CALL) {
-            found.addAll(batch(installation, all.subList(from, Math.min(all.size(), from + TOKENS_A_CALL))));
-        }
-        return found;
+        return Batches.of(List.copyOf(tokens), TOKENS_A_CALL).stream()
+                .flatMap(some -> batch(installation, some).stream())
+                .toList();
     }
 
     List<Sighting> all(String installation) {

@@ -19,9 +19,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Calls to one service, with the account's token. */
 final class Api {
-    private static final int PAGE_SIZE = 250;
-    private static final int MAX_PAGES = 2000;
-    private static final int MAX_RESTARTS = 2;
 
     interface Item {
         String id();
@@ -137,37 +134,13 @@ final class Api {
         }
     }
 
-    /** Every page of a list. It starts over if the item that marks a page is deleted meanwhile. */
+    /** Every page of a list. */
     <T extends Item> List<T> all(Operation operation, Url url, Class<? extends Page<T>> type) {
         Map<String, T> items = new LinkedHashMap<>();
-        String marker = null;
-        int restarts = 0;
-        for (int pages = 0; pages < MAX_PAGES; pages++) {
-            Page<T> page;
-            try {
-                page = get(operation, url.query("limit", PAGE_SIZE).query("marker", marker), type);
-            } catch (CloudException e) {
-                if (marker == null || !e.error().message().contains(marker)) {
-                    throw e;
-                }
-                if (restarts++ == MAX_RESTARTS) {
-                    break;
-                }
-                items.clear();
-                marker = null;
-                continue;
-            }
-            int known = items.size();
-            page.items().forEach(item -> items.put(item.id(), item));
-            if (page.items().isEmpty() || !page.hasNext()) {
-                return List.copyOf(items.values());
-            }
-            if (items.size() == known) {
-                break;
-            }
-            marker = page.items().get(page.items().size() - 1).id();
+        for (Pager<T> pages = new Pager<>(this, operation, url, type); pages.hasNext(); ) {
+            pages.next().forEach(item -> items.put(item.id(), item));
         }
-        throw CloudException.of(Finding.MALFORMED_REPLY, operation, "The pages of " + url + " came to no end");
+        return List.copyOf(items.values());
     }
 
     private Reply send(Call call, Session session) {

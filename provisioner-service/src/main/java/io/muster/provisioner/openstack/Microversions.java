@@ -39,9 +39,10 @@ final class Microversions {
 
     /** The lowest that has every feature which we use and this cloud offers. */
     int inUse(Operation operation) {
-        Url document = Service.NOVA.versionDocument(nova.url(operation));
-        return agreed.get(document, () -> {
-            Version offered = nova.get(operation, document, Document.class).version();
+        Url root = nova.url(operation);
+        return agreed.get(root, () -> {
+            Version offered = nova.get(operation, Service.NOVA.versionDocument(root), Document.class)
+                    .version();
             return Math.max(minor(offered.minVersion()), Math.min(minor(offered.version()), DOWN_CELLS_SHOWN));
         });
     }

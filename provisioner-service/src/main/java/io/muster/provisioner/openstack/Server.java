@@ -52,8 +52,8 @@ record Server(
             String id,
             @JsonProperty("delete_on_termination") boolean deleteOnTermination) {}
 
-    boolean hasTags(List<String> wanted) {
-        return tags != null && tags.containsAll(wanted);
+    boolean existsWith(List<String> wantedTags) {
+        return !isDeleted() && tags != null && tags.containsAll(wantedTags);
     }
 
     String token() {

@@ -12,7 +12,6 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Nova's calls on servers. */
@@ -67,8 +66,17 @@ final class Servers {
         return list(operation, details(operation).query("tags", String.join(",", tags)), tags);
     }
 
+    /** The installation's servers, which Nova gives newest first. A page may hold others too. */
+    Pager<Server> pagesOf(String installation) {
+        return new Pager<>(
+                nova,
+                Operation.OBSERVE,
+                details(Operation.OBSERVE).query("tags", Marks.installationTag(installation)),
+                Page.class);
+    }
+
     /** The installation's servers that have any of the tokens. */
-    List<Server> withAnyToken(String installation, Set<String> tokens) {
+    List<Server> withAnyToken(String installation, List<String> tokens) {
         String tags = tokens.stream().sorted().map(Marks::tokenTag).collect(joining(","));
         Url url = details(Operation.OBSERVE).query("tags-any", tags);
         return list(Operation.OBSERVE, url, List.of(Marks.installationTag(installation)));
@@ -123,7 +131,7 @@ final class Servers {
 
     private List<Server> list(Operation operation, Url url, List<String> requiredTags) {
         return nova.all(operation, url, Page.class).stream()
-                .filter(server -> server.hasTags(requiredTags) && !server.isDeleted())
+                .filter(server -> server.existsWith(requiredTags))
                 .toList();
     }
 }

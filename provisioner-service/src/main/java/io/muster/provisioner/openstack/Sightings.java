@@ -1,6 +1,7 @@
 package io.muster.provisioner.openstack;
 
 import io.muster.core.diagnosis.Operation;
+import io.muster.core.text.Batches;
 import io.muster.provisioner.calls.Memo;
 import io.muster.provisioner.cloud.Job;
 import io.muster.provisioner.cloud.Sighting;
@@ -8,7 +9,10 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
 import java.util.Comparator;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -31,11 +35,30 @@ final class Sightings {
         faults = new Memo<>(clock, fault -> fault.isPresent() ? FAULT_MEMORY : Duration.ZERO, error -> Duration.ZERO);
     }
 
+    /**
+     * What is waited for is mostly new, and so on the first pages. It reads pages only while asking for the rest by token would
+     * take more calls than it has spent, so a look at a few costs the same however many servers there are.
+     */
     List<Sighting> list(String installation, Set<String> tokens) {
-        List<Server> found = tokens.isEmpty() || tokens.size() > MOST_TOKENS_IN_A_FILTER
-                ? servers.tagged(Operation.OBSERVE, List.of(Marks.installationTag(installation)))
-                : servers.withAnyToken(installation, tokens);
-        return found.stream().map(this::explained).toList();
+        List<String> ours = List.of(Marks.installationTag(installation));
+        Map<String, Sighting> found = new LinkedHashMap<>();
+        Set<String> missing = new HashSet<>(tokens);
+        Pager<Server> pages = servers.pagesOf(installation);
+        for (int calls = 1;
+                pages.hasNext() && (tokens.isEmpty() || missing.size() > calls * MOST_TOKENS_IN_A_FILTER);
+                calls++) {
+            for (Server server : pages.next()) {
+                if (server.existsWith(ours) && (tokens.isEmpty() || tokens.contains(server.token()))) {
+                    found.put(server.id(), explained(server));
+                    missing.remove(server.token());
+                }
+            }
+        }
+        List<String> rest = pages.hasNext() ? List.copyOf(missing) : List.of();
+        for (List<String> some : Batches.of(rest, MOST_TOKENS_IN_A_FILTER)) {
+            servers.withAnyToken(installation, some).forEach(server -> found.put(server.id(), explained(server)));
+        }
+        return List.copyOf(found.values());
     }
 
     Optional<Sighting> find(Job job) {

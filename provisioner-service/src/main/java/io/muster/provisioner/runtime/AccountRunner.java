@@ -1,19 +1,23 @@
 package io.muster.provisioner.runtime;
 
 import io.muster.core.api.AccountStatus;
+import io.muster.core.diagnosis.Finding;
+import io.muster.core.diagnosis.Operation;
 import io.muster.core.spec.Vault;
 import io.muster.messaging.runtime.Loop;
+import io.muster.messaging.runtime.Threads;
 import io.muster.provisioner.cloud.Account;
 import io.muster.provisioner.cloud.Cloud;
+import io.muster.provisioner.cloud.CloudException;
 import io.muster.provisioner.cloud.Permit;
 import io.muster.provisioner.steps.AccountWorker;
-import io.muster.provisioner.steps.Filing;
 import io.muster.provisioner.steps.Health;
 import io.muster.provisioner.steps.Surroundings;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Queue;
 import java.util.UUID;
@@ -27,8 +31,10 @@ import org.jspecify.annotations.Nullable;
 
 /** The thread of one leased account, and the threads of its cloud calls. No account shares either with another. */
 final class AccountRunner {
-    /** How soon a change is noticed that another replica folded. One folded here wakes the runner at once. */
-    private static final Duration POLL = Duration.ofMillis(500);
+    /** Whatever happens wakes the runner, except that a lease which had nearly run out is renewed. */
+    private static final Duration LONGEST_REST = Duration.ofMinutes(1);
+
+    private static final Duration WITHOUT_LEASE = Duration.ofMillis(500);
 
     /** A step of many calls gets this long to end by itself. After that its next call is refused. */
     static final Duration DRAIN = Permit.CALL_TIMEOUT.plusSeconds(2);
@@ -36,9 +42,29 @@ final class AccountRunner {
     final Lease lease;
     private final Logbook.Access logbook;
     private final InstantSource clock;
+    private final Runnable onNews;
+    private final Permit permit = new Permit() {
+        @Override
+        public void check(Operation operation) {
+            lease.check(operation);
+        }
+
+        @Override
+        public void checkDelayedWrite(Operation operation) {
+            if (paused && (operation == Operation.CREATE || operation == Operation.DESTROY)) {
+                throw CloudException.paused(lease.account, operation);
+            }
+            if (isDraining()) {
+                throw CloudException.of(
+                        Finding.INTERRUPTED,
+                        operation,
+                        "The provisioner gave the account up while the call waited for a rate limit, so it was not sent.");
+            }
+        }
+    };
     private final ExecutorService calls;
     private final Queue<Runnable> results = new ConcurrentLinkedQueue<>();
-    private final AtomicBoolean hasDueSteps = new AtomicBoolean();
+    private final AtomicBoolean hasDueSteps = new AtomicBoolean(true);
     private final CountDownLatch drained = new CountDownLatch(1);
     private final Loop loop;
     private final AccountWorker worker;
@@ -52,32 +78,32 @@ final class AccountRunner {
     private Account connected;
     private volatile Cloud cloud;
     private boolean loaded;
-    private Instant nextPoll = Instant.EPOCH;
+    private Instant fileBy = Instant.MAX;
 
-    AccountRunner(
-            Lease lease,
-            Account account,
-            boolean paused,
-            Logbook logbook,
-            AttemptIndex index,
-            Vault vault,
-            InstantSource clock) {
+    /** What all runners share. */
+    record Means(Logbook logbook, AttemptIndex index, Vault vault, InstantSource clock) {}
+
+    /** {@code onNews} is told when the {@link #status} has changed. */
+    AccountRunner(Lease lease, Account account, boolean paused, Means means, Runnable onNews) {
         this.lease = lease;
         this.account = account;
         this.paused = paused;
-        this.logbook = logbook.open(lease);
-        this.clock = clock;
+        this.onNews = onNews;
+        logbook = means.logbook().open(lease);
+        clock = means.clock();
         connected = account;
-        cloud = account.connector().connect(lease);
+        cloud = account.connector().connect(permit);
         // The worker's lanes bound how many threads this makes.
-        calls = Executors.newCachedThreadPool(call -> {
-            Thread thread = new Thread(call, "calls-" + lease.account);
-            thread.setDaemon(true);
-            return thread;
-        });
+        calls = Executors.newCachedThreadPool(Threads.named("calls-" + lease.account));
         loop = new Loop("account-" + lease.account, this::turn);
         worker = new AccountWorker(
-                new Surroundings(clock, () -> UUID.randomUUID().toString(), calls, this::deliver, vault::open, index),
+                new Surroundings(
+                        clock,
+                        () -> UUID.randomUUID().toString(),
+                        calls,
+                        this::deliver,
+                        means.vault()::open,
+                        means.index()),
                 account,
                 cloud);
         status = describe(paused);
@@ -167,12 +193,13 @@ final class AccountRunner {
 
     private Duration turn() {
         try {
-            return lost ? POLL : work();
+            return lost ? LONGEST_REST : work();
         } catch (Leases.LostException e) {
             lease.end();
             lost = true;
             drained.countDown();
-            return POLL;
+            onNews.run();
+            return LONGEST_REST;
         }
     }
 
@@ -185,7 +212,11 @@ final class AccountRunner {
         reconnectIfChanged();
         boolean pausing = paused;
         worker.pause(pausing);
+        AccountStatus former = status;
         status = describe(pausing);
+        if (!status.equals(former)) {
+            onNews.run();
+        }
         Instant since = drainingSince;
         boolean draining = since != null;
         if (since != null) {
@@ -195,7 +226,8 @@ final class AccountRunner {
             }
         }
         // Without a lease every call would only fail, and each failure would be logged.
-        Instant next = lease.coversCall() || draining ? worker.tick() : Instant.MAX;
+        Instant next =
+                lease.coversCall() || draining ? worker.tick() : clock.instant().plus(WITHOUT_LEASE);
         file();
         if (worker.isQuiet()) {
             retired.forEach(Cloud::close);
@@ -204,7 +236,9 @@ final class AccountRunner {
                 drained.countDown();
             }
         }
-        return Duration.between(clock.instant(), next.isBefore(nextPoll) ? next : nextPoll);
+        Instant now = clock.instant();
+        return Duration.between(
+                now, Collections.min(List.of(next, fileBy, now.plus(draining ? WITHOUT_LEASE : LONGEST_REST))));
     }
 
     private AccountStatus describe(boolean pausing) {
@@ -225,16 +259,27 @@ final class AccountRunner {
             logbook.load(worker);
             loaded = true;
         }
-        if (hasDueSteps.getAndSet(false) || !nextPoll.isAfter(clock.instant())) {
-            boolean more = logbook.showDue(worker);
-            nextPoll = clock.instant().plus(more ? Duration.ZERO : POLL);
+        if (hasDueSteps.getAndSet(false)) {
+            boolean more = true;
+            try {
+                more = logbook.showDue(worker);
+            } finally {
+                if (more) {
+                    wake();
+                }
+            }
         }
     }
 
     private void file() {
-        List<Filing> filings = worker.filings();
-        if (!filings.isEmpty()) {
-            worker.filed(logbook.file(filings));
+        if (!worker.hasFilings()) {
+            return;
+        }
+        Instant now = clock.instant();
+        fileBy = Collections.min(List.of(fileBy, now.plus(worker.linger())));
+        if (!fileBy.isAfter(now)) {
+            worker.filed(logbook.file(worker.filings()));
+            fileBy = Instant.MAX;
         }
     }
 
@@ -244,7 +289,7 @@ final class AccountRunner {
             // Calls in flight keep the old connection, since cutting one off would leave its outcome unknown.
             retired.add(cloud);
             connected = wanted;
-            cloud = wanted.connector().connect(lease);
+            cloud = wanted.connector().connect(permit);
             worker.reconnect(wanted, cloud);
         }
     }

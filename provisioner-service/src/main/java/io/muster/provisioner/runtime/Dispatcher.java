@@ -11,6 +11,7 @@ import io.muster.messaging.kafka.Topic;
 import io.muster.messaging.runtime.Loop;
 import io.muster.messaging.runtime.SecretFiles;
 import io.muster.messaging.store.Database;
+import io.muster.messaging.store.DueSteps;
 import io.muster.provisioner.accounts.AccountsFile;
 import io.muster.provisioner.cloud.Account;
 import io.quarkus.runtime.ShutdownEvent;
@@ -39,7 +40,11 @@ import org.jboss.logging.Logger;
 @Readiness
 class Dispatcher implements HealthCheck {
     private static final Logger LOG = Logger.getLogger(Dispatcher.class);
-    private static final Duration ROUND = Duration.ofSeconds(1);
+    /** Well within the ten seconds by which a lease outlasts a call. Whatever changes on this replica brings a round at once. */
+    private static final Duration ROUND = Duration.ofSeconds(3);
+
+    private static final Duration WHILE_UNSETTLED = Duration.ofSeconds(1);
+    private static final Duration BETWEEN_FILE_READS = Duration.ofSeconds(1);
 
     private final Database database;
     private final Progress progress;
@@ -47,13 +52,19 @@ class Dispatcher implements HealthCheck {
     private final LiveMachines live;
     private final Announcer announcer;
     private final Pauses pauses;
+    private final DueSteps steps;
+    private final Doorbell doorbell;
     private final Runners newRunner;
     private final Set<CloudKind> served;
     private final AccountsFile file;
     private final Map<String, AccountRunner> runners = new ConcurrentHashMap<>();
     private final Loop loop = new Loop("dispatcher", this::round);
+    private final Loop fileWatch = new Loop("accounts-file", this::watchFile);
     private volatile boolean ready;
     private volatile boolean stopping;
+
+    /** What a round reads from the database. */
+    private record Needs(List<AccountInfo> live, Set<String> paused, List<String> due) {}
 
     private interface Runners {
         AccountRunner create(Lease lease, Account account, boolean paused);
@@ -67,6 +78,8 @@ class Dispatcher implements HealthCheck {
             LiveMachines live,
             Announcer announcer,
             Pauses pauses,
+            DueSteps steps,
+            Doorbell doorbell,
             Logbook logbook,
             AttemptIndex index,
             InstantSource clock) {
@@ -76,8 +89,11 @@ class Dispatcher implements HealthCheck {
         this.live = live;
         this.announcer = announcer;
         this.pauses = pauses;
+        this.steps = steps;
+        this.doorbell = doorbell;
         Vault vault = new Vault(SecretFiles.read(settings.keyFile(), "MUSTER_KEY_FILE"));
-        newRunner = (lease, account, paused) -> new AccountRunner(lease, account, paused, logbook, index, vault, clock);
+        newRunner = (lease, account, paused) -> new AccountRunner(
+                lease, account, paused, new AccountRunner.Means(logbook, index, vault, clock), loop::wake);
         served = settings.clouds()
                 .map(names -> names.stream().map(Dispatcher::cloud).collect(toSet()))
                 .orElseGet(() -> EnumSet.allOf(CloudKind.class));
@@ -86,6 +102,8 @@ class Dispatcher implements HealthCheck {
 
     void start(@Observes StartupEvent start) {
         pauses.onChange(loop::wake);
+        doorbell.listen(this::wake);
+        fileWatch.start();
         loop.start();
     }
 
@@ -102,6 +120,7 @@ class Dispatcher implements HealthCheck {
                 free.add(runner.lease);
             }
         }
+        fileWatch.stop();
         loop.stop();
         runners.values().forEach(AccountRunner::close);
         try {
@@ -129,33 +148,45 @@ class Dispatcher implements HealthCheck {
         return HealthCheckResponse.named("accounts announced").status(ready).build();
     }
 
+    private Duration watchFile() {
+        if (file.refresh()) {
+            loop.wake();
+        }
+        return BETWEEN_FILE_READS;
+    }
+
     private Duration round() {
         renew();
         if (stopping) {
             return ROUND;
         }
-        file.refresh();
-        Map<String, Account> accounts = new HashMap<>(file.accounts());
+        Map<String, Account> listed = file.accounts();
+        Map<String, Account> accounts = new HashMap<>(listed);
         announcer.keepOnly(accounts.keySet(), served);
-        if (!progress.awaitCaughtUp(Topic.EVENTS, ROUND) || !progress.awaitCaughtUp(Topic.PAUSES, ROUND)) {
+        if (!progress.awaitCaughtUp(Topic.EVENTS, WHILE_UNSETTLED)
+                || !progress.awaitCaughtUp(Topic.PAUSES, WHILE_UNSETTLED)) {
             return Duration.ZERO;
         }
-        database.call(live::accounts).stream()
+        Needs needs = database.call(
+                () -> new Needs(live.accounts(), pauses.accounts(), steps.busy(List.copyOf(runners.keySet()))));
+        needs.due().forEach(this::wake);
+        needs.live().stream()
                 .filter(needed -> served.contains(needed.cloud()))
                 .forEach(needed -> accounts.computeIfAbsent(needed.name(), name -> MissingAccount.of(needed)));
         runners.forEach(
                 (name, runner) -> accounts.computeIfAbsent(name, any -> MissingAccount.of(info(runner.account()))));
-        Set<String> paused = pauses.accounts();
+
         // A database that was emptied under this replica has free leases, and machines as they were long ago.
         progress.requireUnbroken();
-        Shares shares = leases.offer(file.accounts().keySet());
-        accounts.values().forEach(account -> run(account, paused.contains(account.name()), shares));
+        Shares shares = leases.offer(listed.keySet());
+        accounts.values().forEach(account -> run(account, needs.paused().contains(account.name()), shares));
         announcer.announce(runners.values().stream()
-                .filter(runner -> file.accounts().containsKey(runner.lease.account))
+                .filter(runner -> listed.containsKey(runner.lease.account))
                 .map(runner -> runner.status(file.problem().orElse(null)))
                 .collect(toSet()));
         ready = true;
-        return ROUND;
+        boolean settled = listed.keySet().stream().allMatch(name -> shares.isOurs(name) == runners.containsKey(name));
+        return settled ? ROUND : WHILE_UNSETTLED;
     }
 
     private void renew() {

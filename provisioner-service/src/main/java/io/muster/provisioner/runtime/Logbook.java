@@ -2,6 +2,7 @@ package io.muster.provisioner.runtime;
 
 import io.muster.core.event.Writer;
 import io.muster.core.lifecycle.Journal;
+import io.muster.core.text.Batches;
 import io.muster.messaging.kafka.Outbox;
 import io.muster.messaging.store.DueSteps;
 import io.muster.messaging.store.Journals;
@@ -70,8 +71,7 @@ class Logbook {
         void load(AccountWorker worker) {
             leases.fenced(lease, () -> attempts.installationIn(lease.account)).ifPresent(worker::sweepFor);
             List<String> names = leases.fenced(lease, () -> live.of(lease.account));
-            for (int from = 0; from < names.size(); from += DueSteps.BATCH) {
-                List<String> page = names.subList(from, Math.min(names.size(), from + DueSteps.BATCH));
+            for (List<String> page : Batches.of(names, DueSteps.BATCH)) {
                 leases.fenced(lease, () -> journals.read(page)).values().forEach(worker::update);
             }
         }

@@ -34,15 +34,15 @@ class Pauses {
         onChange = listener;
     }
 
+    /** Needs a transaction. */
     Set<String> accounts() {
-        return Set.copyOf(
-                database.call(() -> database.query(row -> row.getString(1), "select account from paused_account")));
+        return Set.copyOf(database.query(row -> row.getString(1), "select account from paused_account"));
     }
 
     @Incoming("pauses")
     @Blocking
     CompletionStage<Void> read(Message<ConsumerRecords<byte[], byte[]>> batch) {
-        return inlet.inOneTransaction(batch, records -> {
+        return inlet.inTransactions(batch, records -> {
             records.forEach(this::note);
             database.afterCommit(onChange);
         });

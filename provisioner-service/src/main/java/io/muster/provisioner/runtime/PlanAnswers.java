@@ -5,6 +5,7 @@ import io.muster.core.plan.Answer;
 import io.muster.core.plan.Question;
 import io.muster.messaging.kafka.Hotline;
 import io.muster.messaging.kafka.Topic;
+import io.muster.messaging.runtime.Threads;
 import io.muster.messaging.store.Database;
 import io.muster.messaging.store.Journals;
 import io.muster.provisioner.plan.Surveyor;
@@ -33,11 +34,7 @@ class PlanAnswers {
     private final Map<String, Surveyor> surveyors = new ConcurrentHashMap<>();
 
     /** Each account's surveyor bounds how many threads this makes. */
-    private final ExecutorService threads = Executors.newCachedThreadPool(work -> {
-        Thread thread = new Thread(work, "plan");
-        thread.setDaemon(true);
-        return thread;
-    });
+    private final ExecutorService threads = Executors.newCachedThreadPool(Threads.named("plan"));
 
     PlanAnswers(Hotline hotline, Dispatcher dispatcher, Database database, Journals journals, InstantSource clock) {
         this.hotline = hotline;

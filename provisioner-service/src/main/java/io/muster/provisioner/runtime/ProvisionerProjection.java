@@ -17,9 +17,16 @@ class ProvisionerProjection implements Projection {
     private final LiveMachines live;
     private final AttemptIndex attempts;
     private final Dispatcher dispatcher;
+    private final Doorbell doorbell;
 
     ProvisionerProjection(
-            Database database, DueSteps steps, LiveMachines live, AttemptIndex attempts, Dispatcher dispatcher) {
+            Database database,
+            DueSteps steps,
+            LiveMachines live,
+            AttemptIndex attempts,
+            Dispatcher dispatcher,
+            Doorbell doorbell) {
+        this.doorbell = doorbell;
         this.database = database;
         this.steps = steps;
         this.live = live;
@@ -39,7 +46,10 @@ class ProvisionerProjection implements Projection {
         live.follow(changes);
         attempts.follow(changes);
         steps.add(due);
-        database.afterCommit(
-                () -> due.stream().map(DueSteps.Due::lane).distinct().forEach(dispatcher::wake));
+        List<String> accounts = due.stream().map(DueSteps.Due::lane).distinct().toList();
+        doorbell.ring(accounts.stream()
+                .filter(account -> dispatcher.leased(account).isEmpty())
+                .toList());
+        database.afterCommit(() -> accounts.forEach(dispatcher::wake));
     }
 }

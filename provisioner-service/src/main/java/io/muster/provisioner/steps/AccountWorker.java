@@ -14,8 +14,10 @@ import io.muster.core.lifecycle.Machine;
 import io.muster.core.lifecycle.Step;
 import io.muster.core.lifecycle.Trouble;
 import io.muster.core.lifecycle.Verdict;
+import io.muster.core.text.Durations;
 import io.muster.provisioner.cloud.Account;
 import io.muster.provisioner.cloud.Cloud;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.Collection;
 import java.util.Collections;
@@ -30,10 +32,13 @@ import org.jspecify.annotations.Nullable;
  * calls, calls {@link #tick}, and writes its {@link #filings} to the log.
  */
 public final class AccountWorker {
+    private static final Duration LINGER_FOR_CALLS = Duration.ofMillis(15);
+
     private final Bench bench;
     private final Holds holds;
     private final Places places;
     private final Poller poller;
+    private final Rounds rounds;
     private final Starting starting;
     private final Settling settling;
     private final Building building;
@@ -48,6 +53,7 @@ public final class AccountWorker {
         bench = new Bench(surroundings, account, cloud);
         holds = new Holds(bench);
         poller = new Poller(bench);
+        rounds = new Rounds(bench);
         places = new Places(bench);
         starting = new Starting(bench, holds, places);
         settling = new Settling(bench, poller);
@@ -63,13 +69,13 @@ public final class AccountWorker {
 
     /** Has the account swept for this installation's leftovers even if it has no machine now. */
     public void sweepFor(String installation) {
-        poller.learn(installation);
+        rounds.learn(installation);
     }
 
     /** Takes over the account's changed settings, and gives all that waits a new chance. */
     public void reconnect(Account account, Cloud cloud) {
         bench.connect(account, cloud);
-        poller.observeSoon();
+        rounds.observeSoon();
         tryAllAgain();
     }
 
@@ -88,7 +94,7 @@ public final class AccountWorker {
 
     /** What the last sweep found and left alone. */
     public List<String> strays() {
-        return poller.strays();
+        return rounds.strays();
     }
 
     private void tryAllAgain() {
@@ -124,7 +130,7 @@ public final class AccountWorker {
         }
         machine.actionable = journal.actionable().isPresent();
         if (after.attempt() != null) {
-            poller.learn(after.order().installation());
+            rounds.learn(after.order().installation());
         }
         holds.update(machine);
         places.update(machine);
@@ -145,14 +151,20 @@ public final class AccountWorker {
         bench.upkeep.admit(this::advance);
         places.admit(this::advance);
         bench.creates.admit(this::advance);
+        bench.openings.admit(this::advance);
         poller.tick();
+        rounds.tick();
         Instant resumes = bench.pace.pausedUntil().isAfter(now) ? bench.pace.pausedUntil() : Instant.MAX;
-        return Collections.min(List.of(bench.agenda.next(), holds.next(), poller.next(), resumes));
+        return Collections.min(List.of(bench.agenda.next(), holds.next(), poller.next(), rounds.next(), resumes));
     }
 
     /** What waits to be written. It stays here until {@link #filed}, so a failed write can be repeated. */
     public List<Filing> filings() {
         return List.copyOf(bench.filings());
+    }
+
+    public boolean hasFilings() {
+        return !bench.filings().isEmpty();
     }
 
     /** All of {@link #filings} are durable, and these are their machines' journals with them. */
@@ -170,6 +182,12 @@ public final class AccountWorker {
     /** Starts nothing more. Once it {@link #isQuiet is quiet}, no outcome is left unknown. */
     public void stop() {
         stopping = true;
+    }
+
+    /** How long {@link #filings} may wait for more. */
+    public Duration linger() {
+        return Durations.longer(
+                bench.pace.linger(bench.now()), bench.hasCallsInFlight() ? LINGER_FOR_CALLS : Duration.ZERO);
     }
 
     public boolean isQuiet() {
@@ -206,6 +224,7 @@ public final class AccountWorker {
     private void forget(Tracked machine) {
         bench.machines.remove(machine.name);
         bench.agenda.remove(machine);
+        bench.openings.forget(machine);
         bench.creates.forget(machine);
         bench.upkeep.forget(machine);
         poller.forget(machine);
@@ -220,9 +239,8 @@ public final class AccountWorker {
         places.update(machine);
         Step step = Step.of(machine.machine);
         if (step.action() != Step.Action.CREATE) {
-            // It is not about to send: a hold stopped it, or the fold turned down an attempt that a request overtook.
+            // The fold has turned down any attempt that it opened, since a request overtook it.
             machine.unsentToken = null;
-            bench.creates.leave(machine);
         }
         bench.guard(machine, () -> {
             if (!givesUp(machine, step) && isDue(machine, step)) {
@@ -231,6 +249,9 @@ public final class AccountWorker {
         });
         if (!machine.busy) {
             bench.upkeep.leave(machine);
+            if (!bench.creates.isQueued(machine)) {
+                bench.openings.leave(machine);
+            }
         }
     }
 

@@ -44,8 +44,11 @@ final class Bench {
     final Pace pace = new Pace();
     final Map<String, Tracked> machines = new LinkedHashMap<>();
 
-    /** Creates have their own lane, so that a queue of them never delays settling, observing or deleting. */
-    final Lane creates = new Lane(() -> pace.slots(now()));
+    /** A machine is in here from resolving its names until its create is answered. */
+    final Lane openings = new Lane(() -> pace.openings(now()));
+
+    /** The calls of those machines have their own lane, so that they never delay settling, observing or deleting. */
+    final Lane creates = new Lane(pace::concurrency);
 
     final Lane upkeep = new Lane(() -> pace.slots(now()));
 
@@ -245,12 +248,17 @@ final class Bench {
         return filings;
     }
 
+    boolean hasCallsInFlight() {
+        return callsInFlight > 0;
+    }
+
     boolean isQuiet() {
         return callsInFlight == 0 && filings.isEmpty();
     }
 
     private void after(Tracked machine, Runnable handler) {
         machine.busy = false;
+        creates.leave(machine);
         upkeep.leave(machine);
         guard(machine, handler);
         wake(machine);

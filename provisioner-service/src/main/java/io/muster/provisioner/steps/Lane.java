@@ -38,6 +38,10 @@ final class Lane {
         waiting.remove(machine);
     }
 
+    boolean isQueued(Tracked machine) {
+        return waiting.contains(machine);
+    }
+
     boolean isEmpty() {
         return inside.isEmpty() && waiting.isEmpty();
     }

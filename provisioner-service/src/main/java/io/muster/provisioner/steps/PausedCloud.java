@@ -1,6 +1,5 @@
 package io.muster.provisioner.steps;
 
-import io.muster.core.diagnosis.Finding;
 import io.muster.core.diagnosis.Operation;
 import io.muster.core.event.Instance;
 import io.muster.core.event.Launch;
@@ -91,6 +90,6 @@ record PausedCloud(String account, Cloud cloud) implements Cloud {
     public void close() {}
 
     private CloudException paused(Operation operation) {
-        return CloudException.of(Finding.PAUSED, operation, "Account " + account + " is paused.");
+        return CloudException.paused(account, operation);
     }
 }

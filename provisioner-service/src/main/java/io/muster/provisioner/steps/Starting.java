@@ -83,12 +83,15 @@ final class Starting {
     private void resolve(Tracked machine, Machine basis, List<Placement> candidates) {
         Placement placement = candidates.get(0);
         boolean hasChoice = candidates.size() > 1 && !basis.urged();
-        if ((hasChoice && !places.enter(machine, placement)) || !bench.creates.enter(machine)) {
+        if ((hasChoice && !places.enter(machine, placement)) || !bench.openings.enter(machine)) {
             Pass pass = machine.pass;
             // It now waits for the queue, and its status must no longer blame the hold.
             if (pass != null && !pass.trial() && basis.phase() == Phase.SUSPENDED) {
                 bench.report(machine, new Report.ProvisionResumed(basis.order().revision(), pass.placement()));
             }
+            return;
+        }
+        if (!bench.creates.enter(machine)) {
             return;
         }
         MachineSpec spec = basis.order().spec();
@@ -137,7 +140,7 @@ final class Starting {
     }
 
     private void failToPrepare(Tracked machine, Machine basis, Placement placement, CloudError error) {
-        bench.creates.leave(machine);
+        bench.openings.leave(machine);
         Trouble standing = machine.machine.setback();
         // The same words about another place are news, or the machine would never get on to the place that it waits
         // for.
@@ -158,9 +161,9 @@ final class Starting {
                     Operation.CREATE,
                     "The provisioner that opened this attempt stopped before it reported on the create.");
             bench.fail(machine, Activity.CREATE, interrupted, Outcome.UNKNOWN);
-        } else if (machine.machine.order().destroy()) {
+        } else if (machine.machine.order().destroy() || isHopeless(machine)) {
             withdraw(machine);
-        } else {
+        } else if (bench.creates.enter(machine)) {
             machine.unsentToken = null;
             bench.callAbout(
                     machine,
@@ -171,23 +174,32 @@ final class Starting {
         }
     }
 
+    /** Whether the cloud has refused another create since this attempt was opened, in a way that holds for this one too. */
+    private boolean isHopeless(Tracked machine) {
+        Launch launch = machine.attempt().launch();
+        return bench.pace.isPaused(bench.now())
+                || holds.stopping(machine, launch.placement(), launch.demand()).isPresent();
+    }
+
     /** Closes an attempt that was never sent, which spares whoever comes next the wait for it to settle. */
     void withdraw(Tracked machine) {
         String token = machine.unsentToken;
         if (token != null) {
             machine.unsentToken = null;
-            bench.creates.leave(machine);
+            bench.openings.leave(machine);
             bench.report(machine, new Report.AttemptClosed(token, Report.Closure.NEVER_SENT));
         }
     }
 
     private void created(Tracked machine, String token, Instance instance) {
-        bench.creates.leave(machine);
+        bench.openings.leave(machine);
+        bench.pace.createAccepted(bench.now());
         bench.report(machine, new Report.InstanceCreated(token, instance, false));
     }
 
     private void refused(Tracked machine, String token, CloudException failure) {
-        bench.creates.leave(machine);
+        bench.openings.leave(machine);
+        bench.pace.createFailed();
         Report failed = bench.failure(machine, Activity.CREATE, failure.error(), failure.outcome());
         if (failure.outcome() == Outcome.NONE) {
             bench.report(machine, failed, new Report.AttemptClosed(token, Report.Closure.REFUSED));

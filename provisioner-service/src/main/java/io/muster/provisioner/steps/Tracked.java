@@ -39,6 +39,7 @@ final class Tracked {
 
         boolean seen;
         boolean replayed;
+        boolean polled;
         /** When the last create that this worker knows of, or cannot rule out, may have been sent. */
         @Nullable
         Instant lastDoubt;

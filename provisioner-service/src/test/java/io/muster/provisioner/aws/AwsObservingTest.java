@@ -54,13 +54,23 @@ class AwsObservingTest extends Ec2Account {
     }
 
     @Test
-    void anInstanceThatDiesBetweenTheListAndTheFinishIsNotFinished() {
+    void whatAListShowsIsEnoughToFinish() {
         Job job = running(job());
-        Sighting running = cloud.find(job).orElseThrow();
-        aws.perform(new AwsAct.TerminateInstance(job.instanceId(), "Server.SpotInstanceTermination: Reclaimed"));
+        Sighting running = cloud.list(INSTALLATION, Set.of(job.token())).get(0);
+        var calls = aws.calls();
 
-        assertThat(cloud.finish(job, running)).isEmpty();
-        assertThat(diagnosis(cloud.find(job).orElseThrow().fault()).category()).isEqualTo(Category.CAPACITY);
+        assertThat(cloud.finish(job, running)).contains(running.instance());
+        assertThat(aws.calls()).isEqualTo(calls);
+    }
+
+    @Test
+    void aReclaimedSpotInstanceIsNotFinished() {
+        Job job = running(job());
+        aws.perform(new AwsAct.TerminateInstance(job.instanceId(), "Server.SpotInstanceTermination: Reclaimed"));
+        Sighting reclaimed = cloud.find(job).orElseThrow();
+
+        assertThat(cloud.finish(job, reclaimed)).isEmpty();
+        assertThat(diagnosis(reclaimed.fault()).category()).isEqualTo(Category.CAPACITY);
     }
 
     @Test

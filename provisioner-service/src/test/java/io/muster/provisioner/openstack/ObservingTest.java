@@ -11,6 +11,7 @@ import io.muster.simulator.control.Effect;
 import io.muster.simulator.control.Fault;
 import io.muster.simulator.openstack.control.OpenStackAct;
 import io.muster.simulator.openstack.control.OpenStackSettings;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -108,6 +109,20 @@ class ObservingTest extends OpenStackFixture {
                                 cloud.list(INSTALLATION, Set.of(jobs.get(2).token())))
                         .hasSize(1)))
                 .isEqualTo(Map.of(LIST, 1L));
+    }
+
+    @Test
+    void manyNewServersAreReadFromTheFirstPagesAndAnOldOneByItsToken() {
+        List<String> tokens =
+                Stream.generate(() -> created(job()).token()).limit(95).toList();
+        Set<String> awaited = new HashSet<>(tokens.subList(55, 95));
+        awaited.add(tokens.get(0));
+        control().set(OpenStackSettings.PAGE_SIZE, 40);
+
+        assertThat(callsDuring(() -> assertThat(cloud.list(INSTALLATION, awaited))
+                        .extracting(Sighting::token)
+                        .containsExactlyInAnyOrderElementsOf(awaited)))
+                .isEqualTo(Map.of(LIST, 2L));
     }
 
     @Test

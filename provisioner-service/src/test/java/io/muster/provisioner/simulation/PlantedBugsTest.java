@@ -70,7 +70,7 @@ class PlantedBugsTest {
                         "launch.identity().equals(identity)",
                         "true",
                         NeverTwice.class),
-                new Bug("never sweeping", STEPS + "Poller.java", "sweep.run(found.sightings());", "", NeverTwice.class),
+                new Bug("never sweeping", STEPS + "Rounds.java", "sweep.run(found.sightings());", "", NeverTwice.class),
                 new Bug(
                         "sweeping up what has an unknown token",
                         STEPS + "Sweep.java",

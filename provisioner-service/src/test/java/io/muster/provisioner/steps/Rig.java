@@ -57,6 +57,9 @@ final class Rig {
 
     Duration longestDelay = Duration.ofMillis(20);
 
+    /** What an event takes on top of that to reach the log. */
+    Duration logDelay = Duration.ZERO;
+
     private final Account account = new Account(
             "lab",
             CloudKind.OPENSTACK,
@@ -258,7 +261,7 @@ final class Rig {
             int known = journal(written.name()).unread().size();
             journals.put(written.name(), written);
             if (outbox.isEmpty()) {
-                time.after(delay(), this::publish);
+                time.after(delay().plus(logDelay), this::publish);
             }
             written.unread().stream().skip(known).forEachOrdered(outbox::add);
         }

@@ -33,6 +33,11 @@ class Census {
                     Journey.holdOf(requireNonNull(journal.machine())).orElse(null),
                     journey);
         }
+
+        @Nullable
+        Instant dueAt() {
+            return status.next() == null ? null : status.next().at();
+        }
     }
 
     /** Machines that are alike in all of this. {@code overdueFor} is the service that they have waited too long for. */
@@ -83,15 +88,15 @@ class Census {
                         entry -> entry.status().error(),
                         error -> error.category().id()),
                 column(entries, Entry::hold, hold -> hold.kind().id()),
-                column(entries, entry -> entry.status().next(), next -> text(next.at())),
+                Database.times(entries, Entry::dueAt),
                 column(
                         entries,
                         entry -> entry.status().next(),
                         next -> next.service().id()),
-                Database.column(entries, entry -> text(entry.journey().began())),
-                Database.column(entries, entry -> text(entry.journey().stepBegan())),
+                Database.times(entries, entry -> entry.journey().began()),
+                Database.times(entries, entry -> entry.journey().stepBegan()),
                 Database.column(entries, entry -> entry.journey().lastHold()),
-                column(entries, entry -> entry.journey().heldSince(), Census::text));
+                Database.times(entries, entry -> entry.journey().heldSince()));
     }
 
     List<Group> groups(Instant now) {
@@ -114,11 +119,6 @@ class Census {
         return Database.column(
                 entries,
                 entry -> Optional.ofNullable(part.apply(entry)).map(text).orElse(null));
-    }
-
-    /** A time that the database would refuse must not stop the fold. */
-    private static String text(Instant time) {
-        return (time.isAfter(HORIZON) ? HORIZON : time.isBefore(Instant.EPOCH) ? Instant.EPOCH : time).toString();
     }
 
     private static @Nullable Instant instant(@Nullable Timestamp time) {

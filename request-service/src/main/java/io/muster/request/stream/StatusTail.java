@@ -4,26 +4,26 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.muster.core.api.Facets;
 import io.muster.core.text.Json;
+import io.muster.messaging.kafka.Broker;
 import io.muster.messaging.kafka.Topic;
 import io.muster.messaging.runtime.Loop;
 import java.time.Duration;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.StreamSupport;
-import org.apache.kafka.clients.consumer.ConsumerConfig;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.consumer.ConsumerRecords;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.errors.WakeupException;
 import org.apache.kafka.common.header.Header;
 import org.apache.kafka.common.serialization.ByteArrayDeserializer;
 
 /** Follows {@code muster.status} from its end, in no consumer group, since every replica needs all of it. */
 final class StatusTail {
-    private static final Duration POLL = Duration.ofMillis(250);
-    private static final Duration CALL_TIMEOUT = Duration.ofSeconds(4);
+    private static final Duration POLL = Duration.ofSeconds(10);
+    private static final Duration UNTIL_THE_TOPIC_EXISTS = Duration.ofMillis(250);
 
     private final KafkaConsumer<byte[], byte[]> consumer;
     private final Subscribers subscribers;
@@ -31,10 +31,8 @@ final class StatusTail {
     private volatile boolean following;
 
     StatusTail(Map<String, Object> brokerSettings, Subscribers subscribers) {
-        Map<String, Object> settings = new HashMap<>(brokerSettings);
-        settings.put(ConsumerConfig.DEFAULT_API_TIMEOUT_MS_CONFIG, (int) CALL_TIMEOUT.toMillis());
-        settings.put(ConsumerConfig.ALLOW_AUTO_CREATE_TOPICS_CONFIG, false);
-        consumer = new KafkaConsumer<>(settings, new ByteArrayDeserializer(), new ByteArrayDeserializer());
+        consumer = new KafkaConsumer<>(
+                Broker.forTailing(brokerSettings), new ByteArrayDeserializer(), new ByteArrayDeserializer());
         this.subscribers = subscribers;
     }
 
@@ -49,16 +47,25 @@ final class StatusTail {
 
     void stop() {
         following = false;
+        consumer.wakeup();
         loop.stop();
     }
 
     private Duration read() {
+        try {
+            return poll();
+        } catch (WakeupException stopping) {
+            return POLL;
+        }
+    }
+
+    private Duration poll() {
         if (!following) {
             List<TopicPartition> partitions = consumer.partitionsFor(Topic.STATUS.id()).stream()
                     .map(each -> new TopicPartition(each.topic(), each.partition()))
                     .toList();
             if (partitions.isEmpty()) {
-                return POLL;
+                return UNTIL_THE_TOPIC_EXISTS;
             }
             consumer.assign(partitions);
             consumer.endOffsets(partitions).forEach(consumer::seek);

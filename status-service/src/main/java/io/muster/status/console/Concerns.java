@@ -13,13 +13,20 @@ import java.sql.Timestamp;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** What needs attention. All methods need a transaction. */
 @Singleton
 class Concerns {
     private static final int SHOWN = 50;
-    /** Its parameter is {@link #lateBefore}. */
-    private static final String ID = "case when due_at < ? then account || '/" + Concern.OVERDUE + "' else concern end";
+    /**
+     * Each concern's id and size. Its parameter is {@link #lateBefore}. No machine is counted twice, since one that has a
+     * concern is at rest or in a hold, and so has no deadline.
+     */
+    private static final String SIZES = """
+        select concern as id, sum(machines) as machines from headcount where concern <> '' group by 1 having sum(machines) > 0
+        union all
+        select account || '/%s', count(*) from listing where due_at < ? group by account""".formatted(Concern.OVERDUE);
 
     private final Database database;
     private final Reads reads;
@@ -27,7 +34,9 @@ class Concerns {
     /** How many concerns there are, and how many machines they are about. */
     record Tally(int concerns, int machines) {}
 
-    private record Group(String id, int machines, List<String> names, Instant since) {}
+    private record Size(String id, int machines) {}
+
+    private record Group(Size size, List<String> names, Instant since) {}
 
     Concerns(Database database, Reads reads) {
         this.database = database;
@@ -35,38 +44,38 @@ class Concerns {
     }
 
     static Where within(Where where, String concern, Instant now) {
-        return where.and(ID + " = ?", lateBefore(now), concern);
+        String[] parts = concern.split("/", 2);
+        return parts.length == 2 && parts[1].equals(Concern.OVERDUE)
+                ? where.and("account = ? and due_at < ?", parts[0], lateBefore(now))
+                : where.and("concern = ?", concern);
     }
 
     Tally tally(Instant now) {
         return database.query(
                         row -> new Tally(row.getInt(1), row.getInt(2)),
-                        "select count(distinct id), count(id) from (select " + ID + " as id from listing) as machine",
+                        "select count(*), coalesce(sum(machines), 0) from (" + SIZES + ") as concern",
                         lateBefore(now))
                 .get(0);
     }
 
     /** The gravest first, and otherwise in an order that does not shift under the pointer. */
     List<Concern> gravest(Instant now) {
-        List<Group> groups = database.query(
-                row -> new Group(
-                        row.getString(1),
-                        row.getInt(2),
-                        List.of((String[]) row.getArray(3).getArray()),
-                        row.getTimestamp(4).toInstant()),
-                "select id, count(*), (array_agg(name order by " + Fleets.ORDER + "))[1:5], min(since)"
-                        + " from (select " + ID
-                        + " as id, name, since from listing) as machine where id is not null group by id"
-                        + " order by case split_part(id, '/', 2) when 'overdue' then 0 when 'warning' then 3 when 'failed' then 2 else 1 end, id"
-                        + " limit ?",
-                lateBefore(now),
-                SHOWN);
+        List<Group> groups = database
+                .query(
+                        row -> new Size(row.getString(1), row.getInt(2)),
+                        "select * from (" + SIZES + ") as concern"
+                                + " order by case split_part(id, '/', 2) when 'overdue' then 0 when 'warning' then 3 when 'failed' then 2 else 1 end, id limit ?",
+                        lateBefore(now),
+                        SHOWN)
+                .stream()
+                .flatMap(size -> group(size, now).stream())
+                .toList();
         Map<String, MachineStatus> examples =
                 reads.byName(groups.stream().map(group -> group.names().get(0)).toList());
         return groups.stream()
                 .map(group -> new Concern(
-                        group.id(),
-                        group.machines(),
+                        group.size().id(),
+                        group.size().machines(),
                         group.names(),
                         group.since(),
                         requireNonNull(examples.get(group.names().get(0)))))
@@ -79,6 +88,23 @@ class Concerns {
                 row -> row.getString(1),
                 "select name from listing where " + where.sql() + " order by name",
                 where.with());
+    }
+
+    /** Empty if its last machine has left since it was counted. */
+    private Optional<Group> group(Size size, Instant now) {
+        Where where = within(Where.ALL, size.id(), now);
+        String members = " from listing where " + where.sql();
+        return database
+                .query(
+                        row -> new Group(
+                                size,
+                                List.of((String[]) row.getArray(1).getArray()),
+                                row.getTimestamp(2).toInstant()),
+                        "select array(select name" + members + " order by " + Fleets.ORDER + " limit 5), since"
+                                + members + " order by since limit 1",
+                        where.with(where.with()))
+                .stream()
+                .findFirst();
     }
 
     private static Timestamp lateBefore(Instant now) {

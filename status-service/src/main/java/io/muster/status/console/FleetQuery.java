@@ -47,6 +47,11 @@ public record FleetQuery(String q, String fleet, String account, String phase, S
         return concern.isEmpty() ? where : Concerns.within(where, concern, now);
     }
 
+    /** Whether {@link #where} names only columns that the headcount has too. */
+    boolean isCounted() {
+        return (q + concern).isEmpty();
+    }
+
     public boolean narrows() {
         return !(q + fleet + account + phase + concern).isEmpty();
     }

@@ -18,7 +18,7 @@ import java.util.stream.Stream;
 /** Reads the fleet page. Whatever the fleet's size, it unfolds only the machines that are shown. */
 @Singleton
 class Fleets {
-    /** Puts {@code web-2} before {@code web-10}. */
+    /** Puts {@code web-2} before {@code web-10}. The listing has an index in this order. */
     static final String ORDER = "rtrim(name, '0123456789'), length(name), name";
 
     private static final int MAX_FLEETS = 500;
@@ -38,7 +38,10 @@ class Fleets {
                 .query(
                         row -> Map.entry(
                                 Named.parse(Phase.class, row.getString(1)).orElseThrow(), row.getInt(2)),
-                        "select phase, count(*) from listing where " + where.sql() + " group by phase",
+                        (query.isCounted()
+                                        ? "select phase, sum(machines) from headcount where "
+                                        : "select phase, count(*) from listing where ")
+                                + where.sql() + " group by phase",
                         where.with())
                 .stream()
                 .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));
@@ -60,7 +63,7 @@ class Fleets {
     private List<String> fleets(FleetQuery query) {
         List<String> living = database.query(
                 row -> row.getString(1),
-                "select distinct fleet from listing where phase <> 'destroyed' order by fleet limit ?",
+                "select distinct fleet from headcount where phase <> 'destroyed' and machines > 0 order by fleet limit ?",
                 MAX_FLEETS);
         return Stream.concat(living.stream(), Stream.of(query.fleet()))
                 .filter(name -> !name.isEmpty())

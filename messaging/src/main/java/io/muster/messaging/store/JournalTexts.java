@@ -1,0 +1,56 @@
+package io.muster.messaging.store;
+
+import io.muster.core.lifecycle.Journal;
+import io.muster.core.text.Json;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Turns journals into their stored text and back. It remembers the latest, since a busy machine's journal is read again
+ * moments after it was written. The stored text must match, so another replica's write or a rollback cannot mislead it.
+ */
+final class JournalTexts {
+    private record Known(String text, Journal journal) {}
+
+    private final int mostCharacters;
+    private final Map<String, Known> oldestFirst = new LinkedHashMap<>();
+    private long characters;
+
+    JournalTexts(int mostCharacters) {
+        this.mostCharacters = mostCharacters;
+    }
+
+    Journal read(String name, String text) {
+        Known known = recall(name);
+        return known != null && known.text().equals(text) ? known.journal() : Json.read(text, Journal.class);
+    }
+
+    boolean remembers(String name) {
+        return recall(name) != null;
+    }
+
+    String write(Journal journal) {
+        String text = Json.write(journal);
+        remember(new Known(text, journal));
+        return text;
+    }
+
+    private synchronized @Nullable Known recall(String name) {
+        return oldestFirst.get(name);
+    }
+
+    private synchronized void remember(Known latest) {
+        forget(latest.journal().name());
+        oldestFirst.put(latest.journal().name(), latest);
+        characters += latest.text().length();
+        while (characters > mostCharacters) {
+            forget(oldestFirst.keySet().iterator().next());
+        }
+    }
+
+    private void forget(String name) {
+        Known known = oldestFirst.remove(name);
+        characters -= known == null ? 0 : known.text().length();
+    }
+}

@@ -1,0 +1,31 @@
+package io.muster.messaging.store;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.muster.core.lifecycle.Journal;
+import io.muster.core.text.Json;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+
+class JournalTextsTest {
+    private final Journal first = Journal.empty("a");
+    private final JournalTexts texts = new JournalTexts(2 * Json.write(first).length());
+
+    @Test
+    void whatWasJustWrittenIsNotParsedAgain() {
+        assertThat(texts.read("a", texts.write(first))).isSameAs(first);
+    }
+
+    @Test
+    void theStoredTextWinsOverWhatIsRemembered() {
+        Journal elsewhere = first.freeze("by another replica", 7);
+        texts.write(first);
+        assertThat(texts.read("a", Json.write(elsewhere))).isEqualTo(elsewhere);
+    }
+
+    @Test
+    void theLongestUnwrittenIsForgotten() {
+        Stream.of("a", "b", "a", "c").map(Journal::empty).forEach(texts::write);
+        assertThat(Stream.of("a", "b", "c").filter(texts::remembers)).containsExactly("a", "c");
+    }
+}
