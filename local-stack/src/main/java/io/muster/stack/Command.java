@@ -23,6 +23,7 @@ record Command(List<String> words, Map<String, String> settings) {
             Set.of("PATH", "HOME", "USER", "TMPDIR", "TZ", "LANG", "LC_ALL", "LC_CTYPE");
 
     private static final int STEP_LIMIT_SECONDS = 120;
+    private static final Path HUGE_PAGES = Path.of("/sys/kernel/mm/transparent_hugepage");
 
     static Command of(List<String> words) {
         return new Command(words, Map.of());
@@ -30,16 +31,26 @@ record Command(List<String> words, Map<String, String> settings) {
 
     /** This JDK's {@code java}, set to start quickly on few cores. */
     static Command java(int heapMegabytes) {
-        return of(List.of(
+        Command java = of(List.of(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                 "-Xmx" + heapMegabytes + "m",
+                "-XX:+ExitOnOutOfMemoryError",
+                "-XX:+UseSerialGC",
                 "-XX:TieredStopAtLevel=1",
                 // The option above would cut this to 48 MB, and a JVM that fills it can fail to link new code.
                 "-XX:ReservedCodeCacheSize=240m",
                 // From the default, loading classes causes several full collections during a start.
                 "-XX:MetaspaceSize=128m",
-                "-XX:+UseSerialGC",
-                "-XX:+ExitOnOutOfMemoryError"));
+                // A later JDK may have dropped any of the rest.
+                "-XX:+IgnoreUnrecognizedVMOptions",
+                "-XX:+UnlockDiagnosticVMOptions",
+                // Verifying our own jars only slows the start.
+                "-XX:-BytecodeVerificationRemote",
+                // These three would each wake an idle JVM several times a second.
+                "-XX:-UsePerfData",
+                "-XX:AsyncDeflationInterval=10000",
+                "-XX:GuaranteedSafepointInterval=10000"));
+        return Files.exists(HUGE_PAGES) ? java.with("-XX:+UseTransparentHugePages") : java;
     }
 
     Command with(String... arguments) {
@@ -104,7 +115,7 @@ record Command(List<String> words, Map<String, String> settings) {
         return List.of();
     }
 
-    private static boolean isOnPath(String program) {
+    static boolean isOnPath(String program) {
         return Arrays.stream(System.getenv().getOrDefault("PATH", "").split(File.pathSeparator, -1))
                 .anyMatch(folder -> Files.isExecutable(Path.of(folder, program)));
     }

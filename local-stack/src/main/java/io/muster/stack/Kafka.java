@@ -29,7 +29,12 @@ final class Kafka implements Program {
             share.coordinator.state.topic.min.isr=1
             # After a crash the broker may register again only once its old session has run out.
             broker.session.timeout.ms=4000
-            broker.heartbeat.interval.ms=500
+            broker.heartbeat.interval.ms=1500
+            # These keep an idle broker idle: each thread wakes several times a second.
+            metadata.max.idle.interval.ms=0
+            num.network.threads=1
+            num.io.threads=2
+            group.coordinator.threads=1
             group.initial.rebalance.delay.ms=0
             log.cleaner.dedupe.buffer.size=33554432
             """;

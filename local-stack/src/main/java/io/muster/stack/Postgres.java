@@ -66,7 +66,7 @@ final class Postgres implements Program {
         return tool(bin, "postgres")
                 .with("-D", data().toString())
                 .with("--listen_addresses=" + Ports.HOST, "--port=" + port, "--unix_socket_directories=")
-                .with("--fsync=on", "--synchronous_commit=on", "--max_connections=250");
+                .with("--fsync=on", "--synchronous_commit=on", "--max_connections=250", "--shared_buffers=256MB");
     }
 
     @Override

@@ -5,8 +5,12 @@ import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
 import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
+import java.lang.ProcessBuilder.Redirect;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.List;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
 import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
@@ -32,15 +36,35 @@ final class PostgresBinaries {
             if (!Files.exists(folder)) {
                 Path draft = parent.resolve("binaries.new");
                 PrivateFiles.deleteTree(draft);
-                unpack(zip.getInputStream(archive), draft);
+                Path packed = parent.resolve("binaries.txz");
+                Files.createDirectories(parent);
+                Files.copy(zip.getInputStream(archive), packed, StandardCopyOption.REPLACE_EXISTING);
+                unpack(packed, draft);
+                Files.delete(packed);
                 Files.move(draft, folder, ATOMIC_MOVE);
             }
             return folder.toRealPath().resolve("bin");
         }
     }
 
-    private static void unpack(InputStream archive, Path folder) throws IOException {
-        try (var tar = new TarArchiveInputStream(new XZInputStream(new BufferedInputStream(archive)))) {
+    /** The system's xz takes a quarter of the time, which a first start is waiting for. */
+    private static void unpack(Path packed, Path folder) throws IOException {
+        if (!Command.isOnPath("xz")) {
+            extract(new XZInputStream(new BufferedInputStream(Files.newInputStream(packed))), folder);
+            return;
+        }
+        Process xz = Command.of(List.of("xz", "--decompress", "--stdout", packed.toString()))
+                .builder(packed.resolveSibling("."))
+                .redirectError(Redirect.DISCARD)
+                .start();
+        extract(xz.getInputStream(), folder);
+        if (xz.onExit().join().exitValue() != 0) {
+            throw new IOException("xz cannot unpack " + packed);
+        }
+    }
+
+    private static void extract(InputStream archive, Path folder) throws IOException {
+        try (var tar = new TarArchiveInputStream(archive)) {
             for (TarArchiveEntry entry = tar.getNextEntry(); entry != null; entry = tar.getNextEntry()) {
                 if (entry.isDirectory()) {
                     continue;
@@ -56,6 +80,8 @@ final class PostgresBinaries {
                     path.toFile().setExecutable((entry.getMode() & OWNER_EXECUTE) != 0, false);
                 }
             }
+            // A writer whose last bytes are not read would fail.
+            archive.transferTo(OutputStream.nullOutputStream());
         }
     }
 }

@@ -12,7 +12,7 @@ import java.util.function.Consumer;
 final class Supervisor {
     static final Duration START_LIMIT = Duration.ofMinutes(5);
 
-    private static final long ROTATION_CHECK_MILLIS = 1_000;
+    private static final long ROTATION_CHECK_MILLIS = 5_000;
 
     private enum Phase {
         STARTING,
