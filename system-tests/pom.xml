@@ -55,6 +55,13 @@
       <version>1.8.0-alpha</version>
       <scope>test</scope>
     </dependency>
+    <!-- A peer in the benchmarks. -->
+    <dependency>
+      <groupId>io.temporal</groupId>
+      <artifactId>temporal-sdk</artifactId>
+      <version>1.38.0</version>
+      <scope>test</scope>
+    </dependency>
     <dependency>
       <groupId>org.postgresql</groupId>
       <artifactId>postgresql</artifactId>

@@ -25,8 +25,8 @@ import java.util.function.BiConsumer;
 import java.util.stream.Stream;
 
 /** The four simulated clouds side by side, for tests that treat them alike. */
-final class Clouds {
-    static final List<String> NAMES = List.of("aws", "azure", "maas", "openstack");
+public final class Clouds {
+    public static final List<String> NAMES = List.of("aws", "azure", "maas", "openstack");
 
     /** What a machine needs in each cloud, with all the parts that could be left behind. */
     private static final Map<String, String> SPECS = Map.of(
@@ -37,12 +37,12 @@ final class Clouds {
             "maas", "image: noble, maas: {tags: [small]}",
             "openstack", "image: base, size: small, network: private, publicIp: true, volumes: [{sizeGb: 10}]");
 
-    final CloudControl<AwsLedger, AwsAct> aws;
-    final CloudControl<AzureLedger, AzureAct> azure;
-    final CloudControl<MaasLedger, MaasAct> maas;
-    final CloudControl<OpenStackLedger, OpenStackAct> openStack;
+    public final CloudControl<AwsLedger, AwsAct> aws;
+    public final CloudControl<AzureLedger, AzureAct> azure;
+    public final CloudControl<MaasLedger, MaasAct> maas;
+    public final CloudControl<OpenStackLedger, OpenStackAct> openStack;
 
-    Clouds(Stack stack) {
+    public Clouds(Stack stack) {
         SimulatorClient simulator = stack.simulator();
         aws = simulator.control(Aws.KIND);
         azure = simulator.control(Azure.KIND);
@@ -51,12 +51,12 @@ final class Clouds {
     }
 
     /** An entry of a fleet file. {@code keys} are in YAML's flow style, such as {@code name: web, count: 2}. */
-    static String entry(String cloud, String keys) {
+    public static String entry(String cloud, String keys) {
         return "{%s, account: sim-%s, %s}".formatted(keys, cloud, SPECS.get(cloud));
     }
 
     /** Lifts all quotas and rate limits, and adds MAAS nodes. */
-    void makeRoom(int nodes) {
+    public void makeRoom(int nodes) {
         aws.configure(AwsSettings.unlimited());
         openStack.configure(OpenStackSettings.unlimitedQuotas());
         Stream.of(AzureSettings.CORES, AzureSettings.FAMILY_CORES, AzureSettings.PUBLIC_IPS)

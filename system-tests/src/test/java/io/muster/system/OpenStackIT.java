@@ -36,7 +36,7 @@ class OpenStackIT {
     private static final String UNPLACEABLE = System.getProperty("openstack.unplaceable", "unplaceable");
     private static final String NETWORK = System.getProperty("openstack.network", "private");
 
-    private static final LossyProxy PROXY = new LossyProxy();
+    private static final OpenStackProxy PROXY = OpenStackProxy.losingEveryThirdCreate();
 
     private static Stack stack;
     private static String project;

@@ -14,14 +14,14 @@ import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 
 /** Runs a program to its end, within a time limit. */
-final class Program {
-    static final Path CHECKOUT =
+public final class Program {
+    public static final Path CHECKOUT =
             Path.of(System.getProperty("basedir", "")).toAbsolutePath().getParent();
 
     private static final Duration LIMIT = Duration.ofMinutes(6);
 
-    record Result(int exit, String out, String err) {
-        Result succeeded() {
+    public record Result(int exit, String out, String err) {
+        public Result succeeded() {
             return exited(0);
         }
 
@@ -37,7 +37,7 @@ final class Program {
 
     private Program() {}
 
-    static Result run(Map<String, String> environment, String input, List<String> command) {
+    public static Result run(Map<String, String> environment, String input, List<String> command) {
         try {
             Path folder = Files.createTempDirectory("muster-program");
             List<Path> files =

@@ -10,9 +10,9 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** What Prometheus would read from one service. */
-record Scrape(String text) {
+public record Scrape(String text) {
     /** Services are counted by their ports: request, status, provisioner, classifier. */
-    static Scrape of(Stack stack, int service) {
+    public static Scrape of(Stack stack, int service) {
         Stack.Answer answer = Stack.callAt(
                 "http://127.0.0.1:" + (stack.port + service) + "/q/metrics",
                 "GET",
@@ -24,7 +24,7 @@ record Scrape(String text) {
     }
 
     /** Over the series of that name which have all the labels, each given as {@code key=value}. There must be one. */
-    double sum(String name, String... labels) {
+    public double sum(String name, String... labels) {
         List<String> series = text.lines()
                 .filter(line -> line.startsWith(name + "{") || line.startsWith(name + " "))
                 .filter(line -> Stream.of(labels).allMatch(label -> line.contains(label.replace("=", "=\"") + "\"")))

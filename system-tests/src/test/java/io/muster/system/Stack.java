@@ -29,18 +29,18 @@ import org.awaitility.Awaitility;
 import org.awaitility.core.ConditionFactory;
 
 /** A whole stack, used as an outsider would: through {@code ./muster}, HTTP and plain JSON. Its home is under {@code target/}. */
-final class Stack implements AutoCloseable {
+public final class Stack implements AutoCloseable {
     private static final ObjectMapper JSON = new ObjectMapper();
     private static final HttpClient HTTP =
             HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
 
-    final Path home;
+    public final Path home;
 
-    final int port = LocalStack.freePort();
+    public final int port = LocalStack.freePort();
     private final List<String> up = new ArrayList<>(List.of("up", "--detach", "--port", String.valueOf(port)));
 
-    record Answer(int status, String type, String body) {
-        JsonNode json() {
+    public record Answer(int status, String type, String body) {
+        public JsonNode json() {
             return parse(body);
         }
     }
@@ -49,7 +49,7 @@ final class Stack implements AutoCloseable {
         this.home = home;
     }
 
-    static Stack start(String... options) {
+    public static Stack start(String... options) {
         Stack stack = create(options);
         stack.up();
         return stack;
@@ -67,7 +67,7 @@ final class Stack implements AutoCloseable {
         }
     }
 
-    static ConditionFactory soon() {
+    public static ConditionFactory soon() {
         return Awaitility.await()
                 .atMost(Duration.ofMinutes(2))
                 .pollDelay(Duration.ZERO)
@@ -75,7 +75,7 @@ final class Stack implements AutoCloseable {
                 .pollInSameThread();
     }
 
-    static JsonNode parse(String json) {
+    public static JsonNode parse(String json) {
         try {
             return JSON.readTree(json);
         } catch (IOException e) {
@@ -105,7 +105,7 @@ final class Stack implements AutoCloseable {
         muster(up.toArray(String[]::new)).succeeded();
     }
 
-    Program.Result muster(String... arguments) {
+    public Program.Result muster(String... arguments) {
         return musterWithInput("", arguments);
     }
 
@@ -116,7 +116,7 @@ final class Stack implements AutoCloseable {
         return Program.run(Map.of("MUSTER_HOME", home.toString(), "MUSTER_NO_BUILD", "1"), input, command);
     }
 
-    String read(String file) {
+    public String read(String file) {
         try {
             return Files.readString(home.resolve(file)).strip();
         } catch (IOException e) {
@@ -125,7 +125,7 @@ final class Stack implements AutoCloseable {
     }
 
     /** Replaces the file at once, so that no service sees half of it. */
-    void write(String file, String text) {
+    public void write(String file, String text) {
         try {
             Files.move(
                     Files.writeString(home.resolve("draft"), text), home.resolve(file), StandardCopyOption.ATOMIC_MOVE);
@@ -135,11 +135,11 @@ final class Stack implements AutoCloseable {
     }
 
     /** A value of {@code stack.json}. */
-    String about(String pointer) {
+    public String about(String pointer) {
         return parse(read("stack.json")).at(pointer).asText();
     }
 
-    SimulatorClient simulator() {
+    public SimulatorClient simulator() {
         return new SimulatorClient(URI.create(about("/simulator")));
     }
 
@@ -149,17 +149,17 @@ final class Stack implements AutoCloseable {
                 .toList();
     }
 
-    Answer call(String method, String path, String body, String... headers) {
+    public Answer call(String method, String path, String body, String... headers) {
         List<String> all = new ArrayList<>(List.of("Authorization", "Bearer " + read("token")));
         all.addAll(List.of(headers));
         return callAt(about("/url") + path, method, body, all.toArray(String[]::new));
     }
 
-    Answer get(String path) {
+    public Answer get(String path) {
         return call("GET", path, "");
     }
 
-    Answer apply(String fleet, String... headers) {
+    public Answer apply(String fleet, String... headers) {
         return call("POST", "/v1/machines", fleet, headers);
     }
 
@@ -201,7 +201,7 @@ final class Stack implements AutoCloseable {
     }
 
     /** The first column of what the statement returns, if anything. */
-    List<String> sql(String service, String sql) {
+    public List<String> sql(String service, String sql) {
         try (Connection database = database(service)) {
             return DatabaseDump.column(database, sql);
         } catch (SQLException e) {
@@ -210,7 +210,7 @@ final class Stack implements AutoCloseable {
     }
 
     /** Rebuilds the services' databases side by side. */
-    void rebuild(String... services) {
+    public void rebuild(String... services) {
         Stream.of(services)
                 .map(service ->
                         CompletableFuture.supplyAsync(() -> muster("rebuild", service), job -> new Thread(job).start()))

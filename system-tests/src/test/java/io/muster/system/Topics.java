@@ -20,7 +20,7 @@ import org.apache.kafka.common.serialization.StringDeserializer;
 import org.apache.kafka.common.serialization.StringSerializer;
 
 /** A stack's topics, through an ordinary Kafka client. */
-record Topics(Stack stack) {
+public record Topics(Stack stack) {
 
     void publish(String topic, String key, String... values) {
         try (var producer = new KafkaProducer<>(settings(), new StringSerializer(), new StringSerializer())) {
@@ -65,7 +65,7 @@ record Topics(Stack stack) {
         return new String(record.headers().lastHeader(name).value(), UTF_8);
     }
 
-    Properties settings() {
+    public Properties settings() {
         Properties settings = new Properties();
         settings.put("bootstrap.servers", stack.about("/kafka"));
         return settings;

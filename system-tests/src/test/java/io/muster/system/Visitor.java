@@ -15,7 +15,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Somebody at the console without a browser, and so without scripts. */
-record Visitor(String url, String cookie) {
+public record Visitor(String url, String cookie) {
     private static final HttpClient HTTP =
             HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
     private static final Pattern CSRF = Pattern.compile("name=\"csrf\" value=\"(\\w+)\"");
@@ -24,7 +24,7 @@ record Visitor(String url, String cookie) {
         return new Visitor(url, "");
     }
 
-    static Visitor signedIn(String url, String token) {
+    public static Visitor signedIn(String url, String token) {
         HttpResponse<String> answer = Stack.soon()
                 .until(
                         () -> stranger(url).post("/console/sign-in", "token=" + URLEncoder.encode(token, UTF_8)),
@@ -36,7 +36,7 @@ record Visitor(String url, String cookie) {
         return answer.headers().firstValue(name).orElse("");
     }
 
-    HttpResponse<String> get(String path, String... headers) {
+    public HttpResponse<String> get(String path, String... headers) {
         return send(HttpRequest.newBuilder(URI.create(url + path)), headers);
     }
 

@@ -23,9 +23,10 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BiConsumer;
+import java.util.function.IntPredicate;
 
-/** Stands on loopback in front of an OpenStack's Keystone and Nova, and hangs up on every third create that Nova accepts. */
-final class LossyProxy implements AutoCloseable {
+/** Stands on loopback in front of an OpenStack's Keystone and Nova. It counts Nova's calls, and can lose its replies. */
+public final class OpenStackProxy implements AutoCloseable {
     private static final Set<String> OF_ONE_HOP =
             Set.of("connection", "content-length", "expect", "host", "transfer-encoding", "upgrade");
 
@@ -35,14 +36,33 @@ final class LossyProxy implements AutoCloseable {
     private final Map<String, HttpServer> fronts = new ConcurrentHashMap<>();
     private final AtomicInteger creates = new AtomicInteger();
     private final AtomicInteger lost = new AtomicInteger();
+    private final Set<String> computeOrigins = ConcurrentHashMap.newKeySet();
+    private final AtomicInteger computeCalls = new AtomicInteger();
+    private final IntPredicate losesCreate;
 
-    /** From now on {@link #rewrite} leads this URL's server through the proxy. */
-    void cover(String url) {
-        URI uri = URI.create(url);
-        fronts.computeIfAbsent(uri.getScheme() + "://" + uri.getAuthority(), this::listen);
+    private OpenStackProxy(IntPredicate losesCreate) {
+        this.losesCreate = losesCreate;
     }
 
-    String rewrite(String text) {
+    public static OpenStackProxy lossless() {
+        return new OpenStackProxy(number -> false);
+    }
+
+    /** It hangs up once Nova has accepted the create. */
+    static OpenStackProxy losingEveryThirdCreate() {
+        return new OpenStackProxy(number -> number % 3 == 0);
+    }
+
+    /** From now on {@link #rewrite} leads this URL's server through the proxy. */
+    public void cover(String url) {
+        fronts.computeIfAbsent(origin(url), this::listen);
+    }
+
+    public int computeCalls() {
+        return computeCalls.get();
+    }
+
+    public String rewrite(String text) {
         String rewritten = text;
         for (Map.Entry<String, HttpServer> front : fronts.entrySet()) {
             rewritten = rewritten.replace(
@@ -60,11 +80,24 @@ final class LossyProxy implements AutoCloseable {
         return lost.get();
     }
 
+    private static String origin(String url) {
+        URI uri = URI.create(url);
+        return uri.getScheme() + "://" + uri.getAuthority();
+    }
+
+    private void coverCompute(String url) {
+        computeOrigins.add(origin(url));
+        cover(url);
+    }
+
     private HttpServer listen(String origin) {
         try {
             HttpServer server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
             server.setExecutor(threads);
             server.createContext("/", exchange -> {
+                if (computeOrigins.contains(origin)) {
+                    computeCalls.incrementAndGet();
+                }
                 try (exchange) {
                     answer(exchange, forward(exchange, origin));
                 } catch (InterruptedException e) {
@@ -92,14 +125,14 @@ final class LossyProxy implements AutoCloseable {
 
     private void answer(HttpExchange exchange, HttpResponse<String> reply) throws IOException {
         String path = exchange.getRequestURI().getPath();
-        if (path.endsWith("/servers") && reply.statusCode() == 202 && creates.incrementAndGet() % 3 == 0) {
+        if (path.endsWith("/servers") && reply.statusCode() == 202 && losesCreate.test(creates.incrementAndGet())) {
             lost.incrementAndGet();
             return;
         }
         if (path.endsWith("/auth/tokens") && reply.statusCode() == 201) {
             for (JsonNode service : Stack.parse(reply.body()).at("/token/catalog")) {
                 if (service.path("type").asText().equals("compute")) {
-                    Stack.texts(service.path("endpoints"), "/url").forEach(this::cover);
+                    Stack.texts(service.path("endpoints"), "/url").forEach(this::coverCompute);
                 }
             }
         }

@@ -1,0 +1,51 @@
+package io.muster.system.benchmarks;
+
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** Runs the benchmarks one after the other, and prints their figures. */
+public final class Benchmarks {
+    private static final String OPENSTACK = "--openstack=";
+
+    private Benchmarks() {}
+
+    public static void main(String[] arguments) throws Exception {
+        Optional<Path> clouds = Stream.of(arguments)
+                .filter(word -> word.startsWith(OPENSTACK))
+                .map(word -> Path.of(word.substring(OPENSTACK.length())))
+                .findFirst();
+        Map<String, Benchmark> all = new LinkedHashMap<>();
+        all.put("throughput", new Throughput());
+        all.put("latency", new Latency());
+        all.put("isolation", new Isolation());
+        all.put("observing", new Observing());
+        all.put("replicas", new Replicas());
+        all.put("scale", new Scale());
+        all.put("rate-limits", new RateLimits());
+        all.put("calls", new Calls(clouds));
+        List<String> named =
+                Stream.of(arguments).filter(word -> !word.startsWith(OPENSTACK)).toList();
+        if (!all.keySet().containsAll(named)) {
+            System.err.println("Usage: system-tests/benchmark [" + OPENSTACK + "CLOUDS.YAML] [NAME...]");
+            System.err.println("The names are " + String.join(", ", all.keySet()) + ".");
+            System.exit(1);
+        }
+        Report report = new Report(System.out);
+        report.hardware();
+        boolean failed = false;
+        for (String name : named.isEmpty() ? all.keySet() : named) {
+            report.section(name);
+            try {
+                all.get(name).run(report);
+            } catch (Exception | AssertionError e) {
+                e.printStackTrace();
+                failed = true;
+            }
+        }
+        System.exit(failed ? 1 : 0);
+    }
+}

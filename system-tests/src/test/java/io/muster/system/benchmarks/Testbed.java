@@ -1,0 +1,100 @@
+package io.muster.system.benchmarks;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.muster.simulator.control.CloudControl;
+import io.muster.simulator.control.LoggedCall;
+import io.muster.simulator.openstack.control.OpenStackSettings;
+import io.muster.system.Clouds;
+import io.muster.system.Stack;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** A fresh stack, as {@code muster up} starts it, on simulated clouds that have no quotas or rate limits. */
+final class Testbed implements AutoCloseable {
+    static final String ACCOUNTS = "simulator/accounts.yaml";
+    static final String NOVA_CREATE = "nova.createServer";
+
+    private static final Map<String, String> SPECS = Map.of(
+            "aws", "image: base, size: t3.small, zone: us-east-1a, network: private",
+            "azure",
+                    "image: 'Canonical:ubuntu-24_04-lts:server:latest', size: Standard_B2s, network: private, sshKey: ssh-ed25519 AAAAexample",
+            "maas", "image: noble, maas: {tags: [small]}",
+            "openstack", "image: base, size: small, network: private");
+
+    final Stack stack;
+    final Clouds clouds;
+    final StatusFeed feed;
+
+    Testbed(String... options) {
+        stack = Stack.start(options);
+        try {
+            clouds = new Clouds(stack);
+            clouds.makeRoom(0);
+            feed = new StatusFeed(stack);
+            observeEvery("1m");
+        } catch (RuntimeException e) {
+            stack.close();
+            throw e;
+        }
+    }
+
+    /** The simulator's accounts file asks for a shorter interval than the default, which is a minute. */
+    void observeEvery(String interval) {
+        stack.write(ACCOUNTS, stack.read(ACCOUNTS).replaceAll("observeInterval: \\w+", "observeInterval: " + interval));
+    }
+
+    void makeOpenStackInstant() {
+        Stream.of(OpenStackSettings.BUILD_TIME, OpenStackSettings.SCHEDULE_TIME, OpenStackSettings.DELETE_TIME)
+                .forEach(time -> clouds.openStack.set(time, Duration.ZERO));
+    }
+
+    /** Returns when it was sent. */
+    Instant apply(String cloud, String fleet, String name, int count) {
+        Instant sent = Instant.now();
+        Stack.Answer answer = stack.apply("{fleet: %s, name: %s, count: %d, account: sim-%s, %s}"
+                .formatted(fleet, name, count, cloud, SPECS.get(cloud)));
+        assertThat(answer.status()).as(answer.body()).isEqualTo(202);
+        return sent;
+    }
+
+    Instant apply(String cloud, String fleet, int count) {
+        return apply(cloud, fleet, fleet, count);
+    }
+
+    /** The seconds from the request until all are provisioned. */
+    double provision(String cloud, String fleet, int count) {
+        return Samples.seconds(apply(cloud, fleet, count), feed.await(fleet, count, "provisioned"));
+    }
+
+    /** The seconds from the request until all are destroyed. */
+    double destroy(String fleet, int count) {
+        Instant sent = Instant.now();
+        assertThat(stack.call("DELETE", "/v1/machines?fleet=" + fleet, "").status())
+                .isEqualTo(202);
+        return Samples.seconds(sent, feed.await(fleet, count, "destroyed"));
+    }
+
+    static List<LoggedCall> callsSince(Instant start, CloudControl<?, ?> cloud) {
+        return cloud.log().stream()
+                .filter(call -> !call.at().isBefore(start))
+                .sorted(Comparator.comparing(LoggedCall::at))
+                .toList();
+    }
+
+    /** Idle time that is part of what is measured. */
+    static void leaveAlone(Duration time) throws InterruptedException {
+        Thread.sleep(time.toMillis());
+    }
+
+    @Override
+    public void close() {
+        try (stack) {
+            feed.close();
+        }
+    }
+}
