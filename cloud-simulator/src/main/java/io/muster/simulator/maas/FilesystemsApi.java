@@ -49,7 +49,7 @@ record FilesystemsApi(Node node, Volume volume, Form form) {
     private void format() {
         String type = form.required("fstype");
         if (!TYPES.contains(type)) {
-            throw Form.invalid("fstype", "Select a valid choice. " + type + " is not one of the available choices.");
+            throw Form.noSuchChoice("fstype", type);
         } else if (volume instanceof Disk disk && !disk.partitions.isEmpty()) {
             throw Form.invalid("__all__", "Cannot format block device with a partition table.");
         } else if (volume.filesystem != null && !TYPES.contains(volume.filesystem.type())) {

@@ -58,7 +58,11 @@ record Form(Query values) {
     }
 
     static Refusal noSuchChoice(String field) {
-        return invalid(field, "Select a valid choice. That choice is not one of the available choices.");
+        return noSuchChoice(field, "That choice");
+    }
+
+    static Refusal noSuchChoice(String field, String value) {
+        return invalid(field, "Select a valid choice. " + value + " is not one of the available choices.");
     }
 
     static Refusal notOneOf(String field, String value, List<?> choices) {

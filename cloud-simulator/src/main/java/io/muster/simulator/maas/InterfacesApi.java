@@ -184,8 +184,7 @@ record InterfacesApi(Nodes nodes) {
                 .map(id -> node.nics.stream()
                         .filter(nic -> id.equals(Long.toString(nic.id)))
                         .findFirst()
-                        .orElseThrow(() -> Form.invalid(
-                                field, "Select a valid choice. " + id + " is not one of the available choices.")))
+                        .orElseThrow(() -> Form.noSuchChoice(field, id)))
                 .toList();
     }
 }

@@ -11,7 +11,7 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
-/** A table's rows by key. Keyed by a time, it is the table's agenda: see {@link #firstUpTo}. */
+/** A table's rows by key. Keyed by a time, it is the table's agenda: see {@link #drainUpTo}. */
 public final class Index<K extends Comparable<K>, T> implements Table.Derived<T> {
     private final Function<T, Stream<K>> keys;
     private final Function<Long, T> rowAt;

@@ -14,7 +14,7 @@ public final class Catalog {
     static final String BASE_IMAGE = Ids.fixed("ami", "base");
 
     private static final String OWN_VPC = Ids.fixed("vpc", "own");
-    private static final String ROOT_DEVICE = "/dev/xvda";
+    private static final List<Disk> PLAIN_DISKS = List.of(disk("/dev/xvda", 8, "gp3", true));
     private static final int MOST_ADDRESSES = 65_531;
     private static final int MOST_SUBNETS = 256;
 
@@ -44,9 +44,8 @@ public final class Catalog {
     }
 
     public void seed(Instant now) {
-        List<Disk> plain = List.of(disk(ROOT_DEVICE, 8, "gp3", true));
-        addImage(BASE_IMAGE, "base", AwsSettings.ACCOUNT, InstanceType.X86, plain, now);
-        addImage(Ids.fixed("ami", "base-arm"), "base-arm", AwsSettings.ACCOUNT, InstanceType.ARM, plain, now);
+        addImage(BASE_IMAGE, "base", AwsSettings.ACCOUNT, InstanceType.X86, PLAIN_DISKS, now);
+        addImage(Ids.fixed("ami", "base-arm"), "base-arm", AwsSettings.ACCOUNT, InstanceType.ARM, PLAIN_DISKS, now);
         addImage(
                 Ids.fixed("ami", "keepsake"),
                 "keepsake",
@@ -68,7 +67,7 @@ public final class Catalog {
 
     public String addImage(String name, String owner, Instant now) {
         return addImage(
-                Ids.fresh(site, "ami"), name, owner, InstanceType.X86, List.of(disk(ROOT_DEVICE, 8, "gp3", true)), now);
+                Ids.fresh(site, "ami"), name, owner, InstanceType.X86, PLAIN_DISKS, now);
     }
 
     public String deregisterImage(String id) {

@@ -14,10 +14,7 @@ import io.muster.simulator.aws.query.Service;
 import io.muster.simulator.aws.query.Xml;
 import io.muster.simulator.cloud.Settings;
 import io.muster.simulator.http.Refusal;
-import java.time.ZoneOffset;
-import java.time.format.DateTimeFormatter;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
@@ -26,9 +23,6 @@ import java.util.stream.Stream;
 
 /** The describes of what a launch can name. */
 public record CatalogApi(Settings settings, Catalog catalog, Attachments attachments) {
-    static final DateTimeFormatter TIME = DateTimeFormatter.ofPattern("yyyy-MM-dd'T'HH:mm:ss.SSSX", Locale.ROOT)
-            .withZone(ZoneOffset.UTC);
-
     public List<Action> actions() {
         return List.of(
                 Action.describe("Images", input -> images(input.params()), "ImageId.N", "Owner.N", "IncludeDeprecated"),
@@ -135,7 +129,7 @@ public record CatalogApi(Settings settings, Catalog catalog, Attachments attachm
                 .add("imageState", "available")
                 .add("imageOwnerId", image.owner())
                 .add("isPublic", !image.owner().equals(AwsSettings.ACCOUNT))
-                .add("creationDate", TIME.format(image.created()))
+                .time("creationDate", image.created())
                 .add("architecture", image.architecture())
                 .add("virtualizationType", "hvm")
                 .add("rootDeviceType", "ebs")

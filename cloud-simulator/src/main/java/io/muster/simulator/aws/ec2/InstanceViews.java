@@ -55,7 +55,7 @@ record InstanceViews(Attachments attachments) {
                 .add("keyName", order.keyName())
                 .add("instanceType", order.type().name())
                 .add("instanceLifecycle", order.spot() ? "spot" : null)
-                .add("launchTime", CatalogApi.TIME.format(instance.launched()))
+                .time("launchTime", instance.launched())
                 .add(
                         "placement",
                         new Xml().add("availabilityZone", order.subnet().zone()))

@@ -1,11 +1,18 @@
 package io.muster.simulator.aws.query;
 
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The content of an XML element. */
 public final class Xml {
+    private static final DateTimeFormatter TIME = DateTimeFormatter.ofPattern("yyyy-MM-dd'T'HH:mm:ss.SSSX", Locale.ROOT)
+            .withZone(ZoneOffset.UTC);
+
     private final StringBuilder text = new StringBuilder();
 
     /** Adds an element, unless its value is null. */
@@ -20,6 +27,11 @@ public final class Xml {
                     .append('>');
         }
         return this;
+    }
+
+    /** EC2 writes a time in UTC, always with milliseconds. */
+    public Xml time(String name, Instant time) {
+        return add(name, TIME.format(time));
     }
 
     public Xml items(String name, Stream<?> items) {

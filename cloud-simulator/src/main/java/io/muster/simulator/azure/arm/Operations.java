@@ -99,6 +99,16 @@ public final class Operations {
         return works.find(resource.note(CURRENT)).filter(work -> work.status().equals(RUNNING));
     }
 
+    /** Refuses a write to a resource that has an operation running, as Network does. */
+    public void checkIdle(Resource resource) {
+        if (running(resource).isPresent()) {
+            throw new ArmError(
+                    409,
+                    "AnotherOperationInProgress",
+                    "Another operation on this or dependent resource is in progress.");
+        }
+    }
+
     public void cancel(Resource resource, Instant now) {
         Failure preempted =
                 new Failure("OperationPreempted", "Operation execution has been preempted by a more recent operation.");

@@ -91,7 +91,7 @@ public final class Nics {
     private Reply put(Call call) {
         Resource wanted = Resources.requested(Kind.NIC, call);
         Optional<Resource> existing = resources.find(Kind.NIC, call);
-        existing.ifPresent(nic -> checkIdle(nic, operations));
+        existing.ifPresent(operations::checkIdle);
         JsonNode subnet = checkReferences(wanted);
         Optional<Resource> publicIp = Optional.of(wanted.text(PUBLIC_IP))
                 .filter(id -> !id.isEmpty())
@@ -140,15 +140,6 @@ public final class Nics {
             throw Networks.notProvisioned(subnetId, nic, "Updating");
         }
         return subnet;
-    }
-
-    static void checkIdle(Resource resource, Operations operations) {
-        if (operations.running(resource).isPresent()) {
-            throw new ArmError(
-                    409,
-                    "AnotherOperationInProgress",
-                    "Another operation on this or dependent resource is in progress.");
-        }
     }
 
     /** Refuses a NIC that any VM but this one has, or has reserved. */

@@ -50,7 +50,7 @@ public final class PublicIps {
     private Reply put(Call call) {
         Resource wanted = Resources.requested(Kind.PUBLIC_IP, call);
         Optional<Resource> existing = resources.find(Kind.PUBLIC_IP, call);
-        existing.ifPresent(ip -> Nics.checkIdle(ip, operations));
+        existing.ifPresent(operations::checkIdle);
         if (!wanted.text("/sku/name").equalsIgnoreCase("Standard")) {
             throw new ArmError(
                     400,

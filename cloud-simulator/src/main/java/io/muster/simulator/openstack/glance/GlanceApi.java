@@ -149,7 +149,7 @@ public final class GlanceApi {
                 given.path("min_ram").asInt(),
                 given.path("min_disk").asInt(),
                 call.now());
-        return Reply.json(201, view(images.put(image))).withHeader("Location", site.url() + ROOT + "/v2/images/" + id);
+        return Reply.json(201, view(images.put(image))).withHeader("Location", glance.url() + "/v2/images/" + id);
     }
 
     private Reply upload(Call call) {

@@ -62,7 +62,7 @@ public final class KeystoneApi {
                 .put("id", "v3.14")
                 .put("status", "stable")
                 .put("updated", "2020-04-07T00:00:00Z")
-                .set("links", Links.self(site.url() + ROOT + "/v3/"));
+                .set("links", Links.self(keystone.url() + "/v3/"));
     }
 
     private Reply login(Call call) {
