@@ -4,7 +4,6 @@ import io.muster.stack.LocalStack;
 import io.muster.stack.StackHome;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.ParentCommand;
 import picocli.CommandLine.Spec;
@@ -26,6 +25,6 @@ final class DownCommand implements Callable<Integer> {
         StackHome home = muster.home();
         String outcome = LocalStack.down(home) ? "Muster has stopped. Its data is kept in " : "No stack is running in ";
         spec.commandLine().getOut().println(outcome + home.root());
-        return ExitCode.OK;
+        return Muster.OK;
     }
 }

@@ -84,9 +84,7 @@ final class ExplainCommand implements Callable<Integer> {
         try {
             file = path.map(ExplainCommand::read).orElseGet(PolicyFile::absent);
         } catch (BadInputException e) {
-            e.mistakes()
-                    .forEach(mistake ->
-                            output.errors().line(path.orElseThrow() + ":" + mistake.line() + ": " + mistake.message()));
+            output.errors().mistakes(path.orElseThrow().toString(), e.mistakes());
             return Muster.BAD_INPUT;
         }
         boolean general = generalOnly || variable("MUSTER_GENERAL_ONLY").equals("1");

@@ -39,7 +39,7 @@ final class FleetFile {
     }
 
     byte[] read(InputStream standardInput) {
-        try (InputStream in = file.equals(STANDARD_INPUT) ? standardInput : new FileInputStream(file)) {
+        try (InputStream in = usesStandardInput() ? standardInput : new FileInputStream(file)) {
             byte[] bytes = in.readNBytes(Documents.MAX_BYTES + 1);
             if (bytes.length > Documents.MAX_BYTES) {
                 throw new CommandException(
@@ -55,14 +55,13 @@ final class FleetFile {
         return file.equals(STANDARD_INPUT);
     }
 
-    /** Prints a file's mistakes as compilers do, so that an editor can jump to them. */
     void printRefusal(Problem problem, Printer errors) {
         List<Mistake> mistakes = problem.errors();
         if (mistakes == null || mistakes.isEmpty()) {
             errors.complaint(problem.detail());
             return;
         }
-        mistakes.forEach(mistake -> errors.line(name() + ":" + mistake.line() + ": " + mistake.message()));
+        errors.mistakes(name(), mistakes);
     }
 
     private String name() {

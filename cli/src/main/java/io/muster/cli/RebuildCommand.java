@@ -5,7 +5,6 @@ import java.io.PrintWriter;
 import java.util.Iterator;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -43,7 +42,7 @@ final class RebuildCommand implements Callable<Integer> {
         PrintWriter out = spec.commandLine().getOut();
         Rebuild.run(muster.home(), service, force, step -> out.println(step + "..."));
         out.println("The database is rebuilt, and the service is ready.");
-        return ExitCode.OK;
+        return Muster.OK;
     }
 
     static final class Services implements Iterable<String> {

@@ -11,7 +11,6 @@ import java.io.PrintWriter;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParentCommand;
@@ -60,7 +59,7 @@ final class UpCommand implements Callable<Integer> {
         } else {
             runUntilStopped(muster.home(), options);
         }
-        return ExitCode.OK;
+        return Muster.OK;
     }
 
     private void startDetached(StackHome home, StackOptions options) throws InterruptedException {

@@ -15,6 +15,7 @@ import io.muster.core.api.ProblemException;
 import io.muster.core.api.Receipt;
 import io.muster.core.api.Replayed;
 import io.muster.core.spec.Names;
+import io.muster.core.text.Batches;
 import io.muster.core.text.Json;
 import io.muster.core.text.Texts;
 import java.net.URLEncoder;
@@ -117,8 +118,7 @@ public final class Client {
             return pages(get, query, "machines", MachineStatus.class);
         }
         List<Received<MachineStatus>> machines = new ArrayList<>();
-        for (int from = 0; from < names.size(); from += NAMES_PER_CALL) {
-            List<String> some = names.subList(from, Math.min(names.size(), from + NAMES_PER_CALL));
+        for (List<String> some : Batches.of(names, NAMES_PER_CALL)) {
             machines.addAll(pages(get, query + parameters("name", some), "machines", MachineStatus.class));
         }
         return machines;

@@ -40,8 +40,7 @@ record Repeater(Timekeeper time, Consumer<String> notices) {
             try {
                 return call.get();
             } catch (UnavailableException failure) {
-                // Once a keyed write may have landed, a server that has gone is worth waiting for, to learn whether it
-                // did.
+                // If a keyed write may have landed, a server that has gone is worth waiting for, to find out.
                 if (!repeatable.test(failure) && !(mayHaveLanded && !doubt.isEmpty())) {
                     throw failure;
                 }

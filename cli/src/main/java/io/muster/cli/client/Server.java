@@ -34,7 +34,7 @@ public record Server(URI url, String token) {
         return new Server(address(url, URL), token);
     }
 
-    public static Server in(StackHome home) {
+    private static Server in(StackHome home) {
         StackFile stack = home.readStackFile()
                 .orElseThrow(() -> new CommandException("no stack is running in " + home.root()
                         + "; start one with `muster up`, or set " + URL + " and " + TOKEN));

@@ -78,7 +78,7 @@ final class NotReady implements Scenario {
                 layoutsAndBonds(maas) == unchanged);
 
         stage.step("Clear up.");
-        stage.muster("destroy", "--fleet", FLEET, "--yes", "--wait");
+        stage.destroyAndWait(FLEET);
         stage.check("Muster holds no node", maas.ledger().ownedBy(Maas.USER).isEmpty());
         checkUntouched(stage, maas.ledger(), before);
         BUSY.keySet().forEach(node -> maas.perform(new MaasAct.SetStatus(node, "Ready")));

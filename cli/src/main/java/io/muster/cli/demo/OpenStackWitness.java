@@ -42,7 +42,7 @@ final class OpenStackWitness {
     }
 
     void destroyAndExpectNothing() {
-        stage.muster("destroy", "--fleet", fleet, "--yes", "--wait");
+        stage.destroyAndWait(fleet);
         stage.check("no server, port, volume or floating IP is left", ledger().nothingLeft());
     }
 

@@ -60,7 +60,7 @@ final class RetryableError implements Scenario {
                                         && vm.provisioningState().equals("Failed")));
 
         stage.step("Clear up.");
-        stage.muster("destroy", "--fleet", FLEET, "--yes", "--wait");
+        stage.destroyAndWait(FLEET);
         stage.check(
                 "no VM, NIC, disk or address is left",
                 show(stage, cloud.ledger()).nothingLeft());

@@ -88,6 +88,10 @@ public final class Stage {
         run(List.of("apply", "-", "--wait"), fleetFile);
     }
 
+    void destroyAndWait(String fleet) {
+        muster("destroy", "--fleet", fleet, "--yes", "--wait");
+    }
+
     List<MachineStatus> machines(String fleet) {
         return Received.values(client.list(Selection.fleet(fleet)));
     }

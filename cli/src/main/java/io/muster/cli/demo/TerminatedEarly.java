@@ -64,7 +64,7 @@ final class TerminatedEarly implements Scenario {
         expectInstances(stage, cloud.ledger(), machines);
 
         stage.step("Clear up.");
-        stage.muster("destroy", "--fleet", FLEET, "--yes", "--wait");
+        stage.destroyAndWait(FLEET);
         stage.check(
                 "no instance, volume or network interface is left",
                 cloud.ledger().nothingLeft());

@@ -3,6 +3,7 @@ package io.muster.cli.view;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.json.JsonWriteFeature;
 import io.muster.core.text.Json;
+import io.muster.core.text.Mistake;
 import io.muster.core.text.Texts;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;
@@ -69,6 +70,11 @@ public final class Printer {
 
     public void warning(String text) {
         line(Tint.HELD, "warning: " + text);
+    }
+
+    /** Prints a file's mistakes as compilers do, so that an editor can jump to them. */
+    public void mistakes(String file, List<Mistake> mistakes) {
+        mistakes.forEach(mistake -> line(file + ":" + mistake.line() + ": " + mistake.message()));
     }
 
     /** Leaves the line open for an answer. */

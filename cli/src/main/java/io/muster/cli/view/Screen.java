@@ -38,8 +38,7 @@ public final class Screen {
 
     public void draw(Frame frame) {
         Terminal.Size now = terminal.size().orElse(size);
-        // Terminals differ in what a resize does to the lines that they show, so the frame's start cannot be found
-        // again.
+        // Terminals differ in what a resize does to their lines, so the frame's start cannot be found again.
         StringBuilder text = new StringBuilder(now.equals(size) || drawn == 0 ? "\r" + up(drawn) : TOP + ERASE_BELOW);
         size = now;
         List<String> lines = frame.lines(this);

@@ -95,7 +95,7 @@ final class Placer {
 
     /** For a machine that gets the node which its name has now. That the node is taken is then no obstacle. */
     Forecast placeOnOwnNode(MachineSpec spec, Placement placement) {
-        Placement first = spec.choices().placements().get(0);
+        Placement first = spec.choices().firstPlacement();
         Optional<Answer.Result> result = inquiry.result(spec, first);
         CloudError error = result.map(Answer.Result::error).orElse(null);
         if (result.isEmpty()) {

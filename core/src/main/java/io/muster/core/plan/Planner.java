@@ -101,7 +101,7 @@ public final class Planner {
                 .map(Change::spec)
                 .distinct()
                 .toList();
-        specs.forEach(spec -> inquiry(spec.account()).lookUp(spec, firstPlacement(spec)));
+        specs.forEach(spec -> inquiry(spec.account()).lookUp(spec, spec.choices().firstPlacement()));
         specs.forEach(spec -> spec.choices()
                 .placements()
                 .forEach(placement -> inquiry(spec.account()).lookUp(spec, placement)));
@@ -112,7 +112,7 @@ public final class Planner {
     }
 
     private Forecast forecast(Change change) {
-        Placement first = firstPlacement(change.spec());
+        Placement first = change.spec().choices().firstPlacement();
         return switch (change.kind()) {
             case REFUSED -> Forecast.of(Plan.Action.REFUSE, first, null);
             case FAILED -> failed(requireNonNull(requireNonNull(change.after()).setback()));
@@ -138,7 +138,7 @@ public final class Planner {
     private Forecast newMachine(Change change) {
         Placer placer = placer(change.account());
         Forecast forecast = change.inheritsNode()
-                ? placer.placeOnOwnNode(change.spec(), firstPlacement(change.spec()))
+                ? placer.placeOnOwnNode(change.spec(), change.spec().choices().firstPlacement())
                 : placer.place(change.spec());
         Trouble own = requireNonNull(change.after()).trouble();
         return own != null && escapesLookups(own) && forecast.action() == Plan.Action.CREATE
@@ -259,9 +259,5 @@ public final class Planner {
                 account,
                 any -> new Placer(
                         account, inquiry(account), holds, situation.paused().contains(account), rules));
-    }
-
-    private static Placement firstPlacement(MachineSpec spec) {
-        return spec.choices().placements().get(0);
     }
 }

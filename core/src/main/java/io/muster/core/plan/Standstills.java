@@ -15,8 +15,8 @@ import java.util.function.BinaryOperator;
 final class Standstills {
     private final Map<Hold, Trouble> examples = new HashMap<>();
 
-    Standstills(Collection<Machine> troubled) {
-        for (Machine machine : troubled) {
+    Standstills(Collection<Machine> machines) {
+        for (Machine machine : machines) {
             Trouble setback = machine.setback();
             if (machine.attempt() == null && setback != null && setback.verdict() instanceof Verdict.Suspend suspend) {
                 Hold hold = suspend.hold();

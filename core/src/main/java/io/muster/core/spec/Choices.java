@@ -26,6 +26,10 @@ public record Choices(List<String> sizes, List<String> zones, List<String> netwo
         return all;
     }
 
+    public Placement firstPlacement() {
+        return placements().get(0);
+    }
+
     /** The fleet keys that do not allow the placement. */
     public List<String> keysExcluding(Placement placement) {
         List<String> keys = new ArrayList<>();

@@ -3,7 +3,6 @@ package io.muster.core.text;
 import java.util.Objects;
 import java.util.stream.Stream;
 
-/** Looks into exceptions. */
 public final class Exceptions {
     /** A chain of causes can be a circle. */
     private static final int MAX_CAUSES = 10;

@@ -121,7 +121,7 @@ public final class Fields {
     }
 
     /** One value or a list of them, in order and without repeats. */
-    public List<String> texts(String key, int most) {
+    private List<String> texts(String key, int most) {
         return items(key, most).stream()
                 .flatMap(item -> Stream.ofNullable(word(key, item)))
                 .distinct()
