@@ -1,9 +1,13 @@
 package io.muster.provisioner.azure;
 
 import io.muster.provisioner.calls.Url;
+import java.util.List;
 
 /** One resource of an attempt, whether or not it exists. */
 record Part(Kind kind, String id) {
+    /** The kinds that Muster makes itself, each of which uses the next. Azure makes the disks. */
+    static final List<Kind> CHAIN = List.of(Kind.VM, Kind.NIC, Kind.PUBLIC_IP);
+
     enum Kind {
         PUBLIC_IP("Microsoft.Network/publicIPAddresses", Arm.NETWORK, "-ip"),
         NIC("Microsoft.Network/networkInterfaces", Arm.NETWORK, "-nic"),

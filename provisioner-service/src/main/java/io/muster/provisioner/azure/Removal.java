@@ -13,7 +13,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
 /**
  * Deletes the VM, and then by name whatever did not go with it. Each part waits for the one that uses it, so a PUT that
@@ -42,11 +41,7 @@ record Removal(Arm arm, Writes writes) {
     /** A latecomer may be a lone NIC or address. Each sweep takes its next part. */
     void discard(Sighting sighting) {
         Marks marks = Marks.of(arm.account(), sighting);
-        deleteFirst(
-                marks,
-                Stream.of(Part.Kind.VM, Part.Kind.NIC, Part.Kind.PUBLIC_IP)
-                        .map(marks::part)
-                        .toList());
+        deleteFirst(marks, Part.CHAIN.stream().map(marks::part).toList());
     }
 
     private boolean deleteFirst(Marks marks, List<Part> chain) {

@@ -17,8 +17,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Joins the lists of VMs, NICs, public addresses and power states. Azure filters none of them by tag. */
 record Survey(Arm arm, Writes writes) {
-    private static final List<Part.Kind> LISTED = List.of(Part.Kind.VM, Part.Kind.NIC, Part.Kind.PUBLIC_IP);
-
     record Statuses(List<Status> value, @Nullable String nextLink) implements Arm.Page<Status> {}
 
     record Status(String id, Resource.@Nullable Properties properties) {}
@@ -27,7 +25,7 @@ record Survey(Arm arm, Writes writes) {
         writes.forgetOld();
         Map<Marks, Map<Part.Kind, Resource>> attempts = new LinkedHashMap<>();
         List<Sighting> sightings = new ArrayList<>();
-        for (Part.Kind kind : LISTED) {
+        for (Part.Kind kind : Part.CHAIN) {
             for (Resource resource : marked(installation, kind)) {
                 Optional<Marks> marks = Marks.on(arm.account(), kind, resource);
                 if (marks.isPresent()) {
@@ -52,7 +50,7 @@ record Survey(Arm arm, Writes writes) {
     private Condition condition(Found found, boolean awaited) {
         Condition condition = found.condition();
         // The next part should go as soon as this one has. A sweep, which awaits nothing, must see what is left.
-        if (awaited && LISTED.stream().map(found.marks()::part).anyMatch(writes::lastWasDelete)) {
+        if (awaited && Part.CHAIN.stream().map(found.marks()::part).anyMatch(writes::lastWasDelete)) {
             return Condition.GONE;
         }
         if (condition == Condition.FAILED

@@ -93,7 +93,7 @@ final class Sightings {
                         !unmarkedIds.contains(each.getKey()) || each.getValue().isBefore(oldest));
         Stream<Sighting> marked =
                 owned.stream().filter(node -> Marks.isOf(node, installation)).map(node -> of(Marks.token(node), node));
-        return Stream.concat(marked.toList().stream(), byTheirLogs(installation, unmarked).stream())
+        return Stream.concat(marked, byTheirLogs(installation, unmarked).stream())
                 .toList();
     }
 
