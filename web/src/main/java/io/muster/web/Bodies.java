@@ -30,6 +30,7 @@ import java.util.concurrent.atomic.AtomicBoolean;
 public class Bodies implements MessageBodyReader<byte[]> {
     private static final int LARGE_BYTES = 1024 * 1024;
     private static final Duration TURN_WAIT = Duration.ofSeconds(30);
+    private static final Duration LONGEST_TURN = Duration.ofMinutes(2);
 
     /** Once parsed, the largest request takes much of the heap, so large ones go one at a time. */
     private final Semaphore largeTurn = new Semaphore(1, true);
@@ -88,8 +89,13 @@ public class Bodies implements MessageBodyReader<byte[]> {
         }
         RoutingContext call = current.getCurrent();
         AtomicBoolean held = new AtomicBoolean(true);
+        // A sender that dawdles must not keep the turn.
+        long timer = call.vertx().setTimer(LONGEST_TURN.toMillis(), late -> {
+            var closing = call.request().connection().close();
+        });
         Runnable release = () -> {
             if (held.getAndSet(false)) {
+                call.vertx().cancelTimer(timer);
                 largeTurn.release();
             }
         };

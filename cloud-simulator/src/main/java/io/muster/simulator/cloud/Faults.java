@@ -26,10 +26,11 @@ final class Faults {
         waiting.add(fault);
     }
 
-    Optional<Effect> draw(String operation) {
+    /** A fault that fails builds passes over calls that build nothing, even if its pattern covers them. */
+    Optional<Effect> draw(String operation, boolean builds) {
         for (int i = 0; i < waiting.size(); i++) {
             Fault fault = waiting.get(i);
-            if (!fault.matches(operation)) {
+            if (!fault.matches(operation) || (fault.effect() instanceof Effect.FailBuild && !builds)) {
                 continue;
             }
             if (fault.skip() > 0) {

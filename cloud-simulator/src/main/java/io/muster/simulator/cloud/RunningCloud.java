@@ -113,7 +113,7 @@ public final class RunningCloud<L, A> implements CloudControl<L, A>, Listener.Ha
 
     private synchronized Optional<Effect> receive(String operation) {
         calls.merge(operation, 1L, Long::sum);
-        return faults.draw(operation);
+        return faults.draw(operation, cloud.builds().contains(operation));
     }
 
     private synchronized void note(LoggedCall call) {

@@ -101,7 +101,8 @@ public final class Planner {
                 .map(Change::spec)
                 .distinct()
                 .toList();
-        specs.forEach(spec -> inquiry(spec.account()).lookUp(spec, spec.choices().firstPlacement()));
+        specs.forEach(
+                spec -> inquiry(spec.account()).lookUp(spec, spec.choices().firstPlacement()));
         specs.forEach(spec -> spec.choices()
                 .placements()
                 .forEach(placement -> inquiry(spec.account()).lookUp(spec, placement)));

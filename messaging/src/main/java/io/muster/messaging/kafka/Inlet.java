@@ -77,6 +77,9 @@ public class Inlet {
             Throwable unused = helped.join();
         }
         Throwable failure = helped.join();
+        if (failure != null && failure.getCause() instanceof Error error) {
+            throw error;
+        }
         if (failure != null) {
             throw failure.getCause() instanceof RuntimeException cause ? cause : new IllegalStateException(failure);
         }

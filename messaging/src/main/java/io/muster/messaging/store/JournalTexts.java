@@ -26,10 +26,6 @@ final class JournalTexts {
         return known != null && known.text().equals(text) ? known.journal() : Json.read(text, Journal.class);
     }
 
-    boolean remembers(String name) {
-        return recall(name) != null;
-    }
-
     String write(Journal journal) {
         String text = Json.write(journal);
         remember(new Known(text, journal));

@@ -31,14 +31,11 @@ public class Journals {
      */
     public Map<String, Journal> lock(Collection<String> names) {
         Set<String> sorted = new TreeSet<>(names);
-        enrol(sorted.stream().filter(name -> !texts.remembers(name)).toList());
-        Map<String, Journal> locked = load(SELECT + " for update", sorted);
-        if (locked.size() < sorted.size()) {
-            // One that is remembered was rolled back.
-            enrol(sorted);
-            return load(SELECT + " for update", sorted);
+        if (!sorted.isEmpty()) {
+            database.update(
+                    "insert into journal (name) select unnest(?) on conflict do nothing", Database.column(sorted));
         }
-        return locked;
+        return load(SELECT + " for update", sorted);
     }
 
     /** Those of the names that are known, as last committed, in the order of their names. */
@@ -53,13 +50,6 @@ public class Journals {
                     "insert into journal select * from unnest(?, ?) on conflict (name) do update set state = excluded.state",
                     Database.column(journals, Journal::name),
                     Database.column(journals, texts::write));
-        }
-    }
-
-    private void enrol(Collection<String> names) {
-        if (!names.isEmpty()) {
-            database.update(
-                    "insert into journal (name) select unnest(?) on conflict do nothing", Database.column(names));
         }
     }
 

@@ -25,7 +25,10 @@ class JournalTextsTest {
 
     @Test
     void theLongestUnwrittenIsForgotten() {
-        Stream.of("a", "b", "a", "c").map(Journal::empty).forEach(texts::write);
-        assertThat(Stream.of("a", "b", "c").filter(texts::remembers)).containsExactly("a", "c");
+        Journal second = Journal.empty("b");
+        Stream.of(first, second, first, Journal.empty("c")).forEach(texts::write);
+
+        assertThat(texts.read("a", Json.write(first))).isSameAs(first);
+        assertThat(texts.read("b", Json.write(second))).isEqualTo(second).isNotSameAs(second);
     }
 }

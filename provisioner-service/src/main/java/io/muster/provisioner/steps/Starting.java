@@ -161,7 +161,7 @@ final class Starting {
                     Operation.CREATE,
                     "The provisioner that opened this attempt stopped before it reported on the create.");
             bench.fail(machine, Activity.CREATE, interrupted, Outcome.UNKNOWN);
-        } else if (machine.machine.order().destroy() || isHopeless(machine)) {
+        } else if (isUnwanted(machine) || isHopeless(machine)) {
             withdraw(machine);
         } else if (bench.creates.enter(machine)) {
             machine.unsentToken = null;
@@ -172,6 +172,16 @@ final class Starting {
                     instance -> created(machine, token, instance),
                     failure -> refused(machine, token, failure));
         }
+    }
+
+    /** An attempt can wait long for its turn, and what was asked for may have changed by then. */
+    private boolean isUnwanted(Tracked machine) {
+        return machine.machine.order().destroy()
+                || machine.attempt().formerSpec() != null
+                || machine.machine
+                        .givesUpAt()
+                        .filter(deadline -> !deadline.isAfter(bench.now()))
+                        .isPresent();
     }
 
     /** Whether the cloud has refused another create since this attempt was opened, in a way that holds for this one too. */

@@ -54,6 +54,23 @@ class PaceTest {
     }
 
     @Test
+    void anAttemptThatWasOpenedAheadIsNotSentOnceItsSpecHasChanged() {
+        rig.apply("name: web, count: 1000");
+        rig.runUntil(() -> rig.cloud.everMade.size() >= 300);
+
+        rig.apply("name: web, count: 1000, size: medium");
+        rig.runUntil(() -> rig.count(Phase.PROVISIONED) == 1000);
+
+        assertThat(rig.cloud.everMade)
+                .hasSize(1000)
+                .filteredOn(server -> server.launch.placement().size().equals("small"))
+                .hasSizeLessThan(340);
+        assertThat(rig.log)
+                .anyMatch(event -> event.fact() instanceof Report.AttemptClosed closed
+                        && closed.reason() == Report.Closure.NEVER_SENT);
+    }
+
+    @Test
     void aFleetThatStreamsInForMinutesTakesFewerListsThanCreates() {
         for (int number = 0; number < 100; number++) {
             rig.apply("name: web" + number);

@@ -13,7 +13,7 @@ import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 
-/** The calls that one round of observing takes, on each cloud. */
+/** The calls that one round of observing takes, on each cloud. MAAS's nodes are not deployed, for which the simulator has too few addresses. */
 final class Observing implements Benchmark {
     private static final int MACHINES = 1000;
     private static final Duration INTERVAL = Duration.ofSeconds(10);
@@ -39,7 +39,7 @@ final class Observing implements Benchmark {
                     cloud.log().size() / (double) MACHINES));
             // Changed settings bring a login and a round at once. The round after that is counted.
             bed.observeEvery(INTERVAL.toSeconds() + "s");
-            Testbed.leaveAlone(INTERVAL.multipliedBy(7).dividedBy(10));
+            Testbed.leaveAlone(INTERVAL.multipliedBy(3).dividedBy(4));
             Instant start = Instant.now();
             Testbed.leaveAlone(INTERVAL);
             Instant end = Instant.now();

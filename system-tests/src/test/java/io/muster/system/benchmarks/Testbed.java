@@ -23,7 +23,7 @@ final class Testbed implements AutoCloseable {
             "aws", "image: base, size: t3.small, zone: us-east-1a, network: private",
             "azure",
                     "image: 'Canonical:ubuntu-24_04-lts:server:latest', size: Standard_B2s, network: private, sshKey: ssh-ed25519 AAAAexample",
-            "maas", "image: noble, maas: {tags: [small]}",
+            "maas", "maas: {tags: [small], deploy: false}",
             "openstack", "image: base, size: small, network: private");
 
     final Stack stack;

@@ -66,8 +66,7 @@ public final class Catalog {
     }
 
     public String addImage(String name, String owner, Instant now) {
-        return addImage(
-                Ids.fresh(site, "ami"), name, owner, InstanceType.X86, PLAIN_DISKS, now);
+        return addImage(Ids.fresh(site, "ami"), name, owner, InstanceType.X86, PLAIN_DISKS, now);
     }
 
     public String deregisterImage(String id) {
