@@ -90,9 +90,10 @@ public class Bodies implements MessageBodyReader<byte[]> {
         RoutingContext call = current.getCurrent();
         AtomicBoolean held = new AtomicBoolean(true);
         // A sender that dawdles must not keep the turn.
-        long timer = call.vertx().setTimer(LONGEST_TURN.toMillis(), late -> {
-            var closing = call.request().connection().close();
-        });
+        long timer = call.vertx()
+                .setTimer(
+                        LONGEST_TURN.toMillis(),
+                        late -> call.request().connection().close());
         Runnable release = () -> {
             if (held.getAndSet(false)) {
                 call.vertx().cancelTimer(timer);

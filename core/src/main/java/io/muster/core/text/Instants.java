@@ -13,6 +13,7 @@ import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
+import java.time.temporal.ChronoField;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,7 +29,7 @@ public final class Instants {
     private Instants() {}
 
     public static String format(Instant instant) {
-        if (instant.getNano() % NANOS_A_MILLI != 0
+        if (instant.get(ChronoField.NANO_OF_SECOND) % NANOS_A_MILLI != 0
                 || instant.isBefore(Instant.EPOCH)
                 || !instant.isBefore(YEAR_10000)) {
             return instant.toString();

@@ -1,6 +1,7 @@
 package io.muster.system.benchmarks;
 
 import com.google.errorprone.annotations.FormatMethod;
+import com.google.errorprone.annotations.FormatString;
 import com.sun.management.OperatingSystemMXBean;
 import java.io.PrintStream;
 import java.lang.management.ManagementFactory;
@@ -25,7 +26,7 @@ record Report(PrintStream out) {
     }
 
     @FormatMethod
-    void figure(String what, String format, Object... values) {
+    void figure(String what, @FormatString String format, Object... values) {
         out.printf("  %-58s %s%n", what, String.format(Locale.ROOT, format, values));
     }
 
