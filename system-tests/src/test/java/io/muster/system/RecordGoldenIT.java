@@ -17,6 +17,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
@@ -24,6 +25,7 @@ import org.junit.jupiter.api.Test;
 @Tag("golden")
 class RecordGoldenIT {
     private static final String CREATE = "nova.createServer";
+    private static final int HELD = 8;
 
     private Stack stack;
     private Clouds clouds;
@@ -103,8 +105,9 @@ class RecordGoldenIT {
         applyPlain("name: held-1");
         awaitPhase("held-1", "suspended");
         stack.muster("retry", "held-1").succeeded();
-        applyPlain("name: held, count: 3");
-        List<String> held = List.of("held-1", "held-2", "held-3");
+        applyPlain("name: held, count: " + HELD);
+        List<String> held =
+                IntStream.rangeClosed(1, HELD).mapToObj(n -> "held-" + n).toList();
         held.forEach(name -> awaitPhase(name, "suspended"));
         clouds.openStack.set(OpenStackSettings.INSTANCES, 1 + held.size());
         held.forEach(name -> awaitPhase(name, "provisioned"));
