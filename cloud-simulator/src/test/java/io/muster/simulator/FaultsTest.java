@@ -7,6 +7,7 @@ import static org.awaitility.Awaitility.await;
 
 import io.muster.simulator.control.Effect;
 import io.muster.simulator.control.Fault;
+import io.muster.simulator.control.LoggedCall;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.net.http.HttpResponse;
@@ -31,6 +32,28 @@ class FaultsTest extends SimulatorFixture {
         assertThat(cloud.calls(CREATE)).isEqualTo(4);
         assertThat(cloud.ledger().servers()).hasSize(2);
         assertThat(cloud.faults()).isEmpty();
+    }
+
+    @Test
+    void theLogHasEachCallWithItsAnswer() {
+        cloud.inject(new Fault(CREATE, 1, 1, new Effect.Answer(429, "slow down")));
+
+        create("");
+        create("");
+
+        await().untilAsserted(() -> assertThat(cloud.log())
+                .filteredOn(call -> call.operation().equals(CREATE))
+                .extracting(LoggedCall::status)
+                .containsExactlyInAnyOrder(202, 429));
+    }
+
+    @Test
+    void aWildcardFailedBuildWaitsForACallThatBuilds() {
+        cloud.inject(Fault.once("nova.*", new Effect.FailBuild("No valid host was found.")));
+
+        assertThat(wire.get(Wire.SERVERS).status()).isEqualTo(200);
+
+        assertThat(show(build("")).text("/server/status")).isEqualTo("ERROR");
     }
 
     @Test

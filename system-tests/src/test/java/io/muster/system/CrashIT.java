@@ -178,6 +178,7 @@ class CrashIT {
                             .limit(5))
                     .isEmpty();
         });
+        stack.assertHeadcountIsTrue();
         chaos.note("all are " + phase + ", after " + clouds.creates() + " creates and "
                 + machines.stream()
                         .mapToInt(each -> each.path("attempt").asInt())

@@ -69,6 +69,7 @@ class GoldenIT {
                                 .containsOnly("destroyed"));
         assertThat(clouds.instances()).isEmpty();
         clouds.assertPartsOf(0);
+        stack.assertHeadcountIsTrue();
     }
 
     private static void assertAnswers(Stack stack, JsonNode answers) {

@@ -50,14 +50,18 @@ class LayersIT {
     }
 
     @Test
-    void theStepsKnowOnlyCoreAndTheCloudInterface() {
+    void stepsAndPlansKnowOnlyCoreAndTheCloudInterface() {
         classes()
                 .that()
-                .resideInAnyPackage("io.muster.provisioner.steps..", "io.muster.provisioner.cloud..")
+                .resideInAnyPackage(
+                        "io.muster.provisioner.steps..",
+                        "io.muster.provisioner.plan..",
+                        "io.muster.provisioner.cloud..")
                 .should()
                 .onlyDependOnClassesThat()
                 .resideInAnyPackage(
                         "io.muster.core..",
+                        "io.muster.provisioner.plan..",
                         "io.muster.provisioner.steps..",
                         "io.muster.provisioner.cloud..",
                         "java..",

@@ -4,7 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.IntStream;
 import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.serialization.StringSerializer;
@@ -35,6 +37,18 @@ class LimitsIT {
         Stack.Answer refusal = stack.apply(request("padded-http", LIMIT + 1));
         assertThat(refusal.status()).isEqualTo(413);
         assertThat(refusal.json().path("detail").asText()).contains("32 MiB");
+    }
+
+    @Test
+    void largeRequestsThatComeTogetherTakeTurns() {
+        List<CompletableFuture<Integer>> statuses = IntStream.range(0, 4)
+                .mapToObj(number -> CompletableFuture.supplyAsync(
+                        () -> stack.apply(request("together-" + number, LIMIT / 4))
+                                .status(),
+                        job -> new Thread(job).start()))
+                .toList();
+
+        assertThat(statuses).extracting(CompletableFuture::join).containsOnly(202);
     }
 
     /** Kafka's own limit counts compressed bytes, so it lets through what is too large even for a dead letter. */

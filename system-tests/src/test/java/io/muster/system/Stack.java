@@ -218,6 +218,15 @@ public final class Stack implements AutoCloseable {
                 .forEach(rebuild -> rebuild.join().succeeded());
     }
 
+    /** The console's counts are kept up by differences, so one that is missed would stay for good. */
+    void assertHeadcountIsTrue() {
+        String counted = "select concat_ws(' ', fleet, account, phase, coalesce(concern, ''), count(*)) from listing"
+                + " group by fleet, account, phase, concern";
+        String kept =
+                "select concat_ws(' ', fleet, account, phase, concern, machines) from headcount where machines <> 0";
+        assertThat(sql("status", kept)).isNotEmpty().containsExactlyInAnyOrderElementsOf(sql("status", counted));
+    }
+
     List<JsonNode> awaitAll(String fleet, int count, String phase) {
         soon().untilAsserted(() ->
                 assertThat(texts(machines(fleet), "/phase")).hasSize(count).containsOnly(phase));
