@@ -9,8 +9,8 @@ import java.util.Map;
 
 /** Machines a second on a cloud that takes no time, for Temporal and for Muster on the same simulator. */
 final class Throughput implements Benchmark {
-    private static final int WARM_UPS = 2;
-    private static final int ROUNDS = 3;
+    private static final int WARM_UPS = 4;
+    private static final int ROUNDS = 5;
     private static final int ROUND_SECONDS = 8;
     private static final int FIRST_ROUND = 200;
     private static final int LARGEST_ROUND = 10_000;
