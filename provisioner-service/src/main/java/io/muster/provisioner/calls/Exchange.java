@@ -102,7 +102,7 @@ final class Exchange {
                 throw failure(Finding.MALFORMED_REPLY, excess, call.outcomeInDoubt());
             }
         }
-        return new Reply(call, response.getStatus(), headers, new String(body, UTF_8));
+        return new Reply(call, response.getStatus(), headers, body);
     }
 
     private void abandon() {

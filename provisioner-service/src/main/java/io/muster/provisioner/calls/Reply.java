@@ -1,5 +1,7 @@
 package io.muster.provisioner.calls;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.muster.core.diagnosis.CloudError;
 import io.muster.core.diagnosis.Finding;
 import io.muster.core.text.Durations;
@@ -24,9 +26,9 @@ public final class Reply {
     private final Call call;
     private final int status;
     private final Map<String, String> headers = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
-    private final String body;
+    private final byte[] body;
 
-    Reply(Call call, int status, Map<String, String> headers, String body) {
+    Reply(Call call, int status, Map<String, String> headers, byte[] body) {
         this.call = call;
         this.status = status;
         this.headers.putAll(headers);
@@ -42,7 +44,7 @@ public final class Reply {
     }
 
     public String text() {
-        return body;
+        return new String(body, UTF_8);
     }
 
     /** Reads the body into a record, of which only the components that are {@link Nullable} may be absent. */
@@ -67,7 +69,11 @@ public final class Reply {
     }
 
     boolean isMarkup() {
-        return body.stripLeading().startsWith("<");
+        int first = 0;
+        while (first < body.length && Character.isWhitespace(body[first])) {
+            first++;
+        }
+        return first < body.length && body[first] == '<';
     }
 
     @Nullable

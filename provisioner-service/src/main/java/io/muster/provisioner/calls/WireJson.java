@@ -1,5 +1,7 @@
 package io.muster.provisioner.calls;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
 import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.Nulls;
@@ -11,6 +13,7 @@ import com.fasterxml.jackson.databind.introspect.AnnotatedMember;
 import com.fasterxml.jackson.databind.introspect.AnnotatedParameter;
 import com.fasterxml.jackson.databind.introspect.JacksonAnnotationIntrospector;
 import io.muster.core.text.Json;
+import java.io.IOException;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -27,6 +30,15 @@ public final class WireJson {
             return Optional.ofNullable(MAPPER.readValue(json, type));
         } catch (JsonProcessingException e) {
             return Optional.empty();
+        }
+    }
+
+    /** Quicker for a long list. Bytes that are not UTF-8 are replaced, since one odd name must not hide every instance. */
+    static <T> Optional<T> read(byte[] json, Class<T> type) {
+        try {
+            return Optional.ofNullable(MAPPER.readValue(json, type));
+        } catch (IOException e) {
+            return read(new String(json, UTF_8), type);
         }
     }
 

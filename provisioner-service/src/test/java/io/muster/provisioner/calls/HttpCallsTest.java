@@ -1,5 +1,6 @@
 package io.muster.provisioner.calls;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -154,8 +155,19 @@ class HttpCallsTest {
         serve(exchange -> answer(exchange, 200, ""));
         Map<String, String> headers = Map.of("retry-after", header, "date", "Thu, 01 Jan 2026 00:00:00 GMT");
 
-        assertThat(new Reply(call("GET"), 429, headers, "").retryAfter(Instant.EPOCH))
+        assertThat(new Reply(call("GET"), 429, headers, new byte[0]).retryAfter(Instant.EPOCH))
                 .isEqualTo(wait);
+    }
+
+    record Named(String name) {}
+
+    @Test
+    void aByteThatIsNotUtf8DoesNotSpoilAReply() throws IOException {
+        serve(exchange -> answer(exchange, 200, ""));
+        byte[] body = "{\"name\": \"café au lait\"}".getBytes(ISO_8859_1);
+
+        assertThat(new Reply(call("GET"), 200, Map.of(), body).json(Named.class))
+                .isEqualTo(new Named("caf\uFFFD au lait"));
     }
 
     @Test
