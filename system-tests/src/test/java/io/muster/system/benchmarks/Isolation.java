@@ -13,6 +13,7 @@ final class Isolation implements Benchmark {
     private static final int ROUNDS = 7;
     private static final int FLEET = 100;
     private static final int WAITING = 200;
+    private static final Duration LATER = Duration.ofSeconds(30);
 
     @Override
     public void run(Report report) throws Exception {
@@ -25,13 +26,16 @@ final class Isolation implements Benchmark {
             for (String cloud : List.of("aws", "azure", "maas")) {
                 bed.apply(cloud, cloud, WAITING);
             }
-            Samples beside = times(bed, "beside");
+            // At first the cores are shared with taking those in, and with their first failures.
+            Samples atFirst = times(bed, "first");
+            Testbed.leaveAlone(LATER);
+            Samples later = times(bed, "later");
             for (CloudControl<?, ?> troubled : List.of(bed.clouds.aws, bed.clouds.azure, bed.clouds.maas)) {
                 assertThat(troubled.calls()).isNotEmpty();
             }
             report.figure(FLEET + " machines that build for a second, ms", "%s", alone);
-            report.figure("The same beside a slow, a hung and a dead account, ms", "%s", beside);
-            report.figure("Ratio", "%s", beside.ratioTo(alone));
+            report.figure("Beside a slow, a hung and a dead account, times as long", "%s", atFirst.ratioTo(alone));
+            report.figure("The same a minute into their trouble", "%s", later.ratioTo(alone));
         }
     }
 
