@@ -50,19 +50,31 @@ class LayersIT {
     }
 
     @Test
-    void stepsAndPlansKnowOnlyCoreAndTheCloudInterface() {
+    void theStepsKnowOnlyCoreAndTheCloudInterface() {
         classes()
                 .that()
+                .resideInAnyPackage("io.muster.provisioner.steps..", "io.muster.provisioner.cloud..")
+                .should()
+                .onlyDependOnClassesThat()
                 .resideInAnyPackage(
+                        "io.muster.core..",
                         "io.muster.provisioner.steps..",
-                        "io.muster.provisioner.plan..",
-                        "io.muster.provisioner.cloud..")
+                        "io.muster.provisioner.cloud..",
+                        "java..",
+                        "org.jspecify..")
+                .check(PRODUCT);
+    }
+
+    @Test
+    void plansKnowOnlyCoreAndTheCloudInterface() {
+        classes()
+                .that()
+                .resideInAPackage("io.muster.provisioner.plan..")
                 .should()
                 .onlyDependOnClassesThat()
                 .resideInAnyPackage(
                         "io.muster.core..",
                         "io.muster.provisioner.plan..",
-                        "io.muster.provisioner.steps..",
                         "io.muster.provisioner.cloud..",
                         "java..",
                         "org.jspecify..")
