@@ -8,6 +8,9 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
@@ -18,6 +21,8 @@ import org.awaitility.core.ConditionFactory;
 /** The compute API calls that 100 servers take on a real OpenStack, as a proxy in front of Nova counts them. */
 record Calls(Optional<Path> cloudsFile) implements Benchmark {
     private static final String ENTRY = "lab";
+    private static final String MUSTER = "Muster";
+    private static final int ROUNDS = 3;
     private static final int SERVERS = 100;
     private static final int BARE_CREATES_AT_ONCE = 8;
     private static final Duration BARE_POLL = Duration.ofSeconds(3);
@@ -32,19 +37,30 @@ record Calls(Optional<Path> cloudsFile) implements Benchmark {
             report.skipped("Calls to a real OpenStack", "no --openstack=CLOUDS.YAML was given");
             return;
         }
-        int muster = count(report, "Muster", Calls::withMuster);
-        int bare = count(report, "A bare client", Calls::withBareClient);
-        report.figure("Muster against the bare client", "%.2f", muster / (double) bare);
+        Map<String, Client> clients = new LinkedHashMap<>();
+        clients.put(MUSTER, Calls::withMuster);
+        clients.put("A bare client", Calls::withBareClient);
         if (TofuPeer.isInstalled()) {
-            int tofu = count(report, "OpenTofu", clouds -> TofuPeer.create(Nova.auth(clouds, ENTRY), SERVERS));
-            report.figure("Muster against OpenTofu", "%.2f", muster / (double) tofu);
+            clients.put("OpenTofu", clouds -> TofuPeer.create(Nova.auth(clouds, ENTRY), SERVERS));
         } else {
             report.skipped("OpenTofu", "`tofu` is not on the PATH, with its providers in ../plugins");
         }
+        // They take turns, since a cloud's speed drifts, and a slower cloud is polled more often.
+        Map<String, Samples> calls = new LinkedHashMap<>();
+        for (int round = 1; round <= ROUNDS; round++) {
+            for (Map.Entry<String, Client> client : clients.entrySet()) {
+                double counted = count(client.getValue());
+                report.figure(client.getKey() + ", round " + round, "%.0f", counted);
+                calls.merge(client.getKey(), Samples.of(List.of(counted)), Samples::and);
+            }
+        }
+        calls.forEach((name, counts) -> report.figure(name + ", calls for " + SERVERS + " servers", "%s", counts));
+        Samples muster = calls.remove(MUSTER);
+        calls.forEach((name, counts) -> report.figure(name + ", Muster against it", "%s", muster.ratioTo(counts)));
     }
 
     /** Leaves the project as empty as it must be found. */
-    private int count(Report report, String name, Client client) throws Exception {
+    private int count(Client client) throws Exception {
         String clouds = Files.readString(cloudsFile.orElseThrow());
         Nova direct = new Nova(Nova.auth(clouds, ENTRY));
         assertThat(direct.statuses()).as("the project's servers before the run").isEmpty();
@@ -52,7 +68,6 @@ record Calls(Optional<Path> cloudsFile) implements Benchmark {
             proxy.cover(Nova.auth(clouds, ENTRY).path("auth_url").asText());
             client.createAll(proxy.rewrite(clouds));
             assertThat(direct.statuses().values()).hasSize(SERVERS).containsOnly("ACTIVE");
-            report.figure(name + ", compute API calls for " + SERVERS + " servers", "%d", proxy.computeCalls());
             return proxy.computeCalls();
         } finally {
             direct.statuses().keySet().parallelStream().forEach(direct::delete);

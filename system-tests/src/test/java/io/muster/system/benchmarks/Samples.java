@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.Stream;
 
 /** Several measurements of one thing. */
 record Samples(List<Double> sorted) {
@@ -31,6 +32,10 @@ record Samples(List<Double> sorted) {
 
     static double seconds(Instant from, Instant to) {
         return millis(from, to) / 1000;
+    }
+
+    Samples and(Samples more) {
+        return of(Stream.concat(sorted.stream(), more.sorted.stream()).toList());
     }
 
     double median() {
