@@ -123,11 +123,12 @@ class ConnectionTest extends CommandFixture {
     }
 
     @Test
-    void aReplayThatMayHaveBegunIsNotSentAgain() {
+    void aReplayThatMayHaveBegunIsNotSentAgainAndSaysSo() {
         server.on("POST /v1/replays", new Response(503, "{}", "1"));
 
         assertThat(run("replay")).isEqualTo(1);
         assertThat(server.calls()).hasSize(1);
+        assertThat(err.toString()).contains("it may have been done").hasLineCount(1);
     }
 
     @Test

@@ -29,7 +29,13 @@ record Repeater(Timekeeper time, Consumer<String> notices) {
 
     /** For a write that must not be obeyed twice. */
     <T> T writeOnce(Supplier<T> call) {
-        return repeat(call, failure -> failure.reach() == Reach.TURNED_AWAY, "");
+        try {
+            return repeat(call, failure -> failure.reach() == Reach.TURNED_AWAY, "");
+        } catch (UnavailableException failure) {
+            throw failure.reach() == Reach.UNKNOWN
+                    ? new CommandException(failure.getMessage() + " (it may have been done; look before you repeat it)")
+                    : failure;
+        }
     }
 
     private <T> T repeat(Supplier<T> call, Predicate<UnavailableException> repeatable, String doubt) {
