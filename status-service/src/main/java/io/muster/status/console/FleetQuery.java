@@ -38,9 +38,10 @@ public record FleetQuery(String q, String fleet, String account, String phase, S
                 .filter(each -> !each.isEmpty())
                 .limit(MAX_WORDS)
                 .toList()) {
+            String part = word.toLowerCase(Locale.ROOT);
             where = word.contains("=")
                     ? where.and("? = any (labels)", word)
-                    : where.and("strpos(name || ' ' || known_as, ?) > 0", word.toLowerCase(Locale.ROOT));
+                    : where.and("(strpos(name, ?) > 0 or strpos(known_as, ?) > 0)", part, part);
         }
         where = fleet.isEmpty() ? where : where.and("fleet = ?", fleet);
         where = account.isEmpty() ? where : where.and("account = ?", account);

@@ -22,6 +22,7 @@ class Fleets {
     static final String ORDER = "rtrim(name, '0123456789'), length(name), name";
 
     private static final int MAX_FLEETS = 500;
+    private static final int FEW_MATCHES = 2000;
 
     private final Database database;
     private final Reads reads;
@@ -33,7 +34,7 @@ class Fleets {
 
     /** Needs a transaction. */
     FleetView view(FleetQuery query, Instant now) {
-        Where where = query.where(now);
+        Where where = query.q().isEmpty() ? query.where(now) : searchedOnce(query.where(now));
         Map<Phase, Integer> counts = database
                 .query(
                         row -> Map.entry(
@@ -58,6 +59,15 @@ class Fleets {
                 counts,
                 names.stream().map(name -> requireNonNull(statuses.get(name))).toList(),
                 fleets(query));
+    }
+
+    /** No index helps a search, so its few matches are looked for once and then named. Many fill a page early. */
+    private Where searchedOnce(Where search) {
+        List<String> found = database.query(
+                row -> row.getString(1),
+                "select name from listing where " + search.sql() + " limit ?",
+                search.with(FEW_MATCHES + 1));
+        return found.size() > FEW_MATCHES ? search : Where.ALL.and("name = any (?)", Database.column(found));
     }
 
     private List<String> fleets(FleetQuery query) {
