@@ -11,10 +11,8 @@ import io.muster.simulator.aws.iam.User;
 import io.muster.simulator.control.CloudControl;
 import java.io.IOException;
 import java.net.URI;
-import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
-import java.nio.file.Path;
 import java.security.GeneralSecurityException;
 import java.security.MessageDigest;
 import java.time.Duration;
@@ -25,14 +23,9 @@ import java.util.List;
 import java.util.regex.Pattern;
 import javax.crypto.Mac;
 import javax.crypto.spec.SecretKeySpec;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
-import org.junit.jupiter.api.io.TempDir;
 
-/** A fresh simulator on a stepped clock, and a client of the Query protocol that signs for itself. */
-abstract class AwsFixture {
-    private static final HttpClient HTTP =
-            HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
+/** A client of the Query protocol that signs for itself. */
+abstract class AwsFixture extends SimulatorFixture {
     private static final DateTimeFormatter STAMP =
             DateTimeFormatter.ofPattern("yyyyMMdd'T'HHmmssX").withZone(ZoneOffset.UTC);
 
@@ -61,26 +54,14 @@ abstract class AwsFixture {
         }
     }
 
-    final SteppedClock clock = new SteppedClock();
-
-    @TempDir
-    Path directory;
-
-    Simulator simulator;
     CloudControl<AwsLedger, AwsAct> cloud;
     Caller caller = Caller.of(User.ADMIN);
     Duration skew = Duration.ZERO;
 
-    @BeforeEach
-    void start() {
-        simulator = Simulator.start(directory, clock);
-        cloud = new SimulatorClient(simulator.controlUrl()).control(Aws.KIND);
+    @Override
+    void connect(SimulatorClient controls) {
+        cloud = controls.control(Aws.KIND);
         cloud.set(AwsSettings.RATE_LIMIT_PERCENT, 0);
-    }
-
-    @AfterEach
-    void stop() {
-        simulator.close();
     }
 
     Answer run(String more) {

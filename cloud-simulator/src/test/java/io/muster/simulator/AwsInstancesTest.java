@@ -137,7 +137,7 @@ class AwsInstancesTest extends AwsFixture {
     }
 
     @Test
-    void aRestartKeepsInstancesTheirTokensAndTheirFutures() {
+    void aRestartKeepsInstancesTheirTokensAndTheirFutures() throws Exception {
         String id = run("&ClientToken=t").first("instanceId");
         AwsLedger before = cloud.ledger();
         stop();

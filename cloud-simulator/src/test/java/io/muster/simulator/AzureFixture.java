@@ -14,41 +14,31 @@ import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.nio.file.Files;
-import java.nio.file.Path;
 import java.security.KeyStore;
 import java.time.Duration;
 import java.util.List;
 import javax.net.ssl.SSLContext;
 import javax.net.ssl.TrustManagerFactory;
-import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
-import org.junit.jupiter.api.io.TempDir;
 
-/** A fresh simulator on a stepped clock, and a bare client that trusts its certificate and is logged in. */
-abstract class AzureFixture {
+/** A bare client that trusts its certificate and is logged in. */
+abstract class AzureFixture extends SimulatorFixture {
     static final String UBUNTU =
             "{'publisher': 'Canonical', 'offer': 'ubuntu-24_04-lts', 'sku': 'server', 'version': 'latest'}";
     static final String SUBNET = Kind.NETWORK.id("main") + "/subnets/private";
 
-    final SteppedClock clock = new SteppedClock();
-
-    @TempDir
-    Path directory;
-
-    Simulator simulator;
     CloudControl<AzureLedger, AzureAct> cloud;
     String token;
     private HttpClient http;
 
     @BeforeEach
-    void startAndLogIn() throws Exception {
-        start();
+    void logIn() {
         token = logIn("client_secret=simulated-client-secret").text("/access_token");
     }
 
-    void start() throws Exception {
-        simulator = Simulator.start(directory, clock);
-        cloud = new SimulatorClient(simulator.controlUrl()).control(Azure.KIND);
+    @Override
+    void connect(SimulatorClient controls) throws Exception {
+        cloud = controls.control(Azure.KIND);
         KeyStore trusted = KeyStore.getInstance("PKCS12");
         trusted.load(null, null);
         trusted.setCertificateEntry("ca", SelfSigned.parse(Files.readString(directory.resolve("azure-ca.pem"))));
@@ -62,19 +52,14 @@ abstract class AzureFixture {
                 .build();
     }
 
-    @AfterEach
-    void stop() {
-        simulator.close();
-    }
-
-    Wire.Response logIn(String credential) {
+    Response logIn(String credential) {
         String form = "grant_type=client_credentials&client_id=" + Entra.CLIENT + "&scope=" + simulator.url(Azure.KIND)
                 + "/.default&" + credential;
         return send("POST", "/" + Entra.TENANT + "/oauth2/v2.0/token", form);
     }
 
     /** Bodies are JSON with single quotes. A path gets an API version unless it has one. */
-    Wire.Response send(String method, String path, String body, String... headers) {
+    Response send(String method, String path, String body, String... headers) {
         String versioned = path.contains("api-version")
                 ? path
                 : path + (path.contains("?") ? "&" : "?") + "api-version=2025-04-01";
@@ -84,7 +69,7 @@ abstract class AzureFixture {
                 .header("Authorization", "Bearer " + token)
                 .method(method, HttpRequest.BodyPublishers.ofString(body.replace('\'', '"')));
         try {
-            return new Wire.Response(http.send(
+            return new Response(http.send(
                     (headers.length == 0 ? request : request.headers(headers)).build(),
                     HttpResponse.BodyHandlers.ofString()));
         } catch (IOException | InterruptedException e) {
@@ -92,15 +77,15 @@ abstract class AzureFixture {
         }
     }
 
-    Wire.Response get(String path) {
+    Response get(String path) {
         return send("GET", path, "");
     }
 
-    Wire.Response delete(Kind kind, String name) {
+    Response delete(Kind kind, String name) {
         return send("DELETE", kind.id(name), "");
     }
 
-    Wire.Response putNic(String name, String subnet) {
+    Response putNic(String name, String subnet) {
         return send(
                 "PUT",
                 Kind.NIC.id(name),
@@ -119,7 +104,7 @@ abstract class AzureFixture {
                 """.formatted(name, UBUNTU, deleteOption, Kind.NIC.id(name));
     }
 
-    Wire.Response create(String name) {
+    Response create(String name) {
         putNic(name, SUBNET);
         return send("PUT", Kind.VM.id(name), vm(name, "Delete"));
     }
@@ -130,11 +115,7 @@ abstract class AzureFixture {
                 .findValuesAsText("code");
     }
 
-    void settle() {
-        clock.advance(Duration.ofSeconds(1));
-    }
-
-    static void assertRefused(Wire.Response response, int status, String code) {
+    static void assertRefused(Response response, int status, String code) {
         assertThat(response.status() + " " + response.text("/error/code")).isEqualTo(status + " " + code);
     }
 }

@@ -17,7 +17,7 @@ class AzureFrontDoorTest extends AzureFixture {
 
     @Test
     void onlyTheRightSecretGetsAToken() {
-        Wire.Response refused = logIn("client_secret=guess");
+        Response refused = logIn("client_secret=guess");
 
         assertThat(refused.status()).isEqualTo(401);
         assertThat(refused.text("/error_description")).startsWith("AADSTS7000215");
@@ -51,8 +51,8 @@ class AzureFrontDoorTest extends AzureFixture {
         settle();
         create("new");
 
-        Wire.Response first = get(VMS);
-        Wire.Response second = get(first.text("/nextLink"));
+        Response first = get(VMS);
+        Response second = get(first.text("/nextLink"));
 
         assertThat(first.names("value")).isEmpty();
         assertThat(second.names("value")).containsExactly("old");
@@ -76,7 +76,7 @@ class AzureFrontDoorTest extends AzureFixture {
         assertThat(IntStream.range(0, 36).map(any -> get(Kind.VM.id("web")).status()))
                 .containsOnly(200);
 
-        Wire.Response refused = get(Kind.VM.id("web"));
+        Response refused = get(Kind.VM.id("web"));
         assertRefused(refused, 429, "OperationNotAllowed");
         assertThat(refused.text("/error/details/0/code")).isEqualTo("TooManyRequests");
         assertThat(refused.header("Retry-After")).isEqualTo("5");

@@ -1,6 +1,7 @@
 package io.muster.simulator;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.muster.simulator.azure.arm.Kind;
 import io.muster.simulator.azure.control.AzureAct;
@@ -18,7 +19,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 class AzureVmTest extends AzureFixture {
     @Test
     void aVmIsCreatingUntilItsOperationSucceedsAndNeverShowsItsSecrets() {
-        Wire.Response created = create("web");
+        Response created = create("web");
         String operation = created.header("Azure-AsyncOperation");
 
         assertThat(created.status()).isEqualTo(201);
@@ -143,5 +144,11 @@ class AzureVmTest extends AzureFixture {
         assertThat(Stream.of("a", "b", "c").map(name -> putNic(name, tiny).text(Nics.IP + "/privateIPAddress")))
                 .containsExactly("10.9.0.4", "10.9.0.5", "10.9.0.6");
         assertRefused(putNic("d", tiny), 400, "SubnetIsFull");
+    }
+
+    @Test
+    void aSubnetsPrefixMayHaveNoHostBits() {
+        assertThatThrownBy(() -> cloud.perform(new AzureAct.AddNetwork("edge", "odd", "10.9.0.4/29")))
+                .hasMessageContaining("no host bits");
     }
 }

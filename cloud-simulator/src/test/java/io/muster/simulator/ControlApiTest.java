@@ -12,9 +12,9 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-class ControlApiTest extends SimulatorFixture {
-    private Wire.Response control(String method, String resource, String body) {
-        return new Wire(simulator.controlUrl()).send(method, "/openstack/" + resource, body);
+class ControlApiTest extends OpenStackFixture {
+    private Response control(String method, String resource, String body) {
+        return new OpenStackClient(simulator.controlUrl()).send(method, "/openstack/" + resource, body);
     }
 
     @ParameterizedTest
@@ -35,7 +35,7 @@ class ControlApiTest extends SimulatorFixture {
     void badInputIsRefusedWithItsCauseAndChangesNothing(String method, String resource, String body, String cause) {
         List<Object> before = List.of(cloud.settings(), cloud.ledger(), cloud.faults());
 
-        Wire.Response response = control(method, resource, body);
+        Response response = control(method, resource, body);
 
         assertThat(response.status()).isEqualTo(400);
         assertThat(response.text("/error")).contains(cause);

@@ -17,16 +17,16 @@ import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
-class FaultsTest extends SimulatorFixture {
+class FaultsTest extends OpenStackFixture {
     private static final String CREATE = "nova.createServer";
 
     @Test
     void anAnswerHitsTheCallsThatItCountsAndDoesNotAct() {
         cloud.inject(new Fault(CREATE, 1, 2, new Effect.Answer(429, Map.of("Retry-After", "7"), "slow down")));
 
-        List<Wire.Response> replies = Stream.generate(() -> create("")).limit(4).toList();
+        List<Response> replies = Stream.generate(() -> create("")).limit(4).toList();
 
-        assertThat(replies).extracting(Wire.Response::status).containsExactly(202, 429, 429, 202);
+        assertThat(replies).extracting(Response::status).containsExactly(202, 429, 429, 202);
         assertThat(replies.get(1).header("Retry-After")).isEqualTo("7");
         assertThat(replies.get(1).raw().body()).isEqualTo("slow down");
         assertThat(cloud.calls(CREATE)).isEqualTo(4);
@@ -51,7 +51,7 @@ class FaultsTest extends SimulatorFixture {
     void aWildcardFailedBuildWaitsForACallThatBuilds() {
         cloud.inject(Fault.once("nova.*", new Effect.FailBuild("No valid host was found.")));
 
-        assertThat(wire.get(Wire.SERVERS).status()).isEqualTo(200);
+        assertThat(client.get(OpenStackClient.SERVERS).status()).isEqualTo(200);
 
         assertThat(show(build("")).text("/server/status")).isEqualTo("ERROR");
     }
@@ -61,10 +61,11 @@ class FaultsTest extends SimulatorFixture {
         cloud.inject(Fault.always("nova.*", new Effect.HtmlPage()));
 
         assertThat(create("").raw().body()).contains("<html>");
-        assertThat(wire.get(Wire.SERVERS).header("Content-Type")).isEqualTo("text/html");
-        assertThat(wire.get(Wire.GLANCE + "/images").names("images")).containsExactly("base");
+        assertThat(client.get(OpenStackClient.SERVERS).header("Content-Type")).isEqualTo("text/html");
+        assertThat(client.get(OpenStackClient.GLANCE + "/images").names("images"))
+                .containsExactly("base");
         cloud.clearFaults();
-        assertThat(wire.get(Wire.SERVERS).names("servers")).isEmpty();
+        assertThat(client.get(OpenStackClient.SERVERS).names("servers")).isEmpty();
     }
 
     @Test
@@ -93,8 +94,9 @@ class FaultsTest extends SimulatorFixture {
         String id = build("");
         cloud.inject(Fault.once("nova.deleteServer", new Effect.DelayReply(Duration.ofHours(1))));
 
-        var reply = Wire.HTTP.sendAsync(
-                wire.request("DELETE", Wire.SERVERS + "/" + id, ""), HttpResponse.BodyHandlers.discarding());
+        var reply = HTTP.sendAsync(
+                client.request("DELETE", OpenStackClient.SERVERS + "/" + id, ""),
+                HttpResponse.BodyHandlers.discarding());
 
         await().atMost(Duration.ofMinutes(1))
                 .until(() -> show(id).text("/server/OS-EXT-STS:task_state").equals("deleting"));
@@ -105,7 +107,8 @@ class FaultsTest extends SimulatorFixture {
     void anEndlessReplyKeepsSendingBlanks() throws Exception {
         cloud.inject(Fault.once("nova.listServers", new Effect.EndlessReply()));
 
-        var reply = Wire.HTTP.send(wire.request("GET", Wire.SERVERS, ""), HttpResponse.BodyHandlers.ofInputStream());
+        var reply = HTTP.send(
+                client.request("GET", OpenStackClient.SERVERS, ""), HttpResponse.BodyHandlers.ofInputStream());
 
         try (InputStream body = reply.body()) {
             assertThat(reply.statusCode()).isEqualTo(200);

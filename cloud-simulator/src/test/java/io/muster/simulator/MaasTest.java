@@ -11,37 +11,21 @@ import io.muster.simulator.maas.control.MaasLedger;
 import io.muster.simulator.maas.control.MaasSettings;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
-import java.nio.file.Path;
 import java.time.Duration;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 
 /** The simulated MAAS as a bare client sees it. Its first node is m00001. */
-class MaasTest {
+class MaasTest extends SimulatorFixture {
     private static final String NODE = "machines/m00001/";
 
-    private final SteppedClock clock = new SteppedClock();
-
-    @TempDir
-    Path directory;
-
-    private Simulator simulator;
     private CloudControl<MaasLedger, MaasAct> maas;
     private String user = "muster";
     private Duration skew = Duration.ZERO;
     private int nonce;
 
-    @BeforeEach
-    void start() {
-        simulator = Simulator.start(directory, clock);
-        maas = new SimulatorClient(simulator.controlUrl()).control(Maas.KIND);
-    }
-
-    @AfterEach
-    void stop() {
-        simulator.close();
+    @Override
+    void connect(SimulatorClient controls) {
+        maas = controls.control(Maas.KIND);
     }
 
     @Test
@@ -63,7 +47,7 @@ class MaasTest {
         post("machines/?op=allocate", "agent_name=agent-7");
         post("machines/?op=allocate", "agent_name=agent-7");
 
-        Wire.Response listed = get("machines/?agent_name=agent-7");
+        Response listed = get("machines/?agent_name=agent-7");
         assertThat(listed.at("")).hasSize(2);
         assertThat(listed.raw().body()).doesNotContain("agent-7");
         assertRefused(
@@ -116,7 +100,7 @@ class MaasTest {
     @Test
     void aSecondAutomaticLinkIsAcceptedAndUnlinkingTheLastLeavesLinkUp() {
         String eno1 = part("interface_set/0");
-        Wire.Response twice = post(eno1 + "?op=link_subnet", "mode=AUTO&subnet=1");
+        Response twice = post(eno1 + "?op=link_subnet", "mode=AUTO&subnet=1");
 
         post(eno1 + "?op=unlink_subnet", "id=" + twice.text("/links/0/id"));
         String last = "id=" + twice.text("/links/1/id");
@@ -144,7 +128,7 @@ class MaasTest {
     }
 
     @Test
-    void aDeploymentGoesOnAcrossARestartAndCanFailLate() {
+    void aDeploymentGoesOnAcrossARestartAndCanFailLate() throws Exception {
         maas.inject(Fault.once("maas.deploy", new Effect.FailBuild("Installation failed")));
         post(NODE + "?op=deploy", "distro_series=jammy");
         MaasLedger before = maas.ledger();
@@ -175,20 +159,20 @@ class MaasTest {
         return get(NODE).text("/" + pointer + "/resource_uri");
     }
 
-    private static void assertRefused(Wire.Response response, int status, String words) {
+    private static void assertRefused(Response response, int status, String words) {
         assertThat(response.raw().body()).contains(words);
         assertThat(response.status()).isEqualTo(status);
     }
 
-    private Wire.Response get(String path) {
+    private Response get(String path) {
         return send("GET", path, "text/plain", "");
     }
 
-    private Wire.Response post(String path, String form) {
+    private Response post(String path, String form) {
         return send("POST", path, "application/x-www-form-urlencoded", form);
     }
 
-    private Wire.Response send(String method, String path, String type, String body) {
+    private Response send(String method, String path, String type, String body) {
         String signature =
                 "OAuth oauth_signature_method=\"PLAINTEXT\", oauth_consumer_key=\"consumer-%s\", oauth_token=\"token-%s\", "
                         + "oauth_signature=\"%%26simulated-token-secret\", oauth_nonce=\"%d\", oauth_timestamp=\"%d\"";
@@ -202,8 +186,7 @@ class MaasTest {
                 .header("Content-Type", type)
                 .method(method, HttpRequest.BodyPublishers.ofString(body))
                 .build();
-        return new Wire.Response(Wire.HTTP
-                .sendAsync(request, HttpResponse.BodyHandlers.ofString())
-                .join());
+        return new Response(
+                HTTP.sendAsync(request, HttpResponse.BodyHandlers.ofString()).join());
     }
 }

@@ -11,19 +11,19 @@ import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import org.junit.jupiter.api.Test;
 
-class RestartTest extends SimulatorFixture {
+class RestartTest extends OpenStackFixture {
     private Path journal() {
         return directory.resolve("openstack.journal");
     }
 
-    private void startWithTheOldToken() {
-        String token = wire.token;
+    private void startWithTheOldToken() throws Exception {
+        String token = client.token;
         start();
-        wire.token = token;
+        client.token = token;
     }
 
     @Test
-    void everythingSurvivesAndABuildGoesOn() {
+    void everythingSurvivesAndABuildGoesOn() throws Exception {
         cloud.set(OpenStackSettings.INSTANCES, 2);
         delete(build(""));
         build(
@@ -40,12 +40,13 @@ class RestartTest extends SimulatorFixture {
 
         settle();
         assertThat(statuses()).containsExactly("ACTIVE", "ACTIVE");
-        assertThat(wire.get(Wire.SERVERS + "?tags=t").names("servers")).containsExactly("new", "old");
+        assertThat(client.get(OpenStackClient.SERVERS + "?tags=t").names("servers"))
+                .containsExactly("new", "old");
         assertThat(create("").status()).isEqualTo(403);
     }
 
     @Test
-    void aLastLineCutShortByAKillIsDropped() throws IOException {
+    void aLastLineCutShortByAKillIsDropped() throws Exception {
         create("");
         stop();
         Files.writeString(journal(), "[{\"table\":\"serv", StandardOpenOption.APPEND);
@@ -74,7 +75,7 @@ class RestartTest extends SimulatorFixture {
     }
 
     @Test
-    void theAccountFilesNameTheCurrentAddress() {
+    void theAccountFilesNameTheCurrentAddress() throws Exception {
         stop();
         start();
 

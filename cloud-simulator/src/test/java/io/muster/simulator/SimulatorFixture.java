@@ -1,77 +1,40 @@
 package io.muster.simulator;
 
-import io.muster.simulator.control.CloudControl;
-import io.muster.simulator.openstack.control.OpenStackAct;
-import io.muster.simulator.openstack.control.OpenStackLedger;
+import java.net.http.HttpClient;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.List;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.io.TempDir;
 
-/** A fresh simulator on a stepped clock, a client that is logged in, and the controls over HTTP. */
+/** A fresh simulator on a stepped clock. */
 abstract class SimulatorFixture {
+    static final HttpClient HTTP =
+            HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
+
     final SteppedClock clock = new SteppedClock();
 
     @TempDir
     Path directory;
 
     Simulator simulator;
-    CloudControl<OpenStackLedger, OpenStackAct> cloud;
-    Wire wire;
-    String image;
-    String network;
+
+    /** Called after each start, since the ports change. */
+    abstract void connect(SimulatorClient controls) throws Exception;
 
     @BeforeEach
-    void startAndLogIn() {
-        start();
-        wire.login("demo", "simulated-password");
-        image = wire.get(Wire.GLANCE + "/images?name=base").text("/images/0/id");
-        network = wire.get(Wire.NEUTRON + "/networks?name=private").text("/networks/0/id");
-    }
-
-    void start() {
+    final void start() throws Exception {
         simulator = Simulator.start(directory, clock);
-        cloud = new SimulatorClient(simulator.controlUrl()).openStack();
-        wire = new Wire(simulator.openStackUrl());
+        connect(new SimulatorClient(simulator.controlUrl()));
     }
 
     @AfterEach
-    void stop() {
+    final void stop() {
         simulator.close();
     }
 
-    /** Asks for a small server on the private network. A member given here overrides that of the same name. */
-    Wire.Response create(String members) {
-        return wire.post(
-                Wire.SERVERS,
-                "{'server': {'name': 'web', 'flavorRef': 'small', 'imageRef': '%s', 'networks': [{'uuid': '%s'}]%s}}"
-                        .formatted(image, network, members.isEmpty() ? "" : ", " + members));
-    }
-
-    /** Creates a server and lets its build end. */
-    String build(String members) {
-        String id = create(members).text("/server/id");
-        settle();
-        return id;
-    }
-
-    void settle() {
+    /** Long enough for a build or a delete. */
+    final void settle() {
         clock.advance(Duration.ofSeconds(1));
-    }
-
-    Wire.Response show(String id) {
-        return wire.get(Wire.SERVERS + "/" + id);
-    }
-
-    Wire.Response delete(String id) {
-        return wire.delete(Wire.SERVERS + "/" + id);
-    }
-
-    List<String> statuses() {
-        return cloud.ledger().servers().stream()
-                .map(OpenStackLedger.ServerEntry::status)
-                .toList();
     }
 }

@@ -96,7 +96,14 @@ public final class Azure implements Cloud<AzureLedger, AzureAct> {
     @Override
     public Set<String> builds() {
         return Set.of(
-                "compute.putVm", "compute.reapplyVm", "compute.deleteVm", "network.putNic", "network.putPublicIp");
+                "compute.putVm",
+                "compute.reapplyVm",
+                "compute.deleteVm",
+                "compute.deleteDisk",
+                "network.putNic",
+                "network.deleteNic",
+                "network.putPublicIp",
+                "network.deletePublicIp");
     }
 
     /** Resource Manager ignores the case of a path, so routes and their variables are in lower case. */

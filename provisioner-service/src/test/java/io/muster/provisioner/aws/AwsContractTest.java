@@ -17,9 +17,9 @@ import org.junit.jupiter.api.BeforeEach;
 class AwsContractTest extends CloudContract {
     @BeforeEach
     void assumeTheRole() throws IOException {
-        Ec2Account.write(simulator, "profile: sim, roleArn: '" + StsApi.ROLE + "'");
+        AwsFixture.write(simulator, "profile: sim, roleArn: '" + StsApi.ROLE + "'");
         connect(Permit.CALL_TIMEOUT);
-        Ec2Account.makePrompt(control());
+        AwsFixture.makePrompt(control());
     }
 
     @Override
@@ -29,7 +29,7 @@ class AwsContractTest extends CloudContract {
 
     @Override
     protected String plainMachine() {
-        return Ec2Account.PLAIN;
+        return AwsFixture.PLAIN;
     }
 
     @Override

@@ -29,7 +29,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-class AwsLaunchTest extends Ec2Account {
+class AwsLaunchTest extends AwsFixture {
     private static final String EVERYTHING = """
             image: keepsake, size: m5.large, zone: us-east-1b, network: private, securityGroups: [web, default], sshKey: ops,
             diskGb: 40, diskType: gp3, volumes: [{sizeGb: 500, type: st1}, {sizeGb: 7}], publicIp: true,
@@ -40,7 +40,7 @@ class AwsLaunchTest extends Ec2Account {
         Job job = running(job(EVERYTHING));
 
         assertThat(finish(job).publicAddress())
-                .isEqualTo(aws.ledger().interfaces().get(0).publicAddress())
+                .isEqualTo(control().ledger().interfaces().get(0).publicAddress())
                 .isNotNull();
         Map<String, String> tags = Map.of(
                 "Name",
@@ -69,24 +69,24 @@ class AwsLaunchTest extends Ec2Account {
                         "arn:aws:iam::111122223333:instance-profile/web",
                         "#cloud-config é",
                         true));
-        assertThat(aws.ledger().volumes())
+        assertThat(control().ledger().volumes())
                 .extracting(VolumeEntry::device, VolumeEntry::sizeGb, VolumeEntry::type, VolumeEntry::tags)
                 .containsExactly(
                         tuple("/dev/sda1", 40, "gp3", tags),
                         tuple("/dev/sdf", 20, "gp2", tags),
                         tuple("/dev/sdg", 500, "st1", tags),
                         tuple("/dev/sdh", 7, "gp3", tags));
-        assertThat(aws.ledger().interfaces().get(0).tags()).isEqualTo(tags);
+        assertThat(control().ledger().interfaces().get(0).tags()).isEqualTo(tags);
         removeFully(job);
-        assertThat(aws.ledger().nothingLeft()).isTrue();
+        assertThat(control().ledger().nothingLeft()).isTrue();
     }
 
     @Test
     void aReplayAfterARestartAndANewerImageMakesNothingNew() {
         Job job = job(EVERYTHING);
-        aws.inject(Fault.once(RUN, new Effect.LoseReply()));
+        control().inject(Fault.once(RUN, new Effect.LoseReply()));
         failureOf(() -> cloud.create(job));
-        aws.perform(new AwsAct.AddImage("keepsake", AwsSettings.ACCOUNT));
+        control().perform(new AwsAct.AddImage("keepsake", AwsSettings.ACCOUNT));
         connect(Permit.CALL_TIMEOUT);
         Job reread = new Job(
                 job.installation(),
@@ -124,15 +124,15 @@ class AwsLaunchTest extends Ec2Account {
 
     @Test
     void aNameMeansTheAccountsOwnNewestImageThatTheTypeCanBoot() {
-        String own = aws.perform(new AwsAct.AddImage("base", AwsSettings.ACCOUNT));
-        String anybodys = aws.perform(new AwsAct.AddImage("base", "999999999999"));
+        String own = control().perform(new AwsAct.AddImage("base", AwsSettings.ACCOUNT));
+        String anybodys = control().perform(new AwsAct.AddImage("base", "999999999999"));
 
         assertThat(job().launch().imageId()).isEqualTo(own);
         assertThat(job(PLAIN + ", aws: {imageOwner: 999999999999}").launch().imageId())
                 .isEqualTo(anybodys);
         assertThat(job("size: t3.small, image: " + anybodys).launch().imageId()).isEqualTo(anybodys);
         assertThat(job("size: t4g.small, image: 'base*'").launch().imageId())
-                .isEqualTo(aws.ledger().images().get(1).id());
+                .isEqualTo(control().ledger().images().get(1).id());
         failureOf(() -> job("size: t3.small, aws: {imageOwner: self}, image: " + anybodys));
     }
 
@@ -142,7 +142,7 @@ class AwsLaunchTest extends Ec2Account {
                 .limit(20)
                 .forEach(job -> assertThat(job.launch().ids()).isNotEmpty());
 
-        assertThat(aws.calls())
+        assertThat(control().calls())
                 .containsOnly(
                         Map.entry("sts.GetCallerIdentity", 1L),
                         Map.entry("ec2.DescribeInstanceTypes", 1L),
@@ -170,40 +170,41 @@ class AwsLaunchTest extends Ec2Account {
             zone: us-east-1c, aws: {spot: true}     | CAPACITY | no Spot capacity
             """)
     void aRefusalNamesItsCauseAndIsKnownToHaveMadeNothing(String keys, Category category, String words) {
-        aws.perform(new AwsAct.AddSubnet("edge", "us-east-1a", 0));
-        aws.set(AwsSettings.FULL_ZONES, List.of("us-east-1b"));
-        aws.set(AwsSettings.FULL_SPOT_ZONES, List.of("us-east-1c"));
+        control().perform(new AwsAct.AddSubnet("edge", "us-east-1a", 0));
+        control().set(AwsSettings.FULL_ZONES, List.of("us-east-1b"));
+        control().set(AwsSettings.FULL_SPOT_ZONES, List.of("us-east-1c"));
 
         CloudException failure = failureOf(() -> cloud.create(job("<<: {" + PLAIN + "}, " + keys)));
 
         assertThat(failure.error().message()).contains(words);
-        assertThat(diagnosis(failure.error()).category()).isEqualTo(category);
+        assertThat(categoryOf(failure)).isEqualTo(category);
         assertThat(failure.outcome()).isEqualTo(Outcome.NONE);
-        assertThat(aws.calls(RUN)).isLessThanOrEqualTo(1);
+        assertThat(control().calls(RUN)).isLessThanOrEqualTo(1);
     }
 
     @Test
     void aThrottledLaunchMadeNothingAndIsNotSentAgain() {
-        aws.set(AwsSettings.RATE_LIMIT_PERCENT, 20);
+        control().set(AwsSettings.RATE_LIMIT_PERCENT, 20);
         created(job());
 
         CloudException failure = failureOf(() -> cloud.create(job()));
 
-        assertThat(diagnosis(failure.error()).category()).isEqualTo(Category.THROTTLED);
+        assertThat(categoryOf(failure)).isEqualTo(Category.THROTTLED);
         assertThat(failure.outcome()).isEqualTo(Outcome.NONE);
         assertThat(failure.error().requestId()).isNotBlank();
-        assertThat(aws.calls(RUN)).isEqualTo(2);
+        assertThat(control().calls(RUN)).isEqualTo(2);
     }
 
     @Test
     void aServerFaultLeavesTheOutcomeUnknownAndItsEchoOfUserDataIsMasked() {
         String encoded = Base64.getEncoder().encodeToString("a very private script".getBytes(UTF_8));
-        aws.inject(Fault.once(
-                RUN,
-                new Effect.Answer(
-                        500,
-                        "<Response><Errors><Error><Code>InternalError</Code><Message>Choked on " + encoded
-                                + "</Message></Error></Errors></Response>")));
+        control()
+                .inject(Fault.once(
+                        RUN,
+                        new Effect.Answer(
+                                500,
+                                "<Response><Errors><Error><Code>InternalError</Code><Message>Choked on " + encoded
+                                        + "</Message></Error></Errors></Response>")));
 
         CloudException failure = failureOf(() -> cloud.create(job(PLAIN + ", userData: a very private script")));
 
@@ -247,8 +248,8 @@ class AwsLaunchTest extends Ec2Account {
 
     @Test
     void aRefusalForStorageNamesAResourceOfTheDemand() {
-        aws.set(AwsSettings.storage("st1"), 100);
-        aws.set(AwsSettings.DEATHS, List.of(AwsSettings.Death.REFUSED));
+        control().set(AwsSettings.storage("st1"), 100);
+        control().set(AwsSettings.DEATHS, List.of(AwsSettings.Death.REFUSED));
         Job job = job(EVERYTHING);
 
         Limit limit = diagnosis(failureOf(() -> cloud.create(job)).error()).limit();

@@ -28,7 +28,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import software.amazon.awssdk.auth.credentials.StaticCredentialsProvider;
 
-class AwsLoginTest extends Ec2Account {
+class AwsLoginTest extends AwsFixture {
     private static final String ASSUME = "sts.AssumeRole";
     private static final String WHO = "sts.GetCallerIdentity";
 
@@ -73,10 +73,9 @@ class AwsLoginTest extends Ec2Account {
         }
         reconnect("profile: sim");
         Job job = running(job());
-        aws.perform(new AwsAct.ExpireSessions());
+        control().perform(new AwsAct.ExpireSessions());
 
-        assertThat(diagnosis(failureOf(() -> cloud.find(job)).error()).category())
-                .isEqualTo(Category.CREDENTIALS);
+        assertThat(categoryOf(failureOf(() -> cloud.find(job)))).isEqualTo(Category.CREDENTIALS);
     }
 
     @Test
@@ -87,14 +86,14 @@ class AwsLoginTest extends Ec2Account {
             clock.advance(Duration.ofMinutes(10));
         }
 
-        assertThat(aws.calls(ASSUME)).isEqualTo(2);
-        assertThat(aws.calls("ec2.DescribeInstances")).isEqualTo(10);
+        assertThat(control().calls(ASSUME)).isEqualTo(2);
+        assertThat(control().calls("ec2.DescribeInstances")).isEqualTo(10);
     }
 
     @Test
     void aDeactivatedKeyIsAboutCredentialsAndCostsAFleetOneLogin() {
         Job job = job();
-        aws.perform(new AwsAct.SetKeyActive(User.ADMIN.keyId(), false));
+        control().perform(new AwsAct.SetKeyActive(User.ADMIN.keyId(), false));
         CloudException refused = failureOf(() -> cloud.create(job));
         letTimePass();
         cloud.distrustSession(clock.instant());
@@ -104,9 +103,9 @@ class AwsLoginTest extends Ec2Account {
         }
 
         assertThat(refused.outcome()).isEqualTo(Outcome.NONE);
-        assertThat(diagnosis(refused.error()).category()).isEqualTo(Category.CREDENTIALS);
-        assertThat(aws.calls(WHO)).isEqualTo(2);
-        aws.perform(new AwsAct.SetKeyActive(User.ADMIN.keyId(), true));
+        assertThat(categoryOf(refused)).isEqualTo(Category.CREDENTIALS);
+        assertThat(control().calls(WHO)).isEqualTo(2);
+        control().perform(new AwsAct.SetKeyActive(User.ADMIN.keyId(), true));
         clock.advance(Duration.ofSeconds(10));
         assertThat(cloud.identity()).isEqualTo(job.launch().identity());
     }
@@ -115,8 +114,7 @@ class AwsLoginTest extends Ec2Account {
     void aDeniedActionIsNotBlamedOnTheKeys() throws IOException {
         reconnect("profile: sim-reader");
 
-        assertThat(diagnosis(failureOf(() -> cloud.create(job())).error()).category())
-                .isEqualTo(Category.PERMISSION);
+        assertThat(categoryOf(failureOf(() -> cloud.create(job())))).isEqualTo(Category.PERMISSION);
     }
 
     @Test

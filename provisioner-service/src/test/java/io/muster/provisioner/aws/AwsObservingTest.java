@@ -26,15 +26,15 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class AwsObservingTest extends Ec2Account {
+class AwsObservingTest extends AwsFixture {
     private static final String DESCRIBE = "ec2.DescribeInstances";
 
     @ParameterizedTest
     @EnumSource(names = {"UNSEEN", "PENDING", "RUNNING"})
     void anInstanceOverTheVolumeLimitIsNeverFinishedAndEndsAsAQuotaError(Death death) {
-        aws.set(AwsSettings.storage("gp3"), 0);
-        aws.set(AwsSettings.DEATHS, List.of(death));
-        aws.set(AwsSettings.VISIBILITY_LAG, Duration.ofMillis(500));
+        control().set(AwsSettings.storage("gp3"), 0);
+        control().set(AwsSettings.DEATHS, List.of(death));
+        control().set(AwsSettings.VISIBILITY_LAG, Duration.ofMillis(500));
         Job job = created(job());
         assertThat(cloud.list(INSTALLATION, Set.of(job.token()))).isEmpty();
 
@@ -50,23 +50,23 @@ class AwsObservingTest extends Ec2Account {
         assertThat(last.instance().privateAddress()).isNull();
         assertThat(diagnosis(last.fault()).category()).isEqualTo(Category.QUOTA);
         assertThat(cloud.remove(job)).isFalse();
-        assertThat(aws.calls("ec2.TerminateInstances")).isZero();
+        assertThat(control().calls("ec2.TerminateInstances")).isZero();
     }
 
     @Test
     void whatAListShowsIsEnoughToFinish() {
         Job job = running(job());
         Sighting running = cloud.list(INSTALLATION, Set.of(job.token())).get(0);
-        var calls = aws.calls();
+        var calls = control().calls();
 
         assertThat(cloud.finish(job, running)).contains(running.instance());
-        assertThat(aws.calls()).isEqualTo(calls);
+        assertThat(control().calls()).isEqualTo(calls);
     }
 
     @Test
     void aReclaimedSpotInstanceIsNotFinished() {
         Job job = running(job());
-        aws.perform(new AwsAct.TerminateInstance(job.instanceId(), "Server.SpotInstanceTermination: Reclaimed"));
+        control().perform(new AwsAct.TerminateInstance(job.instanceId(), "Server.SpotInstanceTermination: Reclaimed"));
         Sighting reclaimed = cloud.find(job).orElseThrow();
 
         assertThat(cloud.finish(job, reclaimed)).isEmpty();
@@ -75,8 +75,8 @@ class AwsObservingTest extends Ec2Account {
 
     @Test
     void aTerminatedInstanceThatHasLostItsTagsStillGivesItsReason() {
-        aws.set(AwsSettings.storage("gp3"), 0);
-        aws.set(AwsSettings.TAG_RETENTION, Duration.ZERO);
+        control().set(AwsSettings.storage("gp3"), 0);
+        control().set(AwsSettings.TAG_RETENTION, Duration.ZERO);
         Job job = running(job());
 
         assertThat(cloud.list(INSTALLATION, Set.of())).isEmpty();
@@ -86,9 +86,9 @@ class AwsObservingTest extends Ec2Account {
     @Test
     void aListGoesOnAfterAnEmptyPage() {
         Job old = running(job());
-        aws.set(AwsSettings.VISIBILITY_LAG, Duration.ofMinutes(1));
+        control().set(AwsSettings.VISIBILITY_LAG, Duration.ofMinutes(1));
         created(job());
-        aws.set(AwsSettings.PAGE_SIZE, 1);
+        control().set(AwsSettings.PAGE_SIZE, 1);
 
         assertThat(cloud.list(INSTALLATION, Set.of()))
                 .extracting(Sighting::token)
@@ -102,13 +102,13 @@ class AwsObservingTest extends Ec2Account {
                 .collect(toSet());
 
         assertThat(cloud.list(INSTALLATION, tokens)).extracting(Sighting::token).containsExactly(job.token());
-        assertThat(aws.calls(DESCRIBE)).isEqualTo(2);
+        assertThat(control().calls(DESCRIBE)).isEqualTo(2);
     }
 
     @Test
     void aCloneThatCarriesOurTagsIsNotTakenForOurs() {
         Job job = job();
-        String clone = aws.perform(new AwsAct.AddInstance(Tags.of(job, Map.of())));
+        String clone = control().perform(new AwsAct.AddInstance(Tags.of(job, Map.of())));
 
         assertThat(cloud.list(INSTALLATION, Set.of()))
                 .extracting(Sighting::token)
@@ -123,7 +123,7 @@ class AwsObservingTest extends Ec2Account {
     @CsvSource({"stopping, IDLE", "stopped, IDLE", "shutting-down, IDLE", "levitating, UNRECOGNISED"})
     void aStateIsPassedOnInTheCloudsOwnWord(String state, Condition condition) {
         Job job = running(job());
-        aws.perform(new AwsAct.SetInstanceState(job.instanceId(), state));
+        control().perform(new AwsAct.SetInstanceState(job.instanceId(), state));
 
         Sighting sighting = cloud.find(job).orElseThrow();
 
@@ -141,7 +141,7 @@ class AwsObservingTest extends Ec2Account {
                 "<DescribeInstancesResponse><reservationSet><item><instancesSet><item/></instancesSet></item></reservationSet></DescribeInstancesResponse>"
             })
     void aBrokenListIsNeverTakenForAnEmptyOne(String body) {
-        aws.inject(Fault.always(DESCRIBE, new Effect.Answer(200, body)));
+        control().inject(Fault.always(DESCRIBE, new Effect.Answer(200, body)));
 
         assertThat(failureOf(() -> cloud.list(INSTALLATION, Set.of())).error().code())
                 .isEqualTo(Finding.MALFORMED_REPLY.code());
@@ -149,14 +149,15 @@ class AwsObservingTest extends Ec2Account {
 
     @Test
     void aRedirectIsNotFollowed() {
-        aws.inject(Fault.once(
-                DESCRIBE,
-                new Effect.Answer(
-                        307, Map.of("Location", simulator.url(Aws.KIND).toString()), "")));
+        control()
+                .inject(Fault.once(
+                        DESCRIBE,
+                        new Effect.Answer(
+                                307, Map.of("Location", simulator.url(Aws.KIND).toString()), "")));
 
         assertThat(failureOf(() -> cloud.list(INSTALLATION, Set.of())).error().message())
                 .contains("redirect");
-        assertThat(aws.calls(DESCRIBE)).isEqualTo(1);
+        assertThat(control().calls(DESCRIBE)).isEqualTo(1);
     }
 
     @Test
@@ -169,8 +170,8 @@ class AwsObservingTest extends Ec2Account {
 
         assertThat(List.of(
                         onlyInstance().tags(),
-                        aws.ledger().volumes().get(0).tags(),
-                        aws.ledger().interfaces().get(0).tags()))
+                        control().ledger().volumes().get(0).tags(),
+                        control().ledger().interfaces().get(0).tags()))
                 .containsOnly(Map.of(
                         "Name", job.name(), "tier", "db", Tags.INSTALLATION, INSTALLATION, Tags.TOKEN, job.token()));
     }
@@ -179,17 +180,17 @@ class AwsObservingTest extends Ec2Account {
     void observingAndDeletingDoNotNeedTheImage() {
         Job job = running(job());
         assertThat(cloud.hasImage(job.launch().imageId())).isTrue();
-        aws.perform(new AwsAct.DeregisterImage(job.launch().imageId()));
+        control().perform(new AwsAct.DeregisterImage(job.launch().imageId()));
 
         assertThat(cloud.hasImage(job.launch().imageId())).isFalse();
         removeFully(job);
-        assertThat(aws.ledger().nothingLeft()).isTrue();
+        assertThat(control().ledger().nothingLeft()).isTrue();
     }
 
     @Test
     void aProtectedInstanceWaitsForAPerson() {
         Job job = running(job());
-        aws.perform(new AwsAct.ProtectInstance(job.instanceId(), true));
+        control().perform(new AwsAct.ProtectInstance(job.instanceId(), true));
 
         assertThat(diagnosis(failureOf(() -> cloud.remove(job)).error()).rule()).isEqualTo("aws.termination-protected");
         assertThat(onlyInstance().state()).isEqualTo("running");

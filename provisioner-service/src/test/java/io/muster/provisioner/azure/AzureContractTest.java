@@ -22,7 +22,7 @@ class AzureContractTest extends CloudContract {
 
     @Override
     protected String plainMachine() {
-        return AzureAccount.PLAIN;
+        return AzureFixture.PLAIN;
     }
 
     @Override

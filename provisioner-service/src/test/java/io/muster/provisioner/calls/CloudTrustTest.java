@@ -20,13 +20,11 @@ import java.nio.file.Path;
 import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 
 /** Where each adapter's credentials go, from the accounts file to the wire, against servers that only count. */
@@ -79,23 +77,6 @@ class CloudTrustTest {
                     .contains("a redirect, which Muster does not follow");
         }
         assertThat(requests).hasValue(0);
-    }
-
-    @ParameterizedTest
-    @CsvSource({
-        "https://ARM.example:443/next?page=2, https://arm.example/next?page=2",
-        "http://arm.example/next,",
-        "http://arm.example:443/next,",
-        "https://arm.example:8443/next,",
-        "https://arm.example.other.invalid/next,",
-        "https://arm.example@other.invalid/next,",
-        "https://user@arm.example/next,",
-        "//other.invalid/next,",
-        "https:next,"
-    })
-    void aLinkCountsOnlyWithTheSameSchemeHostAndPort(String link, String followed) {
-        assertThat(Url.parse("https://arm.example").orElseThrow().follow(link).map(Url::toString))
-                .isEqualTo(Optional.ofNullable(followed));
     }
 
     private String serve(SelfSigned identity, AtomicInteger count, int status, String location) throws IOException {

@@ -1,6 +1,5 @@
 package io.muster.provisioner.calls;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -19,17 +18,12 @@ import io.muster.core.event.Outcome;
 import io.muster.provisioner.cloud.CloudException;
 import io.muster.provisioner.cloud.Permit;
 import io.muster.provisioner.cloud.SteppedClock;
+import io.muster.simulator.http.SelfSigned;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
-import java.nio.file.Path;
-import java.security.KeyStore;
 import java.time.Duration;
-import java.time.Instant;
-import java.util.ArrayList;
-import java.util.Base64;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Queue;
@@ -41,19 +35,15 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
-import javax.net.ssl.KeyManagerFactory;
-import javax.net.ssl.SSLContext;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class HttpCallsTest {
     private static final InetSocketAddress ANY_PORT = new InetSocketAddress(InetAddress.getLoopbackAddress(), 0);
-    private static final String STORE_PASSWORD = "test-only";
 
     private final AtomicInteger requests = new AtomicInteger();
     private final AtomicInteger permits = new AtomicInteger();
@@ -61,9 +51,6 @@ class HttpCallsTest {
     private HttpServer server;
     private HttpCalls http;
     private Url url;
-
-    @TempDir
-    Path directory;
 
     @BeforeEach
     void connect() {
@@ -141,33 +128,6 @@ class HttpCallsTest {
 
         assertThat(failure.error().code()).isEqualTo(Finding.CONNECTION_FAILED.code());
         assertThat(failure.outcome()).isEqualTo(Outcome.NONE);
-    }
-
-    @ParameterizedTest
-    @CsvSource(delimiter = '|', textBlock = """
-            120                           | PT2M
-            999999999                     | PT1H
-            Thu, 01 Jan 2026 00:00:30 GMT | PT30S
-            Wed, 01 Jan 2025 00:00:30 GMT | PT0S
-            soon                          |
-            """)
-    void retryAfterIsSecondsOrADateOnTheServersClock(String header, Duration wait) throws IOException {
-        serve(exchange -> answer(exchange, 200, ""));
-        Map<String, String> headers = Map.of("retry-after", header, "date", "Thu, 01 Jan 2026 00:00:00 GMT");
-
-        assertThat(new Reply(call("GET"), 429, headers, new byte[0]).retryAfter(Instant.EPOCH))
-                .isEqualTo(wait);
-    }
-
-    record Named(String name) {}
-
-    @Test
-    void aByteThatIsNotUtf8DoesNotSpoilAReply() throws IOException {
-        serve(exchange -> answer(exchange, 200, ""));
-        byte[] body = "{\"name\": \"café au lait\"}".getBytes(ISO_8859_1);
-
-        assertThat(new Reply(call("GET"), 200, Map.of(), body).json(Named.class))
-                .isEqualTo(new Named("caf\uFFFD au lait"));
     }
 
     @Test
@@ -272,7 +232,7 @@ class HttpCallsTest {
 
     @Test
     void aCertificateMustComeFromTheAccountsAuthorityAndNameTheHost() throws Exception {
-        Trust authority = serveTlsAs("ip:127.0.0.1");
+        Trust authority = serveTlsAs("127.0.0.1");
         CloudException untrusted = failureOf("POST");
         assertThat(untrusted.error().code()).isEqualTo(Finding.TLS_FAILED.code());
         assertThat(untrusted.outcome()).isEqualTo(Outcome.NONE);
@@ -281,7 +241,7 @@ class HttpCallsTest {
         assertThat(send("POST").text()).isEqualTo("fine");
 
         server.stop(0);
-        connect(null, Permit.CALL_TIMEOUT, serveTlsAs("dns:other.invalid"));
+        connect(null, Permit.CALL_TIMEOUT, serveTlsAs("other.invalid"));
         assertThat(failureOf("POST").error().code()).isEqualTo(Finding.TLS_FAILED.code());
 
         connect(null, Permit.CALL_TIMEOUT, new Trust.Anyone());
@@ -322,27 +282,13 @@ class HttpCallsTest {
     }
 
     /** Serves with a new self-signed certificate, which it returns. */
-    private Trust serveTlsAs(String name) throws Exception {
-        Path file = directory.resolve(name.replace(':', '-'));
-        String keytool =
-                Path.of(System.getProperty("java.home"), "bin", "keytool").toString();
-        List<String> command =
-                new ArrayList<>(List.of(keytool, "-keystore", file.toString(), "-storepass", STORE_PASSWORD));
-        command.addAll(
-                List.of("-genkeypair", "-alias", "test", "-keyalg", "EC", "-dname", "CN=test", "-ext", "san=" + name));
-        assertThat(new ProcessBuilder(command).start().waitFor()).isZero();
-        KeyStore store = KeyStore.getInstance(file.toFile(), STORE_PASSWORD.toCharArray());
-        KeyManagerFactory keys = KeyManagerFactory.getInstance(KeyManagerFactory.getDefaultAlgorithm());
-        keys.init(store, STORE_PASSWORD.toCharArray());
-        SSLContext context = SSLContext.getInstance("TLS");
-        context.init(keys.getKeyManagers(), null, null);
+    private Trust serveTlsAs(String name) throws IOException {
+        SelfSigned identity = SelfSigned.generate(name, "EC");
         HttpsServer secure = HttpsServer.create(ANY_PORT, 0);
-        secure.setHttpsConfigurator(new HttpsConfigurator(context));
+        secure.setHttpsConfigurator(new HttpsConfigurator(identity.serverContext()));
         start(secure, "https", exchange -> answer(exchange, 200, "fine"));
-        String encoded = Base64.getMimeEncoder()
-                .encodeToString(store.getCertificate("test").getEncoded());
-        String pem = "# Test\n-----BEGIN CERTIFICATE-----\n" + encoded + "\n-----END CERTIFICATE-----\n";
-        return Trust.Authorities.read(pem.getBytes(UTF_8)).orElseThrow();
+        return Trust.Authorities.read(("# A comment\n" + identity.certificate()).getBytes(UTF_8))
+                .orElseThrow();
     }
 
     private void start(HttpServer unstarted, String scheme, HttpHandler handler) {

@@ -7,7 +7,6 @@ import io.muster.core.diagnosis.Category;
 import io.muster.core.diagnosis.Finding;
 import io.muster.core.diagnosis.Operation;
 import io.muster.core.event.Outcome;
-import io.muster.simulator.control.CloudControl;
 import io.muster.simulator.control.Effect;
 import io.muster.simulator.control.Fault;
 import java.time.Duration;
@@ -21,8 +20,6 @@ import org.junit.jupiter.api.Test;
 /** What every adapter does, whatever its cloud. Each is judged by the simulator's own records. */
 public abstract class CloudContract extends SimulatedAccount {
     private static final Duration SHORT_TIMEOUT = Duration.ofSeconds(3);
-
-    protected abstract CloudControl<?, ?> control();
 
     /** The simulator's name for the call that makes an instance. */
     protected abstract String createCall();
@@ -82,7 +79,7 @@ public abstract class CloudContract extends SimulatedAccount {
         CloudException failure = failureOf(() -> cloud.create(job));
 
         assertThat(failure.outcome()).isEqualTo(Outcome.UNKNOWN);
-        assertThat(diagnosis(failure.error()).category()).isEqualTo(Category.TRANSIENT);
+        assertThat(categoryOf(failure)).isEqualTo(Category.TRANSIENT);
         assertThat(instanceIds()).hasSize(1);
     }
 

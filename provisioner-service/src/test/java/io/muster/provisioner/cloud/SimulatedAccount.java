@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
+import io.muster.core.diagnosis.Category;
 import io.muster.core.diagnosis.CloudError;
 import io.muster.core.diagnosis.Diagnosis;
 import io.muster.core.diagnosis.Rulebook;
@@ -17,10 +18,12 @@ import io.muster.core.spec.Vault;
 import io.muster.core.text.Documents;
 import io.muster.provisioner.accounts.AccountsFile;
 import io.muster.simulator.Simulator;
+import io.muster.simulator.control.CloudControl;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.UUID;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.AfterEach;
@@ -31,7 +34,7 @@ import org.junit.jupiter.api.io.TempDir;
 public abstract class SimulatedAccount {
     protected static final String INSTALLATION = "5b0c1f0e-3c1d-4c58-9d0e-6d1f4a7c2b90";
 
-    private static final Vault VAULT = new Vault("a key for tests, of more than thirty-two characters");
+    protected static final Vault VAULT = new Vault("a key for tests, of more than thirty-two characters");
 
     protected final SteppedClock clock = new SteppedClock();
 
@@ -49,6 +52,8 @@ public abstract class SimulatedAccount {
 
     /** The fleet keys of a plain machine, other than name and account, as in a YAML flow mapping. */
     protected abstract String plainMachine();
+
+    protected abstract CloudControl<?, ?> control();
 
     @BeforeEach
     void start() {
@@ -129,6 +134,20 @@ public abstract class SimulatedAccount {
         clock.advance(Duration.ofSeconds(5));
     }
 
+    /** The calls that the cloud received during the action, by operation. */
+    protected final Map<String, Long> callsDuring(Runnable action) {
+        Map<String, Long> before = Map.copyOf(control().calls());
+        action.run();
+        return callsSince(before);
+    }
+
+    protected final Map<String, Long> callsSince(Map<String, Long> before) {
+        Map<String, Long> made = new TreeMap<>(control().calls());
+        made.replaceAll((operation, count) -> count - before.getOrDefault(operation, 0L));
+        made.values().removeIf(count -> count == 0);
+        return made;
+    }
+
     protected static CloudException failureOf(Runnable call) {
         CloudException failure = catchThrowableOfType(CloudException.class, call::run);
         assertThat(failure).as("the call's failure").isNotNull();
@@ -139,7 +158,11 @@ public abstract class SimulatedAccount {
         return new Rulebook().diagnose(kind(), error);
     }
 
-    private String account() {
+    protected final Category categoryOf(CloudException failure) {
+        return diagnosis(failure.error()).category();
+    }
+
+    protected final String account() {
         return "sim-" + kind().id();
     }
 }

@@ -26,13 +26,13 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Which node an attempt gets, and why it gets none. */
-class MaasChoiceTest extends SimulatedMaas {
+class MaasChoiceTest extends MaasFixture {
     private static final String GPU = "maas: {tags: gpu}";
 
     @ParameterizedTest
     @ValueSource(strings = {"Deployed", "Releasing failed", "Releasing", "Allocated", "Broken", "Commissioning"})
     void aNamedNodeThatIsNotReadyIsBusyInTheSameWordsEachTimeAndGetsNoWrite(String status) {
-        maas().perform(new MaasAct.SetStatus(NODE, status));
+        control().perform(new MaasAct.SetStatus(NODE, status));
 
         CloudException failure = failureOf(this::job);
 
@@ -57,7 +57,7 @@ class MaasChoiceTest extends SimulatedMaas {
 
         assertThat(nodes).doesNotHaveDuplicates();
         assertThat(categoryOf(failureOf(() -> job(GPU)))).isEqualTo(Category.CAPACITY);
-        assertThat(maas().calls("maas.listMachines")).isEqualTo(1);
+        assertThat(control().calls("maas.listMachines")).isEqualTo(1);
         clock.advance(Duration.ofMinutes(3));
         assertThat(nodeOf(job(GPU).launch())).isIn(nodes);
     }
@@ -73,7 +73,7 @@ class MaasChoiceTest extends SimulatedMaas {
     void theSmallestNodeThatMeetsTheConstraintsIsTaken(String keys, String hostname) {
         Job job = created(job(keys));
 
-        assertThat(maas().ledger().node(hostname).agentName()).isEqualTo(job.token());
+        assertThat(control().ledger().node(hostname).agentName()).isEqualTo(job.token());
     }
 
     @ParameterizedTest
@@ -97,8 +97,8 @@ class MaasChoiceTest extends SimulatedMaas {
     @Test
     void aNodeThatIsTakenBetweenTheCheckAndTheAllocationIsAConflictAndTheNextTryTakesAnother() {
         Job job = job(GPU);
-        long lists = maas().calls("maas.listMachines");
-        meanwhile(() -> maas().calls("maas.listMachines") > lists, new MaasAct.TakeNode("node17", "operator"));
+        long lists = control().calls("maas.listMachines");
+        meanwhile(() -> control().calls("maas.listMachines") > lists, new MaasAct.TakeNode("node17", "operator"));
 
         CloudException failure = failureOf(() -> cloud.create(job));
 
@@ -110,7 +110,7 @@ class MaasChoiceTest extends SimulatedMaas {
 
     @Test
     void afterAFailedDeploymentTheNextAttemptTakesAnotherNode() {
-        maas().inject(Fault.once("maas.deploy", new Effect.FailBuild("Installation failed")));
+        control().inject(Fault.once("maas.deploy", new Effect.FailBuild("Installation failed")));
         Job job = deploying(job(GPU));
         letTimePass();
         assertThat(diagnosis(cloud.find(job).orElseThrow().fault()).category()).isEqualTo(Category.TRANSIENT);
@@ -140,7 +140,7 @@ class MaasChoiceTest extends SimulatedMaas {
         Path key = simulator.accountsFile().resolveSibling("maas-key");
         Files.copy(key.resolveSibling("maas-guest-key"), key, StandardCopyOption.REPLACE_EXISTING);
         connect(Permit.CALL_TIMEOUT);
-        maas().perform(new MaasAct.SetStatus(NODE, "Deployed"));
+        control().perform(new MaasAct.SetStatus(NODE, "Deployed"));
         Job withStorage = job("maas: {storage: {layout: lvm}}");
 
         assertThat(categoryOf(failureOf(this::job))).isEqualTo(Category.CONFLICT);
@@ -149,17 +149,17 @@ class MaasChoiceTest extends SimulatedMaas {
 
     @Test
     void aRevokedKeyIsAMatterOfCredentials() {
-        maas().set(MaasSettings.TOKEN_SECRET, "another");
+        control().set(MaasSettings.TOKEN_SECRET, "another");
 
         assertThat(categoryOf(failureOf(cloud::identity))).isEqualTo(Category.CREDENTIALS);
     }
 
     @Test
     void aReadThatIsTriedAgainIsSignedWithANewNonce() {
-        maas().inject(Fault.once("maas.whoami", new Effect.GatewayError(502)));
+        control().inject(Fault.once("maas.whoami", new Effect.GatewayError(502)));
 
         assertThat(cloud.identity()).endsWith("/MAAS as muster");
-        assertThat(maas().calls("maas.whoami")).isEqualTo(2);
+        assertThat(control().calls("maas.whoami")).isEqualTo(2);
     }
 
     private String nextNodeOf(Job job) {

@@ -12,7 +12,7 @@ import java.time.Duration;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 
-class MaasNetworkTest extends SimulatedMaas {
+class MaasNetworkTest extends MaasFixture {
     private static final String NETWORK = """
             interfaces: [
               {name: bond0, bond: {parents: [eno1, eno2], mode: 802.3ad}, mtu: 9000, subnet: 10.0.0.0/24,
@@ -90,7 +90,7 @@ class MaasNetworkTest extends SimulatedMaas {
     @Test
     void aLinkWhoseReplyWasLostIsNotMadeTwice() {
         Job job = created(configuring("interfaces: [{name: eno2, subnet: apps}]"));
-        maas().inject(Fault.once("maas.linkSubnet", new Effect.LoseReply()));
+        control().inject(Fault.once("maas.linkSubnet", new Effect.LoseReply()));
         failureOf(() -> finish(job));
 
         finish(job);
@@ -101,10 +101,10 @@ class MaasNetworkTest extends SimulatedMaas {
     @Test
     void aChangeThatMaasAcceptsAndDoesNotMakeIsNotRepeatedForEver() {
         Job job = created(configuring("interfaces: [{name: eno2, subnet: apps}]"));
-        maas().inject(Fault.always("maas.linkSubnet", new Effect.Answer(200, "{}")));
+        control().inject(Fault.always("maas.linkSubnet", new Effect.Answer(200, "{}")));
 
         assertThat(failureOf(() -> finish(job)).error().message()).contains("did not last");
-        assertThat(maas().calls("maas.linkSubnet")).isEqualTo(1);
+        assertThat(control().calls("maas.linkSubnet")).isEqualTo(1);
     }
 
     @Test

@@ -27,7 +27,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** How a node is tied to its attempt, from the allocation to the end of the release. */
-class MaasOwnershipTest extends SimulatedMaas {
+class MaasOwnershipTest extends MaasFixture {
     private static final String USER_DATA = "password=correct+horse&battery";
 
     @Test
@@ -51,7 +51,9 @@ class MaasOwnershipTest extends SimulatedMaas {
     void anErrorThatEchoesTheRequestShowsNeitherUserDataNorTheKey() {
         Job job = created(job("userData: '" + USER_DATA + "'"));
         String echo = Base64.getEncoder().encodeToString(USER_DATA.getBytes(UTF_8));
-        maas().inject(Fault.once("maas.deploy", new Effect.Answer(400, "Bad " + echo + " by simulated-token-secret")));
+        control()
+                .inject(Fault.once(
+                        "maas.deploy", new Effect.Answer(400, "Bad " + echo + " by simulated-token-secret")));
 
         assertThat(failureOf(() -> finish(job)).error().message()).isEqualTo("Bad (secret) by (secret)");
     }
@@ -60,7 +62,7 @@ class MaasOwnershipTest extends SimulatedMaas {
     void aNodeWithoutItsAnnotationsIsTiedToItsTokenByEveryKindOfRead() {
         Job marked = created(job("maas: {}"));
         Job job = job();
-        maas().inject(Fault.once("maas.allocate", new Effect.LandLate(Duration.ofSeconds(1))));
+        control().inject(Fault.once("maas.allocate", new Effect.LandLate(Duration.ofSeconds(1))));
         failureOf(() -> cloud.create(job));
         letTimePass();
         connect(Permit.CALL_TIMEOUT);
@@ -80,15 +82,15 @@ class MaasOwnershipTest extends SimulatedMaas {
     void aRoundOfObservingIsOneCallThoughTheUserHasOtherNodes() {
         List<Job> jobs =
                 Stream.generate(() -> created(job("maas: {}"))).limit(3).toList();
-        maas().perform(new MaasAct.TakeNode(NODE, Maas.USER));
+        control().perform(new MaasAct.TakeNode(NODE, Maas.USER));
         cloud.list(INSTALLATION, Set.of());
-        Map<String, Long> expected = new TreeMap<>(maas().calls());
+        Map<String, Long> expected = new TreeMap<>(control().calls());
         expected.merge("maas.listMachines", 2L, Long::sum);
 
         assertThat(cloud.list(INSTALLATION, Set.of())).hasSize(3);
         assertThat(cloud.list(INSTALLATION, jobs.stream().map(Job::token).collect(toSet())))
                 .hasSize(3);
-        assertThat(maas().calls()).isEqualTo(expected);
+        assertThat(control().calls()).isEqualTo(expected);
     }
 
     @ParameterizedTest
@@ -96,8 +98,8 @@ class MaasOwnershipTest extends SimulatedMaas {
     void aNodeThatHasPassedToAnotherOwnerIsNeverWrittenTo(String user) {
         Job job = created(job());
         Sighting sighting = cloud.find(job).orElseThrow();
-        maas().perform(new MaasAct.SetStatus(NODE, "Ready"));
-        maas().perform(new MaasAct.TakeNode(NODE, user));
+        control().perform(new MaasAct.SetStatus(NODE, "Ready"));
+        control().perform(new MaasAct.TakeNode(NODE, user));
         long writes = node().writes();
 
         assertThat(cloud.find(job)).isEmpty();
@@ -124,14 +126,14 @@ class MaasOwnershipTest extends SimulatedMaas {
 
         assertThat(cloud.remove(job)).isFalse();
         assertThat(node().erasures()).containsExactly(erasure);
-        assertThat(maas().calls("maas.release")).isEqualTo(1);
+        assertThat(control().calls("maas.release")).isEqualTo(1);
     }
 
     @Test
     void aFailedReleaseIsReportedAndSentAgainEvenIfTheNodeWasNeverAnnotated() {
-        maas().inject(Fault.once("maas.annotate", new Effect.Answer(500, "Down")));
+        control().inject(Fault.once("maas.annotate", new Effect.Answer(500, "Down")));
         Job job = created(job());
-        maas().perform(new MaasAct.FailNextRelease(NODE, "The BMC is silent"));
+        control().perform(new MaasAct.FailNextRelease(NODE, "The BMC is silent"));
         cloud.remove(job);
         letTimePass();
 
@@ -146,7 +148,7 @@ class MaasOwnershipTest extends SimulatedMaas {
     @Test
     void aNodeThatItsUserDeployedIsNeitherRefittedNorReleasedExceptByADestroy() {
         Job job = created(configuring("interfaces: [{name: eno2, subnet: apps}]"));
-        maas().perform(new MaasAct.SetStatus(NODE, "Deployed"));
+        control().perform(new MaasAct.SetStatus(NODE, "Deployed"));
         long writes = node().writes();
 
         assertThat(failureOf(() -> finish(job)).error().message()).contains("can no longer be changed");
@@ -159,16 +161,16 @@ class MaasOwnershipTest extends SimulatedMaas {
     @Test
     void aLockedNodeIsNotReleasedAndSaysSo() {
         Job job = deploying(job());
-        maas().perform(new MaasAct.SetLocked(NODE, true));
+        control().perform(new MaasAct.SetLocked(NODE, true));
 
         assertThat(failureOf(() -> cloud.remove(job)).error().message()).contains("locked");
-        assertThat(maas().calls("maas.release")).isZero();
+        assertThat(control().calls("maas.release")).isZero();
     }
 
     @Test
     void aWrongAddressIsNeverTakenForAVanishedNode() {
         Job job = created(job());
-        maas().inject(Fault.always("maas.listMachines", new Effect.Answer(404, "Not Found")));
+        control().inject(Fault.always("maas.listMachines", new Effect.Answer(404, "Not Found")));
 
         assertThat(categoryOf(failureOf(() -> cloud.remove(job)))).isEqualTo(Category.TRANSIENT);
     }
@@ -176,7 +178,7 @@ class MaasOwnershipTest extends SimulatedMaas {
     @Test
     void aDeletedImageIsNoticedAndStopsNothing() {
         Job job = deploying(job("image: base, " + plainMachine()));
-        maas().perform(new MaasAct.DeleteImage("base"));
+        control().perform(new MaasAct.DeleteImage("base"));
         letTimePass();
 
         assertThat(cloud.hasImage(job.launch().imageId())).isFalse();

@@ -14,7 +14,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-class MaasStorageTest extends SimulatedMaas {
+class MaasStorageTest extends MaasFixture {
     private static final String DISKS = """
             storage: {layout: lvm, bootDisk: sda, disks: [
               {name: sdb, partitions: [{sizeGb: 100, format: ext4, mount: /a}, {sizeGb: 100, format: swap}, {format: xfs, mount: /b}]},
@@ -78,7 +78,7 @@ class MaasStorageTest extends SimulatedMaas {
             layout: flat, disks: [{name: sdd, add: {sizeGb: 9, idPath: /dev/sdd}, format: xfs, mount: /d}] | sdd 9GB xfs /d
             """)
     void eachLayoutReplacesAnotherAndIsThenRecognised(String storage, String line) {
-        maas().perform(new MaasAct.SetLayout(NODE, "lvm"));
+        control().perform(new MaasAct.SetLayout(NODE, "lvm"));
         removeFully(configured("storage: {" + storage + "}"));
 
         assertThat(node().storage()).contains(line).noneMatch(each -> each.contains("lvm"));
@@ -111,13 +111,13 @@ class MaasStorageTest extends SimulatedMaas {
     @Test
     void storageThatChangedBeforeTheAllocationFailsTheAttemptAndIsNeverDeployed() {
         Job job = created(job("maas: {hostname: node07, storage: {layout: lvm}}"));
-        maas().perform(new MaasAct.SetLayout(NODE, "flat"));
+        control().perform(new MaasAct.SetLayout(NODE, "flat"));
 
         assertThat(cloud.finish(job, cloud.find(job).orElseThrow())).isEmpty();
 
         Sighting sighting = cloud.find(job).orElseThrow();
         assertThat(sighting.condition()).isEqualTo(Sighting.Condition.FAILED);
         assertThat(diagnosis(sighting.fault()).rule()).isEqualTo("maas.storage-changed");
-        assertThat(maas().calls("maas.deploy")).isZero();
+        assertThat(control().calls("maas.deploy")).isZero();
     }
 }

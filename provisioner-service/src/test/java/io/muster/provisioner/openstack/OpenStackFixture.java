@@ -17,8 +17,6 @@ import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.nio.file.Files;
-import java.util.Map;
-import java.util.TreeMap;
 
 /** The simulated OpenStack, with its records and a second user of the project. */
 abstract class OpenStackFixture extends SimulatedAccount {
@@ -34,7 +32,8 @@ abstract class OpenStackFixture extends SimulatedAccount {
         return PLAIN;
     }
 
-    CloudControl<OpenStackLedger, OpenStackAct> control() {
+    @Override
+    protected CloudControl<OpenStackLedger, OpenStackAct> control() {
         return simulator.openStack();
     }
 
@@ -50,16 +49,6 @@ abstract class OpenStackFixture extends SimulatedAccount {
     /** Makes the next call of a kind get this reply, whose JSON is written with single quotes. */
     void answerOnce(String operation, int status, String body) {
         control().inject(Fault.once(operation, new Effect.Answer(status, body.replace('\'', '"'))));
-    }
-
-    /** The calls that the cloud received during the action, by operation. */
-    Map<String, Long> callsDuring(Runnable action) {
-        Map<String, Long> before = Map.copyOf(control().calls());
-        action.run();
-        Map<String, Long> made = new TreeMap<>(control().calls());
-        made.replaceAll((operation, count) -> count - before.getOrDefault(operation, 0L));
-        made.values().removeIf(count -> count == 0);
-        return made;
     }
 
     /** Changes the simulator's credential or accounts file, and connects anew. */

@@ -21,7 +21,7 @@ class AwsPlanTest extends PlanContract {
     }
 
     @Override
-    CloudControl<AwsLedger, AwsAct> control() {
+    protected CloudControl<AwsLedger, AwsAct> control() {
         return simulator.control(Aws.KIND);
     }
 

@@ -32,7 +32,7 @@ class AzurePlanTest extends PlanContract {
     }
 
     @Override
-    CloudControl<AzureLedger, AzureAct> control() {
+    protected CloudControl<AzureLedger, AzureAct> control() {
         return simulator.control(Azure.KIND);
     }
 

@@ -28,7 +28,7 @@ class MaasPlanTest extends PlanContract {
     }
 
     @Override
-    CloudControl<MaasLedger, MaasAct> control() {
+    protected CloudControl<MaasLedger, MaasAct> control() {
         return simulator.control(Maas.KIND);
     }
 

@@ -33,7 +33,7 @@ class OpenStackPlanTest extends PlanContract {
     }
 
     @Override
-    CloudControl<OpenStackLedger, OpenStackAct> control() {
+    protected CloudControl<OpenStackLedger, OpenStackAct> control() {
         return simulator.openStack();
     }
 

@@ -22,13 +22,11 @@ import io.muster.core.plan.Planner;
 import io.muster.core.plan.Question;
 import io.muster.core.spec.Request;
 import io.muster.core.spec.RequestReader;
-import io.muster.core.spec.Vault;
 import io.muster.core.text.Documents;
 import io.muster.core.text.Json;
 import io.muster.provisioner.cloud.Job;
 import io.muster.provisioner.cloud.Permit;
 import io.muster.provisioner.cloud.SimulatedAccount;
-import io.muster.simulator.control.CloudControl;
 import io.muster.simulator.control.Effect;
 import io.muster.simulator.control.Fault;
 import java.time.Duration;
@@ -45,7 +43,6 @@ import org.junit.jupiter.api.Test;
 
 /** Whole plans, from a fleet file through an adapter to the simulator. After each, the cloud must have seen only reads. */
 abstract class PlanContract extends SimulatedAccount {
-    private static final Vault VAULT = new Vault("a key for plans, of more than thirty-two characters");
     private static final Duration OBSERVE_INTERVAL = Duration.ofMinutes(1);
     private static final String READS =
             "\\w+\\.((list|show|Describe|Get)\\w+|versions|login|token|discover|whoami|queryEvents)";
@@ -59,8 +56,6 @@ abstract class PlanContract extends SimulatedAccount {
 
     /** How many calls the last plan made. */
     long calls;
-
-    abstract CloudControl<?, ?> control();
 
     abstract void deleteImage(Job job);
 
@@ -167,7 +162,7 @@ abstract class PlanContract extends SimulatedAccount {
 
     /** The keys go over those of a plain machine. */
     String entry(String name, String keys) {
-        return "{<<: {" + plainMachine() + "}, name: " + name + ", account: sim-" + kind().id() + ", " + keys + "}";
+        return "{<<: {" + plainMachine() + "}, name: " + name + ", account: " + account() + ", " + keys + "}";
     }
 
     Plan plan(String... entries) {
@@ -177,7 +172,7 @@ abstract class PlanContract extends SimulatedAccount {
     Plan replacing(Set<String> names, String... entries) {
         Object ledger = control().ledger();
         Map<String, Long> before = control().calls();
-        String account = "sim-" + kind().id();
+        String account = account();
         byte[] file = ("machines: [" + String.join(", ", entries) + "]").getBytes(UTF_8);
         Request.Apply request = new Request.Apply(
                 new RequestReader(Map.of(account, kind()), VAULT)
@@ -195,9 +190,7 @@ abstract class PlanContract extends SimulatedAccount {
                                 .toList())
                 .join();
 
-        Map<String, Long> made = new HashMap<>(control().calls());
-        before.forEach((call, count) -> made.merge(call, -count, Long::sum));
-        made.values().removeIf(count -> count == 0);
+        Map<String, Long> made = callsSince(before);
         calls = made.values().stream().mapToLong(count -> count).sum();
         assertThat(made.keySet()).allMatch(call -> call.matches(READS));
         assertThat(control().ledger()).isEqualTo(ledger);

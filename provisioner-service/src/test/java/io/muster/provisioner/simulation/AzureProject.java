@@ -1,7 +1,5 @@
 package io.muster.provisioner.simulation;
 
-import io.muster.core.diagnosis.CloudError;
-import io.muster.core.diagnosis.Operation;
 import io.muster.core.event.Instance;
 import io.muster.provisioner.cloud.Job;
 import io.muster.provisioner.cloud.Sighting;
@@ -92,9 +90,5 @@ final class AzureProject extends Project {
 
     private static String id(Job job) {
         return "vm-" + job.token();
-    }
-
-    private CloudError error(Integer status, String code, String message) {
-        return say(CloudError.of(Operation.CREATE, status, code, message));
     }
 }

@@ -1,7 +1,5 @@
 package io.muster.provisioner.simulation;
 
-import io.muster.core.diagnosis.CloudError;
-import io.muster.core.diagnosis.Operation;
 import io.muster.core.event.Instance;
 import io.muster.provisioner.cloud.Job;
 import java.time.Instant;
@@ -63,9 +61,5 @@ final class Ec2Project extends Project {
     @Override
     boolean shows(Resource resource, Instant asOf) {
         return !asOf.isBefore(resource.visibleAt);
-    }
-
-    private CloudError error(Integer status, String code, String message) {
-        return say(CloudError.of(Operation.CREATE, status, code, message));
     }
 }

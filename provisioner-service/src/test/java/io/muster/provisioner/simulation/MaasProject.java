@@ -78,9 +78,7 @@ final class MaasProject extends Project {
 
             if (((MaasOptions) job.spec().build().options()).deploy() && deployed.add(node)) {
                 node.readyAt = world.now().plus(world.upToSeconds(10));
-                node.fault = hasBadLuck()
-                        ? say(CloudError.of(Operation.CREATE, null, "Failed deployment", "Installation failed"))
-                        : null;
+                node.fault = hasBadLuck() ? error(null, "Failed deployment", "Installation failed") : null;
             }
         });
         return ours.filter(node -> node.runsAt(world.now()))

@@ -27,7 +27,7 @@ final class NovaProject extends Project {
     @Override
     Instance create(Job job) {
         CloudError overQuota = isOverQuota(job)
-                ? error(403, "Quota exceeded for cores: Requested 8, but already used 8 of 8 cores")
+                ? error(403, null, "Quota exceeded for cores: Requested 8, but already used 8 of 8 cores")
                 : null;
         if (overQuota != null && !checksQuotaLate) {
             throw refusal(overQuota);
@@ -43,15 +43,11 @@ final class NovaProject extends Project {
         if (overQuota != null) {
             server.fault = overQuota;
         } else if (isInFullZone(job)) {
-            server.fault = error(500, "No valid host was found.");
+            server.fault = error(500, null, "No valid host was found.");
         } else if (hasBadLuck()) {
             server.fault =
-                    error(500, "Build of instance aborted: Failed to allocate the network(s), not rescheduling.");
+                    error(500, null, "Build of instance aborted: Failed to allocate the network(s), not rescheduling.");
         }
         return Instance.of(server.id);
-    }
-
-    private CloudError error(int status, String message) {
-        return say(CloudError.of(Operation.CREATE, status, null, message));
     }
 }

@@ -164,6 +164,10 @@ abstract class Project {
         return new CloudException(say(error), Outcome.NONE);
     }
 
+    final CloudError error(Integer status, String code, String message) {
+        return say(CloudError.of(Operation.CREATE, status, code, message));
+    }
+
     final CloudError say(CloudError error) {
         said.add(error.message());
         return error;

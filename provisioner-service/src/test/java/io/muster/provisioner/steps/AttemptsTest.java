@@ -18,7 +18,7 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class AttemptsTest {
-    private final Rig rig = new Rig(1);
+    private final Rig rig = new Rig();
     private final FakeCloud cloud = rig.cloud;
 
     @Test

@@ -10,7 +10,7 @@ import java.time.Duration;
 import org.junit.jupiter.api.Test;
 
 class PaceTest {
-    private final Rig rig = new Rig(1);
+    private final Rig rig = new Rig();
 
     @Test
     void aQuickCloudDoesNotWaitForTheLog() {

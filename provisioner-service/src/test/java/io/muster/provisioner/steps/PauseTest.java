@@ -7,7 +7,7 @@ import io.muster.core.lifecycle.Phase;
 import org.junit.jupiter.api.Test;
 
 class PauseTest {
-    private final Rig rig = new Rig(1);
+    private final Rig rig = new Rig();
     private final FakeCloud cloud = rig.cloud;
 
     @Test

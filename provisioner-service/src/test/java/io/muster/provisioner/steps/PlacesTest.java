@@ -10,7 +10,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class PlacesTest {
-    private final Rig rig = new Rig(1);
+    private final Rig rig = new Rig();
     private final FakeCloud cloud = rig.cloud;
 
     private long madeIn(String zone) {

@@ -15,7 +15,7 @@ import org.junit.jupiter.api.Test;
 /** Orders of events that are too rare for the simulation's usual seeds to meet every time. */
 class RacesTest {
 
-    private final Rig rig = new Rig(1);
+    private final Rig rig = new Rig();
     private final FakeCloud cloud = rig.cloud;
 
     @Test

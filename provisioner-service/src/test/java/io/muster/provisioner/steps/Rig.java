@@ -53,7 +53,6 @@ final class Rig {
     final Timeline time = new Timeline();
     final FakeCloud cloud = new FakeCloud(time);
     final List<Event> log = new ArrayList<>();
-    final Random random;
 
     Duration longestDelay = Duration.ofMillis(20);
 
@@ -67,7 +66,8 @@ final class Rig {
             Duration.ofMinutes(1),
             8,
             permit -> cloud);
-    private final Classifier policy;
+    private final Random random = new Random(1);
+    private final Classifier policy = new Classifier(new Rulebook(), Policy.defaults(), random);
     private final Service requests = new Service(journal -> {});
     private final Service classifier = new Service(this::classify);
     private final Service provisioner = new Service(this::provision);
@@ -76,15 +76,8 @@ final class Rig {
     private boolean paused;
     private int ids;
 
-    Rig(long seed) {
-        random = new Random(seed);
-        policy = new Classifier(Shared.RULES, Shared.POLICY, random);
+    Rig() {
         restart();
-    }
-
-    private static final class Shared {
-        static final Rulebook RULES = new Rulebook();
-        static final Policy POLICY = Policy.defaults();
     }
 
     /** Applies one fleet entry, given without its account, and by default with image {@code base} and size {@code small}. */

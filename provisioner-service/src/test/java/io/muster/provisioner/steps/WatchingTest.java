@@ -13,7 +13,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
 class WatchingTest {
-    private final Rig rig = new Rig(1);
+    private final Rig rig = new Rig();
     private final FakeCloud cloud = rig.cloud;
 
     @BeforeEach

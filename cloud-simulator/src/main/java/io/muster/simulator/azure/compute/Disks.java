@@ -23,7 +23,11 @@ public final class Disks {
         this.site = site;
         this.resources = resources;
         this.operations = operations;
-        operations.onEnd(Kind.DISK, (disk, work) -> resources.remove(disk));
+        operations.onEnd(Kind.DISK, (disk, work) -> {
+            if (work.failure() == null) {
+                resources.remove(disk);
+            }
+        });
     }
 
     public void register(FrontDoor door) {

@@ -14,7 +14,6 @@ import io.muster.simulator.http.Json;
 import io.muster.simulator.store.Index;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -52,6 +51,9 @@ public final class Networks {
     public String add(String name, String subnet, String cidr, Instant now) {
         if (!CIDR.matcher(cidr).matches() || cidr.indexOf('/') < cidr.lastIndexOf('.')) {
             throw new IllegalArgumentException("cidr must be like 10.1.0.0/24, from /8 to /29, not " + cidr);
+        }
+        if (start(cidr) % size(cidr) != 0) {
+            throw new IllegalArgumentException("cidr must have no host bits set, unlike " + cidr);
         }
         return resources
                 .put(withChild(
@@ -102,10 +104,8 @@ public final class Networks {
     String freeAddress(JsonNode subnet) {
         String id = Ids.key(subnet.path("id").asText());
         String cidr = subnet.at("/properties/addressPrefix").asText();
-        List<Long> numbers =
-                Stream.of(cidr.split("[./]", -1)).map(Long::valueOf).toList();
-        long first = numbers.stream().limit(4).reduce(0L, (high, low) -> (high << 8) | low) + FIRST_FREE;
-        long usable = (1L << (32 - numbers.get(4))) - FIRST_FREE - 1;
+        long first = start(cidr) + FIRST_FREE;
+        long usable = size(cidr) - FIRST_FREE - 1;
         for (long tried = 0; tried < usable; tried++) {
             String address = dotted(first + (site.counters().increment(id) - 1) % usable);
             if (nicsByAddress.count(id + " " + address) == 0) {
@@ -117,6 +117,17 @@ public final class Networks {
                 "SubnetIsFull",
                 "Subnet " + subnet.path("name").asText() + " with address prefix " + cidr
                         + " does not have enough capacity for 1 IP addresses.");
+    }
+
+    private static long start(String cidr) {
+        return Stream.of(cidr.split("[./]", -1))
+                .limit(4)
+                .mapToLong(Long::parseLong)
+                .reduce(0, (high, low) -> (high << 8) | low);
+    }
+
+    private static long size(String cidr) {
+        return 1L << (32 - Integer.parseInt(cidr.substring(cidr.indexOf('/') + 1)));
     }
 
     static String dotted(long address) {

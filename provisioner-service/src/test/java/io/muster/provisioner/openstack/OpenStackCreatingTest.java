@@ -18,7 +18,7 @@ import java.util.Base64;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 
-class CreatingTest extends OpenStackFixture {
+class OpenStackCreatingTest extends OpenStackFixture {
     private static final String PUBLIC = PLAIN + ", publicIp: true";
 
     @Test

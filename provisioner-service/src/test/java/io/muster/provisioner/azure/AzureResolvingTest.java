@@ -13,27 +13,27 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-class ResolvingTest extends AzureAccount {
+class AzureResolvingTest extends AzureFixture {
     @ParameterizedTest
     @CsvSource({"base, false", "shared/base/1.0.0, false", "vendor:appliance:paid:1.0.0, true"})
     void anImageOfAnyKindBuildsAndIsMissedOnceItIsDeleted(String name, boolean plan) {
-        String image = azure().perform(new AzureAct.AddImage(name, false, plan));
+        String image = control().perform(new AzureAct.AddImage(name, false, plan));
         Job job = provisioned(PLAIN.replace(UBUNTU, image));
 
         assertThat(vm().image()).isEqualTo(name);
         assertThat(cloud.hasImage(job.launch().imageId())).isTrue();
-        azure().perform(new AzureAct.DeleteImage(name));
+        control().perform(new AzureAct.DeleteImage(name));
         assertThat(cloud.hasImage(job.launch().imageId())).isFalse();
         removeFully(job);
-        assertThat(azure().ledger().nothingLeft()).isTrue();
+        assertThat(control().ledger().nothingLeft()).isTrue();
     }
 
     @Test
     void latestIsFrozenToTheHighestVersionByNumber() {
-        String newest = azure().perform(new AzureAct.AddImage("shared/base/1.10.0", false, false));
-        azure().perform(new AzureAct.AddImage("shared/base/1.9.0", false, false));
+        String newest = control().perform(new AzureAct.AddImage("shared/base/1.10.0", false, false));
+        control().perform(new AzureAct.AddImage("shared/base/1.9.0", false, false));
         Job job = job();
-        azure().perform(new AzureAct.AddImage("Canonical:ubuntu-24_04-lts:server:25.0.0", false, false));
+        control().perform(new AzureAct.AddImage("Canonical:ubuntu-24_04-lts:server:25.0.0", false, false));
 
         complete(created(job));
 
@@ -46,7 +46,7 @@ class ResolvingTest extends AzureAccount {
 
     @Test
     void aSubnetIsFoundByAnyOfItsNamesUnlessTwoShareIt() {
-        String id = azure().perform(new AzureAct.AddNetwork("edge", "private", "10.9.0.0/24"));
+        String id = control().perform(new AzureAct.AddNetwork("edge", "private", "10.9.0.0/24"));
 
         assertThat(Stream.of("edge", "EDGE/private", id, id.replace("/subnets/private", "")))
                 .allSatisfy(name -> assertThat(
@@ -77,10 +77,10 @@ class ResolvingTest extends AzureAccount {
     @Test
     void aFleetCostsOneLookupOfEachName() {
         job();
-        Map<String, Long> once = azure().calls();
+        Map<String, Long> once = control().calls();
 
         job();
 
-        assertThat(azure().calls()).isEqualTo(once);
+        assertThat(control().calls()).isEqualTo(once);
     }
 }

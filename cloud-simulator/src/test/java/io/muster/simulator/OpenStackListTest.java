@@ -12,7 +12,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-class ServerListTest extends SimulatorFixture {
+class OpenStackListTest extends OpenStackFixture {
     private String second;
 
     @BeforeEach
@@ -23,7 +23,7 @@ class ServerListTest extends SimulatorFixture {
     }
 
     private List<String> list(String query) {
-        return wire.get(Wire.SERVERS + "/detail?" + query).names("servers");
+        return client.get(OpenStackClient.SERVERS + "/detail?" + query).names("servers");
     }
 
     @ParameterizedTest
@@ -45,19 +45,19 @@ class ServerListTest extends SimulatorFixture {
 
     @Test
     void anOldMicroversionDropsWhatItDoesNotKnow() {
-        assertThat(wire.get(Wire.SERVERS + "?colour=red").status()).isEqualTo(400);
+        assertThat(client.get(OpenStackClient.SERVERS + "?colour=red").status()).isEqualTo(400);
 
-        wire.microversion = "2.25";
+        client.microversion = "2.25";
         assertThat(list("tags=two&colour=red")).hasSize(3);
     }
 
     @Test
     void aFullPageLinksToTheNextEvenIfItsMarkerIsDeletedOrNothingFollows() {
         cloud.set(OpenStackSettings.PAGE_SIZE, 1);
-        Wire.Response first = wire.get(Wire.SERVERS + "?tags=shop&limit=50");
+        Response first = client.get(OpenStackClient.SERVERS + "?tags=shop&limit=50");
         cloud.perform(new OpenStackAct.VanishServer(second));
-        Wire.Response next = wire.get(first.text("/servers_links/0/href"));
-        Wire.Response last = wire.get(next.text("/servers_links/0/href"));
+        Response next = client.get(first.text("/servers_links/0/href"));
+        Response last = client.get(next.text("/servers_links/0/href"));
 
         assertThat(first.names("servers")).containsExactly("db-12");
         assertThat(next.names("servers")).containsExactly("db-1");

@@ -10,9 +10,9 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class LoginTest extends SimulatorFixture {
+class OpenStackLoginTest extends OpenStackFixture {
     private int listStatus() {
-        return wire.get(Wire.SERVERS).status();
+        return client.get(OpenStackClient.SERVERS).status();
     }
 
     @Test
@@ -28,17 +28,18 @@ class LoginTest extends SimulatorFixture {
         cloud.set(OpenStackSettings.PASSWORD, "new");
 
         assertThat(listStatus()).isEqualTo(401);
-        assertThat(wire.login("demo", "simulated-password").status()).isEqualTo(401);
-        assertThat(wire.login("demo", "new").status()).isEqualTo(201);
+        assertThat(client.login("demo", "simulated-password").status()).isEqualTo(401);
+        assertThat(client.login("demo", "new").status()).isEqualTo(201);
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {Wire.SERVERS, Wire.GLANCE + "/images", Wire.NEUTRON + "/ports"})
+    @ValueSource(
+            strings = {OpenStackClient.SERVERS, OpenStackClient.GLANCE + "/images", OpenStackClient.NEUTRON + "/ports"})
     void everyServiceRefusesARevokedToken(String path) {
         cloud.perform(new OpenStackAct.RevokeTokens());
 
-        assertThat(wire.get(path).status()).isEqualTo(401);
-        assertThat(wire.get(Wire.CINDER + "/volumes").status()).isEqualTo(401);
+        assertThat(client.get(path).status()).isEqualTo(401);
+        assertThat(client.get(OpenStackClient.CINDER + "/volumes").status()).isEqualTo(401);
     }
 
     @Test
@@ -59,17 +60,17 @@ class LoginTest extends SimulatorFixture {
                 "'identity': {'methods': ['application_credential'], 'application_credential': {'id': '%s', 'secret': 'simulated-secret'}}"
                         .formatted(KeystoneApi.APPLICATION_CREDENTIAL_ID);
 
-        assertThat(wire.login("{" + identity + ", 'scope': {}}").status()).isEqualTo(401);
-        assertThat(wire.login("{" + identity.replace("simulated", "wrong") + "}")
+        assertThat(client.login("{" + identity + ", 'scope': {}}").status()).isEqualTo(401);
+        assertThat(client.login("{" + identity.replace("simulated", "wrong") + "}")
                         .status())
                 .isEqualTo(401);
-        assertThat(wire.login("{" + identity + "}").at("/token/catalog").findValuesAsText("type"))
+        assertThat(client.login("{" + identity + "}").at("/token/catalog").findValuesAsText("type"))
                 .containsExactly("identity", "compute", "image", "network", "volumev3");
     }
 
     @Test
     void theReaderMayNotWrite() {
-        wire.login("reader", "simulated-password");
+        client.login("reader", "simulated-password");
 
         assertThat(listStatus()).isEqualTo(200);
         assertThat(create("").text("/forbidden/message")).startsWith("Policy doesn't allow");

@@ -13,7 +13,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-class ServerLifecycleTest extends SimulatorFixture {
+class OpenStackServerTest extends OpenStackFixture {
     @Test
     void aServerIsActiveWithAnAddressOnceTheBuildTimeHasPassed() {
         String id = create("'availability_zone': 'az2', 'key_name': 'ops', 'user_data': 'aGk='")
@@ -77,7 +77,7 @@ class ServerLifecycleTest extends SimulatorFixture {
         cloud.perform(new OpenStackAct.LockServer(id));
         assertThat(delete(id).status()).isEqualTo(409);
 
-        wire.post(Wire.SERVERS + "/" + id + "/action", "{'unlock': null}");
+        client.post(OpenStackClient.SERVERS + "/" + id + "/action", "{'unlock': null}");
         assertThat(delete(id).status()).isEqualTo(204);
     }
 
@@ -104,7 +104,7 @@ class ServerLifecycleTest extends SimulatorFixture {
 
         assertThat(statuses()).containsExactly("ACTIVE", "ACTIVE", "ERROR", "ERROR");
         assertThat(show(loser).text("/server/fault/message")).endsWith("already used 2 of 2 instances");
-        assertThat(wire.get(Wire.NOVA + "/limits").text("/limits/absolute/totalInstancesUsed"))
+        assertThat(client.get(OpenStackClient.NOVA + "/limits").text("/limits/absolute/totalInstancesUsed"))
                 .isEqualTo("4");
     }
 
@@ -115,7 +115,8 @@ class ServerLifecycleTest extends SimulatorFixture {
         assertThat(show(build("")).text("/server/OS-EXT-AZ:availability_zone")).isEqualTo("az2");
         assertThat(show(build("'availability_zone': 'az1'")).text("/server/fault/message"))
                 .startsWith("No valid host");
-        JsonNode listed = wire.get(Wire.SERVERS + "/detail?status=error").at("/servers/0");
+        JsonNode listed =
+                client.get(OpenStackClient.SERVERS + "/detail?status=error").at("/servers/0");
         assertThat(listed.path("status").asText()).isEqualTo("ERROR");
         assertThat(listed.has("fault")).isFalse();
     }
@@ -132,15 +133,15 @@ class ServerLifecycleTest extends SimulatorFixture {
 
     @Test
     void metadataCanBeChangedOnlyAfterTheBuild() {
-        String metadata = Wire.SERVERS + "/"
+        String metadata = OpenStackClient.SERVERS + "/"
                 + create("'metadata': {'team': 'shop', 'old': 'x'}").text("/server/id") + "/metadata";
-        assertThat(wire.post(metadata, "{'metadata': {'tier': 'web'}}").status())
+        assertThat(client.post(metadata, "{'metadata': {'tier': 'web'}}").status())
                 .isEqualTo(409);
         settle();
 
-        wire.post(metadata, "{'metadata': {'tier': 'web'}}");
-        assertThat(wire.delete(metadata + "/old").status()).isEqualTo(204);
-        assertThat(wire.delete(metadata + "/old").status()).isEqualTo(404);
+        client.post(metadata, "{'metadata': {'tier': 'web'}}");
+        assertThat(client.delete(metadata + "/old").status()).isEqualTo(204);
+        assertThat(client.delete(metadata + "/old").status()).isEqualTo(404);
         assertThat(cloud.ledger().servers().get(0).metadata()).isEqualTo(Map.of("team", "shop", "tier", "web"));
     }
 
@@ -150,7 +151,8 @@ class ServerLifecycleTest extends SimulatorFixture {
         cloud.perform(new OpenStackAct.DeleteImage(image));
 
         assertThat(show(id).text("/server/image/id")).isEqualTo(image);
-        assertThat(wire.get(Wire.GLANCE + "/images/" + image).status()).isEqualTo(404);
+        assertThat(client.get(OpenStackClient.GLANCE + "/images/" + image).status())
+                .isEqualTo(404);
         assertThat(create("").text("/badRequest/message")).isEqualTo("Can not find requested image");
     }
 
@@ -169,7 +171,7 @@ class ServerLifecycleTest extends SimulatorFixture {
         String unplaced = build("'flavorRef': 'unplaceable'");
 
         for (String id : List.of(stopped, unplaced)) {
-            wire.post(Wire.SERVERS + "/" + id + "/action", "{'reboot': {'type': 'HARD'}}");
+            client.post(OpenStackClient.SERVERS + "/" + id + "/action", "{'reboot': {'type': 'HARD'}}");
         }
 
         assertThat(statuses()).containsExactly("ACTIVE", "ERROR");
@@ -197,7 +199,7 @@ class ServerLifecycleTest extends SimulatorFixture {
     @Test
     void theMicroversionDecidesWhatIsTakenAndShown() {
         String id = build("");
-        wire.microversion = "2.46";
+        client.microversion = "2.46";
         assertThat(create("'tags': ['a']").status()).isEqualTo(400);
         assertThat(show(id).text("/server/flavor/id")).isEqualTo("small");
 

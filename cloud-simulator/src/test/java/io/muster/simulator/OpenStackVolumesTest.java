@@ -9,8 +9,8 @@ import io.muster.simulator.openstack.control.OpenStackSettings;
 import java.net.URLEncoder;
 import org.junit.jupiter.api.Test;
 
-class VolumesTest extends SimulatorFixture {
-    private static final String VOLUMES = Wire.CINDER + "/volumes";
+class OpenStackVolumesTest extends OpenStackFixture {
+    private static final String VOLUMES = OpenStackClient.CINDER + "/volumes";
 
     private String bootFromVolume() {
         return build("""
@@ -40,37 +40,37 @@ class VolumesTest extends SimulatorFixture {
 
         assertThat(show(bootFromVolume()).text("/server/fault/message"))
                 .contains("aborted: VolumeSizeExceedsAvailableQuota");
-        assertThat(wire.post(VOLUMES, "{'volume': {'size': 61}}").status()).isEqualTo(413);
-        assertThat(wire.get(Wire.CINDER + "/limits").text("/limits/absolute/totalGigabytesUsed"))
+        assertThat(client.post(VOLUMES, "{'volume': {'size': 61}}").status()).isEqualTo(413);
+        assertThat(client.get(OpenStackClient.CINDER + "/limits").text("/limits/absolute/totalGigabytesUsed"))
                 .isEqualTo("40");
     }
 
     @Test
     void aVolumeCanBeAttachedOnlyWhenAvailableAndDeletedOnlyWhenFree() {
-        String volume = wire.post(VOLUMES, "{'volume': {'size': 5}}").text("/volume/id");
+        String volume = client.post(VOLUMES, "{'volume': {'size': 5}}").text("/volume/id");
         String mapping = "'block_device_mapping_v2': [{'source_type': 'volume', 'destination_type': 'volume', 'uuid': '"
                 + volume + "'}]";
         assertThat(create(mapping).text("/badRequest/message")).contains("current status is creating");
         settle();
 
         String server = build(mapping);
-        assertThat(wire.get(VOLUMES + "/" + volume).text("/volume/attachments/0/server_id"))
+        assertThat(client.get(VOLUMES + "/" + volume).text("/volume/attachments/0/server_id"))
                 .isEqualTo(server);
-        assertThat(wire.delete(VOLUMES + "/" + volume).status()).isEqualTo(400);
+        assertThat(client.delete(VOLUMES + "/" + volume).status()).isEqualTo(400);
         cloud.perform(new OpenStackAct.VanishServer(server));
-        assertThat(wire.delete(VOLUMES + "/" + volume).status()).isEqualTo(202);
+        assertThat(client.delete(VOLUMES + "/" + volume).status()).isEqualTo(202);
         settle();
         assertThat(cloud.ledger().nothingLeft()).isTrue();
     }
 
     @Test
     void volumesAreFoundByMetadataOrName() {
-        wire.post(VOLUMES, "{'volume': {'size': 1, 'name': 'a', 'metadata': {'token': '1'}}}");
-        wire.post(VOLUMES, "{'volume': {'size': 1, 'name': 'b', 'metadata': {'token': '2'}}}");
+        client.post(VOLUMES, "{'volume': {'size': 1, 'name': 'a', 'metadata': {'token': '1'}}}");
+        client.post(VOLUMES, "{'volume': {'size': 1, 'name': 'b', 'metadata': {'token': '2'}}}");
 
-        assertThat(wire.get(VOLUMES + "/detail?metadata=" + URLEncoder.encode("{'token': '1'}", UTF_8))
+        assertThat(client.get(VOLUMES + "/detail?metadata=" + URLEncoder.encode("{'token': '1'}", UTF_8))
                         .names("volumes"))
                 .containsExactly("a");
-        assertThat(wire.get(VOLUMES + "?name=b").names("volumes")).containsExactly("b");
+        assertThat(client.get(VOLUMES + "?name=b").names("volumes")).containsExactly("b");
     }
 }

@@ -2,9 +2,7 @@ package io.muster.provisioner.maas;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.muster.core.diagnosis.Category;
 import io.muster.core.spec.CloudKind;
-import io.muster.provisioner.cloud.CloudException;
 import io.muster.provisioner.cloud.Job;
 import io.muster.provisioner.cloud.SimulatedAccount;
 import io.muster.simulator.control.CloudControl;
@@ -17,7 +15,7 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.BooleanSupplier;
 
 /** The adapter on a simulated MAAS, with the means to drive it as the steps do. */
-abstract class SimulatedMaas extends SimulatedAccount {
+abstract class MaasFixture extends SimulatedAccount {
     static final String NODE = "node07";
 
     @Override
@@ -30,12 +28,13 @@ abstract class SimulatedMaas extends SimulatedAccount {
         return "maas: {hostname: node07}";
     }
 
-    CloudControl<MaasLedger, MaasAct> maas() {
+    @Override
+    protected CloudControl<MaasLedger, MaasAct> control() {
         return simulator.control(Maas.KIND);
     }
 
     MaasLedger.NodeEntry node() {
-        return maas().ledger().node(NODE);
+        return control().ledger().node(NODE);
     }
 
     /** An attempt at configuring {@link #NODE} with these keys, without deploying it. */
@@ -60,26 +59,16 @@ abstract class SimulatedMaas extends SimulatedAccount {
         AtomicBoolean done = new AtomicBoolean();
         permit = operation -> {
             if (now.getAsBoolean() && done.compareAndSet(false, true)) {
-                maas().perform(act);
+                control().perform(act);
             }
         };
     }
 
     /** The writes that {@code action} sends, by call, apart from those that take, mark and release a node. */
     Map<String, Long> changesBy(Runnable action) {
-        Map<String, Long> before = maas().calls();
-        action.run();
         Map<String, Long> changes = new TreeMap<>();
-        maas().calls().forEach((call, count) -> {
-            long more = count - before.getOrDefault(call, 0L);
-            if (more > 0 && !call.matches("maas\\.(list.*|whoami|allocate|annotate|release)")) {
-                changes.put(call.substring("maas.".length()), more);
-            }
-        });
+        callsDuring(action).forEach((call, count) -> changes.put(call.substring("maas.".length()), count));
+        changes.keySet().removeIf(call -> call.matches("list.*|whoami|allocate|annotate|release"));
         return changes;
-    }
-
-    Category categoryOf(CloudException failure) {
-        return diagnosis(failure.error()).category();
     }
 }

@@ -19,7 +19,7 @@ import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
 
-class RemovalTest extends OpenStackFixture {
+class OpenStackRemovalTest extends OpenStackFixture {
     private static final String EVERYTHING = PLAIN + ", diskGb: 10, volumes: [{sizeGb: 5}], publicIp: true";
 
     @Test

@@ -21,23 +21,23 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class RemovalTest extends AzureAccount {
+class AzureRemovalTest extends AzureFixture {
     private static final String EVERYTHING = PLAIN + ", publicIp: true, volumes: [{sizeGb: 10}, {sizeGb: 20}]";
 
     @Test
     void oneDeleteTakesAWholeMachine() {
         removeFully(provisioned(EVERYTHING));
 
-        assertThat(azure().ledger().nothingLeft()).isTrue();
-        assertThat(azure().calls().keySet())
+        assertThat(control().ledger().nothingLeft()).isTrue();
+        assertThat(control().calls().keySet())
                 .filteredOn(call -> call.contains("delete"))
                 .containsExactly("compute.deleteVm");
     }
 
     @Test
     void theReservationAfterARefusedPutIsWaitedOutAndNothingIsLeft() {
-        azure().set(AzureSettings.NIC_RESERVATION, Duration.ofMinutes(3));
-        azure().set(AzureSettings.CORES, 1);
+        control().set(AzureSettings.NIC_RESERVATION, Duration.ofMinutes(3));
+        control().set(AzureSettings.CORES, 1);
         Job job = requested(job(EVERYTHING));
         failureOf(() -> cloud.finish(job, listed(job)));
 
@@ -45,39 +45,39 @@ class RemovalTest extends AzureAccount {
             assertThat(cloud.remove(job)).isTrue();
             clock.advance(Duration.ofSeconds(1));
         }
-        assertThat(azure().calls("network.deleteNic")).isEqualTo(6);
+        assertThat(control().calls("network.deleteNic")).isEqualTo(6);
         removeFully(job);
-        assertThat(azure().ledger().nothingLeft()).isTrue();
+        assertThat(control().ledger().nothingLeft()).isTrue();
     }
 
     @Test
     void whatSomebodysDeleteLeftBehindShowsAsARemnantAndGoesByName() {
         Job job = provisioned(EVERYTHING);
-        azure().perform(new AzureAct.VanishVm(vm().name(), true));
+        control().perform(new AzureAct.VanishVm(vm().name(), true));
 
         assertThat(List.of(listed(job), found(job)))
                 .extracting(Sighting::condition, Sighting::fault)
                 .containsOnly(tuple(Sighting.Condition.INCOMPLETE, null));
         removeFully(job);
-        assertThat(azure().ledger().nothingLeft()).isTrue();
+        assertThat(control().ledger().nothingLeft()).isTrue();
     }
 
     @Test
     void aDeleteIsNotRepeatedWhileItRunsEvenAfterARestart() {
         Job job = provisioned(PLAIN);
-        azure().set(AzureSettings.DELETE_TIME, Duration.ofSeconds(20));
+        control().set(AzureSettings.DELETE_TIME, Duration.ofSeconds(20));
 
         cloud.remove(job);
         restart();
         removeFully(job);
 
-        assertThat(azure().calls("compute.deleteVm")).isEqualTo(1);
+        assertThat(control().calls("compute.deleteVm")).isEqualTo(1);
     }
 
     @Test
     void aDeleteThatFailsLateIsReportedOnceAndThenSentAgain() {
         Job job = provisioned(PLAIN);
-        azure().inject(Fault.once("compute.deleteVm", new Effect.FailBuild("InternalExecutionError: Oops")));
+        control().inject(Fault.once("compute.deleteVm", new Effect.FailBuild("InternalExecutionError: Oops")));
         cloud.remove(job);
         letTimePass();
 
@@ -85,20 +85,34 @@ class RemovalTest extends AzureAccount {
                 .extracting(CloudError::operation, CloudError::code)
                 .containsExactly(Operation.DESTROY, "InternalExecutionError");
         removeFully(job);
-        assertThat(azure().ledger().nothingLeft()).isTrue();
+        assertThat(control().ledger().nothingLeft()).isTrue();
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"compute.deleteDisk", "network.deleteNic", "network.deletePublicIp"})
+    void aPartWhoseDeleteFailsLateIsDeletedAgain(String delete) {
+        Job job = provisioned(PLAIN + ", publicIp: true");
+        control().perform(new AzureAct.VanishVm(vm().name(), true));
+        control().inject(Fault.once(delete, new Effect.FailBuild("InternalExecutionError: Oops")));
+
+        assertThat(failureOf(() -> removeFully(job)).error().code()).isEqualTo("InternalExecutionError");
+        removeFully(job);
+
+        assertThat(control().calls(delete)).isEqualTo(2);
+        assertThat(control().ledger().nothingLeft()).isTrue();
     }
 
     @ParameterizedTest
     @ValueSource(ints = {0, 3, 600})
     void aVmWhosePutLandsDuringOrAfterTheRemovalDoesNotOutliveIt(int seconds) {
-        azure().inject(Fault.once("compute.putVm", new Effect.LandLate(Duration.ofSeconds(seconds))));
+        control().inject(Fault.once("compute.putVm", new Effect.LandLate(Duration.ofSeconds(seconds))));
         Job job = created(job());
         failureOf(() -> cloud.finish(job, listed(job)));
 
         removeFully(job);
         clock.advance(Duration.ofMinutes(10));
 
-        assertThat(azure().ledger().nothingLeft()).isTrue();
+        assertThat(control().ledger().nothingLeft()).isTrue();
     }
 
     @Test
@@ -112,18 +126,18 @@ class RemovalTest extends AzureAccount {
             letTimePass();
         }
 
-        assertThat(azure().ledger().nothingLeft()).isTrue();
+        assertThat(control().ledger().nothingLeft()).isTrue();
     }
 
     @Test
     void whatHasTheNameButNotTheTagIsNeitherAdoptedNorDeleted() {
         Job job = provisioned(PLAIN);
-        azure().perform(new AzureAct.SetTags(vm().id(), Map.of("owner", "somebody else")));
+        control().perform(new AzureAct.SetTags(vm().id(), Map.of("owner", "somebody else")));
 
         assertThat(Stream.<Runnable>of(() -> cloud.find(job), () -> cloud.remove(job))
                         .map(call -> failureOf(call).error().code()))
                 .containsOnly(Finding.NOT_OURS.code());
-        assertThat(azure().calls("compute.deleteVm")).isZero();
+        assertThat(control().calls("compute.deleteVm")).isZero();
     }
 
     @Test
@@ -131,7 +145,7 @@ class RemovalTest extends AzureAccount {
         Job original = provisioned(PLAIN);
         Map<String, String> tags = vm().tags();
         Job copy = provisioned(PLAIN);
-        azure().perform(new AzureAct.SetTags(copy.instanceId(), tags));
+        control().perform(new AzureAct.SetTags(copy.instanceId(), tags));
 
         assertThat(cloud.list(INSTALLATION, Set.of()))
                 .extracting(Sighting::token, each -> each.instance().id())
@@ -143,10 +157,12 @@ class RemovalTest extends AzureAccount {
     void aMissingSubscriptionProvesNothingButAMissingGroupDoes() {
         Job job = job();
         String error = "{\"error\": {\"code\": \"%s\", \"message\": \"Not found\"}}";
-        azure().inject(Fault.once(
-                "compute.showVm", new Effect.Answer(404, error.replace("%s", "SubscriptionNotFound"))));
-        azure().inject(Fault.once(
-                "compute.showVm", new Effect.Answer(404, error.replace("%s", "ResourceGroupNotFound"))));
+        control()
+                .inject(Fault.once(
+                        "compute.showVm", new Effect.Answer(404, error.replace("%s", "SubscriptionNotFound"))));
+        control()
+                .inject(Fault.once(
+                        "compute.showVm", new Effect.Answer(404, error.replace("%s", "ResourceGroupNotFound"))));
 
         assertThat(failureOf(() -> cloud.remove(job)).error().code()).isEqualTo("SubscriptionNotFound");
         assertThat(cloud.remove(job)).isFalse();

@@ -22,7 +22,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class ObservingTest extends OpenStackFixture {
+class OpenStackObservingTest extends OpenStackFixture {
     private static final String LIST = "nova.listServers";
 
     @ParameterizedTest
@@ -79,8 +79,7 @@ class ObservingTest extends OpenStackFixture {
     void onlyNovasOwn404MeansThatAServerIsGone() {
         Job job = running(job());
         answerOnce("nova.showServer", 404, "<html><h1>Not Found</h1></html>");
-        assertThat(diagnosis(failureOf(() -> cloud.find(job)).error()).category())
-                .isEqualTo(Category.TRANSIENT);
+        assertThat(categoryOf(failureOf(() -> cloud.find(job)))).isEqualTo(Category.TRANSIENT);
 
         control().perform(new OpenStackAct.VanishServer(job.instanceId()));
         assertThat(cloud.find(job)).isEmpty();
@@ -131,8 +130,7 @@ class ObservingTest extends OpenStackFixture {
         Effect stub = new Effect.Answer(200, "{\"servers\": [{\"id\": \"x\", \"status\": \"UNKNOWN\"}]}");
 
         control().inject(new Fault(LIST, 1, 1, stub));
-        assertThat(diagnosis(failureOf(() -> cloud.find(job)).error()).category())
-                .isEqualTo(Category.TRANSIENT);
+        assertThat(categoryOf(failureOf(() -> cloud.find(job)))).isEqualTo(Category.TRANSIENT);
         control().inject(new Fault(LIST, 2, 1, stub));
         assertThat(failureOf(() -> cloud.remove(job))).hasMessageContaining("cells");
     }

@@ -17,7 +17,7 @@ import java.util.Optional;
 import java.util.Set;
 
 /** The adapter on the simulated Azure, driven as the steps drive it. */
-abstract class AzureAccount extends SimulatedAccount {
+abstract class AzureFixture extends SimulatedAccount {
     static final String KEY = "ssh-ed25519 AAAAC3NzaC1lZDI1NTE5 ops";
     static final String UBUNTU = "Canonical:ubuntu-24_04-lts:server:latest";
     static final String PLAIN = "image: " + UBUNTU + ", size: Standard_B2s, network: private, sshKey: " + KEY;
@@ -33,13 +33,14 @@ abstract class AzureAccount extends SimulatedAccount {
         return PLAIN;
     }
 
-    CloudControl<AzureLedger, AzureAct> azure() {
+    @Override
+    protected CloudControl<AzureLedger, AzureAct> control() {
         return simulator.control(Azure.KIND);
     }
 
     AzureLedger.VmEntry vm() {
-        assertThat(azure().ledger().vms()).hasSize(1);
-        return azure().ledger().vms().get(0);
+        assertThat(control().ledger().vms()).hasSize(1);
+        return control().ledger().vms().get(0);
     }
 
     Sighting listed(Job job) {
@@ -81,7 +82,7 @@ abstract class AzureAccount extends SimulatedAccount {
     }
 
     void assertMadeOnce() {
-        assertThat(azure().ledger().created())
+        assertThat(control().ledger().created())
                 .containsEntry("virtualMachines", 1L)
                 .containsEntry("networkInterfaces", 1L)
                 .containsEntry("disks", 1L);

@@ -7,23 +7,23 @@ import io.muster.simulator.openstack.control.OpenStackLedger;
 import io.muster.simulator.openstack.control.OpenStackSettings;
 import org.junit.jupiter.api.Test;
 
-class NetworkingTest extends SimulatorFixture {
-    private static final String PORTS = Wire.NEUTRON + "/ports";
-    private static final String FLOATING_IPS = Wire.NEUTRON + "/floatingips";
+class OpenStackNetworkingTest extends OpenStackFixture {
+    private static final String PORTS = OpenStackClient.NEUTRON + "/ports";
+    private static final String FLOATING_IPS = OpenStackClient.NEUTRON + "/floatingips";
 
-    private Wire.Response floatingIp(String members) {
-        String external =
-                wire.get(Wire.NEUTRON + "/networks?router:external=True").text("/networks/0/id");
-        return wire.post(
+    private Response floatingIp(String members) {
+        String external = client.get(OpenStackClient.NEUTRON + "/networks?router:external=True")
+                .text("/networks/0/id");
+        return client.post(
                 FLOATING_IPS, "{'floatingip': {'floating_network_id': '%s', %s}}".formatted(external, members));
     }
 
     @Test
     void aFloatingIpShowsOnItsServerAndOutlivesIt() {
         String server = build("");
-        String port = wire.get(PORTS + "?device_id=" + server).text("/ports/0/id");
+        String port = client.get(PORTS + "?device_id=" + server).text("/ports/0/id");
         String id = floatingIp("'description': 'token-1'").text("/floatingip/id");
-        wire.send("PUT", FLOATING_IPS + "/" + id, "{'floatingip': {'port_id': '" + port + "'}}");
+        client.send("PUT", FLOATING_IPS + "/" + id, "{'floatingip': {'port_id': '" + port + "'}}");
 
         assertThat(show(server).text("/server/addresses/private/1/addr")).isEqualTo("198.18.0.2");
         assertThat(floatingIp("'port_id': '" + port + "'").text("/NeutronError/type"))
@@ -33,14 +33,14 @@ class NetworkingTest extends SimulatorFixture {
         assertThat(cloud.ledger().floatingIps())
                 .containsExactly(new OpenStackLedger.FloatingIpEntry(id, "198.18.0.2", "token-1", null));
 
-        wire.delete(FLOATING_IPS + "/"
-                + wire.get(FLOATING_IPS + "?description=token-1").text("/floatingips/0/id"));
+        client.delete(FLOATING_IPS + "/"
+                + client.get(FLOATING_IPS + "?description=token-1").text("/floatingips/0/id"));
         assertThat(cloud.ledger().nothingLeft()).isTrue();
     }
 
     @Test
     void aPortThatWasPassedInIsOnlyUnbound() {
-        String port = wire.post(PORTS, "{'port': {'network_id': '" + network + "', 'name': 'mine'}}")
+        String port = client.post(PORTS, "{'port': {'network_id': '" + network + "', 'name': 'mine'}}")
                 .text("/port/id");
         String onPort = "'networks': [{'port': '" + port + "'}]";
         String server = build(onPort);
@@ -60,7 +60,7 @@ class NetworkingTest extends SimulatorFixture {
 
         assertThat(create("").text("/forbidden/message")).isEqualTo("Maximum number of ports exceeded");
         assertThat(floatingIp("'description': ''").text("/NeutronError/type")).isEqualTo("OverQuota");
-        assertThat(wire.get(Wire.NEUTRON + "/quotas/" + Project.ID + "/details.json")
+        assertThat(client.get(OpenStackClient.NEUTRON + "/quotas/" + Project.ID + "/details.json")
                         .text("/quota/port/used"))
                 .isEqualTo("1");
     }

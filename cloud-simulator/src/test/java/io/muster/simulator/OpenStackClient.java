@@ -1,68 +1,29 @@
 package io.muster.simulator;
 
+import static io.muster.simulator.SimulatorFixture.HTTP;
 import static java.util.Objects.requireNonNullElse;
-import static org.assertj.core.api.Assertions.assertThat;
 
-import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.databind.JsonNode;
-import io.muster.simulator.http.Json;
 import io.muster.simulator.openstack.common.Project;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.URI;
-import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.time.Duration;
-import java.util.List;
 
 /** A bare OpenStack client. Bodies are JSON, with single quotes for the sake of the tests' readers. */
-final class Wire {
+final class OpenStackClient {
     static final String NOVA = "/compute/v2.1";
     static final String SERVERS = NOVA + "/servers";
     static final String GLANCE = "/image/v2";
     static final String NEUTRON = "/networking/v2.0";
     static final String CINDER = "/volume/v3/" + Project.ID;
-    static final HttpClient HTTP =
-            HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
-
-    record Response(HttpResponse<String> raw) {
-        int status() {
-            return raw.statusCode();
-        }
-
-        String header(String name) {
-            return raw.headers().firstValue(name).orElse(null);
-        }
-
-        JsonNode at(String pointer) {
-            try {
-                return Json.MAPPER.readTree(raw.body()).at(pointer);
-            } catch (JsonProcessingException e) {
-                throw new AssertionError("Not JSON: " + raw.body(), e);
-            }
-        }
-
-        String text(String pointer) {
-            assertThat(at(pointer).isMissingNode())
-                    .as("%s is missing from %s", pointer, raw.body())
-                    .isFalse();
-            return at(pointer).asText();
-        }
-
-        List<String> names(String collection) {
-            assertThat(status()).as(raw.body()).isEqualTo(200);
-            return Json.elements(at("/" + collection))
-                    .map(row -> row.path("name").asText())
-                    .toList();
-        }
-    }
 
     private final URI root;
     String token = "none";
     String microversion = "2.79";
 
-    Wire(URI root) {
+    OpenStackClient(URI root) {
         this.root = root;
     }
 

@@ -24,7 +24,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-class LoginTest extends OpenStackFixture {
+class OpenStackLoginTest extends OpenStackFixture {
     private static final String LOGIN = "keystone.login";
 
     @Test

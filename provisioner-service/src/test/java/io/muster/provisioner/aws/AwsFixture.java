@@ -17,11 +17,9 @@ import java.time.Duration;
 import org.junit.jupiter.api.BeforeEach;
 
 /** The adapter on a simulated EC2 that shows instances at once and throttles nothing, unless a test says otherwise. */
-abstract class Ec2Account extends SimulatedAccount {
+abstract class AwsFixture extends SimulatedAccount {
     static final String PLAIN = "image: base, size: t3.small";
     static final String RUN = "ec2.RunInstances";
-
-    CloudControl<AwsLedger, AwsAct> aws;
 
     static void makePrompt(CloudControl<?, ?> aws) {
         aws.set(AwsSettings.VISIBILITY_LAG, Duration.ZERO);
@@ -37,9 +35,13 @@ abstract class Ec2Account extends SimulatedAccount {
     }
 
     @BeforeEach
-    void takeTheControls() {
-        aws = simulator.control(Aws.KIND);
-        makePrompt(aws);
+    void bePrompt() {
+        makePrompt(control());
+    }
+
+    @Override
+    protected CloudControl<AwsLedger, AwsAct> control() {
+        return simulator.control(Aws.KIND);
     }
 
     @Override
@@ -58,7 +60,7 @@ abstract class Ec2Account extends SimulatedAccount {
     }
 
     AwsLedger.InstanceEntry onlyInstance() {
-        assertThat(aws.ledger().instances()).hasSize(1);
-        return aws.ledger().instances().get(0);
+        assertThat(control().ledger().instances()).hasSize(1);
+        return control().ledger().instances().get(0);
     }
 }

@@ -5,16 +5,16 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.muster.simulator.openstack.control.OpenStackAct;
 import org.junit.jupiter.api.Test;
 
-class ImagesTest extends SimulatorFixture {
-    private static final String IMAGES = Wire.GLANCE + "/images";
+class OpenStackImagesTest extends OpenStackFixture {
+    private static final String IMAGES = OpenStackClient.GLANCE + "/images";
 
     @Test
     void anImageCanBeUsedOnceItIsUploaded() {
-        image = wire.post(IMAGES, "{'name': 'next'}").text("/id");
+        image = client.post(IMAGES, "{'name': 'next'}").text("/id");
         assertThat(create("").text("/badRequest/message")).endsWith("is not active.");
-        assertThat(wire.get(IMAGES + "?status=active").names("images")).containsExactly("base");
+        assertThat(client.get(IMAGES + "?status=active").names("images")).containsExactly("base");
 
-        assertThat(wire.send("PUT", IMAGES + "/" + image + "/file", "data").status())
+        assertThat(client.send("PUT", IMAGES + "/" + image + "/file", "data").status())
                 .isEqualTo(204);
         assertThat(create("").status()).isEqualTo(202);
     }
@@ -24,18 +24,18 @@ class ImagesTest extends SimulatorFixture {
         String successor = cloud.perform(new OpenStackAct.AddImage("base"));
         cloud.perform(new OpenStackAct.AddImage("other"));
 
-        Wire.Response first = wire.get(IMAGES + "?name=base&limit=1");
+        Response first = client.get(IMAGES + "?name=base&limit=1");
         assertThat(first.text("/images/0/id")).isEqualTo(successor);
-        assertThat(wire.get("/image" + first.text("/next")).text("/images/0/id"))
+        assertThat(client.get("/image" + first.text("/next")).text("/images/0/id"))
                 .isEqualTo(image);
     }
 
     @Test
     void aListBySeveralIdsLeavesOutTheDeleted() {
         String other = cloud.perform(new OpenStackAct.AddImage("other"));
-        wire.delete(IMAGES + "/" + image);
+        client.delete(IMAGES + "/" + image);
 
-        assertThat(wire.get(IMAGES + "?id=in:" + image + "," + other).names("images"))
+        assertThat(client.get(IMAGES + "?id=in:" + image + "," + other).names("images"))
                 .containsExactly("other");
     }
 }

@@ -18,7 +18,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-class LoginTest extends AzureAccount {
+class AzureLoginTest extends AzureFixture {
     private static final String SECRET_LINE = "clientSecretFile: azure-secret";
     private static final SelfSigned CERTIFICATE = SelfSigned.generate("application", "RSA");
 
@@ -35,7 +35,7 @@ class LoginTest extends AzureAccount {
         change(SECRET_LINE, "clientCertificateFile: app.pem");
         assertThat(failureOf(cloud::identity).error().message()).startsWith("AADSTS700027");
 
-        azure().perform(new AzureAct.TrustCertificate(CERTIFICATE.certificate()));
+        control().perform(new AzureAct.TrustCertificate(CERTIFICATE.certificate()));
         restart();
         assertThat(cloud.list(INSTALLATION, Set.of())).isEmpty();
         change("app.pem", "app.pfx\n    clientCertificatePasswordFile: password");
@@ -44,7 +44,7 @@ class LoginTest extends AzureAccount {
 
     @Test
     void aFederatedTokenLogsIn() throws IOException {
-        Files.writeString(directory.resolve("token"), azure().get(AzureSettings.FEDERATED_TOKEN));
+        Files.writeString(directory.resolve("token"), control().get(AzureSettings.FEDERATED_TOKEN));
         change(SECRET_LINE, "federatedTokenFile: token");
 
         assertThat(cloud.list(INSTALLATION, Set.of())).isEmpty();
@@ -57,12 +57,12 @@ class LoginTest extends AzureAccount {
                 "identityEndpoint:$1credentials: ambient$2");
 
         assertThat(cloud.list(INSTALLATION, Set.of())).isEmpty();
-        assertThat(azure().calls()).containsEntry("entra.managedToken", 1L).doesNotContainKey("entra.token");
+        assertThat(control().calls()).containsEntry("entra.managedToken", 1L).doesNotContainKey("entra.token");
     }
 
     @Test
     void aSecretWithAnyCharactersArrivesIntact() throws IOException {
-        azure().set(AzureSettings.CLIENT_SECRET, "a+b&c=d %é~");
+        control().set(AzureSettings.CLIENT_SECRET, "a+b&c=d %é~");
         Files.writeString(directory.resolve("azure-secret"), "\uFEFFa+b&c=d %é~\r\n");
         restart();
 
@@ -71,11 +71,11 @@ class LoginTest extends AzureAccount {
 
     @Test
     void aWrongSecretIsTriedOnceForManyCallsAndReadsTheSameEachTime() {
-        azure().set(AzureSettings.CLIENT_SECRET, "rotated");
+        control().set(AzureSettings.CLIENT_SECRET, "rotated");
         CloudError first = failureOf(cloud::identity).error();
         failureOf(this::job);
 
-        assertThat(azure().calls("entra.token")).isEqualTo(1);
+        assertThat(control().calls("entra.token")).isEqualTo(1);
         assertThat(diagnosis(first).rule()).isEqualTo("azure.secret-wrong");
         clock.advance(Duration.ofMinutes(1));
         assertThat(failureOf(cloud::identity).error().repeats(first)).isTrue();
@@ -86,11 +86,11 @@ class LoginTest extends AzureAccount {
         cloud.identity();
         clock.advance(Duration.ofMinutes(54));
         cloud.identity();
-        assertThat(azure().calls("entra.token")).isEqualTo(1);
+        assertThat(control().calls("entra.token")).isEqualTo(1);
 
         clock.advance(Duration.ofMinutes(2));
         cloud.identity();
-        assertThat(azure().calls("entra.token")).isEqualTo(2);
+        assertThat(control().calls("entra.token")).isEqualTo(2);
     }
 
     @Test
@@ -98,7 +98,7 @@ class LoginTest extends AzureAccount {
         change("    caFile: azure-ca.pem\n", "");
 
         assertThat(failureOf(cloud::identity).error().code()).isEqualTo(Finding.TLS_FAILED.code());
-        assertThat(azure().calls()).isEmpty();
+        assertThat(control().calls()).isEmpty();
     }
 
     @Test

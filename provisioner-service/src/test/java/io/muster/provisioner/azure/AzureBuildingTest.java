@@ -23,7 +23,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class BuildingTest extends AzureAccount {
+class AzureBuildingTest extends AzureFixture {
     private static final String WINDOWS =
             "image: MicrosoftWindowsServer:WindowsServer:2022-datacenter-g2:latest, size: Standard_B2s, network: private, azure: {os: windows, adminUser: ops, adminPassword: Horse-battery-9}";
 
@@ -36,7 +36,7 @@ class BuildingTest extends AzureAccount {
                                         + ", zone: 2, securityGroups: web, diskGb: 40, diskType: StandardSSD_LRS, publicIp: true, userData: héllo,"
                                         + " volumes: [{sizeGb: 500, type: Standard_LRS}], labels: {team: shop}, azure: {adminUser: ops, backendPools: front/web}")));
 
-        AzureLedger ledger = azure().ledger();
+        AzureLedger ledger = control().ledger();
         assertThat(vm())
                 .extracting("id", "zone", "size", "image", "computerName", "adminUser", "sshKey", "customData")
                 .containsExactly(
@@ -67,7 +67,7 @@ class BuildingTest extends AzureAccount {
             complete(created(new Job(INSTALLATION, job.token(), name, job.spec(), job.launch(), null, job.secrets())));
         }
 
-        assertThat(azure().ledger().vms())
+        assertThat(control().ledger().vms())
                 .extracting(AzureLedger.VmEntry::computerName)
                 .hasSize(4)
                 .doesNotHaveDuplicates()
@@ -77,7 +77,7 @@ class BuildingTest extends AzureAccount {
     @ParameterizedTest
     @ValueSource(strings = {PLAIN, WINDOWS})
     void aRetryableErrorIsReadOffTheVmAfterARestartAndRepairedInPlace(String machine) {
-        azure().inject(Fault.once("compute.putVm", new Effect.FailBuild(RETRYABLE)));
+        control().inject(Fault.once("compute.putVm", new Effect.FailBuild(RETRYABLE)));
         Job job = requested(job(machine));
         letTimePass();
         restart();
@@ -87,36 +87,36 @@ class BuildingTest extends AzureAccount {
         assertThat(found(job).fault().code()).isEqualTo("RetryableError");
         assertThat(diagnosis(found(job).fault()).category()).isEqualTo(Category.TRANSIENT);
         complete(job);
-        assertThat(azure().calls("compute.reapplyVm")).isEqualTo(1);
+        assertThat(control().calls("compute.reapplyVm")).isEqualTo(1);
         assertMadeOnce();
     }
 
     @Test
     void aFailureThatNobodyHasRuledOnIsNotRepaired() {
-        azure().inject(Fault.once("compute.putVm", new Effect.FailBuild(RETRYABLE)));
+        control().inject(Fault.once("compute.putVm", new Effect.FailBuild(RETRYABLE)));
         Job job = created(job());
         Sighting stale = listed(job);
         cloud.finish(job, stale);
         letTimePass();
 
         assertThat(cloud.finish(job, stale)).isEmpty();
-        assertThat(azure().calls()).containsEntry("compute.putVm", 1L).doesNotContainKey("compute.reapplyVm");
+        assertThat(control().calls()).containsEntry("compute.putVm", 1L).doesNotContainKey("compute.reapplyVm");
     }
 
     @Test
     void aVmThatCameUpAfterAllIsKeptAsItIsAndStaysRunningInLists() {
-        azure().perform(new AzureAct.FailBuilds("web", 1, "RetryableError", "A retryable error occurred.", true));
+        control().perform(new AzureAct.FailBuilds("web", 1, "RetryableError", "A retryable error occurred.", true));
         Job job = provisioned(PLAIN);
 
         assertThat(vm().provisioningState()).isEqualTo("Failed");
         assertThat(listed(job).condition()).isEqualTo(RUNNING);
-        assertThat(azure().calls("compute.reapplyVm")).isZero();
+        assertThat(control().calls("compute.reapplyVm")).isZero();
     }
 
     @Test
     void aGuestThatTimedOutIsWaitedForAndOneThatFailedIsGivenUp() {
-        azure().perform(new AzureAct.FailBuilds("web-1", 1, "OSProvisioningTimedOut", "It may still finish.", true));
-        azure().perform(new AzureAct.FailBuilds("web-2", 1, "OSProvisioningClientError", "No.", true));
+        control().perform(new AzureAct.FailBuilds("web-1", 1, "OSProvisioningTimedOut", "It may still finish.", true));
+        control().perform(new AzureAct.FailBuilds("web-2", 1, "OSProvisioningClientError", "No.", true));
         Job late = requested(job());
         Job broken = requested(job());
         letTimePass();
@@ -124,22 +124,23 @@ class BuildingTest extends AzureAccount {
         assertThat(found(broken).condition()).isEqualTo(FAILED);
         assertThat(found(late).condition()).isEqualTo(INCOMPLETE);
         assertThat(cloud.finish(late, found(late))).isEmpty();
-        assertThat(azure().calls("compute.reapplyVm")).isZero();
-        azure().perform(new AzureAct.SetVmState(azure().ledger().vms().get(0).name(), "Succeeded", "running"));
+        assertThat(control().calls("compute.reapplyVm")).isZero();
+        control()
+                .perform(new AzureAct.SetVmState(control().ledger().vms().get(0).name(), "Succeeded", "running"));
         assertThat(cloud.finish(late, found(late))).isPresent();
     }
 
     @Test
     void nothingIsPolledOrRepairedBeforeRetryAfterOrWhileTheRepairRuns() {
-        azure().set(AzureSettings.RETRY_AFTER, 30);
-        azure().inject(Fault.once("compute.putVm", new Effect.FailBuild(RETRYABLE)));
+        control().set(AzureSettings.RETRY_AFTER, 30);
+        control().inject(Fault.once("compute.putVm", new Effect.FailBuild(RETRYABLE)));
         Job job = requested(job());
         clock.advance(Duration.ofSeconds(29));
 
         assertThat(List.of(listed(job), found(job)))
                 .extracting(Sighting::condition)
                 .containsOnly(STARTING);
-        assertThat(azure().calls("compute.showOperation")).isZero();
+        assertThat(control().calls("compute.showOperation")).isZero();
 
         clock.advance(Duration.ofSeconds(1));
         Sighting failed = found(job);
@@ -147,12 +148,12 @@ class BuildingTest extends AzureAccount {
         cloud.finish(job, failed);
         restart();
         cloud.finish(job, failed);
-        assertThat(azure().calls("compute.reapplyVm")).isEqualTo(1);
+        assertThat(control().calls("compute.reapplyVm")).isEqualTo(1);
     }
 
     @Test
     void aNicThatFailsGivesItsOperationsReasonAndIsPutAgain() {
-        azure().inject(Fault.once("network.putNic", new Effect.FailBuild(RETRYABLE)));
+        control().inject(Fault.once("network.putNic", new Effect.FailBuild(RETRYABLE)));
         Job job = running(job());
 
         assertThat(found(job).fault().code()).isEqualTo("RetryableError");
@@ -162,18 +163,18 @@ class BuildingTest extends AzureAccount {
 
     @Test
     void theVmWaitsForItsNicAndAReplayedCreateSendsNothing() {
-        azure().set(AzureSettings.NETWORK_TIME, Duration.ofSeconds(3));
+        control().set(AzureSettings.NETWORK_TIME, Duration.ofSeconds(3));
         Job job = requested(job());
 
         assertThat(cloud.create(job).id()).isEqualTo(job.instanceId());
         assertThat(listed(job).condition()).isEqualTo(STARTING);
-        assertThat(azure().calls()).containsEntry("network.putNic", 1L).doesNotContainKey("compute.putVm");
+        assertThat(control().calls()).containsEntry("network.putNic", 1L).doesNotContainKey("compute.putVm");
     }
 
     @ParameterizedTest
     @ValueSource(ints = {1, 12})
     void aPutThatLandsLateMakesNoSecondVmAndDisturbsNothing(int seconds) {
-        azure().inject(Fault.once("compute.putVm", new Effect.LandLate(Duration.ofSeconds(seconds))));
+        control().inject(Fault.once("compute.putVm", new Effect.LandLate(Duration.ofSeconds(seconds))));
         Job job = created(job());
         failureOf(() -> cloud.finish(job, listed(job)));
 
@@ -187,18 +188,18 @@ class BuildingTest extends AzureAccount {
     @Test
     void aVmThatIsNotListedYetIsNotPutAgain() {
         Job job = running(job());
-        azure().set(AzureSettings.LIST_LAG, Duration.ofSeconds(4));
+        control().set(AzureSettings.LIST_LAG, Duration.ofSeconds(4));
         cloud.finish(job, listed(job));
         restart();
 
         assertThat(listed(job).condition()).isEqualTo(INCOMPLETE);
         cloud.finish(job, listed(job));
-        assertThat(azure().calls("compute.putVm")).isEqualTo(1);
+        assertThat(control().calls("compute.putVm")).isEqualTo(1);
     }
 
     @Test
     void aFullZoneIsACapacityFault() {
-        azure().set(AzureSettings.FULL_ZONES, List.of("1"));
+        control().set(AzureSettings.FULL_ZONES, List.of("1"));
         Job job = requested(job(PLAIN + ", zone: 1"));
         letTimePass();
 
@@ -209,9 +210,11 @@ class BuildingTest extends AzureAccount {
     void anErrorThatEchoesThePasswordOrUserDataDoesNotPassThemOn() {
         String echo = "Bad Horse-battery-9 and top-secret-user-data";
         Job job = created(job(WINDOWS + ", userData: top-secret-user-data"));
-        azure().inject(Fault.once(
-                "compute.putVm", new Effect.Answer(400, "{\"code\": \"BadRequest\", \"message\": \"" + echo + "\"}")));
-        azure().inject(Fault.once("compute.putVm", new Effect.FailBuild(echo)));
+        control()
+                .inject(Fault.once(
+                        "compute.putVm",
+                        new Effect.Answer(400, "{\"code\": \"BadRequest\", \"message\": \"" + echo + "\"}")));
+        control().inject(Fault.once("compute.putVm", new Effect.FailBuild(echo)));
 
         CloudError refused = failureOf(() -> cloud.finish(job, listed(job))).error();
         cloud.finish(job, listed(job));

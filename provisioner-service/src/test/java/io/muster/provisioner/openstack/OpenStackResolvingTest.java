@@ -22,7 +22,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class ResolvingTest extends OpenStackFixture {
+class OpenStackResolvingTest extends OpenStackFixture {
     @Test
     void aHundredPlainMachinesCostAHundredCreatesAndOneOfEachLookup() {
         Map<String, Long> calls = callsDuring(() -> {
@@ -88,8 +88,7 @@ class ResolvingTest extends OpenStackFixture {
         control().perform(new OpenStackAct.DeleteImage(active));
         cloud.hasImage(active);
 
-        assertThat(diagnosis(failureOf(() -> cloud.create(job())).error()).category())
-                .isEqualTo(Category.CONFLICT);
+        assertThat(categoryOf(failureOf(() -> cloud.create(job())))).isEqualTo(Category.CONFLICT);
     }
 
     @ParameterizedTest
@@ -102,7 +101,7 @@ class ResolvingTest extends OpenStackFixture {
         CloudException failure = failureOf(() -> cloud.create(job));
 
         assertThat(failure.outcome()).isEqualTo(Outcome.NONE);
-        assertThat(diagnosis(failure.error()).category()).isEqualTo(Category.MISSING);
+        assertThat(categoryOf(failure)).isEqualTo(Category.MISSING);
         assertThat(job().launch().imageId()).isEqualTo(successor);
     }
 

@@ -22,18 +22,18 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-class ObservingTest extends AzureAccount {
+class AzureObservingTest extends AzureFixture {
     @Test
     void manyMachinesCostFourLists() {
         IntStream.range(0, 10).forEach(any -> requested(job()));
         letTimePass();
-        long before = allCalls();
+        Map<String, Long> before = control().calls();
 
         assertThat(cloud.list(INSTALLATION, Set.of())).hasSize(10).allSatisfy(sighting -> {
             assertThat(sighting.condition()).isEqualTo(Sighting.Condition.RUNNING);
             assertThat(sighting.instance().privateAddress()).startsWith("10.0.0.");
         });
-        assertThat(allCalls() - before).isEqualTo(4);
+        assertThat(callsSince(before).values().stream().reduce(0L, Long::sum)).isEqualTo(4);
     }
 
     @ParameterizedTest
@@ -49,7 +49,7 @@ class ObservingTest extends AzureAccount {
     void bothStatesTogetherGiveTheConditionAndNoneOfTheseIsComplete(
             String provisioning, String power, Sighting.Condition condition, String state) {
         Job job = provisioned(PLAIN);
-        azure().perform(new AzureAct.SetVmState(vm().name(), provisioning, power));
+        control().perform(new AzureAct.SetVmState(vm().name(), provisioning, power));
 
         assertThat(found(job))
                 .extracting(Sighting::condition, each -> each.instance().state())
@@ -62,11 +62,11 @@ class ObservingTest extends AzureAccount {
         Job job = provisioned(PLAIN + ", publicIp: true, labels: {Team: shop, old: x}");
         Map<String, String> tags = new HashMap<>(vm().tags());
         tags.put("costCentre", "7");
-        azure().perform(new AzureAct.SetTags(vm().id(), tags));
+        control().perform(new AzureAct.SetTags(vm().id(), tags));
 
         cloud.relabel(job, job.spec().labels(), Map.of("team", "search"));
 
-        AzureLedger ledger = azure().ledger();
+        AzureLedger ledger = control().ledger();
         assertThat(List.of(
                         vm().tags(),
                         ledger.nics().get(0).tags(),
@@ -87,7 +87,7 @@ class ObservingTest extends AzureAccount {
         "quota.publicIps, PublicIPAddresses"
     })
     void aQuotaHasOneNameInTheRefusalTheDemandAndTheHeadroom(String setting, String resource) {
-        azure().configure(Json.MAPPER.createObjectNode().put(setting, 0));
+        control().configure(Json.MAPPER.createObjectNode().put(setting, 0));
         Job job = job(PLAIN + ", publicIp: true");
 
         Diagnosis diagnosis = diagnosis(failureOf(() -> complete(created(job))).error());
@@ -121,20 +121,19 @@ class ObservingTest extends AzureAccount {
     void linksToAnotherServerAreNotFollowed() {
         // The simulator's OpenStack side counts any request that reaches it.
         String elsewhere = simulator.openStackUrl() + "/next";
-        azure().inject(Fault.once(
-                "compute.listVms", new Effect.Answer(200, "{\"value\": [], \"nextLink\": \"" + elsewhere + "\"}")));
+        control()
+                .inject(Fault.once(
+                        "compute.listVms",
+                        new Effect.Answer(200, "{\"value\": [], \"nextLink\": \"" + elsewhere + "\"}")));
         assertThat(failureOf(() -> cloud.list(INSTALLATION, Set.of())).error().code())
                 .isEqualTo(Finding.MALFORMED_REPLY.code());
 
         Job job = provisioned(PLAIN);
-        azure().inject(Fault.once(
-                "compute.deleteVm", new Effect.Answer(202, Map.of("Azure-AsyncOperation", elsewhere), "")));
+        control()
+                .inject(Fault.once(
+                        "compute.deleteVm", new Effect.Answer(202, Map.of("Azure-AsyncOperation", elsewhere), "")));
         removeFully(job);
 
         assertThat(simulator.openStack().calls()).isEmpty();
-    }
-
-    private long allCalls() {
-        return azure().calls().values().stream().mapToLong(Long::longValue).sum();
     }
 }
