@@ -4,12 +4,15 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.muster.cli.StubServer.Response;
 import io.muster.cli.view.Terminal;
 import io.muster.core.text.Json;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
@@ -22,6 +25,7 @@ import org.junit.jupiter.api.io.TempDir;
 abstract class CommandFixture {
     static final String APPLY = "POST /v1/machines";
     static final String LIST = "GET /v1/machines";
+    static final String PLAN = "POST /v1/plans";
 
     @TempDir
     Path folder;
@@ -67,5 +71,13 @@ abstract class CommandFixture {
                 .reader()
                 .with(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
                 .readTree(out.toString());
+    }
+
+    String fleetFile() throws IOException {
+        return Files.writeString(folder.resolve("shop.yaml"), "machines: []").toString();
+    }
+
+    void answerPlans(ObjectNode plan) {
+        server.on(PLAN, new Response(200, plan.toString()));
     }
 }

@@ -69,4 +69,27 @@ final class Samples {
     static Response reply(Receipt... receipts) {
         return new Response(202, Json.write(Reply.accepted(null, List.of(receipts))));
     }
+
+    static ObjectNode plan(ObjectNode... machines) {
+        ObjectNode plan = Json.read("{\"applicable\": true, \"shortfalls\": [], \"unlisted\": []}", ObjectNode.class);
+        plan.putArray("machines").addAll(List.of(machines));
+        return plan;
+    }
+
+    static ObjectNode entry(String name, String action) {
+        return Json.read(
+                        "{\"account\": \"lab\", \"size\": \"small\", \"changes\": [], \"warnings\": []}",
+                        ObjectNode.class)
+                .put("name", name)
+                .put("action", action);
+    }
+
+    static ObjectNode stopped(String name, String action, String category, String message) {
+        ObjectNode entry = entry(name, action);
+        entry.putObject("error")
+                .put("category", category)
+                .put("message", message)
+                .put("advice", "Mend it.");
+        return entry;
+    }
 }

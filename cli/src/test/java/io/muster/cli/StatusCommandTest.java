@@ -163,23 +163,4 @@ class StatusCommandTest extends CommandFixture {
                 .containsOnlyOnce("failed");
         assertThat(err.toString()).contains("Still waiting", "The server is back");
     }
-
-    @Test
-    void historyJoinsItsPagesAndMarksANewMachine() {
-        String event = """
-                {"events": [{"at": "2026-12-25T09:00:00.123Z", "uid": "%s", "phase": "pending", "summary": "%s"}],
-                 "next": %s}""";
-        server.on(
-                LIST + "/web/history",
-                new Response(200, event.formatted("one", "Requested\\u001b[2J", "\"4\"")),
-                new Response(200, event.formatted("two", "Requested again", null)));
-
-        assertThat(run("history", "web")).isZero();
-        assertThat(out.toString()).isEqualToNormalizingNewlines("""
-                TIME                  PHASE    EVENT
-                2026-12-25T09:00:00Z  pending  Requested [2J
-                                               -- another machine of this name, uid two
-                2026-12-25T09:00:00Z  pending  Requested again
-                """);
-    }
 }

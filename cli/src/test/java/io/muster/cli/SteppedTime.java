@@ -5,7 +5,7 @@ import java.time.Duration;
 import java.time.Instant;
 
 /** Time that passes only by being slept through. */
-public final class SteppedTime implements Timekeeper {
+final class SteppedTime implements Timekeeper {
     static final Instant START = Instant.parse("2026-12-25T10:00:00Z");
 
     private Instant now = START;

@@ -40,8 +40,23 @@ public final class Samples {
     }
 
     /** The keys, in YAML's flow style, over a small machine of image {@code base} in account {@code lab}. */
+    public static String entry(String name, String keys) {
+        return "{<<: {name: " + name + ", account: lab, image: base, size: small}, " + keys + "}";
+    }
+
+    public static Request.Wanted wanted(String keys) {
+        return fleet(entry("web", keys)).get(0);
+    }
+
     public static MachineSpec spec(String keys) {
-        return fleet("{<<: {name: web, account: lab, image: base, size: small}, " + keys + "}")
+        return wanted(keys).spec();
+    }
+
+    /** A machine with just these keys, in an account of that cloud. */
+    public static MachineSpec specOn(CloudKind cloud, String keys) {
+        return new RequestReader(Map.of("any", cloud), VAULT)
+                .readFleets(Documents.parse(("{name: web, account: any, " + keys + "}").getBytes(UTF_8)))
+                .machines()
                 .get(0)
                 .spec();
     }

@@ -1,14 +1,13 @@
 package io.muster.core.desk;
 
+import static io.muster.core.Samples.wanted;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.muster.core.Samples;
 import io.muster.core.api.Receipt;
 import io.muster.core.event.Cause;
 import io.muster.core.lifecycle.Journal;
 import io.muster.core.lifecycle.Machine;
-import io.muster.core.spec.Request;
 import java.time.Instant;
 import java.util.List;
 import java.util.function.Function;
@@ -25,11 +24,6 @@ class DeskTest {
                 new Desk(new Cause("test", null, requestOffset), "ours", () -> "uid-" + ++uids, Instant.EPOCH));
         journal = entry.journal();
         return entry.receipt();
-    }
-
-    private static Request.Wanted wanted(String keys) {
-        return Samples.fleet("{<<: {name: web, account: lab, image: base, size: small}, " + keys + "}")
-                .get(0);
     }
 
     private Receipt apply(String keys) {

@@ -61,7 +61,7 @@ class EventCodecPropertiesTest {
     }
 
     @Property
-    void soIsOneWithDamagedText(@ForAll("damaged") String json) {
+    void anEventWithDamagedTextIsWholeOrIsSetAside(@ForAll("damaged") String json) {
         assertIsWholeOrSetAside(json);
     }
 

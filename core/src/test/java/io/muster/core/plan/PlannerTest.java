@@ -1,5 +1,6 @@
 package io.muster.core.plan;
 
+import static io.muster.core.Samples.entry;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.muster.core.Samples;
@@ -252,9 +253,5 @@ class PlannerTest {
                 .close(Report.Closure.REFUSED);
         return story.add(new Decision.ProvisionSuspended(
                 story.machine().trouble().id(), Samples.diagnosis(category), hold, Duration.ofSeconds(10)));
-    }
-
-    private static String entry(String name, String keys) {
-        return "{<<: {name: " + name + ", account: lab, image: base, size: small}, " + keys + "}";
     }
 }

@@ -1,6 +1,5 @@
 package io.muster.core.policy;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.muster.core.Samples;
@@ -21,12 +20,9 @@ import io.muster.core.event.Wish;
 import io.muster.core.lifecycle.Phase;
 import io.muster.core.spec.CloudKind;
 import io.muster.core.spec.MachineSpec;
-import io.muster.core.spec.RequestReader;
-import io.muster.core.text.Documents;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -70,11 +66,7 @@ class ClassifierTest {
 
     @Test
     void aQuotaErrorIsDecidedThoughTheMachineHasSinceMovedToACloudWithoutSizes() {
-        MachineSpec metal = new RequestReader(Map.of("metal", CloudKind.MAAS), Samples.VAULT)
-                .readFleets(Documents.parse("{name: web, account: metal, image: noble}".getBytes(UTF_8)))
-                .machines()
-                .get(0)
-                .spec();
+        MachineSpec metal = Samples.specOn(CloudKind.MAAS, "image: noble");
         Story story = new Story("").start();
         story.add(new Wish.ProvisionRequested(2, Samples.CAUSE, "installation", "shop", metal));
 

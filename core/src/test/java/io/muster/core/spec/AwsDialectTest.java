@@ -1,13 +1,11 @@
 package io.muster.core.spec;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.muster.core.Samples;
 import io.muster.core.event.Hold;
 import io.muster.core.text.BadInputException;
-import io.muster.core.text.Documents;
-import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -73,11 +71,6 @@ class AwsDialectTest {
     }
 
     private static MachineSpec read(String keys) {
-        String fleet = "machines: [{name: web, account: prod, " + keys + "}]";
-        return new RequestReader(Map.of("prod", CloudKind.AWS), new Vault("k".repeat(32)))
-                .readFleets(Documents.parse(fleet.getBytes(UTF_8)))
-                .machines()
-                .get(0)
-                .spec();
+        return Samples.specOn(CloudKind.AWS, keys);
     }
 }

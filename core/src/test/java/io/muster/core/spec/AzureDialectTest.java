@@ -1,14 +1,12 @@
 package io.muster.core.spec;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.muster.core.Samples;
 import io.muster.core.text.BadInputException;
-import io.muster.core.text.Documents;
 import io.muster.core.text.Json;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -17,7 +15,6 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class AzureDialectTest {
-    private static final Vault VAULT = new Vault("a key for tests, of more than thirty-two characters");
     private static final String GROUP = "/subscriptions/s/resourceGroups/My.Group/providers/";
 
     /** A Linux machine, in which the given key takes the place of any of the same name. */
@@ -29,12 +26,7 @@ class AzureDialectTest {
                         "sshKey: ssh-ed25519 AAAAC3Nz ops")
                 .filter(key -> !change.contains(key.substring(0, key.indexOf(' '))))
                 .collect(Collectors.joining(", "));
-        String fleet = "machines: [{name: web, account: west, " + keys + ", " + change + "}]";
-        return new RequestReader(Map.of("west", CloudKind.AZURE), VAULT)
-                .readFleets(Documents.parse(fleet.getBytes(UTF_8)))
-                .machines()
-                .get(0)
-                .spec();
+        return Samples.specOn(CloudKind.AZURE, keys + ", " + change);
     }
 
     @Test
@@ -50,7 +42,7 @@ class AzureDialectTest {
 
         assertThat(Json.write(spec)).doesNotContain("Horse");
         assertThat(Json.read(Json.write(spec), MachineSpec.class)).isEqualTo(spec);
-        assertThat(VAULT.open(((AzureOptions) spec.build().options()).adminPassword()))
+        assertThat(Samples.VAULT.open(((AzureOptions) spec.build().options()).adminPassword()))
                 .contains("Horse-battery-9");
     }
 

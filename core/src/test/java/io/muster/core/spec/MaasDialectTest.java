@@ -1,16 +1,14 @@
 package io.muster.core.spec;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.muster.core.Samples;
 import io.muster.core.spec.MaasInterface.Link;
 import io.muster.core.spec.MaasInterface.Mode;
 import io.muster.core.text.BadInputException;
-import io.muster.core.text.Documents;
 import io.muster.core.text.Json;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -119,13 +117,6 @@ class MaasDialectTest {
     }
 
     private static MachineSpec spec(String keys) {
-        String fleet = "machines: [{name: node, account: metal, " + keys + "}]";
-        return new RequestReader(
-                        Map.of("metal", CloudKind.MAAS),
-                        new Vault("a key for tests, of more than thirty-two characters"))
-                .readFleets(Documents.parse(fleet.getBytes(UTF_8)))
-                .machines()
-                .get(0)
-                .spec();
+        return Samples.specOn(CloudKind.MAAS, keys);
     }
 }

@@ -114,7 +114,7 @@ class PitfallsTest {
             [{name: a, account: sim-maas}]                      => a list of machines goes under the key `machines`
             machines: []                                        => `machines` must list at least one machine
             """)
-    void soIsWhatWouldSayNothing(String text, String mistake) {
+    void whatWouldSayNothingIsRefused(String text, String mistake) {
         assertThat(Fleets.mistakes(text))
                 .singleElement()
                 .extracting(Mistake::message)
@@ -123,7 +123,7 @@ class PitfallsTest {
     }
 
     @Test
-    void quotesMakeAnyOfThemMeant() {
+    void whatLooksLikeASlipIsMeantInQuotes() {
         Build build = Fleets.machines(file("image: '${A}'⏎securityGroups: 'a, b'⏎sshKey: '“c”'"))
                 .get(0)
                 .spec()

@@ -24,7 +24,7 @@ class GateTest {
                 "/?a\r\nb: c",
                 "/console/../v1"
             })
-    void andNowhereElse(String page) {
+    void signInLeadsNowhereElse(String page) {
         assertThat(Gate.ownPage(page)).isEqualTo("/");
     }
 
