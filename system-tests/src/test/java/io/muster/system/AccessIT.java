@@ -1,6 +1,6 @@
 package io.muster.system;
 
-import static io.muster.system.HttpIT.assertProblem;
+import static io.muster.system.Stack.assertProblem;
 import static io.muster.system.Stack.fleet;
 import static io.muster.system.Stack.soon;
 import static io.muster.system.Stack.texts;
@@ -14,7 +14,7 @@ import java.util.UUID;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
+import org.junit.jupiter.params.provider.EnumSource;
 
 @ExtendWith(SharedStack.class)
 class AccessIT {
@@ -24,21 +24,17 @@ class AccessIT {
         this.stack = stack;
     }
 
-    private Stack.Answer call(String token, String method, String path, String body) {
-        return Stack.callAt(stack.about("/url") + path, method, body, "Authorization", "Bearer " + token);
-    }
-
     private String newToken(String file) {
         String token = UUID.randomUUID().toString();
         stack.write("tokens/" + file, token + "\n");
-        soon().until(() -> call(token, "GET", "/v1/holds", "").status() == 200);
+        soon().until(() -> stack.callAs(token, "GET", "/v1/holds", "").status() == 200);
         return token;
     }
 
     @ParameterizedTest
-    @ValueSource(ints = {0, 1, 2, 3})
-    void atEveryServicesPortOnlyHealthIsOpen(int service) {
-        String url = "http://127.0.0.1:" + (stack.port + service);
+    @EnumSource
+    void atEveryServicesPortOnlyHealthIsOpen(Service service) {
+        String url = service.url(stack);
         String token = stack.read("token");
 
         for (String path : List.of(
@@ -62,10 +58,11 @@ class AccessIT {
     void aNamedTokenIsTheActorInHistoryUntilItsFileIsDeleted() throws IOException {
         String token = newToken("deployer.write");
 
-        assertThat(call(token, "POST", "/v1/machines", fleet("named", 1)).status())
+        assertThat(stack.callAs(token, "POST", "/v1/machines", fleet("named", 1))
+                        .status())
                 .isEqualTo(202);
         Files.delete(stack.home.resolve("tokens/deployer.write"));
-        soon().until(() -> call(token, "GET", "/v1/holds", "").status() == 401);
+        soon().until(() -> stack.callAs(token, "GET", "/v1/holds", "").status() == 401);
         stack.call("DELETE", "/v1/machines/named-1", "");
 
         stack.awaitAll("named", 1, "destroyed");
@@ -87,13 +84,13 @@ class AccessIT {
                 "POST /v1/replays",
                 "POST /v1/accounts/sim-openstack/pause")) {
             String[] words = route.split(" ", -1);
-            assertProblem(call(token, words[0], words[1], fleet("watched", 2)), 403, "`viewer` may only read");
+            assertProblem(stack.callAs(token, words[0], words[1], fleet("watched", 2)), 403, "`viewer` may only read");
         }
-        assertThat(call(token, "POST", "/v1/plans", fleet("watched", 2)))
+        assertThat(stack.callAs(token, "POST", "/v1/plans", fleet("watched", 2)))
                 .extracting(Stack.Answer::status)
                 .isNotEqualTo(403)
                 .isEqualTo(stack.call("POST", "/v1/plans", fleet("watched", 2)).status());
-        assertThat(call(token, "GET", "/q/metrics", "").status()).isEqualTo(200);
+        assertThat(stack.callAs(token, "GET", "/q/metrics", "").status()).isEqualTo(200);
         assertThat(texts(stack.machines("watched"), "/revision")).isEqualTo(texts(before, "/revision"));
         assertThat(stack.servers("watched")).hasSize(1);
         Files.delete(stack.home.resolve("tokens/viewer.read"));

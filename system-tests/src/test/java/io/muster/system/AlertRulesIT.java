@@ -12,8 +12,7 @@ import org.junit.jupiter.api.Test;
 class AlertRulesIT {
     @Test
     void eachRuleFiresWhenItShould() {
-        Program.Result found = Program.run(Map.of(), "", List.of("sh", "-c", "command -v promtool"));
-        assumeTrue(found.exit() == 0, "promtool is not on the PATH");
+        assumeTrue(Program.find("promtool").isPresent(), "promtool is not on the PATH");
 
         Path tests = Program.CHECKOUT.resolve("system-tests/src/test/resources/alerts-test.yaml");
         assertThat(Program.run(Map.of(), "", List.of("promtool", "test", "rules", tests.toString()))

@@ -3,7 +3,6 @@ package io.muster.system;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.File;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -135,9 +134,7 @@ final class Browser implements AutoCloseable {
 
     private static Optional<File> onPath(String... names) {
         return Stream.of(names)
-                .flatMap(name -> Stream.of(System.getenv("PATH").split(File.pathSeparator))
-                        .map(folder -> Path.of(folder, name)))
-                .filter(Files::isExecutable)
+                .flatMap(name -> Program.find(name).stream())
                 .map(Path::toFile)
                 .findFirst();
     }

@@ -2,12 +2,10 @@ package io.muster.system;
 
 import static io.muster.system.Browser.shortly;
 import static io.muster.system.Stack.fleet;
-import static io.muster.system.Stack.items;
 import static io.muster.system.Stack.soon;
 import static io.muster.system.Stack.texts;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import io.muster.simulator.control.CloudControl;
 import io.muster.simulator.control.Effect;
 import io.muster.simulator.control.Fault;
@@ -94,7 +92,7 @@ class BrowserIT {
         browser.awaitText("#phase", "suspended");
         browser.awaitUpdate();
         assertThat(stack.servers("clicked")).isEmpty();
-        int eventsBefore = history("clicked-1").size();
+        int eventsBefore = stack.history("clicked-1").size();
         WebElement phase = browser.find("#phase");
 
         browser.find("#now button").click();
@@ -108,7 +106,7 @@ class BrowserIT {
                 "Diagnosed as permission",
                 "Running at");
         assertThat(browser.texts("#timeline .rule code")).isNotEmpty().allMatch(rule -> rule.startsWith("openstack."));
-        assertThat(texts(history("clicked-1"), "/type").subList(eventsBefore, eventsBefore + 2))
+        assertThat(texts(stack.history("clicked-1"), "/type").subList(eventsBefore, eventsBefore + 2))
                 .containsExactly("RetryRequested", "AttemptStarted");
         assertThat(stack.servers("clicked")).hasSize(1);
 
@@ -122,7 +120,7 @@ class BrowserIT {
     @Test
     void markupInALabelOrACloudsMessageStaysText() {
         refuseCreates(400, "Invalid input for field/attribute name. '\\\">" + MARKUP);
-        apply("marked", fleet("marked", 1).replace("}", ", \"labels\": {\"note\": \"" + MARKUP + "\"}}"));
+        apply("marked", fleet("marked", 1, "\"labels\": {\"note\": \"" + MARKUP + "\"}"));
         stack.awaitAll("marked", 1, "failed");
 
         browser.signInAt("/console/machines/marked-1", stack.read("token"));
@@ -224,9 +222,5 @@ class BrowserIT {
                         .at("/next/at")
                         .asText())
                 .isAfter(Instant.now().plus(Duration.ofMinutes(30))));
-    }
-
-    private List<JsonNode> history(String name) {
-        return items(stack.get("/v1/machines/" + name + "/history").json().path("events"));
     }
 }

@@ -18,28 +18,13 @@ import java.util.stream.Stream;
 
 /** Kills, stops and freezes the processes of a stack with two replicas, in an order that follows from a seed. */
 final class Chaos implements AutoCloseable {
-    /** Each service's processes, with their ports' distance from the stack's first. */
-    private static final Map<String, Integer> SERVICES = Map.of(
-            "request-service",
-            0,
-            "status-service",
-            1,
-            "provisioner-service",
-            2,
-            "classifier-service",
-            3,
-            "request-service-2",
-            15,
-            "status-service-2",
-            16,
-            "provisioner-service-2",
-            17,
-            "classifier-service-2",
-            18);
-
-    static final List<String> PROCESSES = Stream.concat(
-                    SERVICES.keySet().stream().sorted(), Stream.of("kafka", "postgres"))
+    private static final List<String> SERVICES = Stream.of(Service.values())
+            .flatMap(service -> Stream.of(service.module(), service.module() + "-2"))
+            .sorted()
             .toList();
+
+    static final List<String> PROCESSES =
+            Stream.concat(SERVICES.stream(), Stream.of("kafka", "postgres")).toList();
 
     private final Stack stack;
     private final Random random;
@@ -56,7 +41,7 @@ final class Chaos implements AutoCloseable {
     record Blow(String process, Signal signal) {
         /** Whether a cloud call in flight is at stake. */
         boolean hitsCalls() {
-            return process.startsWith("provisioner") || !SERVICES.containsKey(process);
+            return process.startsWith("provisioner") || !SERVICES.contains(process);
         }
     }
 
@@ -79,7 +64,7 @@ final class Chaos implements AutoCloseable {
         if (thaw != null) {
             assertThat(thaw).succeedsWithin(Duration.ofMinutes(1));
         }
-        if (SERVICES.containsKey(process)) {
+        if (SERVICES.contains(process)) {
             soon().alias(process + " is ready")
                     .until(() -> Stack.callAt(url(process) + "/q/health/ready", "GET", "")
                                     .status()
@@ -94,12 +79,17 @@ final class Chaos implements AutoCloseable {
         if (blow.signal() == Signal.STOP) {
             thaws.put(
                     blow.process(),
-                    timer.schedule(() -> stack.thaw(blow.process()), random.nextInt(2, 16), TimeUnit.SECONDS));
+                    timer.schedule(
+                            () -> stack.processes().thaw(blow.process()), random.nextInt(2, 16), TimeUnit.SECONDS));
         }
     }
 
-    String url(String service) {
-        return "http://127.0.0.1:" + (stack.port + SERVICES.get(service));
+    String url(String process) {
+        Service service = Stream.of(Service.values())
+                .filter(each -> process.startsWith(each.module()))
+                .findFirst()
+                .orElseThrow();
+        return process.equals(service.module()) ? service.url(stack) : service.secondUrl(stack);
     }
 
     void note(String what) {
@@ -110,11 +100,13 @@ final class Chaos implements AutoCloseable {
     private void send(Blow blow) {
         note(blow.signal() + " " + blow.process());
         if (blow.signal() == Signal.STOP) {
-            stack.freeze(blow.process());
+            stack.processes().freeze(blow.process());
         } else {
-            stack.restart(
-                    blow.process(),
-                    () -> stack.signal(blow.process(), blow.signal().name()));
+            stack.processes()
+                    .restart(
+                            blow.process(),
+                            () -> stack.processes()
+                                    .signal(blow.process(), blow.signal().name()));
         }
     }
 

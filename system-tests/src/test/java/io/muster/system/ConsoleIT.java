@@ -9,7 +9,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.muster.simulator.openstack.control.OpenStackAct;
 import java.io.IOException;
-import java.net.URI;
 import java.net.http.HttpResponse;
 import java.nio.file.Files;
 import java.util.List;
@@ -55,8 +54,7 @@ class ConsoleIT {
         assertThat(owner.get("/console/members?concern=x").statusCode()).isEqualTo(404);
         assertThat(owner.get("/console/machines/nobody").body()).contains("There is no machine named");
         assertThat(owner.get("/?phase=late").statusCode()).isEqualTo(400);
-        String statusService = "http://127.0.0.1:" + (URI.create(url).getPort() + 1);
-        assertThat(new Visitor(statusService, owner.cookie())
+        assertThat(new Visitor(Service.STATUS.url(stack), owner.cookie())
                         .post("/console/pages/fleet", "{}")
                         .statusCode())
                 .isEqualTo(401);
@@ -113,8 +111,7 @@ class ConsoleIT {
         assertThat(night.submit("/console/retry", retry).body()).contains("Retrying");
         stack.awaitAll("guarded", 2, "provisioned");
         assertThat(stack.servers("guarded")).hasSize(2);
-        assertThat(texts(stack.get("/v1/machines/guarded-2/history").json().path("events"), "/actor"))
-                .contains("night");
+        assertThat(texts(stack.history("guarded-2"), "/actor")).contains("night");
 
         Files.delete(stack.home.resolve("tokens/night.write"));
         Files.delete(stack.home.resolve("tokens/guest.read"));
@@ -128,7 +125,7 @@ class ConsoleIT {
         assertThat(owner.submit("/console/pause", "account=sim-openstack").body())
                 .contains("Paused sim-openstack");
         try {
-            stack.apply(fleet("sought", 11).replace("}", ", \"labels\": {\"team\": \"sought\"}}"));
+            stack.apply(fleet("sought", 11, "\"labels\": {\"team\": \"sought\"}"));
             stack.awaitAll("sought", 11, "suspended");
             assertThat(owner.get("/console/attention").body())
                     .containsOnlyOnce("<h2>The account is paused</h2>")

@@ -13,15 +13,13 @@ import org.junit.jupiter.api.Timeout;
 @Tag("crash")
 @Timeout(600)
 class ConsoleReplicasIT {
-    private static final int SECOND_REPLICA = 15;
-
     @Test
     void eitherReplicaServesASessionOrAStream() throws Exception {
         try (Stack stack = Stack.start("--replicas", "2")) {
             Visitor first = Visitor.signedIn(stack.about("/url"), stack.read("token"));
-            Visitor second = new Visitor("http://127.0.0.1:" + (stack.port + SECOND_REPLICA), first.cookie());
-            try (Stream<String> one = EventsIT.open(stack, first.url(), "fleet=twice");
-                    Stream<String> other = EventsIT.open(stack, second.url(), "fleet=twice")) {
+            Visitor second = new Visitor(Service.REQUEST.secondUrl(stack), first.cookie());
+            try (Stream<String> one = stack.events(first.url(), "fleet=twice");
+                    Stream<String> other = stack.events(second.url(), "fleet=twice")) {
                 stack.apply(fleet("twice", 24));
                 // So many names lie in all of the topic's partitions, and in both status-services' shares of the log.
                 assertThat(provisioned(one).limit(24)).hasSize(24);
@@ -30,7 +28,7 @@ class ConsoleReplicasIT {
             assertThat(second.get("/").body()).contains("24 machines");
 
             String csrf = first.csrf();
-            stack.signal("status-service", "KILL");
+            stack.processes().signal("status-service", "KILL");
             HttpResponse<String> undrawn = first.get("/");
             assertThat(undrawn.statusCode()).isEqualTo(503);
             assertThat(undrawn.body()).contains("<html", "status-service does not answer");
@@ -39,8 +37,8 @@ class ConsoleReplicasIT {
                     .isEqualTo(303);
             assertThat(first.get("/").statusCode()).isEqualTo(303);
 
-            try (Stream<String> lines = EventsIT.open(stack, second.url(), "fleet=none")) {
-                stack.signal("request-service-2", "TERM");
+            try (Stream<String> lines = stack.events(second.url(), "fleet=none")) {
+                stack.processes().signal("request-service-2", "TERM");
                 // A stream that was cut, and not ended, would throw.
                 assertThat(lines.toList()).contains(": open");
             }

@@ -6,13 +6,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.muster.simulator.openstack.control.OpenStackSettings;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
-/** The console's pages with a small fleet and a large one. It prints what it measures. */
+/** The console's pages with 10,000 machines, of which 9,000 need attention. */
 @Tag("scale")
 class ConsoleScaleIT {
     private static final int ROUNDS = 20;
@@ -27,8 +26,6 @@ class ConsoleScaleIT {
             Visitor visitor = Visitor.signedIn(stack.about("/url"), stack.read("token"));
             stack.apply(fleet("small", 50));
             stack.awaitAll("small", 50, "provisioned");
-            measure(visitor, "50 machines, warming up");
-            measure(visitor, "50 machines");
 
             cloud.set(OpenStackSettings.INSTANCES, 1000);
             stack.apply(fleet("large", 9950));
@@ -36,27 +33,18 @@ class ConsoleScaleIT {
                     .pollInterval(Duration.ofSeconds(2))
                     .until(() -> visitor.get("/").body().contains("<b>1,000</b> <span class=\"dot\">provisioned")
                             && visitor.get("/console/attention").body().contains("Retry 9,000 machines"));
-            assertThat(measure(visitor, "10,000 machines")).allMatch(median -> median.toMillis() < 250);
+            assertThat(PAGES)
+                    .allSatisfy(page -> assertThat(medianTime(visitor, page)).isLessThan(Duration.ofMillis(250)));
             assertThat(visitor.get("/").body()).contains("1–50 of 10,000").hasSizeLessThan(64 * 1024);
         }
     }
 
-    private static List<Duration> measure(Visitor visitor, String fleet) {
-        List<Duration> medians = new ArrayList<>();
-        for (String page : PAGES) {
-            List<Duration> times = Stream.generate(() -> time(visitor, page))
-                    .limit(ROUNDS)
-                    .sorted()
-                    .toList();
-            medians.add(times.get(ROUNDS / 2));
-            System.out.printf(
-                    "%s, %s: median %d ms, slowest %d ms%n",
-                    fleet,
-                    page,
-                    times.get(ROUNDS / 2).toMillis(),
-                    times.get(ROUNDS - 1).toMillis());
-        }
-        return medians;
+    private static Duration medianTime(Visitor visitor, String page) {
+        return Stream.generate(() -> time(visitor, page))
+                .limit(ROUNDS)
+                .sorted()
+                .toList()
+                .get(ROUNDS / 2);
     }
 
     private static Duration time(Visitor visitor, String page) {

@@ -10,10 +10,6 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.tngtech.archunit.core.domain.properties.HasAnnotations;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import java.io.IOException;
-import java.net.URI;
-import java.net.http.HttpClient;
-import java.net.http.HttpRequest;
-import java.net.http.HttpResponse;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -72,8 +68,7 @@ class ContractIT {
 
     @Test
     void realRepliesAndRecordsAreAsDocumented() throws Exception {
-        HttpResponse<Stream<String>> stream = openStream("/v1/events?fleet=paper");
-        try (Stream<String> lines = stream.body()) {
+        try (Stream<String> lines = stack.events(stack.about("/url"), "fleet=paper")) {
             call(200, "POST", "/v1/plans", FLEET);
             topics.publish(
                     "muster.requests",
@@ -87,10 +82,7 @@ class ContractIT {
             contract.check(
                     "GET",
                     "/v1/events?fleet=paper",
-                    new Stack.Answer(
-                            stream.statusCode(),
-                            stream.headers().firstValue("Content-Type").orElseThrow(),
-                            event.substring("data:".length())));
+                    new Stack.Answer(200, "text/event-stream", event.substring("data:".length())));
         }
         soon().atMost(Duration.ofMinutes(1))
                 .untilAsserted(() -> assertThat(texts(stack.machines("paper"), "/phase"))
@@ -131,8 +123,7 @@ class ContractIT {
                         Map.of(),
                         "",
                         List.of(
-                                Path.of(System.getProperty("java.home"), "bin", "java")
-                                        .toString(),
+                                Program.ofThisJdk("java"),
                                 "-cp",
                                 Program.CHECKOUT.resolve("local-stack/target/kafka") + "/*",
                                 Program.CHECKOUT
@@ -203,17 +194,6 @@ class ContractIT {
                 .isEqualTo(status);
         contract.check(method, address, answer);
         return answer.json();
-    }
-
-    private HttpResponse<Stream<String>> openStream(String address) throws IOException, InterruptedException {
-        return HttpClient.newHttpClient()
-                .send(
-                        HttpRequest.newBuilder(URI.create(stack.about("/url") + address))
-                                .header("Authorization", "Bearer " + stack.read("token"))
-                                .version(HttpClient.Version.HTTP_1_1)
-                                .timeout(Duration.ofMinutes(1))
-                                .build(),
-                        HttpResponse.BodyHandlers.ofLines());
     }
 
     /** The front door's routes below /v1: its resources' methods, and what it adds to the router itself. */

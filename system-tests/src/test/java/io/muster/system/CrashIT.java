@@ -109,12 +109,12 @@ class CrashIT {
         soon().until(() -> clouds.creates() > creates);
 
         chaos.note("STOP provisioner-service until the other has all its accounts");
-        stack.freeze("provisioner-service");
+        stack.processes().freeze("provisioner-service");
         try {
             soon().untilAsserted(() -> assertThat(holders()).containsOnly("local-2"));
             awaitAll("provisioned");
         } finally {
-            stack.thaw("provisioner-service");
+            stack.processes().thaw("provisioner-service");
         }
     }
 

@@ -5,11 +5,6 @@ import static io.muster.system.Stack.texts;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import java.io.IOException;
-import java.net.URI;
-import java.net.http.HttpClient;
-import java.net.http.HttpRequest;
-import java.net.http.HttpResponse;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -21,7 +16,6 @@ import org.junit.jupiter.api.extension.ExtendWith;
 @ExtendWith(SharedStack.class)
 @Timeout(120)
 class EventsIT {
-    private static final HttpClient HTTP = HttpClient.newHttpClient();
     private final Stack stack;
 
     EventsIT(Stack stack) {
@@ -30,16 +24,14 @@ class EventsIT {
 
     @Test
     void aStreamShowsEveryChangeOfItsMachinesAndOfNoOther() throws Exception {
-        try (Stream<String> whole = open(stack, stack.about("/url"), "fleet=streamed");
-                Stream<String> building = open(stack, stack.about("/url"), "fleet=streamed&phase=provisioning")) {
+        try (Stream<String> whole = stack.events(stack.about("/url"), "fleet=streamed");
+                Stream<String> building = stack.events(stack.about("/url"), "fleet=streamed&phase=provisioning")) {
             stack.apply(fleet("unstreamed", 1));
             stack.apply(fleet("streamed", 1));
 
             List<JsonNode> all = untilProvisioned(whole);
             assertThat(texts(all, "/name")).containsOnly("streamed-1");
-            assertThat(texts(all, "/version"))
-                    .isEqualTo(texts(
-                            stack.get("/v1/machines/streamed-1/history").json().path("events"), "/version"));
+            assertThat(texts(all, "/version")).isEqualTo(texts(stack.history("streamed-1"), "/version"));
             assertThat(texts(stack.machines("streamed"), "/instanceId"))
                     .containsExactly(all.get(all.size() - 1).path("instanceId").asText());
             assertThat(texts(untilProvisioned(building), "/phase").stream().distinct())
@@ -58,16 +50,6 @@ class EventsIT {
                 .isEqualTo(401);
         assertThat(stack.get("/v1/events?flet=x").body()).contains("did you mean `fleet`?");
         assertThat(stack.get("/v1/events?phase=late").status()).isEqualTo(400);
-    }
-
-    static Stream<String> open(Stack stack, String url, String query) throws IOException, InterruptedException {
-        HttpResponse<Stream<String>> response = HTTP.send(
-                HttpRequest.newBuilder(URI.create(url + "/v1/events?" + query))
-                        .header("Authorization", "Bearer " + stack.read("token"))
-                        .build(),
-                HttpResponse.BodyHandlers.ofLines());
-        assertThat(response.headers().firstValue("Content-Type").orElseThrow()).startsWith("text/event-stream");
-        return response.body();
     }
 
     private static List<JsonNode> untilProvisioned(Stream<String> lines) {

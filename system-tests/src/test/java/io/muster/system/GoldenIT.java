@@ -10,6 +10,7 @@ import io.muster.simulator.openstack.control.OpenStackLedger;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
@@ -32,7 +33,7 @@ class GoldenIT {
             assertAnswers(stack, answers);
             stack.awaitAll("unfinished", 1, "provisioned");
 
-            stack.rebuild(GoldenSet.SERVICES.toArray(String[]::new));
+            stack.rebuild(Stream.of(Service.values()).map(Service::id).toArray(String[]::new));
             assertAnswers(stack, answers);
 
             carryOn(stack, clouds);

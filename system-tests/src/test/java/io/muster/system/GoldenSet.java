@@ -17,7 +17,6 @@ import java.util.stream.Stream;
 /** All the data of one release's stack, as text files: its topics, its databases, the simulator's state and its answers. */
 record GoldenSet(Path folder) {
     static final Path ALL = Program.CHECKOUT.resolve("system-tests/golden");
-    static final List<String> SERVICES = List.of("request", "provisioner", "classifier", "status");
     static final String USER_DATA = "sealed by an earlier release";
 
     private static final String KEY = "the key of every golden set, which guards nothing";
@@ -53,9 +52,9 @@ record GoldenSet(Path folder) {
         }
         Stores.with(stack.home, stack.port, () -> {
             write("kafka.jsonl", KafkaDump.of(stack), stack);
-            for (String service : SERVICES) {
-                try (Connection database = stack.database(service)) {
-                    write(service + ".sql", DatabaseDump.of(service, database), stack);
+            for (Service service : Service.values()) {
+                try (Connection database = stack.database(service.id())) {
+                    write(service.id() + ".sql", DatabaseDump.of(service.id(), database), stack);
                 }
             }
         });
@@ -69,9 +68,9 @@ record GoldenSet(Path folder) {
         }
         Stores.with(stack.home, stack.port, () -> {
             KafkaDump.restore(read("kafka.jsonl", stack), stack);
-            for (String service : SERVICES) {
-                try (Connection database = stack.database(service)) {
-                    DatabaseDump.restore(read(service + ".sql", stack), database);
+            for (Service service : Service.values()) {
+                try (Connection database = stack.database(service.id())) {
+                    DatabaseDump.restore(read(service.id() + ".sql", stack), database);
                 }
             }
         });

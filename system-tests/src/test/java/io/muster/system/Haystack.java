@@ -19,7 +19,6 @@ import org.apache.kafka.clients.admin.Admin;
 
 /** Everything that a stack has said or kept, by where it was found. */
 final class Haystack {
-    private static final List<String> SERVICES = List.of("request", "status", "provisioner", "classifier");
 
     private final Map<String, String> places = new TreeMap<>();
 
@@ -42,14 +41,14 @@ final class Haystack {
                 });
             }
         }
-        for (String service : SERVICES) {
+        for (Service service : Service.values()) {
             for (String table :
-                    stack.sql(service, "select tablename from pg_tables where schemaname = current_schema")) {
+                    stack.sql(service.id(), "select tablename from pg_tables where schemaname = current_schema")) {
                 add(
-                        "table " + service + "." + table,
-                        String.join("\n", stack.sql(service, "select t::text from " + table + " t")));
+                        "table " + service.id() + "." + table,
+                        String.join("\n", stack.sql(service.id(), "select t::text from " + table + " t")));
             }
-            add("metrics", Scrape.of(stack, SERVICES.indexOf(service)).text());
+            add("metrics", Scrape.of(stack, service).text());
         }
         Stream.of("/v1/holds", "/v1/accounts", "/q/health")
                 .forEach(path -> add(path, stack.get(path).body()));

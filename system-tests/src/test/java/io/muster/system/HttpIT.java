@@ -1,5 +1,6 @@
 package io.muster.system;
 
+import static io.muster.system.Stack.assertProblem;
 import static io.muster.system.Stack.fleet;
 import static io.muster.system.Stack.texts;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -24,13 +25,6 @@ class HttpIT {
 
     HttpIT(Stack stack) {
         this.stack = stack;
-    }
-
-    static void assertProblem(Stack.Answer answer, int status, String detail) {
-        assertThat(answer.status()).as(answer.body()).isEqualTo(status);
-        assertThat(answer.type()).startsWith("application/problem+json");
-        assertThat(answer.json().path("status").asInt()).isEqualTo(status);
-        assertThat(answer.json().path("detail").asText()).contains(detail);
     }
 
     @Test
@@ -133,7 +127,7 @@ class HttpIT {
 
     @Test
     void listsAreFilteredAndPaged() {
-        stack.apply(fleet("paged", 3).replace("}", ", \"labels\": {\"tier\": \"a b&c\"}}"));
+        stack.apply(fleet("paged", 3, "\"labels\": {\"tier\": \"a b&c\"}"));
         stack.awaitAll("paged", 3, "provisioned");
         String query = "/v1/machines?phase=provisioned&label=tier%3Da%20b%26c&limit=2";
         JsonNode first = stack.get(query).json();
@@ -165,7 +159,7 @@ class HttpIT {
         assertThat(stack.servers("reused"))
                 .extracting(OpenStackLedger.ServerEntry::id)
                 .containsExactly(current.path("instanceId").asText());
-        assertThat(texts(stack.get("/v1/machines/reused-1/history").json().path("events"), "/type"))
+        assertThat(texts(stack.history("reused-1"), "/type"))
                 .containsSubsequence(
                         "ProvisionRequested",
                         "ProvisionSucceeded",

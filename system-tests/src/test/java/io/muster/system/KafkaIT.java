@@ -3,6 +3,7 @@ package io.muster.system;
 import static io.muster.system.Stack.fleet;
 import static io.muster.system.Stack.soon;
 import static io.muster.system.Stack.texts;
+import static io.muster.system.Stack.withId;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -22,10 +23,6 @@ class KafkaIT {
     KafkaIT(Stack stack) {
         this.stack = stack;
         topics = new Topics(stack);
-    }
-
-    private static String withId(String request, String id) {
-        return request.replaceFirst("\\{", "{\"requestId\": \"" + id + "\", ");
     }
 
     private List<JsonNode> awaitStatus(String name, String phase) {
@@ -74,7 +71,7 @@ class KafkaIT {
 
     @Test
     void eventsCarryCloudEventsHeadersAndNoUserData() {
-        stack.apply(fleet("secretive", 1).replace("}", ", \"userData\": \"password: hunter2\"}"));
+        stack.apply(fleet("secretive", 1, "\"userData\": \"password: hunter2\""));
         stack.awaitAll("secretive", 1, "provisioned");
         String encoded = Base64.getEncoder().encodeToString("password: hunter2".getBytes(UTF_8));
         assertThat(stack.servers("secretive").get(0).userData()).isIn("password: hunter2", encoded);

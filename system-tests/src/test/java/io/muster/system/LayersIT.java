@@ -12,21 +12,19 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Instant;
-import java.util.List;
 import java.util.Random;
 import java.util.UUID;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class LayersIT {
-    private static final List<String> SERVICES = List.of("request", "provisioner", "classifier", "status");
     private static final String[] PLAIN_JAVA = {
         "io.muster.core..", "io.muster.provisioner.steps..", "io.muster.provisioner.cloud.."
     };
     private static final JavaClasses PRODUCT = new ClassFileImporter()
             .importPaths(Stream.concat(
                             Stream.of("core", "messaging", "web", "cloud-simulator"),
-                            SERVICES.stream().map(name -> name + "-service"))
+                            Stream.of(Service.values()).map(Service::module))
                     .map(module -> Program.CHECKOUT.resolve(module).resolve("target/classes"))
                     .toList());
 
@@ -135,9 +133,9 @@ class LayersIT {
 
     @Test
     void noServiceShipsWithTheSimulatorOrAnotherService() throws IOException {
-        for (String service : SERVICES) {
+        for (Service service : Service.values()) {
             try (Stream<Path> jars =
-                    Files.list(Program.CHECKOUT.resolve(service + "-service/target/quarkus-app/lib/main"))) {
+                    Files.list(Program.CHECKOUT.resolve(service.module() + "/target/quarkus-app/lib/main"))) {
                 assertThat(jars.map(jar -> jar.getFileName().toString()).filter(jar -> jar.startsWith("io.muster.")))
                         .isNotEmpty()
                         .allMatch(jar -> jar.matches("io\\.muster\\.(core|messaging|web)-.*"));

@@ -26,7 +26,7 @@ class LimitsIT {
 
     /** A valid request that asks for nothing. */
     private static String request(String id, int bytes) {
-        String json = Stack.fleet("padded", 0).replaceFirst("\\{", "{\"requestId\": \"" + id + "\", ");
+        String json = Stack.withId(Stack.fleet("padded", 0), id);
         return json + " ".repeat(bytes - json.length());
     }
 

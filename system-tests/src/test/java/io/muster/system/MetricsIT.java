@@ -27,12 +27,16 @@ class MetricsIT {
     }
 
     private Scrape front() {
-        return Scrape.of(stack, 0);
+        return Scrape.of(stack, Service.REQUEST);
+    }
+
+    private Scrape provisioner() {
+        return Scrape.of(stack, Service.PROVISIONER);
     }
 
     private double refusedCreates() {
-        return Scrape.of(stack, 2).text().contains("result=\"refused\"")
-                ? Scrape.of(stack, 2).sum("muster_cloud_calls_seconds_count", "result=refused")
+        return provisioner().text().contains("result=\"refused\"")
+                ? provisioner().sum("muster_cloud_calls_seconds_count", "result=refused")
                 : 0;
     }
 
@@ -108,7 +112,7 @@ class MetricsIT {
     @Test
     void theAlertRulesAndTheManualNameOnlyWhatIsExportedAndTheManualNamesAllOfIt() throws IOException {
         Map<String, String> exported = soon().until(
-                        () -> new Scrape(front().text() + Scrape.of(stack, 2).text()).labelsByName(),
+                        () -> new Scrape(front().text() + provisioner().text()).labelsByName(),
                         names -> names.containsKey("muster_cloud_calls_seconds_count"));
         String rules = Files.readString(Program.CHECKOUT.resolve("examples/prometheus/alerts.yaml"));
         String manual = Files.readString(Program.CHECKOUT.resolve("docs/monitoring.md"));

@@ -150,7 +150,7 @@ class OpenStackIT {
         stack.up();
         apply("batch", 8, IMAGE, FLAVOR);
         soon().until(() -> named("batch").get(7).path("attempt").asInt() > 0);
-        stack.kill("provisioner-service");
+        stack.processes().kill("provisioner-service");
 
         apply("batch", 8, IMAGE, FLAVOR, "--wait");
         assertThat(texts(servers(), "/ID"))
@@ -173,7 +173,7 @@ class OpenStackIT {
                     .formatted(count, IMAGE, FLAVOR, NETWORK);
             soon().until(() -> stack.apply(fleet).status() == 202);
             soon().pollInterval(Duration.ofMillis(10)).until(() -> PROXY.creates() > creates);
-            stack.kill(victims.get(i));
+            stack.processes().kill(victims.get(i));
         }
 
         // A create that a kill kept from being sent is waited for until the account's settleTime has passed.

@@ -1,6 +1,6 @@
 package io.muster.system;
 
-import static io.muster.system.HttpIT.assertProblem;
+import static io.muster.system.Stack.assertProblem;
 import static io.muster.system.Stack.fleet;
 import static io.muster.system.Stack.soon;
 import static io.muster.system.Stack.texts;
@@ -87,16 +87,12 @@ class OptionsIT {
 
     private void restartWith(String settings) {
         stack.write(SETTINGS, settings);
-        stack.restart("request-service", () -> stack.signal("request-service", "TERM"));
+        stack.processes().restart("request-service", () -> stack.processes().signal("request-service", "TERM"));
         soon().until(() -> stack.get("/q/health/ready").status() == 200);
     }
 
-    private Stack.Answer call(String token, String method, String path, String body) {
-        return Stack.callAt(stack.about("/url") + path, method, body, "Authorization", "Bearer " + token);
-    }
-
     private Stack.Answer read(ObjectNode claims) throws GeneralSecurityException {
-        return call(issuer.sign(claims), "GET", "/v1/holds", "");
+        return stack.callAs(issuer.sign(claims), "GET", "/v1/holds", "");
     }
 
     @Test
@@ -112,16 +108,19 @@ class OptionsIT {
         assertProblem(read(ann.deepCopy().put("iss", issuer.url + "2")), 401, "unknown");
         assertProblem(read(ann.deepCopy().put("exp", Instant.now().getEpochSecond() - 120)), 401, "expired");
         assertProblem(read(ann.deepCopy().without("exp")), 401, "unknown");
-        assertProblem(call("not.a.token", "GET", "/v1/holds", ""), 401, "unknown");
+        assertProblem(stack.callAs("not.a.token", "GET", "/v1/holds", ""), 401, "unknown");
         try (LoopbackIssuer another = new LoopbackIssuer()) {
-            assertProblem(call(another.sign(ann), "GET", "/v1/holds", ""), 401, "unknown");
+            assertProblem(stack.callAs(another.sign(ann), "GET", "/v1/holds", ""), 401, "unknown");
         }
         assertProblem(read(issuer.claims("guest")), 403, "`oidc:guest` has no role");
         assertProblem(
-                call(issuer.sign(ann), "POST", "/v1/machines", fleet("signed", 2)), 403, "`oidc:ann` may only read");
+                stack.callAs(issuer.sign(ann), "POST", "/v1/machines", fleet("signed", 2)),
+                403,
+                "`oidc:ann` may only read");
 
         String writer = issuer.sign(issuer.claims("bo", "muster-writer"));
-        assertThat(call(writer, "POST", "/v1/machines", fleet("signed", 1)).status())
+        assertThat(stack.callAs(writer, "POST", "/v1/machines", fleet("signed", 1))
+                        .status())
                 .isEqualTo(202);
         stack.awaitAll("signed", 1, "provisioned");
         assertThat(texts(stack.history("signed-1"), "/actor")).startsWith("oidc:bo");
@@ -146,11 +145,11 @@ class OptionsIT {
         assertThat(refusal.body()).contains("`eager` may make 10 requests a second");
 
         assertThat(IntStream.range(0, 200)
-                        .map(each ->
-                                call("wrong-" + each, "GET", "/v1/holds", "").status()))
+                        .map(each -> stack.callAs("wrong-" + each, "GET", "/v1/holds", "")
+                                .status()))
                 .containsOnly(401);
         assertThat(stack.get("/v1/holds").status()).isEqualTo(200);
-        soon().until(() -> call(token, "GET", "/v1/holds", "").status() == 200);
+        soon().until(() -> stack.callAs(token, "GET", "/v1/holds", "").status() == 200);
         Files.delete(stack.home.resolve("tokens/eager.read"));
     }
 

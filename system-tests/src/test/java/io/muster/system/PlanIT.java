@@ -68,7 +68,7 @@ class PlanIT {
     @Test
     void aReplaceEndsWithExactlyOneNewInstanceUnlessTheMachineIsProtected(@TempDir Path folder) throws IOException {
         String fleet = Stack.fleet("swap", 2);
-        Path file = Files.writeString(folder.resolve("swap.json"), fleet.replace("}", ", \"protect\": true}"));
+        Path file = Files.writeString(folder.resolve("swap.json"), Stack.fleet("swap", 2, "\"protect\": true"));
         stack.muster("apply", file.toString(), "--wait").succeeded();
         List<OpenStackLedger.ServerEntry> before = stack.servers("swap");
         long made = stack.simulator().openStack().ledger().created().servers();
@@ -110,7 +110,7 @@ class PlanIT {
 
     @Test
     void anAbsentProvisionerIsAWarningWithinSeconds() {
-        stack.signal("provisioner-service", "STOP");
+        stack.processes().signal("provisioner-service", "STOP");
         try {
             Stack.Answer answer = assertTimeout(
                     Duration.ofSeconds(20), () -> stack.call("POST", "/v1/plans", Stack.fleet("alone", 1)));
@@ -119,7 +119,7 @@ class PlanIT {
             assertThat(answer.json().at("/machines/0/warnings/0/message").asText())
                     .startsWith("No provisioner answers");
         } finally {
-            stack.signal("provisioner-service", "CONT");
+            stack.processes().signal("provisioner-service", "CONT");
         }
         Stack.soon()
                 .until(() -> stack.call("POST", "/v1/plans", Stack.fleet("alone", 1))
@@ -130,12 +130,8 @@ class PlanIT {
 
     @Test
     void ansibleReadsTheInventoryFromAFileAndFromAScript(@TempDir Path folder) throws IOException {
-        assumeTrue(
-                Program.run(Map.of(), "", List.of("sh", "-c", "command -v ansible-inventory"))
-                                .exit()
-                        == 0,
-                "Ansible is not installed");
-        stack.apply(Stack.fleet("hosts", 2).replace("}", ", \"labels\": {\"note\": \"{{ 6 * 7 }}\"}}"));
+        assumeTrue(Program.find("ansible-inventory").isPresent(), "Ansible is not installed");
+        stack.apply(Stack.fleet("hosts", 2, "\"labels\": {\"note\": \"{{ 6 * 7 }}\"}"));
         String address = stack.awaitAll("hosts", 2, "provisioned")
                 .get(0)
                 .path("privateAddress")

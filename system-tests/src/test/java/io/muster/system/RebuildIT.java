@@ -26,7 +26,7 @@ class RebuildIT {
 
     @Test
     void rebuiltServicesGiveTheSameAnswersAndDoNothingTwice() {
-        String request = fleet("rebuilt", 3).replaceFirst("\\{", "{\"requestId\": \"before\", ");
+        String request = Stack.withId(fleet("rebuilt", 3), "before");
         topics.publish("muster.requests", null, request, "{\"destroy\": \"late-1\", \"requestId\": \"too-early\"}");
         topics.awaitReplies("too-early", 1);
         stack.apply(fleet("late", 1));
@@ -79,8 +79,10 @@ class RebuildIT {
         List<JsonNode> statuses = stack.awaitAll("dropped", 2, "provisioned");
 
         // The drop can lose a deadlock with the running service.
-        stack.restart(
-                "status-service", () -> soon().untilAsserted(() -> stack.sql("status", "drop schema status cascade")));
+        stack.processes()
+                .restart(
+                        "status-service",
+                        () -> soon().untilAsserted(() -> stack.sql("status", "drop schema status cascade")));
 
         soon().untilAsserted(() -> assertThat(stack.machines("dropped")).isEqualTo(statuses));
     }

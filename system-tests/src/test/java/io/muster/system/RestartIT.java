@@ -77,7 +77,7 @@ class RestartIT {
     @Test
     void aProvisionerKilledInTheMiddleOfACreateFindsWhatItMade() {
         String unanswered = applyAndStopShort("killed", 12);
-        stack.kill("provisioner-service");
+        stack.processes().kill("provisioner-service");
 
         assertEachMadeOnce("killed", 12);
         assertThat(stack.muster("history", unanswered).succeeded().out())
@@ -89,7 +89,7 @@ class RestartIT {
     @Tag("crash")
     void workGoesOnByItselfAfterACrashOf(String process) {
         applyAndStopShort(process, 5);
-        stack.kill(process);
+        stack.processes().kill(process);
 
         assertEachMadeOnce(process, 5);
     }
@@ -102,13 +102,13 @@ class RestartIT {
         String refused = "during-" + process;
         assertThat(stack.apply(fleet(begun, 3)).status()).isEqualTo(202);
 
-        stack.freeze(process);
+        stack.processes().freeze(process);
         try {
             long start = System.nanoTime();
             assertThat(stack.apply(fleet(refused, 1)).status()).isEqualTo(503);
             assertThat(Duration.ofNanos(System.nanoTime() - start)).isLessThan(Duration.ofSeconds(10));
         } finally {
-            stack.thaw(process);
+            stack.processes().thaw(process);
         }
 
         assertEachMadeOnce(begun, 3);

@@ -83,11 +83,7 @@ class ScaleIT {
     void twoHundredMachinesGoPastAFullZone() {
         cloud.set(OpenStackSettings.FULL_ZONES, List.of("az1"));
         long creates = cloud.calls(CREATE);
-        stack.musterWithInput(
-                        fleet("zoned", 200).replace("}", ", \"zone\": [\"az1\", \"az2\", \"az3\"]}"),
-                        "apply",
-                        "-",
-                        "--wait")
+        stack.musterWithInput(fleet("zoned", 200, "\"zone\": [\"az1\", \"az2\", \"az3\"]"), "apply", "-", "--wait")
                 .succeeded();
         cloud.set(OpenStackSettings.FULL_ZONES, List.of());
 

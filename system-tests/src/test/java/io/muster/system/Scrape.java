@@ -11,14 +11,9 @@ import java.util.stream.Stream;
 
 /** What Prometheus would read from one service. */
 public record Scrape(String text) {
-    /** Services are counted by their ports: request, status, provisioner, classifier. */
-    public static Scrape of(Stack stack, int service) {
+    public static Scrape of(Stack stack, Service service) {
         Stack.Answer answer = Stack.callAt(
-                "http://127.0.0.1:" + (stack.port + service) + "/q/metrics",
-                "GET",
-                "",
-                "Authorization",
-                "Bearer " + stack.read("token"));
+                service.url(stack) + "/q/metrics", "GET", "", "Authorization", "Bearer " + stack.read("token"));
         assertThat(answer.status()).isEqualTo(200);
         return new Scrape(answer.body());
     }

@@ -54,7 +54,7 @@ import org.junit.jupiter.api.TestMethodOrder;
 @TestMethodOrder(MethodOrderer.OrderAnnotation.class)
 class SecureIT {
     private static final List<String> SERVICES =
-            List.of("request-service", "status-service", "provisioner-service", "classifier-service");
+            Stream.of(Service.values()).map(Service::module).toList();
     private static final String PROGRAM = "your-program";
 
     private SecurityManual manual;
@@ -67,8 +67,7 @@ class SecureIT {
     @BeforeAll
     void start() throws Exception {
         manual = SecurityManual.read();
-        servers =
-                new SecuredServers(Files.createTempDirectory(Program.CHECKOUT.resolve("system-tests/target"), "home-"));
+        servers = new SecuredServers(Program.newFolder("home"));
         servers.start(Stream.concat(SERVICES.stream(), Stream.of(PROGRAM)).toList());
         authority = servers.home.root().resolve("ca.pem");
         simulator = Simulator.start(servers.home.simulator(), Clock.systemUTC());

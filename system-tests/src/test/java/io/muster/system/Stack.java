@@ -58,8 +58,7 @@ public final class Stack implements AutoCloseable {
     /** One with an empty home, which is not up yet. */
     static Stack create(String... options) {
         try {
-            Stack stack =
-                    new Stack(Files.createTempDirectory(Program.CHECKOUT.resolve("system-tests/target"), "home-"));
+            Stack stack = new Stack(Program.newFolder("home"));
             stack.up.addAll(List.of(options));
             return stack;
         } catch (IOException e) {
@@ -101,6 +100,15 @@ public final class Stack implements AutoCloseable {
                 {"fleet": "%s", "name": "%s", "count": %d, "account": "sim-openstack", "image": "base", "size": "small", "network": "private"}""".formatted(name, name, count);
     }
 
+    /** With more keys, as members of a JSON object. */
+    static String fleet(String name, int count, String more) {
+        return fleet(name, count).replace("}", ", " + more + "}");
+    }
+
+    static String withId(String request, String id) {
+        return request.replaceFirst("\\{", "{\"requestId\": \"" + id + "\", ");
+    }
+
     void up() {
         muster(up.toArray(String[]::new)).succeeded();
     }
@@ -139,6 +147,10 @@ public final class Stack implements AutoCloseable {
         return parse(read("stack.json")).at(pointer).asText();
     }
 
+    Processes processes() {
+        return new Processes(this);
+    }
+
     public SimulatorClient simulator() {
         return new SimulatorClient(URI.create(about("/simulator")));
     }
@@ -153,6 +165,23 @@ public final class Stack implements AutoCloseable {
         List<String> all = new ArrayList<>(List.of("Authorization", "Bearer " + read("token")));
         all.addAll(List.of(headers));
         return callAt(about("/url") + path, method, body, all.toArray(String[]::new));
+    }
+
+    Answer callAs(String token, String method, String path, String body) {
+        return callAt(about("/url") + path, method, body, "Authorization", "Bearer " + token);
+    }
+
+    /** The lines of the event stream at {@code url}, which is that of a request-service. */
+    Stream<String> events(String url, String query) throws IOException, InterruptedException {
+        HttpResponse<Stream<String>> response = HTTP.send(
+                HttpRequest.newBuilder(URI.create(url + "/v1/events?" + query))
+                        .timeout(Duration.ofMinutes(1))
+                        .header("Authorization", "Bearer " + read("token"))
+                        .build(),
+                HttpResponse.BodyHandlers.ofLines());
+        assertThat(response.statusCode()).isEqualTo(200);
+        assertThat(response.headers().firstValue("Content-Type").orElseThrow()).startsWith("text/event-stream");
+        return response.body();
     }
 
     public Answer get(String path) {
@@ -233,47 +262,15 @@ public final class Stack implements AutoCloseable {
         return machines(fleet);
     }
 
-    /** Sends a signal to one of this stack's own processes. */
-    void signal(String process, String signal) {
-        Program.run(Map.of(), "", List.of("sh", "-c", "kill -s $0 $1", signal, about("/pids/" + process)))
-                .succeeded();
-    }
-
-    /** Suspends the process with its children, since PostgreSQL has one for each connection. */
-    void freeze(String process) {
-        signal(process, "STOP");
-        signalChildren(process, "STOP");
-    }
-
-    void thaw(String process) {
-        signalChildren(process, "CONT");
-        signal(process, "CONT");
-    }
-
-    private void signalChildren(String process, String signal) {
-        List<String> command =
-                new ArrayList<>(List.of("sh", "-c", "for pid; do kill -s $0 $pid || true; done", signal));
-        ProcessHandle.of(Long.parseLong(about("/pids/" + process)))
-                .orElseThrow()
-                .children()
-                .forEach(child -> command.add(String.valueOf(child.pid())));
-        Program.run(Map.of(), "", command).succeeded();
-    }
-
-    /** Returns once the supervisor has started another. */
-    void kill(String process) {
-        restart(process, () -> signal(process, "KILL"));
-    }
-
-    /** Returns once {@code cause} has ended the process, and the supervisor has started another. */
-    void restart(String process, Runnable cause) {
-        String pid = about("/pids/" + process);
-        cause.run();
-        soon().until(() -> !List.of("", pid).contains(about("/pids/" + process)));
-    }
-
     @Override
     public void close() {
         muster("down").succeeded();
+    }
+
+    static void assertProblem(Answer answer, int status, String detail) {
+        assertThat(answer.status()).as(answer.body()).isEqualTo(status);
+        assertThat(answer.type()).startsWith("application/problem+json");
+        assertThat(answer.json().path("status").asInt()).isEqualTo(status);
+        assertThat(answer.json().path("detail").asText()).contains(detail);
     }
 }

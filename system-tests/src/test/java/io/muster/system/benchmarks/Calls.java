@@ -3,6 +3,7 @@ package io.muster.system.benchmarks;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.muster.system.OpenStackProxy;
+import io.muster.system.Program;
 import io.muster.system.Stack;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -76,7 +77,7 @@ record Calls(Optional<Path> cloudsFile) implements Benchmark {
     }
 
     private static void withMuster(String clouds) throws IOException {
-        Path folder = Tools.folder("calls");
+        Path folder = Program.newFolder("calls");
         Files.writeString(folder.resolve("clouds.yaml"), clouds);
         Path accounts = Files.writeString(
                 folder.resolve("accounts.yaml"),

@@ -38,7 +38,7 @@ final class Observing implements Benchmark {
                     "%.2f",
                     cloud.log().size() / (double) MACHINES));
             // Changed settings bring a login and a round at once. The round after that is counted.
-            bed.observeEvery(INTERVAL.toSeconds() + "s");
+            bed.observeEvery(INTERVAL);
             Testbed.leaveAlone(INTERVAL.multipliedBy(3).dividedBy(4));
             Instant start = Instant.now();
             Testbed.leaveAlone(INTERVAL);

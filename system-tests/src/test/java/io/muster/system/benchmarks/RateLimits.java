@@ -12,12 +12,15 @@ import io.muster.simulator.control.LoggedCall;
 import io.muster.system.Clouds;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 
 /** A thousand machines on EC2 and on Azure at once, under the rate limits that each documents. Three creates in ten fail. */
 final class RateLimits implements Benchmark {
     private static final int MACHINES = 1000;
     private static final Duration BUILD_TIME = Duration.ofSeconds(10);
+    private static final Duration BETWEEN_STARTS = Duration.ofMinutes(1);
 
     /** A token bucket, which starts full. */
     private record Bucket(int size, double perSecond) {
@@ -30,41 +33,59 @@ final class RateLimits implements Benchmark {
     private static final Bucket RUN_INSTANCES = new Bucket(5, 2);
     private static final Bucket AZURE_WRITES = new Bucket(200, 10);
 
-    @Override
-    public void run(Report report) {
-        try (Testbed bed = new Testbed()) {
-            Clouds clouds = bed.clouds;
-            clouds.aws.set(AwsSettings.RATE_LIMIT_PERCENT, 100);
-            clouds.aws.set(AwsSettings.BUILD_TIME, BUILD_TIME);
-            clouds.azure.set(AzureSettings.RATE_LIMIT_PERCENT, 100);
-            clouds.azure.set(AzureSettings.BUILD_TIME, BUILD_TIME);
-            failThreeInTen(clouds.aws, "ec2.RunInstances", "Server.InternalError: Internal error on launch");
-            failThreeInTen(clouds.azure, "compute.putVm", "RetryableError: A retryable error occurred.");
-
-            Instant awsStart = bed.apply("aws", "aws", MACHINES);
-            double onAzure = bed.provision("azure", "azure", MACHINES);
-            // A NIC and a VM for each machine, and one more write for each failure.
-            long reapplies = accepted(clouds.azure, "compute.reapplyVm");
-            assertThat(clouds.azure.ledger().vms()).hasSize(MACHINES);
-            tell(
-                    report,
-                    "Azure",
-                    clouds.azure,
-                    onAzure,
-                    reapplies,
-                    AZURE_WRITES.leastSeconds(2L * MACHINES + reapplies));
-
-            double onAws = Samples.seconds(awsStart, bed.feed.await("aws", MACHINES, "provisioned"));
-            AwsLedger ledger = clouds.aws.ledger();
-            assertThat(ledger.instances()).hasSize(MACHINES);
-            tell(
-                    report,
-                    "EC2",
-                    clouds.aws,
-                    onAws,
-                    ledger.launched() - MACHINES,
-                    RUN_INSTANCES.leastSeconds(ledger.launched()));
+    /** How one cloud fared in one round. */
+    private record Result(double seconds, double least, long failures, long calls, long throttled) {
+        static Result of(CloudControl<?, ?> cloud, double seconds, double least, long failures) {
+            List<LoggedCall> calls = cloud.log();
+            long throttled = calls.stream()
+                    .filter(call -> call.status() == 429 || call.status() == 503)
+                    .count();
+            return new Result(seconds, least, failures, calls.size(), throttled);
         }
+    }
+
+    private record Round(Result azure, Result ec2) {}
+
+    /** The rounds mostly wait, so they overlap, each with a stack and clouds of its own. */
+    @Override
+    public void run(Report report) throws Exception {
+        try (Testbed first = new Testbed();
+                Testbed second = new Testbed();
+                Testbed third = new Testbed()) {
+            List<CompletableFuture<Round>> begun = new ArrayList<>();
+            for (Testbed bed : List.of(first, second, third)) {
+                begun.add(CompletableFuture.supplyAsync(() -> play(bed), round -> new Thread(round).start()));
+                Testbed.leaveAlone(BETWEEN_STARTS);
+            }
+            List<Round> rounds = begun.stream().map(CompletableFuture::join).toList();
+            tell(report, "Azure", rounds.stream().map(Round::azure).toList());
+            tell(report, "EC2", rounds.stream().map(Round::ec2).toList());
+        }
+    }
+
+    private static Round play(Testbed bed) {
+        Clouds clouds = bed.clouds;
+        clouds.aws.set(AwsSettings.RATE_LIMIT_PERCENT, 100);
+        clouds.aws.set(AwsSettings.BUILD_TIME, BUILD_TIME);
+        clouds.azure.set(AzureSettings.RATE_LIMIT_PERCENT, 100);
+        clouds.azure.set(AzureSettings.BUILD_TIME, BUILD_TIME);
+        failThreeInTen(clouds.aws, "ec2.RunInstances", "Server.InternalError: Internal error on launch");
+        failThreeInTen(clouds.azure, "compute.putVm", "RetryableError: A retryable error occurred.");
+
+        Instant awsStart = bed.apply("aws", "aws", MACHINES);
+        double onAzure = bed.provision("azure", "azure", MACHINES);
+        // A NIC and a VM for each machine, and one more write for each failure.
+        long reapplies = accepted(clouds.azure, "compute.reapplyVm");
+        assertThat(clouds.azure.ledger().vms()).hasSize(MACHINES);
+        Result azure =
+                Result.of(clouds.azure, onAzure, AZURE_WRITES.leastSeconds(2L * MACHINES + reapplies), reapplies);
+
+        double onAws = Samples.seconds(awsStart, bed.feed.await("aws", MACHINES, "provisioned"));
+        AwsLedger ledger = clouds.aws.ledger();
+        assertThat(ledger.instances()).hasSize(MACHINES);
+        long launched = ledger.launched();
+        return new Round(
+                azure, Result.of(clouds.aws, onAws, RUN_INSTANCES.leastSeconds(launched), launched - MACHINES));
     }
 
     /** Of the first thousand creates. A fault's count of calls to skip leaves out those that an earlier fault has hit. */
@@ -80,25 +101,26 @@ final class RateLimits implements Benchmark {
                 .count();
     }
 
-    private static void tell(
-            Report report, String name, CloudControl<?, ?> cloud, double seconds, long failures, double least) {
-        List<LoggedCall> calls = cloud.log();
-        long throttled = calls.stream()
-                .filter(call -> call.status() == 429 || call.status() == 503)
-                .count();
+    private static void tell(Report report, String name, List<Result> results) {
+        results.forEach(each -> report.figure(
+                name + ", one round",
+                "%.0f s against %.0f s, %d failed builds, %d of %d calls throttled",
+                each.seconds(),
+                each.least(),
+                each.failures(),
+                each.throttled(),
+                each.calls()));
         report.figure(
                 name + ", time against the least possible",
-                "%.3f (%.0f s against %.0f s, with %d failed builds)",
-                seconds / least,
-                seconds,
-                least,
-                failures);
+                "%s",
+                Samples.of(results.stream()
+                        .map(each -> each.seconds() / each.least())
+                        .toList()));
         report.figure(
                 name + ", percent of calls throttled",
-                "%.2f (%d of %d)",
-                100.0 * throttled / calls.size(),
-                throttled,
-                calls.size());
-        report.figure(name + ", calls", "%s", cloud.calls());
+                "%s",
+                Samples.of(results.stream()
+                        .map(each -> 100.0 * each.throttled() / each.calls())
+                        .toList()));
     }
 }

@@ -1,5 +1,6 @@
 package io.muster.system.benchmarks;
 
+import io.muster.system.Service;
 import io.muster.system.Stack;
 import io.muster.system.Topics;
 import java.util.List;
@@ -7,7 +8,6 @@ import org.apache.kafka.clients.admin.Admin;
 
 /** How two replicas of each service share the partitions, the accounts and the work. */
 final class Replicas implements Benchmark {
-    private static final List<String> SERVICES = List.of("request", "provisioner", "classifier", "status");
     private static final int MACHINES = 500;
 
     @Override
@@ -19,10 +19,10 @@ final class Replicas implements Benchmark {
                             () -> leases(bed),
                             each -> each.size() == 2 && each.get(0).equals(each.get(1)));
             report.figure("Accounts of each provisioner", "%s", leases);
-            for (String service : SERVICES) {
-                String group = "muster." + service + "-service.events";
+            for (Service service : Service.values()) {
+                String group = "muster." + service.module() + ".events";
                 report.figure(
-                        "Partitions of each " + service + "-service",
+                        "Partitions of each " + service.module(),
                         "%s",
                         kafka.describeConsumerGroups(List.of(group)).all().get().get(group).members().stream()
                                 .map(member ->

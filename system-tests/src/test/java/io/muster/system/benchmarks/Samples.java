@@ -59,7 +59,13 @@ record Samples(List<Double> sorted) {
 
     @Override
     public String toString() {
+        String number = median() < 10 ? "%.2f" : "%.1f";
         return String.format(
-                Locale.ROOT, "%.1f (%.1f to %.1f, n=%d)", median(), percentile(0), percentile(100), sorted.size());
+                Locale.ROOT,
+                "# (# to #, n=%d)".replace("#", number),
+                median(),
+                percentile(0),
+                percentile(100),
+                sorted.size());
     }
 }

@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.muster.system.Program;
 import io.muster.system.Scrape;
+import io.muster.system.Service;
+import io.muster.system.Stack;
 import io.muster.system.Visitor;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -21,16 +23,13 @@ final class Scale implements Benchmark {
     private static final int SMALL = 10_000;
     private static final int LARGE = 100_000;
     private static final Duration SETTLING = Duration.ofSeconds(70);
-    private static final Duration IDLE = Duration.ofMinutes(2);
+    private static final int ROUNDS = 5;
+    private static final int REBUILDS = 3;
     private static final int PAGE_READS = 21;
-
-    /** In the order of their ports. */
-    private static final List<String> SERVICES =
-            List.of("request-service", "status-service", "provisioner-service", "classifier-service");
 
     private static final List<String> ROUTES =
             List.of("/v1/machines", "/v1/machines?limit=1000", "/v1/machines?phase=failed", "/v1/machines/small-1");
-    private static final List<String> PAGES = List.of("/", "/?page=200", "/?q=small-99", "/console/attention");
+    private static final List<String> PAGES = List.of("/", "/?page=200", "/?q=small-99", "/?q=l", "/console/attention");
 
     @Override
     public void run(Report report) throws Exception {
@@ -40,12 +39,12 @@ final class Scale implements Benchmark {
             bed.provision("openstack", "warm-up", WARM_UP);
             report.figure(
                     "Destroying " + WARM_UP + ", machines a second", "%.0f", WARM_UP / bed.destroy("warm-up", WARM_UP));
-            double small = grow(report, bed, "small", SMALL);
+            grow(report, bed, "small", SMALL);
             idle(report, bed);
             pages(report, bed, SMALL);
             long bytes = logBytes(bed);
-            double large = grow(report, bed, "large", LARGE - SMALL);
-            report.figure("Processor time a machine, large against small", "%.2f", large / small);
+            grow(report, bed, "large", LARGE - 2 * SMALL);
+            finishBesideAFreshStack(report, bed);
             report.figure("Bytes a machine in muster.events", "%d", (logBytes(bed) - bytes) / (LARGE - SMALL));
             pages(report, bed, LARGE);
             sizes(report, bed);
@@ -57,8 +56,8 @@ final class Scale implements Benchmark {
         }
     }
 
-    /** Asks for all at once, in the largest requests that there are. Returns the processor time for each machine. */
-    private static double grow(Report report, Testbed bed, String fleet, int count) {
+    /** Asks for all at once, in the largest requests that there are.   */
+    private static void grow(Report report, Testbed bed, String fleet, int count) {
         ProcessorTime before = ProcessorTime.of(bed.stack);
         Instant start = Instant.now();
         for (int request = 0; request < count / SMALL; request++) {
@@ -68,17 +67,44 @@ final class Scale implements Benchmark {
         ProcessorTime each = ProcessorTime.of(bed.stack).since(before, 1000.0 / count);
         report.figure("Adding " + count + ", machines a second", "%.0f", count / seconds);
         report.figure("Adding " + count + ", processor ms a machine", "%s", each);
-        return each.ofMuster();
     }
 
-    private static void idle(Report report, Testbed bed) throws InterruptedException {
+    /** The last 10,000 are added while another stack gets its first, so that the cores' drift is the same for both. */
+    private static void finishBesideAFreshStack(Report report, Testbed large) throws Exception {
+        int each = SMALL / ROUNDS;
+        try (Testbed fresh = new Testbed()) {
+            fresh.makeOpenStackInstant();
+            fresh.provision("openstack", "warm-up", each);
+            fresh.destroy("warm-up", each);
+            List<Testbed> both = List.of(large, fresh);
+            Samples ratios = Samples.take(ROUNDS, round -> {
+                List<ProcessorTime> before =
+                        both.stream().map(bed -> ProcessorTime.of(bed.stack)).toList();
+                both.forEach(bed -> bed.apply("openstack", "last" + round, each));
+                both.forEach(bed -> bed.feed.await("last" + round, each, "provisioned"));
+                ProcessorTime ofLarge = ProcessorTime.of(large.stack).since(before.get(0), 1000.0 / each);
+                ProcessorTime ofFresh = ProcessorTime.of(fresh.stack).since(before.get(1), 1000.0 / each);
+                report.figure("Processor ms a machine, in the large fleet", "%s", ofLarge);
+                report.figure("The same in a fresh stack", "%s", ofFresh);
+                return ofLarge.ofMuster() / ofFresh.ofMuster();
+            });
+            report.figure("Processor time a machine, large against fresh", "%s", ratios);
+        }
+    }
+
+    /** Each sample is as long as the interval, and so has one round of observing in it. */
+    private static void idle(Report report, Testbed bed) throws Exception {
         Testbed.leaveAlone(SETTLING);
-        ProcessorTime before = ProcessorTime.of(bed.stack);
-        Testbed.leaveAlone(IDLE);
+        double percent = 100.0 / Testbed.OBSERVE_INTERVAL.toSeconds();
+        ProcessorTime start = ProcessorTime.of(bed.stack);
+        Samples shares = Samples.take(ROUNDS, round -> {
+            ProcessorTime before = ProcessorTime.of(bed.stack);
+            Testbed.leaveAlone(Testbed.OBSERVE_INTERVAL);
+            return ProcessorTime.of(bed.stack).since(before, percent).ofMuster();
+        });
+        report.figure("Idle with " + SMALL + ", percent of a core", "%s", shares);
         report.figure(
-                "Idle with " + SMALL + ", percent of a core",
-                "%s",
-                ProcessorTime.of(bed.stack).since(before, 100.0 / IDLE.toSeconds()));
+                "The mean of those minutes", "%s", ProcessorTime.of(bed.stack).since(start, percent / ROUNDS));
     }
 
     private static void pages(Report report, Testbed bed, int machines) throws Exception {
@@ -107,31 +133,42 @@ final class Scale implements Benchmark {
     }
 
     private static void sizes(Report report, Testbed bed) {
-        String jcmd = Path.of(System.getProperty("java.home"), "bin", "jcmd").toString();
-        for (String service : SERVICES) {
-            Program.run(Map.of(), "", List.of(jcmd, bed.stack.about("/pids/" + service), "GC.run"))
+        for (Service service : Service.values()) {
+            Program.run(
+                            Map.of(),
+                            "",
+                            List.of(Program.ofThisJdk("jcmd"), bed.stack.about("/pids/" + service.module()), "GC.run"))
                     .succeeded();
-            double heap = Scrape.of(bed.stack, SERVICES.indexOf(service)).sum("jvm_gc_live_data_size_bytes");
+            double heap = Scrape.of(bed.stack, service).sum("jvm_gc_live_data_size_bytes");
             String database = bed.stack
-                    .sql(service.replace("-service", ""), "select pg_database_size(current_database()) >> 20")
+                    .sql(service.id(), "select pg_database_size(current_database()) >> 20")
                     .get(0);
-            report.figure(service + ", MiB", "%.0f of heap alive, %s in its database", heap / (1 << 20), database);
+            report.figure(
+                    service.module() + ", MiB", "%.0f of heap alive, %s in its database", heap / (1 << 20), database);
         }
     }
 
-    private static void rebuild(Report report, Testbed bed) {
-        String events = "select count(*) from history";
-        long before = Long.parseLong(bed.stack.sql("status", events).get(0));
-        Instant start = Instant.now();
-        bed.stack.muster("rebuild", "status").succeeded();
-        double seconds = Samples.seconds(start, Instant.now());
-        assertThat(bed.stack.sql("status", events)).containsExactly(String.valueOf(before));
+    private static void rebuild(Report report, Testbed bed) throws Exception {
+        String count = "select count(*) from history";
+        String events = bed.stack.sql("status", count).get(0);
+        Samples rates = Samples.take(REBUILDS, round -> {
+            Instant start = Instant.now();
+            bed.stack.muster("rebuild", "status").succeeded();
+            double seconds = Samples.seconds(start, Instant.now());
+            assertThat(bed.stack.sql("status", count)).containsExactly(events);
+            // The service now publishes each machine's status again, which must not overlap the next round.
+            Stack.soon()
+                    .atMost(Duration.ofMinutes(5))
+                    .pollInterval(Duration.ofSeconds(2))
+                    .until(() -> bed.stack
+                            .sql(
+                                    "status",
+                                    "(select id from due_step limit 1) union all (select id from outbox limit 1)")
+                            .isEmpty());
+            return Long.parseLong(events) / seconds;
+        });
         report.figure(
-                "`muster rebuild status`, events a second",
-                "%.0f (%d events in %.1f s, the restart included)",
-                before / seconds,
-                before,
-                seconds);
+                "Rebuilding status from " + events + " events, events a second", "%s, the restart included", rates);
     }
 
     private static long logBytes(Testbed bed) throws IOException {

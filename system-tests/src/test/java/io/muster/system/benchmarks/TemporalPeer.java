@@ -3,6 +3,7 @@ package io.muster.system.benchmarks;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.muster.stack.LocalStack;
+import io.muster.system.Program;
 import io.muster.system.Stack;
 import io.temporal.client.WorkflowClient;
 import io.temporal.client.WorkflowOptions;
@@ -97,7 +98,7 @@ final class TemporalPeer implements AutoCloseable {
     }
 
     static boolean isInstalled() {
-        return Tools.find("temporal").isPresent();
+        return Program.find("temporal").isPresent();
     }
 
     /** The clock stops when the last workflow returns, before the server has stored that. */
@@ -135,7 +136,7 @@ final class TemporalPeer implements AutoCloseable {
     }
 
     private static Process startServer(int port) throws IOException {
-        Path folder = Tools.folder("temporal");
+        Path folder = Program.newFolder("temporal");
         List<String> command = new ArrayList<>(List.of(
                 "temporal",
                 "server",

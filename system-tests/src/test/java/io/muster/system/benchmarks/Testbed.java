@@ -16,8 +16,11 @@ import java.util.stream.Stream;
 
 /** A fresh stack, as {@code muster up} starts it, on simulated clouds that have no quotas or rate limits. */
 final class Testbed implements AutoCloseable {
-    static final String ACCOUNTS = "simulator/accounts.yaml";
+    private static final String ACCOUNTS = "simulator/accounts.yaml";
     static final String NOVA_CREATE = "nova.createServer";
+
+    /** The default. The simulator's accounts file asks for a shorter one. */
+    static final Duration OBSERVE_INTERVAL = Duration.ofMinutes(1);
 
     private static final Map<String, String> SPECS = Map.of(
             "aws", "image: base, size: t3.small, zone: us-east-1a, network: private",
@@ -36,16 +39,18 @@ final class Testbed implements AutoCloseable {
             clouds = new Clouds(stack);
             clouds.makeRoom(0);
             feed = new StatusFeed(stack);
-            observeEvery("1m");
+            observeEvery(OBSERVE_INTERVAL);
         } catch (RuntimeException e) {
             stack.close();
             throw e;
         }
     }
 
-    /** The simulator's accounts file asks for a shorter interval than the default, which is a minute. */
-    void observeEvery(String interval) {
-        stack.write(ACCOUNTS, stack.read(ACCOUNTS).replaceAll("observeInterval: \\w+", "observeInterval: " + interval));
+    void observeEvery(Duration interval) {
+        stack.write(
+                ACCOUNTS,
+                stack.read(ACCOUNTS)
+                        .replaceAll("observeInterval: \\w+", "observeInterval: " + interval.toSeconds() + "s"));
     }
 
     void makeOpenStackInstant() {

@@ -31,14 +31,14 @@ final class TofuPeer {
     private TofuPeer() {}
 
     static boolean isInstalled() {
-        return Tools.find("tofu")
+        return Program.find("tofu")
                 .filter(tofu -> Files.isDirectory(plugins(tofu)))
                 .isPresent();
     }
 
     static void create(JsonNode auth, int servers) throws IOException {
-        Path plugins = plugins(Tools.find("tofu").orElseThrow());
-        Path folder = Tools.folder("tofu");
+        Path plugins = plugins(Program.find("tofu").orElseThrow());
+        Path folder = Program.newFolder("tofu");
         try (Stream<Path> found = Files.find(plugins, 3, (path, any) -> path.endsWith("openstack"))) {
             Files.writeString(
                     folder.resolve("main.tf"),
