@@ -12,15 +12,14 @@ import io.muster.simulator.control.LoggedCall;
 import io.muster.system.Clouds;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
 
 /** A thousand machines on EC2 and on Azure at once, under the rate limits that each documents. Three creates in ten fail. */
 final class RateLimits implements Benchmark {
     private static final int MACHINES = 1000;
     private static final Duration BUILD_TIME = Duration.ofSeconds(10);
-    private static final Duration BETWEEN_STARTS = Duration.ofMinutes(1);
 
     /** A token bucket, which starts full. */
     private record Bucket(int size, double perSecond) {
@@ -44,26 +43,28 @@ final class RateLimits implements Benchmark {
         }
     }
 
-    private record Round(Result azure, Result ec2) {}
+    private record Round(Result azure, CompletableFuture<Result> ec2) {}
 
-    /** The rounds mostly wait, so they overlap, each with a stack and clouds of its own. */
+    /**
+     * Each round has a stack and clouds of its own. They overlap only on EC2, where they mostly wait: three at Azure's pace
+     * would be bound by two cores, and not by the limits.
+     */
     @Override
     public void run(Report report) throws Exception {
         try (Testbed first = new Testbed();
                 Testbed second = new Testbed();
                 Testbed third = new Testbed()) {
-            List<CompletableFuture<Round>> begun = new ArrayList<>();
-            for (Testbed bed : List.of(first, second, third)) {
-                begun.add(CompletableFuture.supplyAsync(() -> play(bed), round -> new Thread(round).start()));
-                Testbed.leaveAlone(BETWEEN_STARTS);
-            }
-            List<Round> rounds = begun.stream().map(CompletableFuture::join).toList();
+            List<Round> rounds =
+                    Stream.of(first, second, third).map(RateLimits::begin).toList();
             tell(report, "Azure", rounds.stream().map(Round::azure).toList());
-            tell(report, "EC2", rounds.stream().map(Round::ec2).toList());
+            List<Result> onEc2 =
+                    rounds.stream().map(Round::ec2).map(CompletableFuture::join).toList();
+            tell(report, "EC2", onEc2);
         }
     }
 
-    private static Round play(Testbed bed) {
+    /** Returns once Azure's machines are made. */
+    private static Round begin(Testbed bed) {
         Clouds clouds = bed.clouds;
         clouds.aws.set(AwsSettings.RATE_LIMIT_PERCENT, 100);
         clouds.aws.set(AwsSettings.BUILD_TIME, BUILD_TIME);
@@ -72,20 +73,23 @@ final class RateLimits implements Benchmark {
         failThreeInTen(clouds.aws, "ec2.RunInstances", "Server.InternalError: Internal error on launch");
         failThreeInTen(clouds.azure, "compute.putVm", "RetryableError: A retryable error occurred.");
 
-        Instant awsStart = bed.apply("aws", "aws", MACHINES);
+        Instant ec2Start = bed.apply("aws", "aws", MACHINES);
         double onAzure = bed.provision("azure", "azure", MACHINES);
         // A NIC and a VM for each machine, and one more write for each failure.
         long reapplies = accepted(clouds.azure, "compute.reapplyVm");
         assertThat(clouds.azure.ledger().vms()).hasSize(MACHINES);
         Result azure =
                 Result.of(clouds.azure, onAzure, AZURE_WRITES.leastSeconds(2L * MACHINES + reapplies), reapplies);
+        return new Round(
+                azure, CompletableFuture.supplyAsync(() -> awaitEc2(bed, ec2Start), wait -> new Thread(wait).start()));
+    }
 
-        double onAws = Samples.seconds(awsStart, bed.feed.await("aws", MACHINES, "provisioned"));
-        AwsLedger ledger = clouds.aws.ledger();
+    private static Result awaitEc2(Testbed bed, Instant start) {
+        double seconds = Samples.seconds(start, bed.feed.await("aws", MACHINES, "provisioned"));
+        AwsLedger ledger = bed.clouds.aws.ledger();
         assertThat(ledger.instances()).hasSize(MACHINES);
         long launched = ledger.launched();
-        return new Round(
-                azure, Result.of(clouds.aws, onAws, RUN_INSTANCES.leastSeconds(launched), launched - MACHINES));
+        return Result.of(bed.clouds.aws, seconds, RUN_INSTANCES.leastSeconds(launched), launched - MACHINES);
     }
 
     /** Of the first thousand creates. A fault's count of calls to skip leaves out those that an earlier fault has hit. */

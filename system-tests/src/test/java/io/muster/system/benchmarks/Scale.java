@@ -56,7 +56,7 @@ final class Scale implements Benchmark {
         }
     }
 
-    /** Asks for all at once, in the largest requests that there are.   */
+    /** Asks for all at once, in the largest requests that there are. */
     private static void grow(Report report, Testbed bed, String fleet, int count) {
         ProcessorTime before = ProcessorTime.of(bed.stack);
         Instant start = Instant.now();
