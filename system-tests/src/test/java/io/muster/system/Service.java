@@ -2,14 +2,20 @@ package io.muster.system;
 
 import java.util.Locale;
 
-/** The four services, in the order of their ports. */
+/** The four services. */
 public enum Service {
-    REQUEST,
-    STATUS,
-    PROVISIONER,
-    CLASSIFIER;
+    REQUEST(0),
+    STATUS(1),
+    PROVISIONER(2),
+    CLASSIFIER(3);
 
     private static final int SECOND_REPLICAS = 15;
+
+    private final int portOffset;
+
+    Service(int portOffset) {
+        this.portOffset = portOffset;
+    }
 
     /** The name of its database, schema and role. */
     public String id() {
@@ -22,10 +28,10 @@ public enum Service {
     }
 
     String url(Stack stack) {
-        return "http://127.0.0.1:" + (stack.port + ordinal());
+        return "http://127.0.0.1:" + (stack.port + portOffset);
     }
 
     String secondUrl(Stack stack) {
-        return "http://127.0.0.1:" + (stack.port + SECOND_REPLICAS + ordinal());
+        return "http://127.0.0.1:" + (stack.port + SECOND_REPLICAS + portOffset);
     }
 }
