@@ -6,7 +6,7 @@
   <parent>
     <groupId>io.muster</groupId>
     <artifactId>muster</artifactId>
-    <version>0.1.0</version>
+    <version>0.2.0-SNAPSHOT</version>
   </parent>
   <artifactId>messaging</artifactId>
   <description>The batch, fold and outbox loop that every service runs.</description>
