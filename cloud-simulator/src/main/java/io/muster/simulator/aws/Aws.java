@@ -14,6 +14,7 @@ import io.muster.simulator.aws.ec2.LaunchApi;
 import io.muster.simulator.aws.ec2.Ledgers;
 import io.muster.simulator.aws.ec2.TagsApi;
 import io.muster.simulator.aws.ec2.Throttle;
+import io.muster.simulator.aws.iam.IamApi;
 import io.muster.simulator.aws.iam.Keys;
 import io.muster.simulator.aws.iam.StsApi;
 import io.muster.simulator.aws.iam.User;
@@ -40,7 +41,7 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** One account in one region. EC2 and STS share a port, and a request's action says which of them it is for. */
+/** One account in one region. EC2, STS and IAM share a port, and a request's action says which of them it is for. */
 public final class Aws implements Cloud<AwsLedger, AwsAct> {
     public static final CloudKind<AwsLedger, AwsAct> KIND = new CloudKind<>("aws", AwsLedger.class, AwsAct.class);
     public static final String CREDENTIALS_FILE = "aws-credentials";
@@ -67,7 +68,8 @@ public final class Aws implements Cloud<AwsLedger, AwsAct> {
                         new InstancesApi(site.settings(), instances, attachments).actions(),
                         new TagsApi(instances, attachments).actions(),
                         new CatalogApi(site.settings(), catalog, attachments).actions(),
-                        new StsApi(keys).actions())
+                        new StsApi(keys).actions(),
+                        IamApi.actions())
                 .flatMap(List::stream)
                 .collect(Collectors.toMap(Action::name, Function.identity()));
     }

@@ -37,6 +37,14 @@ record CatalogApi(Nodes nodes, Table<String> images) {
                 request -> Reply.ok(
                         Fabrics.SUBNETS.stream().map(NetworkViews::subnet).toList()));
         routes.add(
+                "listFabrics",
+                "GET fabrics",
+                request -> Reply.ok(Fabrics.VLANS.stream()
+                        .map(Fabrics.Vlan::fabric)
+                        .distinct()
+                        .map(NetworkViews::fabric)
+                        .toList()));
+        routes.add(
                 "listVlans",
                 "GET fabrics/{fabric}/vlans",
                 request -> Reply.ok(Fabrics.VLANS.stream()

@@ -50,6 +50,18 @@ final class NetworkViews {
                 .put("resource_uri", Routes.uri("subnets/" + subnet.id()));
     }
 
+    static ObjectNode fabric(int id) {
+        return Json.object(
+                        "vlans",
+                        Fabrics.VLANS.stream()
+                                .filter(vlan -> vlan.fabric() == id)
+                                .map(NetworkViews::vlan)
+                                .toList())
+                .put("id", id)
+                .put("name", "fabric-" + id)
+                .put("resource_uri", Routes.uri("fabrics/" + id));
+    }
+
     static ObjectNode vlan(Fabrics.Vlan vlan) {
         return Json.object()
                 .put("id", vlan.id())

@@ -29,10 +29,32 @@ public record CatalogApi(Settings settings, Catalog catalog, Attachments attachm
                 Action.describe("Subnets", input -> subnets(input.params()), "SubnetId.N"),
                 Action.describe("SecurityGroups", input -> groups(input.params()), "GroupId.N"),
                 new Action(
+                        Service.EC2, "DescribeInstanceTypes", Set.of("InstanceType.N"), input -> types(input.params())),
+                new Action(Service.EC2, "DescribeAvailabilityZones", Set.of(), input -> zones()),
+                new Action(
                         Service.EC2,
-                        "DescribeInstanceTypes",
-                        Set.of("InstanceType.N"),
-                        input -> types(input.params())));
+                        "DescribeKeyPairs",
+                        Set.of("Filter.N.Name", "Filter.N.Value.N"),
+                        input -> keyPairs(input.params())));
+    }
+
+    private static Xml zones() {
+        return new Xml()
+                .items(
+                        "availabilityZoneInfo",
+                        AwsSettings.ZONES.stream()
+                                .map(zone -> new Xml()
+                                        .add("zoneName", zone)
+                                        .add("zoneState", "available")
+                                        .add("regionName", AwsSettings.REGION)));
+    }
+
+    private static Xml keyPairs(Params params) {
+        Predicate<String> shown = Filter.<String>all(params, Map.of("key-name", name -> name), name -> Map.of());
+        return new Xml()
+                .items(
+                        "keySet",
+                        Stream.of(OrderReader.KEY_PAIR).filter(shown).map(name -> new Xml().add("keyName", name)));
     }
 
     private Xml images(Params params) {

@@ -1,5 +1,7 @@
 package io.muster.simulator.aws.ec2;
 
+import static io.muster.simulator.aws.iam.IamApi.PROFILE;
+import static io.muster.simulator.aws.iam.IamApi.PROFILE_ARN;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.muster.simulator.aws.control.AwsSettings;
@@ -20,9 +22,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads the parameters of a launch, and refuses what could never work. */
 record OrderReader(Settings settings, Catalog catalog) {
-    private static final String KEY_PAIR = "ops";
-    private static final String PROFILE = "web";
-    private static final String PROFILE_ARN = "arn:aws:iam::" + AwsSettings.ACCOUNT + ":instance-profile/" + PROFILE;
+    static final String KEY_PAIR = "ops";
+
     private static final int MAX_USER_DATA = 16_384;
     private static final int MAX_GROUPS = 5;
 

@@ -3,10 +3,11 @@ package io.muster.simulator.aws.query;
 import io.muster.simulator.http.Refusal;
 import io.muster.simulator.http.Reply;
 
-/** The two services, which wrap their answers and errors differently. */
+/** The services, which wrap their answers and errors differently. */
 public enum Service {
     EC2("ec2", "2016-11-15", "http://ec2.amazonaws.com/doc/2016-11-15/"),
-    STS("sts", "2011-06-15", "https://sts.amazonaws.com/doc/2011-06-15/");
+    STS("sts", "2011-06-15", "https://sts.amazonaws.com/doc/2011-06-15/"),
+    IAM("iam", "2010-05-08", "https://iam.amazonaws.com/doc/2010-05-08/");
 
     private final String id;
     private final String version;
@@ -41,7 +42,7 @@ public enum Service {
 
     public Reply error(Refusal refusal, String requestId) {
         Xml error = new Xml()
-                .add("Type", this == STS ? "Sender" : null)
+                .add("Type", this == EC2 ? null : "Sender")
                 .add("Code", refusal.code().orElse("InternalError"))
                 .add("Message", refusal.reason());
         String body = this == EC2

@@ -37,6 +37,27 @@ public record CommonApi(Site site, Resources resources) {
                     "resources.patchTags",
                     call -> patchTags(kind, call));
         }
+        door.add(
+                "GET",
+                Kind.NETWORK.route() + "/subnets/{child}",
+                "network.showSubnet",
+                call -> showChild(Kind.NETWORK, "subnets", call));
+        door.add(
+                "GET",
+                Kind.LOAD_BALANCER.route() + "/backendAddressPools/{child}",
+                "network.showBackendPool",
+                call -> showChild(Kind.LOAD_BALANCER, "backendAddressPools", call));
+    }
+
+    private Reply showChild(Kind kind, String collection, Call call) {
+        Resource parent = resources.named(kind, call.variable("name"));
+        String name = call.variable("child");
+        return Json.elements(parent.document().path("properties").path(collection))
+                .filter(child -> child.path("name").asText().equalsIgnoreCase(name))
+                .findFirst()
+                .map(Reply::ok)
+                .orElseThrow(() -> new ArmError(
+                        404, "NotFound", "Resource " + parent.id() + "/" + collection + "/" + name + " not found."));
     }
 
     private Reply show(Kind kind, Call call) {
