@@ -60,6 +60,20 @@ groups:
         annotations:
           summary: "{{ $value }} machines of {{ $labels.account }} have failed, and wait for a person."
 
+      - alert: MusterMachinesNotRunning
+        expr: max by (account) (muster_warned_machines{kind="not-running"}) > 0
+        for: 5m
+        labels: {severity: ticket}
+        annotations:
+          summary: "{{ $value }} provisioned machines of {{ $labels.account }} are switched off or in error."
+
+      - alert: MusterChangesNotMade
+        expr: max by (account) (muster_warned_machines{kind="not-updated"}) > 0
+        for: 15m
+        labels: {severity: ticket}
+        annotations:
+          summary: "{{ $value }} machines of {{ $labels.account }} could not be changed in place."
+
       - alert: MusterUnknownErrors
         expr: sum by (account) (increase(muster_errors_total{category="unknown"}[1h])) > 0
         labels: {severity: ticket}
@@ -80,4 +94,4 @@ groups:
         for: 30m
         labels: {severity: ticket}
         annotations:
-          summary: "Account {{ $labels.account }} has instances with Muster's mark that the log does not know."
+          summary: "Account {{ $labels.account }} has instances with Muster's mark that belong to no machine."

@@ -20,6 +20,9 @@ tests:
       - {series: 'muster_hold_age_seconds{account="sound", kind="paused"}', values: 600+60x60}
       - {series: 'muster_machines{account="sick", phase="failed"}', values: 2x60}
       - {series: 'muster_machines{account="sound", phase="provisioned"}', values: 2x60}
+      - {series: 'muster_warned_machines{account="sick", kind="not-running"}', values: 1x60}
+      - {series: 'muster_warned_machines{account="sick", kind="not-updated"}', values: 1x60}
+      - {series: 'muster_warned_machines{account="sound", kind="outdated"}', values: 1x60}
       - {series: 'muster_errors_total{account="sick", category="unknown"}', values: 0x30 1x29}
       - {series: 'muster_errors_total{account="sound", category="unknown"}', values: 7x60}
       - {series: 'muster_cloud_calls_seconds_count{account="sick", result="no-answer"}', values: 0+5x60}
@@ -38,6 +41,8 @@ tests:
           - {labels: '{alertname="MusterAccountsFileBroken"}', value: 1}
           - {labels: '{alertname="MusterLongHold", account="sick"}', value: 1}
           - {labels: '{alertname="MusterMachinesFailed", account="sick"}', value: 1}
+          - {labels: '{alertname="MusterMachinesNotRunning", account="sick"}', value: 1}
+          - {labels: '{alertname="MusterChangesNotMade", account="sick"}', value: 1}
           - {labels: '{alertname="MusterUnknownErrors", account="sick"}', value: 1}
           - {labels: '{alertname="MusterCloudCallsFailing", account="sick"}', value: 1}
           - {labels: '{alertname="MusterStrayInstances", account="sick"}', value: 1}

@@ -180,6 +180,9 @@ components:
         - properties: {type: {const: ProvisionResumed}, data: {$ref: "#/components/schemas/ProvisionResumed"}}
         - properties: {type: {const: AttemptClosed}, data: {$ref: "#/components/schemas/AttemptClosed"}}
         - properties: {type: {const: DriftObserved}, data: {$ref: "#/components/schemas/DriftObserved"}}
+        - properties: {type: {const: InstanceFound}, data: {$ref: "#/components/schemas/InstanceFound"}}
+        - properties: {type: {const: ReacquireStarted}, data: {$ref: "#/components/schemas/ReacquireStarted"}}
+        - properties: {type: {const: DeleteStarted}, data: {$ref: "#/components/schemas/DeleteStarted"}}
         - properties: {type: {const: MachineDestroyed}, data: {$ref: "#/components/schemas/MachineDestroyed"}}
         - properties: {type: {const: RetryScheduled}, data: {$ref: "#/components/schemas/RetryScheduled"}}
         - properties: {type: {const: ProvisionSuspended}, data: {$ref: "#/components/schemas/ProvisionSuspended"}}
@@ -256,12 +259,36 @@ components:
         revision: {type: integer}
         placement: {$ref: "#/components/schemas/Placement"}
     AttemptClosed:
-      description: Nothing of the attempt is left in the cloud.
+      description: The attempt is over. Nothing of it is left in the cloud, unless it was lost and its machine is protected.
       type: object
       required: [token, reason]
       properties:
         token: {type: string}
-        reason: {type: string, enum: [never-sent, refused, no-trace, deleted]}
+        reason: {type: string, enum: [never-sent, refused, no-trace, deleted, lost]}
+    InstanceFound:
+      description: The instance that was lost shows again.
+      type: object
+      required: [token, instance, warnings]
+      properties:
+        token: {type: string}
+        instance: {$ref: "#/components/schemas/Instance"}
+        warnings: {type: array, items: {$ref: "openapi.yaml#/components/schemas/Warning"}}
+    ReacquireStarted:
+      description: The new spec has been checked against the instance, which may now be handed back to be taken again.
+      type: object
+      required: [revision, token]
+      properties:
+        revision: {type: integer}
+        token: {type: string}
+    DeleteStarted:
+      description: Written before the first delete is sent. It changes no state.
+      type: object
+      required: [token, reason, swept]
+      properties:
+        token: {type: string}
+        instanceId: {type: string}
+        reason: {type: string, enum: [destroy, rebuild, rebuild-protected, reacquire, never-provisioned, twin]}
+        swept: {type: boolean, description: Whether a sweep found the instance.}
     DriftObserved:
       description: How the instance is now.
       type: object

@@ -64,7 +64,16 @@ paths:
       parameters:
         - {name: fleet, in: query, required: true, schema: {type: string}}
         - $ref: "#/components/parameters/idempotencyKey"
+        - name: dryRun
+          in: query
+          description: Answer as the destroy would, and change nothing.
+          schema: {type: boolean, const: true}
       responses:
+        "200":
+          description: What a dry run found.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Reply"}
         "202": {$ref: "#/components/responses/Accepted"}
         "400": {$ref: "#/components/responses/BadRequest"}
         "401": {$ref: "#/components/responses/Unauthorized"}
@@ -454,6 +463,7 @@ components:
         revision: {type: integer}
         changed: {type: boolean, description: False if there was nothing to do.}
         note: {type: string, description: Why there was nothing to do.}
+        action: {type: string, enum: [create, update, replace, retry, destroy], description: What was set going.}
     Problem:
       description: An error in the form of RFC 9457.
       type: object
@@ -500,6 +510,16 @@ components:
         error: {oneOf: [{$ref: "#/components/schemas/Error"}, {type: "null"}]}
         hold: {type: [string, "null"], description: The id of the hold that it waits in.}
         next: {oneOf: [{$ref: "#/components/schemas/Next"}, {type: "null"}]}
+        protect: {type: boolean}
+        obstacle: {oneOf: [{$ref: "#/components/schemas/Obstacle"}, {type: "null"}]}
+    Obstacle:
+      description: What has suspended or failed a machine. Unlike `error` and `hold`, it stays during a probe or a retry.
+      type: object
+      required: [hold, since, error]
+      properties:
+        hold: {type: [string, "null"], description: Null if the machine had failed.}
+        since: {type: string, format: date-time, description: When the machine first met it.}
+        error: {$ref: "#/components/schemas/Error"}
     Machines:
       type: object
       required: [machines, next]
@@ -628,10 +648,10 @@ components:
         paused: {type: boolean}
         error: {oneOf: [{$ref: "#/components/schemas/CloudError"}, {type: "null"}]}
         fileProblem:
-          description: What is wrong with the accounts file, which is then not followed.
+          description: What is wrong with the accounts file, a line for each mistake. The file is then not followed.
           type: [string, "null"]
         strays:
-          description: Instances with this installation's mark and no known token. They are never deleted.
+          description: Instances with this installation's mark that belong to no machine. They are never deleted.
           type: array
           items: {type: string}
     Replay:
@@ -642,6 +662,7 @@ components:
         account: {type: string}
         since: {type: string, description: "A duration such as 2h, a date, or a time with its offset."}
         deadLetters: {type: boolean, description: Redrive dead letters in place of machines.}
+        upTo: {type: integer, format: int64, description: "The offset of the last dead letter to redrive, as a dry run gave it."}
         dryRun: {type: boolean}
     Replayed:
       type: object

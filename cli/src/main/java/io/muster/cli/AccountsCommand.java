@@ -57,11 +57,15 @@ final class AccountsCommand implements Callable<Integer> {
         accounts.stream()
                 .filter(account -> !account.strays().isEmpty())
                 .forEachOrdered(account -> out.warning(account.name()
-                        + " has instances with this installation's mark that the log does not know. They are left alone: "
+                        + " has instances with this installation's mark that belong to no machine. They are left alone: "
                         + String.join(", ", account.strays())));
         accounts.stream()
                 .flatMap(account -> Stream.ofNullable(account.fileProblem()))
                 .distinct()
-                .forEachOrdered(problem -> out.warning("the last good accounts are still in use. " + problem));
+                .map(problem -> problem.lines().toList())
+                .forEachOrdered(lines -> {
+                    out.warning("the last good accounts are still in use. " + lines.get(0));
+                    lines.stream().skip(1).forEachOrdered(out.indented()::line);
+                });
     }
 }

@@ -12,9 +12,22 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
-/** What the server made of a command's writes. It is also that command's JSON. */
-record Answer(boolean accepted, List<Receipt> machines, List<Problem> problems) {
+/**
+ * What the server made of a command's writes. It is also that command's JSON.
+ *
+ * @param unlisted for an apply, the machines of the file's fleets that it does not name
+ */
+record Answer(
+        boolean accepted,
+        List<Receipt> machines,
+        List<Problem> problems,
+        @Nullable List<String> unlisted) {
+
+    Answer(boolean accepted, List<Receipt> machines, List<Problem> problems) {
+        this(accepted, machines, problems, null);
+    }
 
     static Answer to(Supplier<List<Receipt>> write) {
         try {

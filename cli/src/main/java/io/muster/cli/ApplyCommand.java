@@ -31,7 +31,7 @@ import picocli.CommandLine.ParentCommand;
         exitCodeListHeading = Muster.EXIT_STATUS,
         exitCodeList = {
             "0:accepted, and with --wait, all provisioned or skipped",
-            "1:bad input, a replace that was not confirmed, or no server",
+            "1:bad input, a replace that was not confirmed or would fail, or no server",
             "2:some failed, or time ran out"
         })
 final class ApplyCommand implements Callable<Integer> {
@@ -48,10 +48,15 @@ final class ApplyCommand implements Callable<Integer> {
             description = "Do not ask before a replace.")
     private boolean yes;
 
+    @Option(names = "--force", description = "Replace even if the plan says that a new machine would fail.")
+    private boolean force;
+
     @Mixin
     private WaitOptions waiting;
 
-    @Option(names = "--strict", description = "Wait, and count a skipped machine as a failure.")
+    @Option(
+            names = "--strict",
+            description = "Wait, and count a machine as a failure if it is skipped, not running or not updated.")
     private boolean strict;
 
     @Mixin
@@ -59,11 +64,14 @@ final class ApplyCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
+        if (force && file.replace().isEmpty()) {
+            throw new CommandException("--force goes with --replace; see `muster apply --help`");
+        }
         byte[] fleet = file.read(muster.surroundings().input());
         Client client = muster.connect();
         Answer answer = Answer.to(() -> {
-            if (!yes && !file.replace().isEmpty()) {
-                confirmReplace(client, fleet);
+            if (!file.replace().isEmpty() && !(yes && force)) {
+                checkReplace(client, fleet);
             }
             return client.apply(fleet, file.replace());
         });
@@ -76,15 +84,20 @@ final class ApplyCommand implements Callable<Integer> {
                 .line("Accepted " + Words.count(answer.machines().size(), "machine") + ": " + changed
                         + " new or changed, " + (answer.machines().size() - changed) + " unchanged.");
         answer.printNotes(output.words());
+        List<String> unlisted = Unlisted.after(client, fleet, answer.machines()).orElse(null);
+        if (unlisted != null) {
+            Unlisted.print(unlisted, output.words());
+        }
+        Answer whole = new Answer(true, answer.machines(), List.of(), unlisted);
         if (!waiting.isWanted() && !strict) {
-            return answer.finish(output);
+            return whole.finish(output);
         }
         return new Wait(client, muster.surroundings().time(), output)
-                .follow(answer, strict ? Goal.PROVISIONED : Goal.PROVISIONED_OR_SKIPPED, waiting.timeout());
+                .follow(whole, strict ? Goal.RUNNING : Goal.PROVISIONED_OR_SKIPPED, waiting.timeout());
     }
 
     /** The old machines go first, so this is the last moment to learn that the new ones would not come up. */
-    private void confirmReplace(Client client, byte[] fleet) {
+    private void checkReplace(Client client, byte[] fleet) {
         Plan plan = client.plan(fleet, file.replace()).value();
         plan.machines().stream()
                 .flatMap(machine -> Stream.ofNullable(machine.refusal()))
@@ -92,24 +105,38 @@ final class ApplyCommand implements Callable<Integer> {
                 .ifPresent(refusal -> {
                     throw Problem.Kind.CONFLICT.exception(refusal);
                 });
-        Selection named = Selection.named(file.replace());
-        List<MachineStatus> going = Confirmation.living(client.list(named));
-        if (going.isEmpty()) {
-            return;
+        List<Plan.Entry> replaced = plan.machines().stream()
+                .filter(machine -> machine.successor() != null)
+                .toList();
+        List<String> doomed = replaced.stream()
+                .filter(machine -> machine.successor() == Plan.Action.FAIL)
+                .map(Plan.Entry::name)
+                .toList();
+        boolean refuses = !doomed.isEmpty() && !force;
+        if (refuses || yes) {
+            new PlanReport(plan).printReasons(output.errors(), replaced);
+        } else if (!replaced.isEmpty()) {
+            confirm(client, plan, replaced);
         }
+        if (refuses) {
+            throw Problem.Kind.CONFLICT.exception("Nothing was applied, because " + Words.names(doomed.stream())
+                    + " would be destroyed and could not be built anew. Mend the file, or use --force.");
+        }
+    }
+
+    /** The plan says which machines go. Status may lag behind it, and only adds what is known of them. */
+    private void confirm(Client client, Plan plan, List<Plan.Entry> replaced) {
+        List<String> names = replaced.stream().map(Plan.Entry::name).toList();
+        Selection named = Selection.named(names);
+        List<MachineStatus> going = Confirmation.living(client.list(named));
         Confirmation confirmation = new Confirmation(muster.surroundings(), output.errors());
-        confirmation.show(going);
-        new PlanReport(plan)
-                .printReasons(
-                        output.errors(),
-                        plan.machines().stream()
-                                .filter(machine -> machine.successor() != null)
-                                .toList());
+        confirmation.show(names, going);
+        new PlanReport(plan).printReasons(output.errors(), replaced);
         if (file.usesStandardInput()) {
             throw new CommandException(
                     NOTHING_DONE + ", because the file took standard input and left none for an answer; use --yes");
         }
-        confirmation.require("Destroy " + Words.count(going.size(), "machine") + ", and build anew?", NOTHING_DONE);
+        confirmation.require("Destroy " + Words.count(names.size(), "machine") + ", and build anew?", NOTHING_DONE);
         List<String> newcomers = Confirmation.newcomers(going, Confirmation.living(client.list(named)));
         if (!newcomers.isEmpty()) {
             throw new CommandException(NOTHING_DONE + ", because " + Words.names(newcomers.stream())

@@ -7,6 +7,7 @@ import io.muster.cli.client.CommandException;
 import io.muster.cli.client.Received;
 import io.muster.cli.view.Printer;
 import io.muster.cli.view.StatusReport;
+import io.muster.cli.view.Words;
 import io.muster.core.api.MachineStatus;
 import io.muster.core.lifecycle.Phase;
 import java.io.ByteArrayOutputStream;
@@ -35,11 +36,17 @@ record Confirmation(Surroundings surroundings, Printer out) {
                 .toList();
     }
 
-    void show(List<MachineStatus> machines) {
-        List<MachineStatus> listed = machines.stream().limit(MOST_LISTED).toList();
-        new StatusReport(listed, surroundings.time().now()).printTable(out);
-        if (listed.size() < machines.size()) {
-            out.line("and " + (machines.size() - listed.size()) + " more");
+    /** {@code known} has the statuses of some or all of the names. */
+    void show(List<String> names, List<MachineStatus> known) {
+        List<MachineStatus> listed = known.stream().limit(MOST_LISTED).toList();
+        if (!listed.isEmpty()) {
+            new StatusReport(listed, surroundings.time().now()).printTable(out);
+        }
+        Set<String> shown = listed.stream().map(MachineStatus::name).collect(toSet());
+        List<String> others =
+                names.stream().filter(name -> !shown.contains(name)).toList();
+        if (!others.isEmpty()) {
+            out.line((listed.isEmpty() ? "" : "and " + others.size() + " more: ") + Words.names(others.stream()));
         }
     }
 

@@ -8,11 +8,14 @@ import io.muster.cli.client.Received;
 import io.muster.cli.client.Selection;
 import io.muster.cli.view.Words;
 import io.muster.core.api.MachineStatus;
+import io.muster.core.api.Problem;
+import io.muster.core.api.ProblemException;
+import io.muster.core.api.Receipt;
 import io.muster.core.lifecycle.Phase;
-import io.muster.core.text.Texts;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -72,7 +75,15 @@ final class DestroyCommand implements Callable<Integer> {
         if (yes) {
             return Answer.toEach(names, name -> client.destroy(name, null));
         }
-        confirm(Confirmation.living(machines));
+        List<MachineStatus> living = Confirmation.living(machines);
+        List<Problem> refusals = living.stream()
+                .filter(machine -> machine.protect() && machine.phase() != Phase.DESTROYING)
+                .map(machine -> ProblemException.isProtected(machine.name()).problem())
+                .toList();
+        if (!refusals.isEmpty()) {
+            return new Answer(false, List.of(), refusals);
+        }
+        confirm(living.stream().map(MachineStatus::name).toList(), living);
         // The uid ties the answer to what was shown. A machine being destroyed may hide a successor, which must go too.
         Map<String, String> uids = Received.values(machines).stream()
                 .filter(machine -> machine.phase() != Phase.DESTROYING)
@@ -81,31 +92,44 @@ final class DestroyCommand implements Callable<Integer> {
     }
 
     private Answer destroyFleet(Client client, String fleet) {
-        if (!yes) {
-            List<Received<MachineStatus>> machines = client.list(Selection.fleet(fleet));
-            if (machines.isEmpty()) {
-                throw new CommandException("There is no fleet named " + Texts.quoted(fleet) + ".");
-            }
-            List<MachineStatus> shown = Confirmation.living(machines);
-            if (shown.isEmpty()) {
-                return Answer.to(List::of);
-            }
-            confirm(shown);
-            List<String> newcomers =
-                    Confirmation.newcomers(shown, Confirmation.living(client.list(Selection.fleet(fleet))));
-            if (!newcomers.isEmpty()) {
-                throw new CommandException(NOTHING_DONE + ", because the fleet has gained "
-                        + Words.names(newcomers.stream()) + " since it was shown");
-            }
-        }
-        return Answer.to(() -> client.destroyFleet(fleet));
+        return Answer.to(() -> yes || confirmFleet(client, fleet) ? client.destroyFleet(fleet) : List.of());
     }
 
-    private void confirm(List<MachineStatus> machines) {
-        if (!machines.isEmpty()) {
+    /** Status may lag behind the fleet, so the server is asked what a destroy would take. False if that is nothing. */
+    private boolean confirmFleet(Client client, String fleet) {
+        Map<String, String> going = uidsOfGoing(client, fleet);
+        List<MachineStatus> known = Confirmation.living(client.list(Selection.fleet(fleet)));
+        if (going.isEmpty()) {
+            // Those that are on their way already can still be waited for.
+            return !known.isEmpty();
+        }
+        confirm(
+                List.copyOf(going.keySet()),
+                known.stream()
+                        .filter(machine -> going.containsKey(machine.name()))
+                        .toList());
+        Map<String, String> newcomers = uidsOfGoing(client, fleet);
+        newcomers.entrySet().removeAll(going.entrySet());
+        if (!newcomers.isEmpty()) {
+            throw new CommandException(NOTHING_DONE + ", because the fleet has gained "
+                    + Words.names(newcomers.keySet().stream()) + " since it was shown");
+        }
+        return true;
+    }
+
+    private static Map<String, String> uidsOfGoing(Client client, String fleet) {
+        Map<String, String> uids = new TreeMap<>();
+        client.previewDestroyFleet(fleet).stream()
+                .filter(Receipt::changed)
+                .forEachOrdered(receipt -> uids.put(receipt.name(), receipt.uid()));
+        return uids;
+    }
+
+    private void confirm(List<String> going, List<MachineStatus> known) {
+        if (!going.isEmpty()) {
             Confirmation confirmation = new Confirmation(muster.surroundings(), output.errors());
-            confirmation.show(machines);
-            confirmation.require("Destroy " + Words.count(machines.size(), "machine") + "?", NOTHING_DONE);
+            confirmation.show(going, known);
+            confirmation.require("Destroy " + Words.count(going.size(), "machine") + "?", NOTHING_DONE);
         }
     }
 }

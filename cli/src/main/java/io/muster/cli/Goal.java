@@ -2,12 +2,14 @@ package io.muster.cli;
 
 import io.muster.core.api.MachineStatus;
 import io.muster.core.api.Receipt;
+import io.muster.core.event.Warning;
 import io.muster.core.lifecycle.Phase;
 
 /** What a wait is for. */
 enum Goal {
     PROVISIONED_OR_SKIPPED,
-    PROVISIONED,
+    /** Provisioned, running, and with every change made. */
+    RUNNING,
     DESTROYED;
 
     /** How far one machine has come. */
@@ -34,7 +36,10 @@ enum Goal {
         if (status.revision() < receipt.revision()) {
             return Standing.QUEUED;
         }
-        if (isMetBy(status.phase())) {
+        if (this == RUNNING && status.warnings().contains(Warning.LABELS_BEING_SET)) {
+            return Standing.UNDER_WAY;
+        }
+        if (isMetBy(status)) {
             return Standing.REACHED;
         }
         return this != DESTROYED && status.phase().isAtRest() ? Standing.MISSED : Standing.UNDER_WAY;
@@ -44,10 +49,14 @@ enum Goal {
         return standing == Standing.REACHED || (this == DESTROYED && standing == Standing.SUCCEEDED_BY_ANOTHER);
     }
 
-    private boolean isMetBy(Phase phase) {
+    private boolean isMetBy(MachineStatus status) {
+        Phase phase = status.phase();
+        // A provisioned machine has an error only if a change to it has failed.
+        boolean provisioned = phase == Phase.PROVISIONED && status.error() == null;
         return switch (this) {
-            case PROVISIONED_OR_SKIPPED -> phase == Phase.PROVISIONED || phase == Phase.SKIPPED;
-            case PROVISIONED -> phase == Phase.PROVISIONED;
+            case PROVISIONED_OR_SKIPPED -> provisioned || phase == Phase.SKIPPED;
+            case RUNNING ->
+                provisioned && !status.hasWarning(Warning.NOT_RUNNING) && !status.hasWarning(Warning.NOT_UPDATED);
             case DESTROYED -> phase == Phase.DESTROYED;
         };
     }

@@ -1,12 +1,21 @@
 package io.muster.cli;
 
+import static java.util.stream.Collectors.groupingBy;
+
 import com.fasterxml.jackson.annotation.JsonValue;
+import io.muster.cli.client.Client;
 import io.muster.cli.client.Received;
 import io.muster.cli.view.Printer;
+import io.muster.cli.view.Tint;
 import io.muster.cli.view.Words;
+import io.muster.core.api.Receipt;
 import io.muster.core.api.Replayed;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import java.util.concurrent.Callable;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -45,6 +54,11 @@ final class ReplayCommand implements Callable<Integer> {
     @Option(names = "--dry-run", description = "Say what would happen, and change nothing.")
     private boolean dryRun;
 
+    @Option(
+            names = {"-y", "--yes"},
+            description = "Do not ask, at a terminal, before a dead letter destroys a machine.")
+    private boolean yes;
+
     @Mixin
     private Output output;
 
@@ -54,22 +68,66 @@ final class ReplayCommand implements Callable<Integer> {
             @Nullable String account,
             @Nullable String since,
             boolean deadLetters,
-            boolean dryRun) {}
+            boolean dryRun,
+            @Nullable Long upTo) {}
 
     record Json(@JsonValue Received<Replayed> replayed) {}
 
     @Override
     public Integer call() {
-        Received<Replayed> received = muster.connect().replay(new Body(category, account, since, deadLetters, dryRun));
+        Client client = muster.connect();
+        boolean asks = deadLetters && !dryRun && !yes && muster.surroundings().isAtTerminal();
+        Received<Replayed> received = asks ? redriveIfConfirmed(client) : client.replay(body(dryRun, null));
         output.jsonIfAsked(new Json(received));
         Replayed replayed = received.value();
         if (deadLetters) {
             printLetters(replayed.deadLetters(), output.words());
+            printChanges(replayed.machines(), dryRun, output.words());
+            new Answer(true, replayed.machines(), List.of()).printNotes(output.words());
+        } else {
+            new Answer(true, replayed.machines(), List.of())
+                    .print(output, dryRun ? "Would retry" : "Retrying", "No machine was retried.");
         }
-        String doing = deadLetters ? dryRun ? "Would change" : "Changed" : dryRun ? "Would retry" : "Retrying";
-        new Answer(true, replayed.machines(), List.of())
-                .print(output, doing, deadLetters ? "No machine was changed." : "No machine was retried.");
         return Muster.OK;
+    }
+
+    /** Only the letters that the dry run has seen are redriven, so that none destroys what was not shown. */
+    private Received<Replayed> redriveIfConfirmed(Client client) {
+        Received<Replayed> preview = client.replay(body(true, null));
+        List<Receipt> receipts = preview.value().machines();
+        long destroyed = receipts.stream().filter(ReplayCommand::destroys).count();
+        if (destroyed > 0) {
+            printChanges(receipts, true, output.errors());
+            new Confirmation(muster.surroundings(), output.errors())
+                    .require("Destroy " + Words.count(destroyed, "machine") + "?", "nothing was redriven");
+        }
+        return preview.value().deadLetters().stream()
+                .map(Replayed.Letter::offset)
+                .max(Comparator.naturalOrder())
+                .map(last -> client.replay(body(false, last)))
+                .orElse(preview);
+    }
+
+    private Body body(boolean onlySay, @Nullable Long upTo) {
+        return new Body(category, account, since, deadLetters, onlySay, upTo);
+    }
+
+    private static boolean destroys(Receipt receipt) {
+        return receipt.action() == Receipt.Action.DESTROY || receipt.action() == Receipt.Action.REPLACE;
+    }
+
+    private static void printChanges(List<Receipt> receipts, boolean would, Printer out) {
+        Map<Boolean, List<String>> names = receipts.stream()
+                .filter(Receipt::changed)
+                .collect(groupingBy(
+                        ReplayCommand::destroys, TreeMap::new, Collectors.mapping(Receipt::name, Collectors.toList())));
+        if (names.isEmpty()) {
+            out.line("No machine was changed.");
+        }
+        names.forEach((destroys, some) -> out.line(
+                destroys ? Tint.BAD : Tint.NONE,
+                (destroys ? would ? "Would destroy " : "Destroying " : would ? "Would change " : "Changed ")
+                        + Words.count(some.size(), "machine") + ": " + Words.names(some.stream())));
     }
 
     private void printLetters(List<Replayed.Letter> letters, Printer out) {

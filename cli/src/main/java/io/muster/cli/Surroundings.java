@@ -17,7 +17,8 @@ record Surroundings(
         Timekeeper time,
         Supplier<String> ids,
         Terminal outputTerminal,
-        Terminal errorTerminal) {
+        Terminal errorTerminal,
+        Terminal inputTerminal) {
 
     static Surroundings system(Map<String, String> environment, InputStream input) {
         boolean dumb = environment.getOrDefault("TERM", "dumb").matches("dumb|");
@@ -27,12 +28,18 @@ record Surroundings(
                 Timekeeper.SYSTEM,
                 () -> UUID.randomUUID().toString(),
                 dumb ? Terminal.NONE : SystemTerminal.OUTPUT,
-                dumb ? Terminal.NONE : SystemTerminal.ERRORS);
+                dumb ? Terminal.NONE : SystemTerminal.ERRORS,
+                SystemTerminal.INPUT);
     }
 
     /** For a command that another runs, and whose output it captures. */
     Surroundings with(Map<String, String> otherEnvironment, InputStream otherInput) {
-        return new Surroundings(otherEnvironment, otherInput, time, ids, Terminal.NONE, Terminal.NONE);
+        return new Surroundings(otherEnvironment, otherInput, time, ids, Terminal.NONE, Terminal.NONE, Terminal.NONE);
+    }
+
+    /** Whether a person can be asked. */
+    boolean isAtTerminal() {
+        return inputTerminal.size().isPresent();
     }
 
     boolean allowsColour() {

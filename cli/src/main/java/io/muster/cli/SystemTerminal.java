@@ -13,6 +13,7 @@ import java.util.regex.Pattern;
 
 /** Asks {@code stty}. The JDK tells neither a terminal's size, nor which of the streams it is behind. */
 enum SystemTerminal implements Terminal {
+    INPUT("stty size"),
     OUTPUT("stty size <&1 >&2"),
     ERRORS("test -t 2 && stty size <&2");
 
@@ -30,9 +31,11 @@ enum SystemTerminal implements Terminal {
     public Optional<Size> size() {
         ProcessBuilder command = new ProcessBuilder("/bin/sh", "-c", script);
         try {
-            Process stty = (this == OUTPUT
-                            ? command.redirectOutput(ProcessBuilder.Redirect.INHERIT)
-                            : command.redirectError(ProcessBuilder.Redirect.INHERIT))
+            Process stty = (switch (this) {
+                        case INPUT -> command.redirectInput(ProcessBuilder.Redirect.INHERIT);
+                        case OUTPUT -> command.redirectOutput(ProcessBuilder.Redirect.INHERIT);
+                        case ERRORS -> command.redirectError(ProcessBuilder.Redirect.INHERIT);
+                    })
                     .start();
             try (InputStream answer = this == OUTPUT ? stty.getErrorStream() : stty.getInputStream()) {
                 return stty.waitFor(WAIT_SECONDS, TimeUnit.SECONDS) && stty.exitValue() == 0

@@ -1,5 +1,7 @@
 package io.muster.cli;
 
+import static java.util.Objects.requireNonNullElse;
+
 import io.muster.cli.client.Client;
 import io.muster.cli.client.Received;
 import io.muster.cli.client.Selection;
@@ -17,6 +19,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** Follows the machines of a write until they are at rest, and sums up. */
 record Wait(Client client, Timekeeper time, Output output) {
@@ -24,7 +27,12 @@ record Wait(Client client, Timekeeper time, Output output) {
     /** A screen's last view stays as a table, up to this size. */
     private static final int MOST_LEFT_ON_SCREEN = 50;
 
-    record Json(boolean accepted, boolean timedOut, List<Received<MachineStatus>> machines, List<Problem> problems) {}
+    record Json(
+            boolean accepted,
+            boolean timedOut,
+            List<Received<MachineStatus>> machines,
+            List<Problem> problems,
+            @Nullable List<String> unlisted) {}
 
     /** Returns the command's exit status. */
     int follow(Answer answer, Goal goal, Duration timeout) {
@@ -50,10 +58,10 @@ record Wait(Client client, Timekeeper time, Output output) {
                 roll.metGoal() ? Tint.GOOD : Tint.BAD,
                 atRest
                         ? (roll.metGoal() ? "Done in " : "Not all went well, after ") + Words.roughly(time.since(start))
-                                + ": " + roll.tally() + "."
+                                + ": " + roll.tally() + leftOver(answer) + "."
                         : "Timed out after " + Durations.format(timeout) + ": " + roll.tally()
                                 + ". Nothing was cancelled: Muster carries on, and `muster status` shows how far it is.");
-        output.jsonIfAsked(new Json(answer.accepted(), !atRest, roll.statuses(), answer.problems()));
+        output.jsonIfAsked(new Json(answer.accepted(), !atRest, roll.statuses(), answer.problems(), answer.unlisted()));
         if (!answer.accepted()) {
             return Muster.BAD_INPUT;
         }
@@ -72,5 +80,10 @@ record Wait(Client client, Timekeeper time, Output output) {
             progress.show(roll.tally(), roll.concerned());
         }
         return roll.isAtRest();
+    }
+
+    private static String leftOver(Answer answer) {
+        List<String> unlisted = requireNonNullElse(answer.unlisted(), List.of());
+        return unlisted.isEmpty() ? "" : ", and " + Unlisted.count(unlisted) + " more that the file does not list";
     }
 }

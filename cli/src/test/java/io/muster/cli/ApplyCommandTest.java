@@ -38,7 +38,7 @@ class ApplyCommandTest extends CommandFixture {
         server.on(APPLY, accepted("web"));
 
         assertThat(run("apply", file.toString(), "--json")).isZero();
-        assertThat(server.calls()).extracting(Call::bodyAsLatin1).containsExactly(new String(bytes, ISO_8859_1));
+        assertThat(server.calls(APPLY)).extracting(Call::bodyAsLatin1).containsExactly(new String(bytes, ISO_8859_1));
         assertThat(json().at("/machines/0/uid").asText()).isEqualTo("uid-web");
     }
 

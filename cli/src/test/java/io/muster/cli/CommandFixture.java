@@ -59,6 +59,7 @@ abstract class CommandFixture {
                         time,
                         () -> "key-" + ids.incrementAndGet(),
                         terminal,
+                        terminal,
                         terminal))
                 .setOut(standardOutput)
                 .setErr(new PrintWriter(err, true))

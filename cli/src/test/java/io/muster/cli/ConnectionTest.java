@@ -136,7 +136,10 @@ class ConnectionTest extends CommandFixture {
         server.on(APPLY, UNAVAILABLE, StubServer.HANG_UP, StubServer.HANG_UP, accepted("web"));
 
         assertThat(run("apply", "-")).isZero();
-        assertThat(server.calls()).hasSize(4).extracting(Call::idempotencyKey).containsOnly("key-1");
+        assertThat(server.calls(APPLY))
+                .hasSize(4)
+                .extracting(Call::idempotencyKey)
+                .containsOnly("key-1");
     }
 
     @Test

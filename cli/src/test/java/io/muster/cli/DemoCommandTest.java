@@ -92,7 +92,13 @@ class DemoCommandTest extends CommandFixture {
         try (Simulator simulator =
                 Simulator.start(folder.resolve("simulator"), Clock.fixed(time.now(), ZoneOffset.UTC))) {
             Surroundings own = new Surroundings(
-                    environment, InputStream.nullInputStream(), time, () -> "key", Terminal.NONE, Terminal.NONE);
+                    environment,
+                    InputStream.nullInputStream(),
+                    time,
+                    () -> "key",
+                    Terminal.NONE,
+                    Terminal.NONE,
+                    Terminal.NONE);
             return Demo.of(List.of(names))
                     .play(DemoCommand.stage(
                             own, new SimulatorClient(simulator.controlUrl()), new Printer(standardOutput)));

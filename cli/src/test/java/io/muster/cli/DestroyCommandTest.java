@@ -9,6 +9,7 @@ import io.muster.cli.StubServer.Call;
 import io.muster.cli.StubServer.Response;
 import io.muster.core.api.Problem;
 import java.io.IOException;
+import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -41,34 +42,52 @@ class DestroyCommandTest extends CommandFixture {
 
         assertThat(run("destroy", "web")).isEqualTo(1);
         assertThat(run("destroy", "--fleet", "shop")).isEqualTo(1);
-        assertThat(server.calls(DESTROY)).isEmpty();
+        assertThat(destroys()).isEmpty();
     }
 
     @Test
     void noAnswerPointsToTheOption() {
         assertThat(run("destroy", "--fleet", "shop")).isEqualTo(1);
         assertThat(err.toString()).contains("nothing was destroyed", "--yes");
-        assertThat(server.calls(DESTROY)).isEmpty();
+        assertThat(destroys()).isEmpty();
     }
 
     @ParameterizedTest
     @ValueSource(strings = {"destroy --yes", "destroy web --fleet shop --yes", "destroy web wbe --yes"})
     void anUnclearTargetDestroysNothing(String arguments) {
         assertThat(run(arguments.split(" ", -1))).isEqualTo(1);
-        assertThat(server.calls(DESTROY)).isEmpty();
+        assertThat(destroys()).isEmpty();
     }
 
     @Test
     void aFleetThatGrewDuringTheQuestionIsKept() {
         input = "y\n";
-        server.on(
-                LIST,
-                page(machine("web", "provisioned")),
-                page(machine("db", "pending"), machine("web", "provisioned")));
+        server.on(DESTROY, accepted("web"), accepted("db", "web"));
 
         assertThat(run("destroy", "--fleet", "shop")).isEqualTo(1);
         assertThat(err.toString()).contains("has gained db");
-        assertThat(server.calls(DESTROY)).isEmpty();
+        assertThat(destroys()).isEmpty();
+    }
+
+    @Test
+    void theQuestionCountsMachinesThatStatusDoesNotShowYet() {
+        server.on(DESTROY, accepted("db", "web"));
+
+        assertThat(run("destroy", "--fleet", "shop")).isEqualTo(1);
+
+        assertThat(err.toString()).contains("and 1 more: db", "Destroy 2 machines?");
+    }
+
+    @Test
+    void aProtectedMachineIsRefusedWithoutAQuestion() {
+        server.on(LIST, page(machine("web", "provisioned").put("protect", true)));
+        server.on(DESTROY, Response.of(Problem.Kind.CONFLICT.problem("Machine `web` is protected.")));
+
+        assertThat(run("destroy", "web")).isEqualTo(1);
+        assertThat(run("destroy", "--fleet", "shop")).isEqualTo(1);
+
+        assertThat(err.toString().lines()).hasSize(2).allMatch(line -> line.contains("`web` is protected"));
+        assertThat(destroys()).isEmpty();
     }
 
     @Test
@@ -105,5 +124,11 @@ class DestroyCommandTest extends CommandFixture {
         server.on(LIST, page(machine("web", "destroying")));
 
         assertThat(run("destroy", "web", "--yes", "--wait", "--timeout", "3s")).isEqualTo(2);
+    }
+
+    private List<Call> destroys() {
+        return server.calls(DESTROY).stream()
+                .filter(call -> !String.valueOf(call.query()).endsWith("&dryRun=true"))
+                .toList();
     }
 }

@@ -33,11 +33,11 @@ class PlanCommandTest extends CommandFixture {
 
         assertThat(run("plan", "-")).isZero();
         assertThat(out.toString()).isEqualTo("""
-                NAME    ACTION  ACCOUNT  ZONE  SIZE   NOTE
-                web-1   keep    lab      -     small
-                web-2   keep    lab      -     small  image-gone
-                node03  skip    lab      -     small  conflict
-                node06  skip    lab      -     small  conflict
+                NAME    FLEET  ACTION  ACCOUNT  ZONE  SIZE   NOTE
+                web-1   shop   keep    lab      -     small
+                web-2   shop   keep    lab      -     small  image-gone
+                node03  shop   skip    lab      -     small  conflict
+                node06  shop   skip    lab      -     small  conflict
 
                 node03, node06 would be skipped (conflict) in account lab
                   node03  Node node03 is in state Deployed.

@@ -4,7 +4,6 @@ import static io.muster.cli.Samples.entry;
 import static io.muster.cli.Samples.plan;
 import static io.muster.cli.Samples.stopped;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.tuple;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.muster.cli.StubServer.Call;
@@ -24,7 +23,7 @@ class ReplaceTest extends CommandFixture {
         server.on(APPLY, Samples.accepted("web"));
         input = typed;
 
-        assertThat(run("apply", fleetFile(), "--replace", "web")).isEqualTo(status);
+        assertThat(run("apply", fleetFile(), "--replace", "web", "--force")).isEqualTo(status);
         assertThat(err.toString())
                 .containsSubsequence("10.0.0.7", "The new web would fail", "No image `bse`.", "Destroy 1 machine");
         assertThat(server.calls(APPLY))
@@ -55,10 +54,29 @@ class ReplaceTest extends CommandFixture {
     }
 
     @Test
-    void withYesAReplaceIsOneCall() {
-        server.on(APPLY, Samples.accepted("web"));
+    void aSuccessorThatWouldFailStopsTheWholeApplyEvenWithYes() {
+        answerPlans(plan(
+                entry("db", "replace").put("successor", "create"),
+                stopped("web", "replace", "missing", "No image `bse`.").put("successor", "fail")));
+        server.on(APPLY, Samples.accepted("db", "web"));
 
-        assertThat(run("apply", "-", "--replace", "web", "--yes")).isZero();
-        assertThat(server.calls()).extracting(Call::route, Call::query).containsExactly(tuple(APPLY, "replace=web"));
+        assertThat(run("apply", "-", "--replace", "db", "web", "--yes")).isEqualTo(1);
+        assertThat(err.toString()).contains("No image `bse`.", "because web would be destroyed", "--force");
+        assertThat(server.calls(APPLY)).isEmpty();
+
+        assertThat(run("apply", "-", "--replace", "db", "web", "--yes", "--force"))
+                .isZero();
+        assertThat(server.calls(APPLY)).extracting(Call::query).containsExactly("replace=db&replace=web");
+    }
+
+    @Test
+    void aMachineThatStatusDoesNotShowYetIsStillAskedAbout() throws IOException {
+        answerPlans(plan(entry("web", "replace").put("successor", "create")));
+        server.on(LIST, Samples.page());
+
+        assertThat(run("apply", fleetFile(), "--replace", "web")).isEqualTo(1);
+
+        assertThat(err.toString()).contains("Destroy 1 machine");
+        assertThat(server.calls(APPLY)).isEmpty();
     }
 }

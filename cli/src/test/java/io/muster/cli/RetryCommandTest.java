@@ -12,7 +12,7 @@ import org.junit.jupiter.api.Test;
 
 class RetryCommandTest extends CommandFixture {
     private static final Response NOTHING_TO_RETRY =
-            reply(new Receipt("b", "shop", "uid-b", 1, false, "There is nothing to retry."));
+            reply(new Receipt("b", "shop", "uid-b", 1, false, "There is nothing to retry.", null));
 
     @Test
     void itSaysHowManyMovedAndWhyOthersDidNot() {

@@ -63,7 +63,7 @@ final class Samples {
     }
 
     static Receipt receipt(String name, int revision) {
-        return new Receipt(name, "shop", "uid-" + name, revision, true, null);
+        return new Receipt(name, "shop", "uid-" + name, revision, true, null, null);
     }
 
     static Response reply(Receipt... receipts) {
@@ -78,7 +78,7 @@ final class Samples {
 
     static ObjectNode entry(String name, String action) {
         return Json.read(
-                        "{\"account\": \"lab\", \"size\": \"small\", \"changes\": [], \"warnings\": []}",
+                        "{\"fleet\": \"shop\", \"account\": \"lab\", \"size\": \"small\", \"changes\": [], \"warnings\": []}",
                         ObjectNode.class)
                 .put("name", name)
                 .put("action", action);

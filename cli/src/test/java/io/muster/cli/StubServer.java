@@ -21,6 +21,9 @@ import java.util.concurrent.CopyOnWriteArrayList;
 final class StubServer implements AutoCloseable {
     static final Response HANG_UP = new Response(0, "");
 
+    /** The list by which an apply finds what is left over. It has answers of its own, apart from those of a wait. */
+    static final String LIVING = "the living";
+
     record Response(int status, String body, String retryAfter) {
         Response(int status, String body) {
             this(status, body, "");
@@ -69,7 +72,10 @@ final class StubServer implements AutoCloseable {
     private void answer(HttpExchange exchange) throws IOException {
         try (exchange) {
             String route =
-                    exchange.getRequestMethod() + " " + exchange.getRequestURI().getPath();
+                    String.valueOf(exchange.getRequestURI().getRawQuery()).contains("phase=pending&phase=provisioning")
+                            ? LIVING
+                            : exchange.getRequestMethod() + " "
+                                    + exchange.getRequestURI().getPath();
             calls.add(new Call(
                     route,
                     exchange.getRequestURI().getRawQuery(),

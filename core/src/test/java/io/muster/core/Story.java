@@ -10,6 +10,7 @@ import io.muster.core.diagnosis.CloudError;
 import io.muster.core.diagnosis.Operation;
 import io.muster.core.event.Activity;
 import io.muster.core.event.Decision;
+import io.muster.core.event.DeleteReason;
 import io.muster.core.event.Event;
 import io.muster.core.event.EventCodec;
 import io.muster.core.event.Fact;
@@ -24,6 +25,8 @@ import io.muster.core.lifecycle.Attempt;
 import io.muster.core.lifecycle.Journal;
 import io.muster.core.lifecycle.Machine;
 import io.muster.core.lifecycle.Step;
+import io.muster.core.lifecycle.Warrant;
+import io.muster.core.spec.MachineSpec;
 import io.muster.core.spec.Placement;
 import io.muster.core.text.Json;
 import java.time.Duration;
@@ -42,7 +45,11 @@ public final class Story {
     private int tokens;
 
     public Story(String keys) {
-        add(new Wish.ProvisionRequested(1, Samples.CAUSE, "installation", "shop", Samples.spec(keys)));
+        this(Samples.spec(keys));
+    }
+
+    public Story(MachineSpec spec) {
+        add(new Wish.ProvisionRequested(1, Samples.CAUSE, "installation", "shop", spec));
     }
 
     public Machine machine() {
@@ -81,8 +88,16 @@ public final class Story {
     }
 
     public Story apply(String keys) {
-        return add(
-                new Wish.ProvisionRequested(revision() + 1, Samples.CAUSE, "installation", "shop", Samples.spec(keys)));
+        return apply(Samples.spec(keys));
+    }
+
+    public Story apply(MachineSpec spec) {
+        return add(new Wish.ProvisionRequested(revision() + 1, Samples.CAUSE, "installation", "shop", spec));
+    }
+
+    /** Why the open attempt may be deleted, or null. */
+    public DeleteReason warrant() {
+        return Warrant.forAttemptOf(machine()).map(Warrant::reason).orElse(null);
     }
 
     public Story retry() {

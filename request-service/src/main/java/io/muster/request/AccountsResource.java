@@ -53,7 +53,7 @@ public class AccountsResource {
 
     @GET
     public AccountStatus.Page list() {
-        boolean unused = progress.awaitCurrent(Topic.ACCOUNTS, FRESHNESS_WAIT);
+        Progress.Freshness unused = progress.awaitCurrent(Topic.ACCOUNTS, FRESHNESS_WAIT);
         return new AccountStatus.Page(accounts.all());
     }
 
@@ -72,7 +72,7 @@ public class AccountsResource {
     /** 200 once the account's provisioner has confirmed it, or 202 if that is still to come. */
     private RestResponse<AccountStatus> set(String name, boolean paused) {
         intake.awaitReady();
-        boolean unused = progress.awaitCurrent(Topic.ACCOUNTS, FRESHNESS_WAIT);
+        intake.requireCurrent(Topic.ACCOUNTS);
         Pause pause =
                 new Pause(accounts.named(name).name(), paused, caller.get().name());
         database.run(() -> outbox.post(List.of(

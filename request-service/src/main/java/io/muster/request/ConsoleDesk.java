@@ -5,6 +5,7 @@ import io.muster.core.api.Receipt;
 import io.muster.core.event.Cause;
 import io.muster.core.text.Batches;
 import io.muster.messaging.kafka.Relay;
+import io.muster.messaging.kafka.Topic;
 import io.muster.messaging.store.Database;
 import io.muster.web.Caller;
 import jakarta.inject.Singleton;
@@ -41,6 +42,7 @@ public class ConsoleDesk {
         Cause cause = new Cause(caller.requireWriter().name(), null, null);
         names.forEach(WritesResource::checked);
         intake.awaitReady();
+        intake.requireCurrent(Topic.EVENTS);
         List<Receipt> receipts = new ArrayList<>();
         for (List<String> some : Batches.of(names, NAMES_PER_TRANSACTION)) {
             receipts.addAll(database.call(

@@ -1,16 +1,20 @@
 package io.muster.request;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toMap;
 
 import io.muster.core.api.Problem;
+import io.muster.core.api.ProblemException;
 import io.muster.core.api.Receipt;
 import io.muster.core.api.Reply;
 import io.muster.core.desk.Desk;
 import io.muster.core.event.Cause;
 import io.muster.core.lifecycle.Journal;
+import io.muster.core.spec.CloudKind;
 import io.muster.core.spec.Request;
 import io.muster.core.spec.RequestReader;
 import io.muster.core.spec.Vault;
+import io.muster.core.spec.WhenBusy;
 import io.muster.core.text.BadInputException;
 import io.muster.core.text.Json;
 import io.muster.messaging.kafka.Outbox;
@@ -66,29 +70,56 @@ class Intake {
         vault = new Vault(SecretFiles.read(keyFile, "MUSTER_KEY_FILE"));
     }
 
-    /** Makes sure that requests are judged by what their senders have already seen, and that Kafka will take their events. */
+    /**
+     * Makes sure that Kafka will take a request's events. The journals have every earlier wish whether or not the log
+     * does, so a request that is judged by wishes alone may go on while this service is behind the provisioners' reports.
+     */
     void awaitReady() {
         if (!progress.awaitCaughtUp(Topic.EVENTS, CATCH_UP_WAIT)
                 || !progress.awaitCaughtUp(Topic.ACCOUNTS, CATCH_UP_WAIT)) {
-            throw Problem.Kind.UNAVAILABLE.exception(
-                    "request-service is still catching up with the log. Nothing was changed; try again.");
+            throw behind();
         }
-        if (!progress.awaitCurrent(Topic.EVENTS, FRESHNESS_WAIT)) {
-            throw Problem.Kind.UNAVAILABLE.exception("Kafka does not answer. Nothing was changed; try again.");
+        if (progress.awaitCurrent(Topic.EVENTS, FRESHNESS_WAIT) == Progress.Freshness.UNKNOWN) {
+            throw noKafka();
         }
     }
 
+    /** For an answer that rests on what the topic holds, and would be wrong if the database lagged behind it. */
+    void requireCurrent(Topic topic) {
+        switch (progress.awaitCurrent(topic, CATCH_UP_WAIT)) {
+            case CURRENT -> {}
+            case BEHIND -> throw behind();
+            case UNKNOWN -> throw noKafka();
+        }
+    }
+
+    /** Whether a retry, or an apply of a machine that may have been skipped, changes anything depends on its phase. */
+    void requireCurrentFor(Request request) {
+        if (request instanceof Request.Retry
+                || (request instanceof Request.Apply apply
+                        && apply.machines().stream()
+                                .anyMatch(each -> each.spec().whenBusy() == WhenBusy.SKIP))) {
+            requireCurrent(Topic.EVENTS);
+        }
+    }
+
+    /** A refusal stands only if it was made with every account known, even one that was announced a moment ago. */
     <R extends Request> R read(Function<RequestReader, R> reading) {
+        Map<String, CloudKind> known = accounts.clouds();
         try {
-            return reading.apply(new RequestReader(accounts.clouds(), vault));
+            return reading.apply(new RequestReader(known, vault));
         } catch (BadInputException e) {
-            return reading.apply(currentReader());
+            requireCurrent(Topic.ACCOUNTS);
+            Map<String, CloudKind> current = accounts.clouds();
+            if (current.equals(known)) {
+                throw e;
+            }
+            return reading.apply(new RequestReader(current, vault));
         }
     }
 
-    /** A reader that knows even of an account that was announced a moment ago. */
     RequestReader currentReader() {
-        boolean unused = progress.awaitCurrent(Topic.ACCOUNTS, FRESHNESS_WAIT);
+        requireCurrent(Topic.ACCOUNTS);
         return new RequestReader(accounts.clouds(), vault);
     }
 
@@ -141,6 +172,11 @@ class Intake {
                 .toList();
         if (!dryRun) {
             outbox.write(locked, entries.stream().map(Desk.Entry::journal).toList());
+            // In this transaction, so that a destroy of the fleet knows its machines before the log does.
+            registry.enlist(entries.stream()
+                    .map(Desk.Entry::receipt)
+                    .filter(receipt -> receipt.action() == Receipt.Action.CREATE)
+                    .collect(toMap(Receipt::name, Receipt::fleet)));
         }
         return entries.stream().map(Desk.Entry::receipt).toList();
     }
@@ -164,5 +200,14 @@ class Intake {
             return (desk, journal) -> Optional.of(desk.retry(journal, retry.uid()));
         }
         return (desk, journal) -> Optional.of(desk.destroy(journal, ((Request.Destroy) request).uid()));
+    }
+
+    private static ProblemException behind() {
+        return Problem.Kind.UNAVAILABLE.exception(
+                "request-service is still catching up with the log. Nothing was changed; try again.");
+    }
+
+    private static ProblemException noKafka() {
+        return Problem.Kind.UNAVAILABLE.exception("Kafka does not answer. Nothing was changed; try again.");
     }
 }

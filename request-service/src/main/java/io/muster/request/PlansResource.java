@@ -9,11 +9,7 @@ import io.muster.core.api.Problem;
 import io.muster.core.diagnosis.Rulebook;
 import io.muster.core.plan.Planner;
 import io.muster.core.spec.Request;
-import io.muster.core.spec.RequestReader;
-import io.muster.core.text.Documents;
-import io.muster.core.text.Fields;
-import io.muster.core.text.Mistakes;
-import io.muster.core.text.Node;
+import io.muster.messaging.kafka.Topic;
 import io.muster.messaging.store.Database;
 import io.muster.messaging.store.Journals;
 import io.vertx.core.http.HttpServerRequest;
@@ -36,6 +32,7 @@ public class PlansResource {
     private static final int MOST_AT_ONCE = 8;
 
     private final Intake intake;
+    private final RequestMemory memory;
     private final Accounts accounts;
     private final Database database;
     private final Journals journals;
@@ -45,12 +42,14 @@ public class PlansResource {
 
     PlansResource(
             Intake intake,
+            RequestMemory memory,
             Accounts accounts,
             Database database,
             Journals journals,
             PlanQuestions provisioners,
             InstantSource clock) {
         this.intake = intake;
+        this.memory = memory;
         this.accounts = accounts;
         this.database = database;
         this.journals = journals;
@@ -66,16 +65,21 @@ public class PlansResource {
             throw Problem.Kind.UNAVAILABLE.exception(MOST_AT_ONCE + " other plans are being made; try again.");
         }
         try {
-            List<Node> documents = Documents.parse(requireNonNullElse(body, new byte[0]));
             intake.awaitReady();
-            Request.Apply request = replacements.addTo(intake.read(reader -> reader.readFleets(documents)));
-            Planner planner =
-                    new Planner(request, situation(request, fleets(documents)), new Rulebook(), clock.instant());
-            return planner.plan(
-                    provisioners.ask(planner.questions(() -> UUID.randomUUID().toString())));
+            intake.requireCurrent(Topic.EVENTS);
+            return memory.withFleet(
+                    requireNonNullElse(body, new byte[0]),
+                    documents -> replacements.addTo(intake.read(reader -> reader.readFleets(documents))),
+                    fleet -> plan(fleet.request(), fleet.fleets()));
         } finally {
             slots.release();
         }
+    }
+
+    private Plan plan(Request.Apply request, Set<String> fleets) {
+        Planner planner = new Planner(request, situation(request, fleets), new Rulebook(), clock.instant());
+        return planner.plan(
+                provisioners.ask(planner.questions(() -> UUID.randomUUID().toString())));
     }
 
     private Planner.Situation situation(Request.Apply request, Set<String> fleets) {
@@ -91,13 +95,5 @@ public class PlansResource {
             request.machines().forEach(wanted -> names.add(wanted.name()));
             return new Planner.Situation(journals.read(names), fleets, paused);
         });
-    }
-
-    /** From the documents, since a fleet whose every {@code count} is 0 has no machine that would name it. */
-    private static Set<String> fleets(List<Node> documents) {
-        return documents.stream()
-                .map(document -> requireNonNullElse(
-                        Fields.of(document, "a request", new Mistakes()).text("fleet"), RequestReader.DEFAULT_FLEET))
-                .collect(toSet());
     }
 }

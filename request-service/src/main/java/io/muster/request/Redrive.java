@@ -25,6 +25,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.Semaphore;
 
 /** Obeys the requests among the dead letters that can be obeyed now, and that nothing has overtaken. */
 @Singleton
@@ -34,6 +35,8 @@ class Redrive {
     private final Database database;
     private final Outbox outbox;
     private final InstantSource clock;
+    /** A replay holds all its letters in memory. */
+    private final Semaphore turn = new Semaphore(1);
 
     Redrive(DeadLetters deadLetters, Intake intake, Database database, Outbox outbox, InstantSource clock) {
         this.deadLetters = deadLetters;
@@ -44,6 +47,18 @@ class Redrive {
     }
 
     Replayed run(Replay replay) {
+        if (!turn.tryAcquire()) {
+            throw Problem.Kind.UNAVAILABLE.exception(
+                    "Another replay is reading the dead letters. Nothing was changed; try again.");
+        }
+        try {
+            return runAlone(replay);
+        } finally {
+            turn.release();
+        }
+    }
+
+    private Replayed runAlone(Replay replay) {
         List<DeadLetters.Stored> letters = new ArrayList<>(deadLetters.read(replay.since()));
         // Newest first, so that of two letters about one name the later wish wins.
         Collections.reverse(letters);
@@ -84,6 +99,10 @@ class Redrive {
                 if (meant && overtaken.isPresent()) {
                     throw Problem.Kind.CONFLICT.exception(
                             "A later dead letter is about machine `" + overtaken.get() + "` too.");
+                }
+                if (meant && replay.upTo() != null && letter.offset() > replay.upTo()) {
+                    throw Problem.Kind.CONFLICT.exception(
+                            "It came after letter " + replay.upTo() + ", the last that was meant.");
                 }
                 if (meant) {
                     obey(request, new Cause(Topic.DEAD_LETTERS.id(), requestId, letter.requestOffset()), letter);

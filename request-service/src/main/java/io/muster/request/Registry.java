@@ -32,8 +32,11 @@ class Registry {
     }
 
     void enlist(Map<String, String> fleetByName) {
+        if (fleetByName.isEmpty()) {
+            return;
+        }
         database.update(
-                "insert into fleet_member select * from unnest(?, ?) on conflict (name) do update set fleet = excluded.fleet",
+                "insert into fleet_member select * from unnest(?, ?) on conflict (name) do update set fleet = excluded.fleet where fleet_member.fleet <> excluded.fleet",
                 Database.column(fleetByName.keySet()),
                 Database.column(fleetByName.values()));
     }

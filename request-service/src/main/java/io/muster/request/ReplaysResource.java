@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import io.muster.core.api.Replay;
 import io.muster.core.api.Replayed;
 import io.muster.messaging.kafka.Relay;
+import io.muster.messaging.kafka.Topic;
 import io.muster.web.CurrentCaller;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
@@ -22,6 +23,7 @@ public class ReplaysResource {
     private static final Duration PUBLISH_WAIT = Duration.ofSeconds(3);
 
     private final Intake intake;
+    private final RequestMemory memory;
     private final Accounts accounts;
     private final TroubledMachines troubled;
     private final Redrive redrive;
@@ -31,6 +33,7 @@ public class ReplaysResource {
 
     ReplaysResource(
             Intake intake,
+            RequestMemory memory,
             Accounts accounts,
             TroubledMachines troubled,
             Redrive redrive,
@@ -39,6 +42,7 @@ public class ReplaysResource {
             CurrentCaller caller) {
         this.caller = caller;
         this.intake = intake;
+        this.memory = memory;
         this.accounts = accounts;
         this.troubled = troubled;
         this.redrive = redrive;
@@ -48,8 +52,10 @@ public class ReplaysResource {
 
     @POST
     public RestResponse<Replayed> replay(byte @Nullable [] body) {
-        Replay replay = Replay.read(requireNonNullElse(body, new byte[0]), clock.instant());
+        byte[] bytes = requireNonNullElse(body, new byte[0]);
+        Replay replay = memory.parse(bytes, () -> Replay.read(bytes, clock.instant()));
         intake.awaitReady();
+        intake.requireCurrent(Topic.EVENTS);
         Replayed replayed = replay.deadLetters()
                 ? redrive.run(replay)
                 : Replayed.of(replay.dryRun(), troubled.retry(replay, caller.get()), List.of());

@@ -1,5 +1,7 @@
 package io.muster.request;
 
+import static java.util.Objects.requireNonNull;
+
 import io.muster.core.event.Event;
 import io.muster.core.event.Wish;
 import io.muster.messaging.Projection;
@@ -41,14 +43,17 @@ class RequestProjection implements Projection {
                 if (fleets.isEmpty()) {
                     registry.adopt(request.installation());
                 }
-                fleets.put(event.name(), request.fleet());
+                // A later request, which the log does not have yet, may have given the name to another fleet.
+                fleets.put(
+                        event.name(),
+                        requireNonNull(change.after().expected().machine())
+                                .latestOrder()
+                                .fleet());
             }
         }
         troubled.follow(changes);
         monitor.follow(changes);
-        if (!fleets.isEmpty()) {
-            registry.enlist(fleets);
-        }
+        registry.enlist(fleets);
         if (!requestIds.isEmpty()) {
             obeyed.foundInLog(requestIds);
         }

@@ -21,6 +21,7 @@ import io.muster.messaging.kafka.Topic;
 import io.muster.messaging.store.Database;
 import io.smallrye.common.annotation.Blocking;
 import jakarta.inject.Singleton;
+import jakarta.ws.rs.core.Response.Status;
 import java.time.Duration;
 import java.time.InstantSource;
 import java.util.List;
@@ -89,11 +90,16 @@ class RequestsTopic {
             List<Node> documents = Documents.parse(requireNonNullElse(record.value(), new byte[0]));
             requestId = RequestReader.requestId(documents).orElse(null);
             Request request = intake.read(reader -> reader.read(documents));
+            intake.requireCurrentFor(request);
             Cause cause = new Cause(Topic.REQUESTS.id(), requestId, record.offset());
             reply(record, () -> intake.obey(request, cause));
         } catch (BadInputException e) {
             refuse(record, requestId, Problem.of(e));
         } catch (ProblemException e) {
+            if (e.problem().status() == Status.SERVICE_UNAVAILABLE.getStatusCode()) {
+                // The record is read again, since nothing is wrong with it.
+                throw e;
+            }
             refuse(record, requestId, e.problem());
         } catch (RuntimeException e) {
             if (Outages.isOutage(e)) {

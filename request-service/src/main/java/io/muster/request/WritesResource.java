@@ -9,8 +9,6 @@ import io.muster.core.event.Cause;
 import io.muster.core.spec.Names;
 import io.muster.core.spec.Request;
 import io.muster.core.spec.RequestReader;
-import io.muster.core.text.Documents;
-import io.muster.core.text.Node;
 import io.muster.core.text.Texts;
 import io.muster.messaging.kafka.Relay;
 import io.muster.messaging.store.Database;
@@ -27,7 +25,6 @@ import jakarta.ws.rs.core.MediaType;
 import jakarta.ws.rs.core.UriInfo;
 import java.time.Duration;
 import java.util.List;
-import java.util.function.Supplier;
 import org.jboss.resteasy.reactive.RestResponse;
 import org.jspecify.annotations.Nullable;
 
@@ -39,13 +36,15 @@ public class WritesResource {
     private static final Duration PUBLISH_WAIT = Duration.ofSeconds(3);
 
     private final Intake intake;
+    private final RequestMemory memory;
     private final Database database;
     private final Relay relay;
     private final CurrentCaller caller;
 
-    WritesResource(Intake intake, Database database, Relay relay, CurrentCaller caller) {
+    WritesResource(Intake intake, RequestMemory memory, Database database, Relay relay, CurrentCaller caller) {
         this.caller = caller;
         this.intake = intake;
+        this.memory = memory;
         this.database = database;
         this.relay = relay;
     }
@@ -56,10 +55,11 @@ public class WritesResource {
             HttpServerRequest call, @HeaderParam(IDEMPOTENCY_KEY) @Nullable String key, byte @Nullable [] body) {
         Replacements replacements = Replacements.of(call);
 
-        List<Node> documents = Documents.parse(requireNonNullElse(body, new byte[0]));
-        return obey(
-                () -> replacements.addTo(intake.read(reader -> reader.readFleets(documents))),
-                key != null ? key : RequestReader.requestId(documents).orElse(null));
+        intake.awaitReady();
+        return memory.withFleet(
+                requireNonNullElse(body, new byte[0]),
+                documents -> replacements.addTo(intake.read(reader -> reader.readFleets(documents))),
+                fleet -> obey(fleet.request(), key != null ? key : fleet.requestId()));
     }
 
     @POST
@@ -68,7 +68,8 @@ public class WritesResource {
             @PathParam("name") String name,
             @QueryParam("uid") @Nullable String uid,
             @HeaderParam(IDEMPOTENCY_KEY) @Nullable String key) {
-        return obey(() -> new Request.Retry(checked(name), uid), key);
+        intake.awaitReady();
+        return obey(new Request.Retry(checked(name), uid), key);
     }
 
     @DELETE
@@ -77,26 +78,38 @@ public class WritesResource {
             @PathParam("name") String name,
             @QueryParam("uid") @Nullable String uid,
             @HeaderParam(IDEMPOTENCY_KEY) @Nullable String key) {
-        return obey(() -> new Request.Destroy(checked(name), uid), key);
+        intake.awaitReady();
+        return obey(new Request.Destroy(checked(name), uid), key);
     }
 
+    /** With {@code dryRun=true} it says which machines would go, from the same records that the destroy itself goes by. */
     @DELETE
     public RestResponse<Reply> destroyFleet(UriInfo uri, @HeaderParam(IDEMPOTENCY_KEY) @Nullable String key) {
         List<String> fleets = uri.getQueryParameters().getOrDefault("fleet", List.of());
+        boolean dryRun = List.of("true").equals(uri.getQueryParameters().get("dryRun"));
         // A filter that was ignored here would destroy more than was meant.
-        if (uri.getQueryParameters().size() != 1 || fleets.size() != 1 || !Names.isValid(fleets.get(0))) {
-            throw Problem.Kind.BAD_REQUEST.exception("Name one fleet as `?fleet=NAME`, and nothing else.");
+        if (uri.getQueryParameters().size() != (dryRun ? 2 : 1)
+                || fleets.size() != 1
+                || !Names.isValid(fleets.get(0))) {
+            throw Problem.Kind.BAD_REQUEST.exception(
+                    "Name one fleet as `?fleet=NAME`, and nothing else but `dryRun=true`.");
         }
-        return obey(() -> new Request.DestroyFleet(fleets.get(0)), key);
+        intake.awaitReady();
+        Request request = new Request.DestroyFleet(fleets.get(0));
+        if (!dryRun) {
+            return obey(request, key);
+        }
+        Cause cause = new Cause(caller.get().name(), null, null);
+        return RestResponse.ok(
+                Reply.accepted(null, database.call(() -> intake.write(request, cause, true, (desk, journal) -> {}))));
     }
 
-    private RestResponse<Reply> obey(Supplier<Request> reading, @Nullable String key) {
+    private RestResponse<Reply> obey(Request request, @Nullable String key) {
         if (key != null && (key.isBlank() || !key.equals(Texts.line(key, RequestReader.MAX_REQUEST_ID)))) {
             throw Problem.Kind.BAD_REQUEST.exception(
                     IDEMPOTENCY_KEY + " must be one line of 1 to " + RequestReader.MAX_REQUEST_ID + " characters.");
         }
-        intake.awaitReady();
-        Request request = reading.get();
+        intake.requireCurrentFor(request);
         Cause cause = new Cause(caller.get().name(), key, null);
         Reply reply = database.call(() -> intake.obey(request, cause));
         // The request is durable already. Waiting only lets the next read show it.

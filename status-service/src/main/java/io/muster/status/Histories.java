@@ -16,9 +16,10 @@ public class Histories implements PanacheRepositoryBase<HistoryRow, HistoryRow.K
     private final Database database;
 
     record Line(String name, HistoryEntry entry) {
-        /** Only a decision's line has a category and a rule, so that those lines count each failure once. */
+        /** Only a decision's line has a category and a rule, so that those lines count each failure once. A pause is none. */
         Optional<ErrorStatus> decided() {
-            return Optional.ofNullable(entry.error()).filter(any -> entry.writer() == Writer.CLASSIFIER_SERVICE);
+            return Optional.ofNullable(entry.error())
+                    .filter(error -> entry.writer() == Writer.CLASSIFIER_SERVICE && !error.isPause());
         }
     }
 

@@ -38,14 +38,15 @@ public class HoldsResource {
             for (Listings.Held held : page) {
                 MachineStatus example = requireNonNull(examples.get(held.names().get(0)));
                 // It may have left the hold between the two queries.
-                if (held.id().equals(example.hold()) && example.error() != null) {
+                MachineStatus.Obstacle obstacle = example.obstacle();
+                if (obstacle != null && held.id().equals(obstacle.hold())) {
                     holds.add(new HoldStatus(
                             held.id(),
                             example.account(),
                             held.machines(),
                             held.names(),
                             held.since(),
-                            example.error(),
+                            obstacle.error(),
                             example.next()));
                 }
             }

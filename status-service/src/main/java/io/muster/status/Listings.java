@@ -24,15 +24,16 @@ class Listings {
     /** All parts of one statement see the listing as it was before. Counts are locked in order, as replicas share them. */
     private static final String UPDATE = """
         with fresh as (
-            select * from unnest(?, ?, ?, ?, ?::jsonb[], ?, ?::timestamptz[], ?, ?, ?::timestamptz[])
-                as fresh (name, fleet, account, phase, labels, hold, since, known_as, concern, due_at)
-        ), saved as (
+            select * from unnest(?, ?, ?, ?, ?::jsonb[], ?, ?::timestamptz[], ?, ?, ?::timestamptz[], ?)
+                as fresh (name, fleet, account, phase, labels, hold, since, known_as, concern, due_at, held_in)
+            ), saved as (
             insert into listing
-            select name, fleet, account, phase, array(select jsonb_array_elements_text(labels)), hold, since, known_as, concern, due_at
-            from fresh
-            on conflict (name) do update set fleet = excluded.fleet, account = excluded.account, phase = excluded.phase,
+            select name, fleet, account, phase, array(select jsonb_array_elements_text(labels)), hold, since, known_as, concern, due_at,
+                    held_in
+                from fresh
+                on conflict (name) do update set fleet = excluded.fleet, account = excluded.account, phase = excluded.phase,
                 labels = excluded.labels, hold = excluded.hold, since = excluded.since, known_as = excluded.known_as,
-                concern = excluded.concern, due_at = excluded.due_at
+                concern = excluded.concern, due_at = excluded.due_at, held_in = excluded.held_in
         )
         insert into headcount
         select fleet, account, phase, coalesce(concern, ''), sum(change) from (
@@ -89,10 +90,19 @@ class Listings {
                 Database.column(statuses, status -> status.phase().id()),
                 Database.column(statuses, status -> Json.write(Facets.of(status).labelPairs())),
                 Database.column(statuses, MachineStatus::hold),
-                Database.times(statuses, MachineStatus::since),
+                Database.times(
+                        statuses,
+                        status -> status.obstacle() == null
+                                ? status.since()
+                                : status.obstacle().since()),
                 Database.column(updates, Update::knownAs),
                 Database.column(statuses, status -> Concern.idOf(status).orElse(null)),
                 Database.times(updates, Update::dueAt),
+                Database.column(
+                        statuses,
+                        status -> status.obstacle() == null
+                                ? null
+                                : status.obstacle().hold()),
                 names);
     }
 
@@ -104,7 +114,7 @@ class Listings {
                         row.getInt(2),
                         List.of((String[]) row.getArray(3).getArray()),
                         row.getTimestamp(4).toInstant()),
-                "select hold, count(*), (array_agg(name order by since, name))[1:5], min(since) from listing where hold > ? group by hold order by hold limit ?",
+                "select held_in, count(*), (array_agg(name order by since, name))[1:5], min(since) from listing where held_in > ? group by 1 order by 1 limit ?",
                 cursor,
                 limit);
     }

@@ -42,7 +42,7 @@ public class Reads {
             throw Problem.Kind.UNAVAILABLE.exception("status-service is still catching up with the log.");
         }
         // While Kafka is down nothing changes, and the stored state is right.
-        boolean unused = progress.awaitCurrent(Topic.EVENTS, FRESHNESS_WAIT);
+        Progress.Freshness unused = progress.awaitCurrent(Topic.EVENTS, FRESHNESS_WAIT);
         return database.call(query);
     }
 

@@ -111,10 +111,14 @@ class StatusProjection implements Projection {
     }
 
     private void publishCurrent(List<String> names) {
-        outbox.post(journals.lock(names).values().stream()
-                .flatMap(journal -> Statuses.of(journal, clock.instant()).stream())
-                .map(this::letter)
-                .toList());
+        List<Listings.Update> updates = journals.lock(names).values().stream()
+                .flatMap(journal ->
+                        Statuses.of(journal, clock.instant())
+                                .map(status -> new Listings.Update(status, journal))
+                                .stream())
+                .toList();
+        outbox.post(updates.stream().map(update -> letter(update.status())).toList());
+        listings.update(updates);
     }
 
     private MachineStatus status(Change change) {

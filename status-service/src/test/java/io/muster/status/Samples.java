@@ -63,7 +63,11 @@ public final class Samples {
                 hold,
                 phase.isAtRest()
                         ? null
-                        : new MachineStatus.Next(Step.Action.PROBE, NOW.plusSeconds(9), Writer.PROVISIONER_SERVICE));
+                        : new MachineStatus.Next(Step.Action.PROBE, NOW.plusSeconds(9), Writer.PROVISIONER_SERVICE),
+                false,
+                error == null || (hold == null && phase != Phase.FAILED)
+                        ? null
+                        : new MachineStatus.Obstacle(hold, NOW.minusSeconds(300), error));
     }
 
     public static Concern concern(MachineStatus example) {

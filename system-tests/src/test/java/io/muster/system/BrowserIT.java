@@ -177,6 +177,24 @@ class BrowserIT {
     }
 
     @Test
+    void theFleetFilterGainsANewFleetAndAPhoneShowsALongNamesNumber() {
+        String name = "a-very-long-name-for-the-runners-of-the-build-pipeline";
+        apply("chosen", fleet("chosen", 1));
+        browser.signInAt("/?fleet=chosen", stack.read("token"));
+
+        apply(name, fleet(name, 1));
+        browser.awaitText("select[name=fleet]", name);
+        assertThat(browser.find("select[name=fleet]").getDomProperty("value")).isEqualTo("chosen");
+
+        browser.driver.manage().window().setSize(new Dimension(500, 800));
+        browser.open("/?fleet=" + name);
+        assertThat(browser.driver.executeScript(
+                        "const cell = document.querySelector('tbody th'); return cell.scrollWidth <= cell.clientWidth"))
+                .isEqualTo(true);
+        browser.driver.manage().window().setSize(new Dimension(1360, 900));
+    }
+
+    @Test
     void aPageSaysWhenItIsStaleAndLeavesWhenItsSessionEnds() {
         browser.signInAt("/console/accounts", stack.read("token"));
         browser.driver.executeCdpCommand("Network.enable", Map.of());

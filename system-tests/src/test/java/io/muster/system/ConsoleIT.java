@@ -12,6 +12,7 @@ import java.io.IOException;
 import java.net.http.HttpResponse;
 import java.nio.file.Files;
 import java.util.List;
+import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 
@@ -84,7 +85,13 @@ class ConsoleIT {
         String rule =
                 stack.awaitAll("guarded", 2, "failed").get(0).at("/error/rule").asText();
         stack.simulator().openStack().perform(new OpenStackAct.AddImage("guarded"));
-        String retry = "concern=sim-openstack/failed/" + rule;
+        String retry = "concern="
+                + Pattern.compile("sim-openstack/failed/" + rule + "~\\w+")
+                        .matcher(night.get("/console/attention").body())
+                        .results()
+                        .findFirst()
+                        .orElseThrow()
+                        .group();
 
         for (String page : List.of("/console/attention", "/console/accounts", "/console/machines/guarded-1")) {
             assertThat(night.get(page).body()).contains("hx-post");

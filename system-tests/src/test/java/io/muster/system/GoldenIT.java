@@ -79,11 +79,18 @@ class GoldenIT {
                         then.getKey(), then.getValue(), stack.get(then.getKey()).json()));
     }
 
+    /** Release 0.1.0 showed a successor's phase beside the end of the machine that it replaced. */
+    private static boolean wasWrong(JsonNode then, String field) {
+        return field.equals("phase")
+                && then.path("type").asText().equals("MachineDestroyed")
+                && !then.path("phase").asText().equals("destroyed");
+    }
+
     /** A release may add fields, and must keep all that there were. */
     private static void assertKept(String where, JsonNode then, JsonNode now) {
         if (then.isObject()) {
             then.properties().stream()
-                    .filter(field -> !FREE_TO_CHANGE.contains(field.getKey()))
+                    .filter(field -> !FREE_TO_CHANGE.contains(field.getKey()) && !wasWrong(then, field.getKey()))
                     .forEach(field ->
                             assertKept(where + "." + field.getKey(), field.getValue(), now.path(field.getKey())));
         } else if (then.isArray()) {

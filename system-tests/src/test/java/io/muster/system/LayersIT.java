@@ -5,6 +5,7 @@ import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.tngtech.archunit.base.DescribedPredicate;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import java.io.IOException;
@@ -109,6 +110,21 @@ class LayersIT {
                 .orShould()
                 .dependOnClassesThat()
                 .haveSimpleName("Rulebook")
+                .check(PRODUCT);
+    }
+
+    @Test
+    void onlyTheStepsThatWriteToHistoryFirstCanDelete() {
+        noClasses()
+                .that()
+                .resideInAPackage("io.muster.provisioner..")
+                .and()
+                .haveNameNotMatching(".*\\.steps\\.(Deletes|Sweep)")
+                .should()
+                .callMethodWhere(DescribedPredicate.describe(
+                        "gets a warrant",
+                        call -> call.getTargetOwner().getSimpleName().equals("Warrant")
+                                && call.getName().startsWith("for")))
                 .check(PRODUCT);
     }
 

@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.serialization.StringSerializer;
@@ -84,5 +85,21 @@ class LimitsIT {
                     assertThat(Topics.header(letter, "muster-reason"))
                             .contains("too large to copy", "larger than 32 MiB");
                 });
+    }
+
+    @Test
+    void manyBodiesThatAreCostlyToParseAreAllAnswered() {
+        String costly = "bad: [" + "{a: b},\n ".repeat(113_000) + "]";
+
+        List<CompletableFuture<Stack.Answer>> answers = Stream.generate(
+                        () -> CompletableFuture.supplyAsync(() -> stack.apply(costly), job -> new Thread(job).start()))
+                .limit(24)
+                .toList();
+
+        assertThat(stack.apply("bad: small").status()).isEqualTo(400);
+        assertThat(answers)
+                .extracting(answer -> answer.join().status())
+                .contains(400)
+                .isSubsetOf(400, 503);
     }
 }

@@ -38,6 +38,7 @@ class OpenStackIT {
 
     private static final OpenStackProxy PROXY = OpenStackProxy.losingEveryThirdCreate();
 
+    private static final OpenStackProxy DENYING = OpenStackProxy.lossless();
     private static Stack stack;
     private static String project;
     private static List<String> otherPorts;
@@ -53,15 +54,19 @@ class OpenStackIT {
                 .path("project_id")
                 .asText();
         otherPorts = ports();
-        PROXY.cover(openstack(ENTRY, "configuration show -f json")
+        String keystone = openstack(ENTRY, "configuration show -f json")
                 .json()
                 .path("auth.auth_url")
-                .asText());
+                .asText();
+        PROXY.cover(keystone);
+        DENYING.cover(keystone);
         Files.writeString(folder.resolve("lossy.yaml"), PROXY.rewrite(Files.readString(Path.of(CLOUDS))));
+        Files.writeString(folder.resolve("denying.yaml"), DENYING.rewrite(Files.readString(Path.of(CLOUDS))));
         Path accounts = Files.writeString(folder.resolve("accounts.yaml"), """
         accounts:
           real: {cloud: openstack, cloudsFile: '%1$s', entry: '%2$s'}
           lossy: {cloud: openstack, cloudsFile: lossy.yaml, entry: '%2$s', concurrency: 2}
+                  denying: {cloud: openstack, cloudsFile: denying.yaml, entry: '%2$s', observeInterval: 5s}
         """.formatted(CLOUDS, ENTRY));
         stack = Stack.start("--accounts", accounts.toString());
     }
@@ -69,6 +74,7 @@ class OpenStackIT {
     @AfterAll
     static void stop() {
         PROXY.close();
+        DENYING.close();
         if (stack != null) {
             stack.close();
         }
@@ -132,6 +138,30 @@ class OpenStackIT {
         apply("app", 3, second, FLAVOR, "--wait");
         assertThat(texts(servers(), "/ID")).hasSize(3).containsAll(instances);
         assertThat(texts(named("app"), "/image")).containsExactly(first, first, second);
+    }
+
+    @Test
+    void fiveServersThatAProxyDeniesForAMinuteAreTheSameFiveAfterwards() {
+        stack.musterApply(
+                        "{name: denied, count: 5, account: denying, image: '%s', size: '%s', network: '%s'}"
+                                .formatted(IMAGE, FLAVOR, NETWORK),
+                        "--wait")
+                .succeeded();
+        List<String> ids = texts(named("denied"), "/instanceId");
+
+        DENYING.denyServers(true);
+        try {
+            soon().during(Duration.ofMinutes(1))
+                    .untilAsserted(
+                            () -> assertThat(texts(named("denied"), "/phase")).containsOnly("failed"));
+        } finally {
+            DENYING.denyServers(false);
+        }
+
+        soon().untilAsserted(() -> assertThat(texts(named("denied"), "/phase")).containsOnly("provisioned"));
+        assertThat(texts(named("denied"), "/instanceId")).isEqualTo(ids);
+        assertThat(texts(servers(), "/ID")).containsExactlyInAnyOrderElementsOf(ids);
+        assertThat(texts(servers(), "/Status")).containsOnly("ACTIVE");
     }
 
     @Test
@@ -202,11 +232,7 @@ class OpenStackIT {
     private static void apply(String name, int count, String image, String sizes, String... options) {
         String fleet = "{name: %s, count: %d, account: real, image: '%s', size: [%s], network: '%s'}"
                 .formatted(name, count, image, sizes, NETWORK);
-        stack.musterWithInput(
-                        fleet,
-                        Stream.concat(Stream.of("apply", "-"), Stream.of(options))
-                                .toArray(String[]::new))
-                .succeeded();
+        stack.musterApply(fleet, options).succeeded();
     }
 
     private static List<JsonNode> named(String entry) {

@@ -25,7 +25,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BiConsumer;
 import java.util.function.IntPredicate;
 
-/** Stands on loopback in front of an OpenStack's Keystone and Nova. It counts Nova's calls, and can lose its replies. */
+/** Stands on loopback in front of an OpenStack's Keystone and Nova. It counts Nova's calls, and can lose its replies or deny its servers. */
 public final class OpenStackProxy implements AutoCloseable {
     private static final Set<String> OF_ONE_HOP =
             Set.of("connection", "content-length", "expect", "host", "transfer-encoding", "upgrade");
@@ -39,6 +39,8 @@ public final class OpenStackProxy implements AutoCloseable {
     private final Set<String> computeOrigins = ConcurrentHashMap.newKeySet();
     private final AtomicInteger computeCalls = new AtomicInteger();
     private final IntPredicate losesCreate;
+
+    private volatile boolean denies;
 
     private OpenStackProxy(IntPredicate losesCreate) {
         this.losesCreate = losesCreate;
@@ -72,6 +74,11 @@ public final class OpenStackProxy implements AutoCloseable {
         return rewritten;
     }
 
+    /** Has every list of servers come back empty, and every read of one with a 404. A delete would still get through. */
+    void denyServers(boolean wanted) {
+        denies = wanted;
+    }
+
     int creates() {
         return creates.get();
     }
@@ -99,7 +106,13 @@ public final class OpenStackProxy implements AutoCloseable {
                     computeCalls.incrementAndGet();
                 }
                 try (exchange) {
-                    answer(exchange, forward(exchange, origin));
+                    if (denies
+                            && exchange.getRequestMethod().equals("GET")
+                            && exchange.getRequestURI().getPath().contains("/servers")) {
+                        deny(exchange);
+                    } else {
+                        answer(exchange, forward(exchange, origin));
+                    }
                 } catch (InterruptedException e) {
                     Thread.currentThread().interrupt();
                 }
@@ -109,6 +122,17 @@ public final class OpenStackProxy implements AutoCloseable {
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
+    }
+
+    private static void deny(HttpExchange exchange) throws IOException {
+        boolean list = exchange.getRequestURI().getPath().matches(".*/servers(/detail)?");
+        byte[] body = (list
+                        ? "{\"servers\": []}"
+                        : "{\"itemNotFound\": {\"code\": 404, \"message\": \"No such instance.\"}}")
+                .getBytes(UTF_8);
+        exchange.getResponseHeaders().add("Content-Type", "application/json");
+        exchange.sendResponseHeaders(list ? 200 : 404, body.length);
+        exchange.getResponseBody().write(body);
     }
 
     private HttpResponse<String> forward(HttpExchange exchange, String origin)

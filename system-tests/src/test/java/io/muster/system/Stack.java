@@ -117,6 +117,13 @@ public final class Stack implements AutoCloseable {
         return musterWithInput("", arguments);
     }
 
+    /** {@code ./muster apply}, with the fleet on standard input. */
+    Program.Result musterApply(String fleet, String... options) {
+        return musterWithInput(
+                fleet,
+                Stream.concat(Stream.of("apply", "-"), Stream.of(options)).toArray(String[]::new));
+    }
+
     Program.Result musterWithInput(String input, String... arguments) {
         List<String> command =
                 new ArrayList<>(List.of(Program.CHECKOUT.resolve("muster").toString()));

@@ -28,12 +28,16 @@ import java.util.concurrent.atomic.AtomicBoolean;
 @Provider
 @ConstrainedTo(RuntimeType.SERVER)
 public class Bodies implements MessageBodyReader<byte[]> {
+    private static final int SMALL_BYTES = 64 * 1024;
     private static final int LARGE_BYTES = 1024 * 1024;
     private static final Duration TURN_WAIT = Duration.ofSeconds(30);
     private static final Duration LONGEST_TURN = Duration.ofMinutes(2);
 
     /** Once parsed, the largest request takes much of the heap, so large ones go one at a time. */
     private final Semaphore largeTurn = new Semaphore(1, true);
+
+    /** Every thread of the server may hold a small body, but only so many one of up to a mebibyte. */
+    private final Semaphore mediumTurns = new Semaphore(32, true);
 
     private final CurrentVertxRequest current;
 
@@ -64,24 +68,30 @@ public class Bodies implements MessageBodyReader<byte[]> {
             MultivaluedMap<String, String> headers,
             InputStream stream)
             throws IOException {
-        byte[] head = stream.readNBytes(LARGE_BYTES);
-        if (head.length < LARGE_BYTES) {
-            return head;
+        byte[] body = stream.readNBytes(SMALL_BYTES);
+        if (body.length == SMALL_BYTES) {
+            awaitTurn(mediumTurns);
+            body = readOn(body, stream, LARGE_BYTES);
         }
-        awaitTurn();
-        byte[] body =
-                new SequenceInputStream(new ByteArrayInputStream(head), stream).readNBytes(Documents.MAX_BYTES + 1);
+        if (body.length == LARGE_BYTES) {
+            awaitTurn(largeTurn);
+            body = readOn(body, stream, Documents.MAX_BYTES + 1);
+        }
         if (body.length > Documents.MAX_BYTES) {
             throw tooLarge();
         }
         return body;
     }
 
-    private void awaitTurn() throws InterruptedIOException {
+    private static byte[] readOn(byte[] head, InputStream rest, int atMost) throws IOException {
+        return new SequenceInputStream(new ByteArrayInputStream(head), rest).readNBytes(atMost);
+    }
+
+    private void awaitTurn(Semaphore turns) throws InterruptedIOException {
         try {
-            if (!largeTurn.tryAcquire(TURN_WAIT.toMillis(), TimeUnit.MILLISECONDS)) {
+            if (!turns.tryAcquire(TURN_WAIT.toMillis(), TimeUnit.MILLISECONDS)) {
                 throw Problem.Kind.UNAVAILABLE.exception(
-                        "Other requests of over 1 MiB are being read. Nothing was changed; try again.");
+                        "Other large requests are being read. Nothing was changed; try again.");
             }
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
@@ -97,7 +107,7 @@ public class Bodies implements MessageBodyReader<byte[]> {
         Runnable release = () -> {
             if (held.getAndSet(false)) {
                 call.vertx().cancelTimer(timer);
-                largeTurn.release();
+                turns.release();
             }
         };
         var unused = call.addEndHandler(ended -> release.run());

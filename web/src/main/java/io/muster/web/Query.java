@@ -9,6 +9,7 @@ import io.muster.core.lifecycle.Phase;
 import io.muster.core.text.Named;
 import io.muster.core.text.Spelling;
 import io.muster.core.text.Texts;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -32,6 +33,13 @@ public final class Query {
                 throw refusal("`" + name + "` must be one line of text");
             }
         });
+    }
+
+    /** For a page. Mail programs and trackers add parameters of their own to a link, and those are passed over. */
+    public static Query ofPage(Map<String, List<String>> parameters, String... known) {
+        Map<String, List<String>> own = new HashMap<>(parameters);
+        own.keySet().retainAll(List.of(known));
+        return new Query(own, known);
     }
 
     /** Takes the parameters of {@link #filter}, and the {@code others}. */

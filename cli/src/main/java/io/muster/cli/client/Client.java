@@ -14,6 +14,7 @@ import io.muster.core.api.Problem;
 import io.muster.core.api.ProblemException;
 import io.muster.core.api.Receipt;
 import io.muster.core.api.Replayed;
+import io.muster.core.lifecycle.Phase;
 import io.muster.core.spec.Names;
 import io.muster.core.text.Batches;
 import io.muster.core.text.Json;
@@ -25,6 +26,7 @@ import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Muster's HTTP API. A refusal is a {@link ProblemException}, and any other failure a {@link CommandException}. */
@@ -67,6 +69,21 @@ public final class Client {
 
     public List<Receipt> destroyFleet(String fleet) {
         return write("DELETE", MACHINES + "?fleet=" + encoded(fleet), null);
+    }
+
+    /** What {@link #destroyFleet} would answer. It is refused as that would be, and changes nothing. */
+    public List<Receipt> previewDestroyFleet(String fleet) {
+        return write("DELETE", MACHINES + "?fleet=" + encoded(fleet) + "&dryRun=true", null);
+    }
+
+    /** The fleets' machines that are not destroyed or on their way there, from as few pages as hold {@code enough}. No call is repeated. */
+    public List<Received<MachineStatus>> living(List<String> fleets, int enough) {
+        List<String> phases = Stream.of(Phase.values())
+                .filter(phase -> phase != Phase.DESTROYING && phase != Phase.DESTROYED)
+                .map(Phase::id)
+                .toList();
+        String query = MACHINES + LARGEST_PAGES + parameters("fleet", fleets) + parameters("phase", phases);
+        return pages(http::get, query, "machines", MachineStatus.class, enough);
     }
 
     public Received<Replayed> replay(Record which) {
@@ -157,13 +174,18 @@ public final class Client {
     }
 
     private <T> List<Received<T>> pages(Function<String, JsonNode> get, String query, String field, Class<T> type) {
+        return pages(get, query, field, type, Integer.MAX_VALUE);
+    }
+
+    private <T> List<Received<T>> pages(
+            Function<String, JsonNode> get, String query, String field, Class<T> type, int enough) {
         List<Received<T>> all = new ArrayList<>();
         String cursor = "";
         for (int pages = 0; pages < MAX_PAGES; pages++) {
             JsonNode page = get.apply(cursor.isEmpty() ? query : query + "&cursor=" + encoded(cursor));
             all.addAll(items(page, field, type));
             String next = page.path("next").asText("");
-            if (next.isEmpty()) {
+            if (next.isEmpty() || all.size() >= enough) {
                 return all;
             }
             if (next.equals(cursor)) {

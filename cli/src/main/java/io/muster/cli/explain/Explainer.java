@@ -65,7 +65,7 @@ public record Explainer(
         CloudError read = paste.error();
         Operation operation = field(question, "operation").map(Paste::operation).orElse(read.operation());
         CloudError error = status == null && code == null
-                ? new CloudError(operation, read.status(), null, read.message(), read.details(), null, null)
+                ? new CloudError(operation, read.status(), read.code(), read.message(), read.details(), null, null)
                 : CloudError.of(operation, status, code, message);
         return explain(
                 field(question, "cloud")

@@ -2,6 +2,7 @@ package io.muster.cli.view;
 
 import io.muster.core.api.ErrorStatus;
 import io.muster.core.api.HistoryEntry;
+import io.muster.core.lifecycle.Phase;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
@@ -12,17 +13,18 @@ public record HistoryReport(List<HistoryEntry> events) {
     public void print(Printer out) {
         List<List<String>> rows = new ArrayList<>();
         rows.add(List.of("TIME", "PHASE", "EVENT"));
-        String uid = events.get(0).uid();
         String advice = "";
+        boolean destroyed = false;
         for (HistoryEntry event : events) {
-            if (!event.uid().equals(uid)) {
-                uid = event.uid();
-                rows.add(List.of("", "", "-- another machine of this name, uid " + uid));
+            // A replace is requested under the new uid while the old machine still has the name.
+            if (destroyed && event.phase() != Phase.DESTROYED) {
+                rows.add(List.of("", "", "-- another machine of this name, uid " + event.uid()));
             }
+            destroyed = event.phase() == Phase.DESTROYED;
             rows.add(List.of(
                     event.at().truncatedTo(ChronoUnit.SECONDS).toString(),
                     event.phase().id(),
-                    event.summary()));
+                    event.summary() + (event.actor() == null ? "" : ", by " + event.actor())));
             ErrorStatus error = event.error();
             if (error != null && !error.advice().equals(advice)) {
                 advice = error.advice();

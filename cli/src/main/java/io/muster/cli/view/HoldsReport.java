@@ -28,11 +28,18 @@ public record HoldsReport(List<HoldStatus> holds, Instant now) {
                                             String.join(", ", hold.names())
                                                     + (unnamed > 0 ? " and " + unnamed + " more" : "")),
                                     List.of(Trouble.source(hold.error()), Trouble.cloudsWords(hold.error())),
-                                    List.of("Next", hold.next() == null ? "nothing" : Trouble.step(hold.next(), now)),
+                                    List.of("Next", next(hold)),
                                     List.of("Advice", hold.error().advice())));
                 });
         if (holds.size() > MOST_SHOWN) {
             out.line("And " + Words.count(holds.size() - MOST_SHOWN, "other hold") + ": see `muster holds --json`.");
         }
+    }
+
+    private String next(HoldStatus hold) {
+        if (hold.error().isPause()) {
+            return "nothing, until `muster resume " + hold.account() + "`";
+        }
+        return hold.next() == null ? "nothing" : Trouble.step(hold.next(), now);
     }
 }

@@ -24,7 +24,7 @@ public record PlanReport(Plan plan) {
     private static final int MOST_ROWS = 50;
 
     private static final int MOST_REASONS = 20;
-    private static final List<String> HEADINGS = List.of("NAME", "ACTION", "ACCOUNT", "ZONE", "SIZE", "NOTE");
+    private static final List<String> HEADINGS = List.of("NAME", "FLEET", "ACTION", "ACCOUNT", "ZONE", "SIZE", "NOTE");
 
     /** What makes two obstacles one. Their messages may differ, as for two nodes in two states. */
     private record Obstacle(
@@ -81,7 +81,10 @@ public record PlanReport(Plan plan) {
                 .limit(MOST_ROWS)
                 .map(alike -> Stream.concat(Stream.of(firstAndCount(alike)), cells(alike.get(0)).stream())
                         .toList());
-        out.table(Stream.concat(Stream.of(HEADINGS), rows).toList(), "ACTION", List.of("SIZE", "ZONE", "ACCOUNT"));
+        out.table(
+                Stream.concat(Stream.of(HEADINGS), rows).toList(),
+                "ACTION",
+                List.of("SIZE", "ZONE", "FLEET", "ACCOUNT"));
         printLeftOut(out, groups.size(), MOST_ROWS, "other row");
     }
 
@@ -105,6 +108,7 @@ public record PlanReport(Plan plan) {
                         .distinct()
                         .collect(joining(", ")));
         return List.of(
+                machine.fleet(),
                 machine.action().id(),
                 machine.account(),
                 requireNonNullElse(machine.zone(), "-"),

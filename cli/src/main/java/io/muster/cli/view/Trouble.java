@@ -17,13 +17,11 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Objects;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Machines that have the same trouble, told once for all of them. */
 record Trouble(Kind kind, List<MachineStatus> machines) {
     private static final int LONGEST_MESSAGE = 500;
-    private static final Pattern IDENTIFIER = Pattern.compile("[0-9a-f][0-9a-f-]{15,}");
 
     /** What makes two troubles the same. */
     record Kind(Phase phase, String account, Category category, String rule, String subject) {}
@@ -78,6 +76,9 @@ record Trouble(Kind kind, List<MachineStatus> machines) {
     }
 
     private String next(Instant now) {
+        if (error().isPause()) {
+            return "nothing, until `muster resume " + kind.account() + "`";
+        }
         return machines.stream()
                 .map(MachineStatus::next)
                 .filter(Objects::nonNull)
@@ -105,17 +106,7 @@ record Trouble(Kind kind, List<MachineStatus> machines) {
 
     private static Kind kindOf(MachineStatus machine) {
         ErrorStatus error = requireNonNull(machine.error());
-        return new Kind(machine.phase(), machine.account(), error.category(), error.rule(), subject(machine, error));
-    }
-
-    /** The cloud's message, less what differs from one machine to the next. */
-    private static String subject(MachineStatus machine, ErrorStatus error) {
-        if (error.limit() != null) {
-            return error.limit().resource();
-        }
-        String message = error.message().replaceAll("\\b" + Pattern.quote(machine.name()) + "\\b", "");
-        // In these an id is the thing to mend, and so tells two troubles apart.
-        boolean idsMatter = error.category() == Category.MISSING || error.category() == Category.INVALID;
-        return idsMatter ? message : IDENTIFIER.matcher(message).replaceAll("");
+        return new Kind(
+                machine.phase(), machine.account(), error.category(), error.rule(), error.subject(machine.name()));
     }
 }

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 
 import io.muster.core.api.MachineStatus;
+import io.muster.core.event.Warning;
 import io.muster.core.lifecycle.Phase;
 import io.muster.core.text.Durations;
 import java.time.Duration;
@@ -43,8 +44,23 @@ public final class Words {
         Map<Phase, Long> counts = machines.stream()
                 .collect(groupingBy(MachineStatus::phase, () -> new EnumMap<>(Phase.class), counting()));
         return counts.entrySet().stream()
-                .map(count -> count.getValue() + " " + count.getKey().id())
+                .map(count -> count.getValue() + " " + count.getKey().id()
+                        + (count.getKey() == Phase.PROVISIONED ? amiss(machines) : ""))
                 .collect(joining(", "));
+    }
+
+    /** Such as " (1 not running)", since "provisioned" alone would say that all is well. */
+    private static String amiss(Collection<MachineStatus> machines) {
+        long off = machines.stream()
+                .filter(machine -> machine.hasWarning(Warning.NOT_RUNNING))
+                .count();
+        long unchanged = machines.stream()
+                .filter(machine -> machine.hasWarning(Warning.NOT_UPDATED))
+                .count();
+        String words = Stream.of(off == 0 ? "" : off + " not running", unchanged == 0 ? "" : unchanged + " not updated")
+                .filter(part -> !part.isEmpty())
+                .collect(joining(", "));
+        return words.isEmpty() ? "" : " (" + words + ")";
     }
 
     /** In its two largest units at most, and never below zero. */

@@ -4,8 +4,10 @@ import com.fasterxml.jackson.annotation.JsonInclude;
 import io.muster.core.diagnosis.Category;
 import io.muster.core.diagnosis.CloudError;
 import io.muster.core.diagnosis.Diagnosis;
+import io.muster.core.diagnosis.Finding;
 import io.muster.core.diagnosis.Limit;
 import java.util.List;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** The cloud's own error, and what Muster makes of it. */
@@ -20,6 +22,30 @@ public record ErrorStatus(
         @Nullable String requestId,
         String rule,
         String advice) {
+
+    private static final Pattern IDENTIFIER = Pattern.compile("[0-9a-f][0-9a-f-]{15,}");
+
+    /** The ids of a request, an instance and an attempt. */
+    private static final Pattern OWN_IDENTIFIER = Pattern.compile("(?i)(req-|instance )[0-9a-f-]{36}|-[0-9a-f]{32}\\b");
+
+    /** What the error is about, less what differs from one machine to the next. With the rule, it tells two troubles apart. */
+    public String subject(String machine) {
+        if (limit != null) {
+            return limit.resource();
+        }
+        if (Finding.INSTANCE_VANISHED.code().equals(code)) {
+            return "";
+        }
+        String words = message.replaceAll("\\b" + Pattern.quote(machine) + "\\b", "");
+        // In these an id is the thing to mend.
+        boolean idsMatter = category == Category.MISSING || category == Category.INVALID;
+        return (idsMatter ? OWN_IDENTIFIER : IDENTIFIER).matcher(words).replaceAll("");
+    }
+
+    /** A pause is somebody's choice, and no failure. */
+    public boolean isPause() {
+        return Finding.PAUSED.code().equals(code);
+    }
 
     static ErrorStatus of(CloudError error, Diagnosis diagnosis) {
         return new ErrorStatus(

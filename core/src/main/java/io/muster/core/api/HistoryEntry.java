@@ -33,6 +33,11 @@ public record HistoryEntry(
         String summary,
         @Nullable ErrorStatus error) {
 
+    public HistoryEntry {
+        // By then the name may be a successor's. Release 0.1.0 stored that one's phase.
+        phase = type.equals(Report.MachineDestroyed.class.getSimpleName()) ? Phase.DESTROYED : phase;
+    }
+
     /** One page of a history, oldest first. {@code next} is the cursor of the following page. */
     @JsonInclude(JsonInclude.Include.ALWAYS)
     public record Page(

@@ -11,7 +11,11 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** A machine's status. */
+/**
+ * A machine's status.
+ *
+ * @param obstacle what has suspended or failed it. Unlike {@code error} and {@code hold}, it stays during a probe or a retry.
+ */
 @JsonInclude(JsonInclude.Include.ALWAYS)
 public record MachineStatus(
         String name,
@@ -36,7 +40,17 @@ public record MachineStatus(
         List<Warning> warnings,
         @Nullable ErrorStatus error,
         @Nullable String hold,
-        @Nullable Next next) {
+        @Nullable Next next,
+        boolean protect,
+        @Nullable Obstacle obstacle) {
+
+    /** {@code hold} is null if the machine had failed. */
+    @JsonInclude(JsonInclude.Include.ALWAYS)
+    public record Obstacle(@Nullable String hold, Instant since, ErrorStatus error) {}
+
+    public boolean hasWarning(String kind) {
+        return warnings.stream().anyMatch(warning -> warning.kind().equals(kind));
+    }
 
     /** What happens next, when at the latest it should, and which service does it. */
     public record Next(Step.Action action, Instant at, Writer service) {}

@@ -1,11 +1,13 @@
 package io.muster.core.api;
 
+import io.muster.core.text.Named;
 import org.jspecify.annotations.Nullable;
 
 /**
  * What became of a request, for one machine. Its status reflects the request once it has this uid and revision.
  *
  * @param changed false if there was nothing to do, and then {@code note} may say why
+ * @param action what was set going, if anything
  */
 public record Receipt(
         String name,
@@ -13,4 +15,14 @@ public record Receipt(
         String uid,
         int revision,
         boolean changed,
-        @Nullable String note) {}
+        @Nullable String note,
+        @Nullable Action action) {
+
+    public enum Action implements Named {
+        CREATE,
+        UPDATE,
+        REPLACE,
+        RETRY,
+        DESTROY
+    }
+}

@@ -18,13 +18,18 @@ import java.time.format.DateTimeParseException;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Which failures, or which dead letters, to try again. What is null matches all. */
+/**
+ * Which failures, or which dead letters, to try again. What is null matches all.
+ *
+ * @param upTo the offset of the last dead letter to redrive, which ties a replay to what its dry run showed
+ */
 public record Replay(
         @Nullable Category category,
         @Nullable String account,
         @Nullable Instant since,
         boolean deadLetters,
-        boolean dryRun) {
+        boolean dryRun,
+        @Nullable Long upTo) {
 
     /** An empty body asks for every failure. */
     public static Replay read(byte[] body, Instant now) {
@@ -38,7 +43,16 @@ public record Replay(
                         "a duration such as 2h, a date, or a time such as 2030-01-31T08:00:00Z",
                         text -> time(text, now)),
                 fields.flag("deadLetters", false),
-                fields.flag("dryRun", false));
+                fields.flag("dryRun", false),
+                fields.parsed(
+                        "upTo",
+                        "a dead letter's offset",
+                        text -> Optional.of(text)
+                                .filter(digits -> digits.matches("[0-9]{1,18}"))
+                                .map(Long::valueOf)));
+        if (!replay.deadLetters && replay.upTo != null) {
+            fields.refuse("upTo", "`upTo` goes with `deadLetters`");
+        }
         if (replay.deadLetters && replay.category != null) {
             fields.refuse("category", "a dead letter has no `category`");
         }

@@ -1,22 +1,22 @@
 package io.muster.core.api;
 
+import static java.util.Objects.requireNonNull;
+
+import io.muster.core.event.Hold;
 import io.muster.core.event.Instance;
-import io.muster.core.event.Warning;
 import io.muster.core.event.Writer;
 import io.muster.core.lifecycle.Attempt;
 import io.muster.core.lifecycle.Journal;
 import io.muster.core.lifecycle.Machine;
+import io.muster.core.lifecycle.Obstacle;
 import io.muster.core.lifecycle.Order;
 import io.muster.core.lifecycle.Phase;
-import io.muster.core.lifecycle.Stage;
 import io.muster.core.lifecycle.Step;
 import io.muster.core.lifecycle.Trouble;
 import io.muster.core.lifecycle.Verdict;
 import io.muster.core.spec.Placement;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -61,12 +61,29 @@ public final class Statuses {
                 instance == null ? null : instance.privateAddress(),
                 instance == null ? null : instance.publicAddress(),
                 order.spec().labels(),
-                warnings(journal, machine, next, now),
+                Warnings.of(journal, machine, next, now),
                 trouble == null || verdict == null
                         ? null
                         : ErrorStatus.of(trouble.failure().error(), verdict.diagnosis()),
                 verdict instanceof Verdict.Suspend suspend ? suspend.hold().id() : null,
-                next);
+                next,
+                order.spec().protect(),
+                obstacle(machine));
+    }
+
+    private static MachineStatus.@Nullable Obstacle obstacle(Machine machine) {
+        Obstacle obstacle = machine.obstacle();
+        if (obstacle == null || obstacle.isPassedBy(machine.attempt())) {
+            return null;
+        }
+        Hold hold = obstacle.hold();
+        Trouble trouble = obstacle.trouble();
+        return new MachineStatus.Obstacle(
+                hold == null ? null : hold.id(),
+                obstacle.since(),
+                ErrorStatus.of(
+                        trouble.failure().error(),
+                        requireNonNull(trouble.verdict()).diagnosis()));
     }
 
     private static Placement placement(Machine machine) {
@@ -91,7 +108,8 @@ public final class Statuses {
 
     private static Instant dueAt(Machine machine, Step step, Instant now) {
         Attempt attempt = machine.attempt();
-        Trouble trouble = attempt == null || attempt.stage() == Stage.BUILDING ? machine.trouble() : machine.snag();
+        Trouble trouble =
+                attempt == null || step.action() == Step.Action.AWAIT_INSTANCE ? machine.trouble() : machine.snag();
         if (trouble != null && trouble.verdict() instanceof Verdict.Suspend suspend) {
             return suspend.probeAfter(now);
         }
@@ -105,40 +123,5 @@ public final class Statuses {
             default -> step.at();
         };
         return deadline.isAfter(step.at()) ? deadline : step.at();
-    }
-
-    private static List<Warning> warnings(
-            Journal journal, Machine machine, MachineStatus.@Nullable Next next, Instant now) {
-        List<Warning> warnings = new ArrayList<>();
-        Attempt attempt = machine.attempt();
-        Trouble trouble = machine.trouble();
-        if (attempt != null && attempt.stage() == Stage.RUNNING) {
-            warnings.addAll(attempt.warnings());
-            List<String> outdated = attempt.outdatedKeys(machine.order().spec());
-            if (!outdated.isEmpty()) {
-                warnings.add(new Warning(
-                        Warning.OUTDATED,
-                        "The instance is kept, though the spec now has another " + String.join(", ", outdated) + "."));
-            }
-        }
-        if (machine.phase() == Phase.SKIPPED && trouble != null) {
-            warnings.add(new Warning(Warning.SKIPPED, trouble.failure().error().message()));
-        }
-        if (next != null && now.isAfter(next.at().plus(OVERDUE_AFTER))) {
-            String about = next.action() == Step.Action.CLASSIFY && trouble != null
-                    ? " The cloud said: " + trouble.failure().error().message()
-                    : "";
-            warnings.add(new Warning(
-                    Warning.OVERDUE,
-                    "Step " + next.action().id() + " has waited for "
-                            + next.service().id() + " since " + next.at() + "." + about));
-        }
-        if (journal.frozen() != null) {
-            warnings.add(new Warning(
-                    Warning.FROZEN,
-                    "This release cannot read the machine's event " + journal.frozen()
-                            + ", so the machine is left alone. Upgrade Muster, then rebuild each service's database."));
-        }
-        return warnings;
     }
 }

@@ -4,13 +4,17 @@ import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
 import io.muster.core.diagnosis.CloudError;
+import io.muster.core.diagnosis.Finding;
 import io.muster.core.event.Decision;
+import io.muster.core.event.DeleteReason;
 import io.muster.core.event.Event;
 import io.muster.core.event.Failure;
 import io.muster.core.event.Outcome;
 import io.muster.core.event.Report;
 import io.muster.core.event.Wish;
+import io.muster.core.lifecycle.Attempt;
 import io.muster.core.lifecycle.Machine;
+import io.muster.core.lifecycle.Stage;
 import io.muster.core.text.Durations;
 import java.time.Duration;
 import java.time.Instant;
@@ -26,7 +30,7 @@ final class Summaries {
         }
         return event.fact() instanceof Report report
                 ? report(report, after)
-                : decision((Decision) event.fact(), event.at());
+                : decision((Decision) event.fact(), event.at(), after);
     }
 
     private static String wish(Wish wish) {
@@ -65,15 +69,54 @@ final class Summaries {
             return "Attempt " + after.attempts() + " closed: " + closure(closed.reason());
         }
         if (report instanceof Report.DriftObserved drift) {
-            return "Observed as " + requireNonNullElse(drift.instance().state(), "existing")
+            Attempt open = after.attempt();
+            boolean lost = open == null
+                    || !open.token().equals(drift.token())
+                    || open.stage().isLost();
+            return (lost
+                            ? "Looked for what instance " + drift.instance().id() + " left"
+                            : "Observed as "
+                                    + requireNonNullElse(drift.instance().state(), "existing"))
                     + drift.warnings().stream()
                             .map(warning -> "; " + warning.kind() + ": " + warning.message())
                             .collect(joining());
         }
+        if (report instanceof Report.InstanceFound found) {
+            return "Instance " + found.instance().id() + " shows again, and is kept";
+        }
+        if (report instanceof Report.ReacquireStarted) {
+            return "Checked the new spec, which needs the instance to be handed back and taken again";
+        }
+        if (report instanceof Report.DeleteStarted started) {
+            return deletion(started);
+        }
         return "Destroyed, with nothing left in the cloud";
     }
 
+    private static String deletion(Report.DeleteStarted started) {
+        String instance =
+                started.instanceId() == null ? "whatever the attempt made" : "instance " + started.instanceId();
+        boolean rebuilds =
+                started.reason() == DeleteReason.REBUILD || started.reason() == DeleteReason.REBUILD_PROTECTED;
+        String what = started.swept()
+                ? instance + ", which the sweep found"
+                : rebuilds ? "whatever " + instance + " left" : instance;
+        return "Deleting " + what + ", because "
+                + switch (started.reason()) {
+                    case DESTROY -> "a destroy or a replace was requested";
+                    case REBUILD -> "it was lost, and a retry or a changed spec asked for another";
+                    case REBUILD_PROTECTED ->
+                        "it was lost, and a retry or a changed spec asked for another; its disks are protected, and stay";
+                    case REACQUIRE -> "the changed spec needs it to be handed back";
+                    case NEVER_PROVISIONED -> "its attempt ended before it was provisioned";
+                    case TWIN -> "it is a twin of the machine's instance";
+                };
+    }
+
     private static String failure(Failure failure) {
+        if (Finding.PAUSED.code().equals(failure.error().code())) {
+            return "Withheld: " + failure.error().message();
+        }
         String what = switch (failure.during()) {
             case PREPARE -> "Could not prepare";
             case CREATE ->
@@ -81,7 +124,7 @@ final class Summaries {
             case BUILD -> "The build failed";
             case ASSEMBLE -> "The build stopped";
             case FINISH -> "Could not finish";
-            case RUN -> "The instance is gone";
+            case RUN -> "The instance is lost";
             case WAIT -> "Out of time";
             case OBSERVE -> "Could not observe";
             case DELETE -> "Could not delete";
@@ -96,10 +139,11 @@ final class Summaries {
             case REFUSED -> "nothing was made";
             case NO_TRACE -> "the cloud has no trace of it";
             case DELETED -> "all that it made is gone";
+            case LOST -> "its instance is still lost";
         };
     }
 
-    private static String decision(Decision decision, Instant at) {
+    private static String decision(Decision decision, Instant at, Machine after) {
         String diagnosed = "Diagnosed as " + decision.diagnosis().category().id() + "; ";
         if (decision instanceof Decision.RetryScheduled retry) {
             Duration delay = Duration.between(at, retry.at()).plusMillis(500).truncatedTo(ChronoUnit.SECONDS);
@@ -109,6 +153,9 @@ final class Summaries {
         if (decision instanceof Decision.ProvisionSuspended suspended) {
             return diagnosed + "suspended in hold " + suspended.hold().id() + ", probed every "
                     + Durations.format(suspended.probeInterval());
+        }
+        if (after.isIn(Stage::isInService)) {
+            return diagnosed + "the change is given up, and the instance kept";
         }
         return diagnosed + (decision instanceof Decision.ProvisionSkipped ? "skipped" : "failed");
     }

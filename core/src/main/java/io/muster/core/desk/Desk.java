@@ -4,6 +4,7 @@ import io.muster.core.api.Problem;
 import io.muster.core.api.ProblemException;
 import io.muster.core.api.Receipt;
 import io.muster.core.api.Replay;
+import io.muster.core.api.Warnings;
 import io.muster.core.event.Cause;
 import io.muster.core.event.Wish;
 import io.muster.core.lifecycle.Journal;
@@ -61,7 +62,9 @@ public record Desk(Cause cause, String installation, Supplier<String> uids, Inst
     public Entry retry(Journal journal, @Nullable String uid) {
         Machine machine = existing(journal, uid);
         Order order = machine.order();
-        if (machine.phase() == Phase.PROVISIONED || machine.phase() == Phase.DESTROYED) {
+        boolean isWell = machine.phase() == Phase.PROVISIONED
+                && Warnings.failedChange(machine).isEmpty();
+        if (isWell || machine.phase() == Phase.DESTROYED) {
             return unchanged(
                     journal,
                     order,
@@ -141,8 +144,7 @@ public record Desk(Cause cause, String installation, Supplier<String> uids, Inst
 
     private static void requireUnprotected(Order order, Journal journal) {
         if (order.spec().protect()) {
-            throw Problem.Kind.CONFLICT.exception(
-                    "Machine `" + journal.name() + "` is protected. Apply it without `protect: true` first.");
+            throw ProblemException.isProtected(journal.name());
         }
     }
 
@@ -170,11 +172,21 @@ public record Desk(Cause cause, String installation, Supplier<String> uids, Inst
 
     private Entry written(Journal journal, String fleet, String uid, Wish wish, @Nullable String note) {
         return new Entry(
-                journal.write(uid, wish, now), new Receipt(journal.name(), fleet, uid, wish.revision(), true, note));
+                journal.write(uid, wish, now),
+                new Receipt(journal.name(), fleet, uid, wish.revision(), true, note, action(wish)));
     }
 
     private static Entry unchanged(Journal journal, Order order, @Nullable String note) {
         return new Entry(
-                journal, new Receipt(journal.name(), order.fleet(), order.uid(), order.revision(), false, note));
+                journal, new Receipt(journal.name(), order.fleet(), order.uid(), order.revision(), false, note, null));
+    }
+
+    private static Receipt.Action action(Wish wish) {
+        if (wish instanceof Wish.ProvisionRequested request) {
+            return request.replaces() != null
+                    ? Receipt.Action.REPLACE
+                    : request.revision() == 1 ? Receipt.Action.CREATE : Receipt.Action.UPDATE;
+        }
+        return wish instanceof Wish.RetryRequested ? Receipt.Action.RETRY : Receipt.Action.DESTROY;
     }
 }

@@ -1,5 +1,7 @@
 package io.muster.core.diagnosis;
 
+import static java.util.Objects.requireNonNullElse;
+
 import io.muster.core.text.Texts;
 import java.time.Duration;
 import java.util.List;
@@ -41,6 +43,13 @@ public record CloudError(
 
     public static CloudError of(Operation operation, @Nullable Integer status, @Nullable String code, String message) {
         return new CloudError(operation, status, code, message, List.of(), null, null);
+    }
+
+    /** Whether the cloud turned down who we are. Asking again may lock the user out. */
+    public boolean refusesLogin() {
+        int answered = requireNonNullElse(status, 0);
+        return answered == 401
+                || (operation == Operation.AUTHENTICATE && answered / 100 == 4 && answered != 408 && answered != 429);
     }
 
     /** Whether the two say the same, though they may answer different requests. */

@@ -23,6 +23,8 @@ public enum Finding {
     NOT_OFFERED("NotOffered"),
     /** Something has the name that an attempt would use, and lacks the attempt's marks. */
     NOT_OURS("NotOurs"),
+    /** Only a plan finds this, from the cloud's usage figures. */
+    NO_ROOM("NoRoom"),
     ACCOUNT_UNUSABLE("AccountUnusable"),
     IDENTITY_CHANGED("IdentityChanged"),
     WRONG_KEY("WrongKey"),

@@ -10,6 +10,7 @@ import io.muster.core.text.Texts;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.apache.commons.text.translate.LookupTranslator;
 import org.jspecify.annotations.Nullable;
@@ -58,10 +59,19 @@ public record Paste(@Nullable CloudKind cloud, CloudError error) {
             List<Detail> embedded = EmbeddedJson.errorsIn(text);
             details.addAll(embedded.subList(Math.max(0, embedded.size() - MAX_PIECES), embedded.size()));
         }
+        Optional<Finding> own = OwnWords.in(text);
+        boolean lost =
+                own.filter(finding -> OwnWords.tellsOfLoss(finding, text)).isPresent();
         return new Paste(
                 Telltales.cloud(text),
                 new CloudError(
-                        Telltales.operation(text), Telltales.status(text), null, pieces.get(0), details, null, null));
+                        lost ? Operation.OBSERVE : Telltales.operation(text),
+                        Telltales.status(text),
+                        own.map(Finding::code).orElse(null),
+                        pieces.get(0),
+                        details,
+                        null,
+                        null));
     }
 
     /** Reads an operation's name in Muster's words or in a cloud's, such as {@code TerminateInstances}. */

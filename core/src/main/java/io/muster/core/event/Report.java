@@ -35,7 +35,22 @@ public sealed interface Report extends Fact {
     /** The cloud says that the machine's hold is over, and the machine queues for its attempt, in {@code placement} if given. */
     record ProvisionResumed(int revision, @Nullable Placement placement) implements Report {}
 
-    /** Nothing of the attempt is left in the cloud. */
+    /** The instance that was lost shows again. */
+    record InstanceFound(String token, Instance instance, List<Warning> warnings) implements Report {}
+
+    /** The new spec has been checked against the instance, which may now be handed back to be taken again. */
+    record ReacquireStarted(int revision, String token) implements Report {}
+
+    /**
+     * Written before the first delete is sent, so that history has every one. It changes no state, and so counts even for
+     * an attempt that is closed, or a machine that is destroyed.
+     *
+     * @param swept whether a sweep found the instance, which is then not the one that the machine's status names
+     */
+    record DeleteStarted(String token, @Nullable String instanceId, DeleteReason reason, boolean swept)
+            implements Report {}
+
+    /** The attempt is over. Nothing of it is left in the cloud, unless it was lost and its machine is protected. */
     record AttemptClosed(String token, Closure reason) implements Report {}
 
     /** How the instance is now: its state, all its warnings, and the labels that are, or may be, set on it. */
@@ -48,6 +63,8 @@ public sealed interface Report extends Fact {
         NEVER_SENT,
         REFUSED,
         NO_TRACE,
-        DELETED
+        DELETED,
+        /** Its instance is lost, and makes way for the new one that was asked for. */
+        LOST
     }
 }

@@ -2,6 +2,7 @@ package io.muster.core.lifecycle;
 
 import static java.util.Objects.requireNonNullElse;
 
+import io.muster.core.event.DeleteReason;
 import io.muster.core.event.Instance;
 import io.muster.core.event.Launch;
 import io.muster.core.event.Patience;
@@ -13,16 +14,19 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One try at making an instance, from {@code AttemptStarted} until nothing of it is left.
+ * One try at making an instance, from {@code AttemptStarted} until it is closed.
  *
  * @param since when it entered its stage
  * @param formerSpec the spec that it started from, if that is no longer the machine's
  * @param seen whether a read has ever shown the instance, after which "not found" means gone
  * @param labels those that are set on the instance
  * @param foundAt when the instance turned up, if the create's outcome was unknown until then
+ * @param lastGoodSpec the spec that the instance satisfied before a change in place that has not succeeded yet
+ * @param wish what a person has asked for, short of a destroy, that allows deleting what was once provisioned
  */
 public record Attempt(
         String token,
@@ -35,7 +39,9 @@ public record Attempt(
         boolean seen,
         Map<String, String> labels,
         List<Warning> warnings,
-        @Nullable Instant foundAt) {
+        @Nullable Instant foundAt,
+        @Nullable MachineSpec lastGoodSpec,
+        @Nullable DeleteReason wish) {
 
     static Attempt opened(Report.AttemptStarted started, MachineSpec spec, Instant at) {
         return new Attempt(
@@ -49,6 +55,8 @@ public record Attempt(
                 false,
                 spec.labels(),
                 List.of(),
+                null,
+                null,
                 null);
     }
 
@@ -66,30 +74,35 @@ public record Attempt(
     }
 
     Attempt entering(Stage next, Instant at) {
-        Instant found = stage == Stage.UNKNOWN ? at : foundAt;
         return next == stage
                 ? this
-                : new Attempt(token, launch, patience, next, at, formerSpec, instance, seen, labels, warnings, found);
+                : changed(copy -> {
+                    copy.stage = next;
+                    copy.since = at;
+                    copy.foundAt = stage == Stage.UNKNOWN ? at : foundAt;
+                });
     }
 
     Attempt with(@Nullable Instance found, boolean read) {
-        return new Attempt(
-                token, launch, patience, stage, since, formerSpec, found, seen || read, labels, warnings, foundAt);
+        return changed(copy -> {
+            copy.instance = found;
+            copy.seen |= read;
+        });
     }
 
-    Attempt observed(Report.DriftObserved drift) {
-        return new Attempt(
-                token,
-                launch,
-                patience,
-                stage,
-                since,
-                formerSpec,
-                drift.instance(),
-                true,
-                drift.labels(),
-                drift.warnings(),
-                foundAt);
+    Attempt observed(Instance found, List<Warning> nowWarned, Map<String, String> nowSet) {
+        return with(found, true).changed(copy -> {
+            copy.warnings = nowWarned;
+            copy.labels = nowSet;
+        });
+    }
+
+    Attempt updatingFrom(@Nullable MachineSpec spec) {
+        return changed(copy -> copy.lastGoodSpec = spec);
+    }
+
+    Attempt wishedAway(@Nullable DeleteReason reason) {
+        return changed(copy -> copy.wish = reason);
     }
 
     Attempt respecified(MachineSpec before, MachineSpec after) {
@@ -98,7 +111,7 @@ public record Attempt(
     }
 
     Attempt madeFrom(@Nullable MachineSpec spec) {
-        return new Attempt(token, launch, patience, stage, since, spec, instance, seen, labels, warnings, foundAt);
+        return changed(copy -> copy.formerSpec = spec);
     }
 
     /** The fleet keys of {@code wanted} that the instance does not satisfy, and cannot without being rebuilt. */
@@ -125,5 +138,49 @@ public record Attempt(
         return asked.zone() != null || instance == null
                 ? asked
                 : new Placement(asked.size(), instance.zone(), asked.network());
+    }
+
+    private Attempt changed(Consumer<Copy> change) {
+        Copy copy = new Copy();
+        change.accept(copy);
+        return new Attempt(
+                token,
+                launch,
+                patience,
+                copy.stage,
+                copy.since,
+                copy.formerSpec,
+                copy.instance,
+                copy.seen,
+                copy.labels,
+                copy.warnings,
+                copy.foundAt,
+                copy.lastGoodSpec,
+                copy.wish);
+    }
+
+    /** The components that can change. */
+    private final class Copy {
+        Stage stage = stage();
+        Instant since = since();
+
+        @Nullable
+        MachineSpec formerSpec = formerSpec();
+
+        @Nullable
+        Instance instance = instance();
+
+        boolean seen = seen();
+        Map<String, String> labels = labels();
+        List<Warning> warnings = warnings();
+
+        @Nullable
+        Instant foundAt = foundAt();
+
+        @Nullable
+        MachineSpec lastGoodSpec = lastGoodSpec();
+
+        @Nullable
+        DeleteReason wish = wish();
     }
 }

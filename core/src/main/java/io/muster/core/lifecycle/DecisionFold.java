@@ -23,6 +23,8 @@ final class DecisionFold {
                     && setback.failure().during() == Activity.ASSEMBLE;
             if (machine.isIn(Stage.BUILDING) && (givesUp || waitsHalfMade || moves(setback, verdict))) {
                 machine.enter(Stage.CONDEMNED);
+            } else if (machine.isIn(Stage.UPDATING, Stage.CHECKING) && givesUp) {
+                machine.enter(Stage.RUNNING);
             }
             return true;
         }

@@ -1,16 +1,20 @@
 package io.muster.core.lifecycle;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import io.muster.core.event.Activity;
-import io.muster.core.spec.MachineSpec;
-import io.muster.core.spec.Refit;
+import io.muster.core.event.DeleteReason;
 import java.time.Instant;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A machine while one event is being folded into it. */
 final class Draft {
+    /** Older ones are forgotten, and so never deleted. */
+    private static final int MOST_SPARED = 16;
+
     final Instant now;
     Order order;
 
@@ -31,6 +35,10 @@ final class Draft {
     Budget budget;
     boolean urged;
     boolean destroyed;
+    List<Attempt> spared;
+
+    @Nullable
+    Obstacle obstacle;
 
     private final Machine before;
 
@@ -45,12 +53,14 @@ final class Draft {
         snag = machine.snag();
         budget = machine.budget();
         urged = machine.urged();
+        spared = machine.spared();
+        obstacle = machine.obstacle();
         destroyed = machine.phase() == Phase.DESTROYED;
     }
 
     static Machine fresh(String name, Order order, Instant now) {
         Phase phase = order.destroy() ? Phase.DESTROYING : Phase.PENDING;
-        return new Machine(name, order, null, phase, now, 0, null, null, null, Budget.FRESH, false);
+        return new Machine(name, order, null, phase, now, 0, null, null, null, Budget.FRESH, false, List.of(), null);
     }
 
     boolean isIn(Stage... stages) {
@@ -69,27 +79,26 @@ final class Draft {
         }
     }
 
-    /** Has a running instance follow its new spec, if only its cloud's own key has changed and the cloud can. */
-    void refit() {
-        Attempt running = requireNonNull(attempt);
-        MachineSpec former = running.formerSpec();
-        MachineSpec wanted = order.spec();
-        if (former == null
-                || !running.outdatedKeys(wanted).equals(List.of(wanted.cloud().id()))) {
-            return;
-        }
-        String state = requireNonNull(running.instance()).state();
-        Refit refit = wanted.build().options().refitFrom(former.build().options(), state);
-        if (refit == Refit.RECONFIGURE) {
-            attempt = running.madeFrom(null);
-            enter(Stage.BUILDING);
-        } else if (refit == Refit.REACQUIRE && !wanted.protect()) {
-            enter(Stage.CONDEMNED);
-        }
+    /** The lost instance is to make way for a new one. Protection counts if the machine had it at any time since. */
+    void rebuild(boolean wasProtected) {
+        Attempt lost = requireNonNull(attempt);
+        boolean keepsData = wasProtected || order.spec().protect() || lost.wish() == DeleteReason.REBUILD_PROTECTED;
+        attempt = lost.wishedAway(keepsData ? DeleteReason.REBUILD_PROTECTED : DeleteReason.REBUILD);
+        enter(Stage.REBUILDING);
+    }
+
+    /** Remembers the open attempt, with the spec that says which parts it has. */
+    void spare() {
+        Attempt lost = requireNonNull(attempt);
+        spared = Stream.concat(
+                        spared.stream(), Stream.of(lost.madeFrom(requireNonNullElse(lost.formerSpec(), order.spec()))))
+                .skip(Math.max(0, spared.size() + 1 - MOST_SPARED))
+                .toList();
     }
 
     void forgive() {
         setback = null;
+        obstacle = null;
         budget = Budget.FRESH;
     }
 
@@ -97,34 +106,72 @@ final class Draft {
         if (destroyed && successor != null) {
             return fresh(before.name(), successor, now);
         }
+        if (order.destroy() && attempt == null && !spared.isEmpty()) {
+            attempt = spared.get(0).entering(Stage.CONDEMNED, now);
+            spared = List.copyOf(spared.subList(1, spared.size()));
+        }
+        Machine bare = machine(null);
+        Obstacle standing = Obstacle.of(bare.shownTrouble(), obstacle, now);
+        if (standing == null && obstacle != null && !bare.phase().isAtRest()) {
+            boolean snagIsOver = obstacle.trouble().failure().during().isUpkeep() && snag == null;
+            standing = snagIsOver ? null : obstacle;
+        }
+        return standing == null ? bare : machine(standing);
+    }
+
+    private Machine machine(@Nullable Obstacle standing) {
         Phase phase = phase();
         Instant since = phase == before.phase() ? before.since() : now;
         return new Machine(
-                before.name(), order, successor, phase, since, attempts, attempt, setback, snag, budget, urged);
+                before.name(),
+                order,
+                successor,
+                phase,
+                since,
+                attempts,
+                attempt,
+                setback,
+                snag,
+                budget,
+                urged,
+                spared,
+                standing);
     }
 
     private Phase phase() {
         if (order.destroy()) {
             return destroyed ? Phase.DESTROYED : Phase.DESTROYING;
         }
-        if (isIn(Stage.RUNNING)) {
-            return Phase.PROVISIONED;
-        }
-        if (setback != null
-                && setback.failure().during() == Activity.RUN
-                && !(setback.verdict() instanceof Verdict.Retry)) {
-            return setback.verdict() == null ? Phase.PROVISIONED : Phase.FAILED;
-        }
         if (attempt == null) {
-            return setback == null ? Phase.PENDING : phaseOf(setback);
+            return phaseWithoutAttempt();
         }
         // A machine is not called failed or suspended while its attempt may still hold resources.
-        Trouble inTheWay = snag != null ? snag : isIn(Stage.BUILDING) ? setback : null;
-        return inTheWay == null ? Phase.PROVISIONING : phaseOf(inTheWay);
+        return switch (attempt.stage()) {
+            case OPENED, UNKNOWN, REBUILDING, CONDEMNED -> phaseOf(snag);
+            case BUILDING -> phaseOf(snag != null ? snag : setback);
+            case UPDATING, CHECKING -> {
+                Phase trying = phaseOf(snag != null ? snag : setback);
+                yield trying == Phase.SUSPENDED ? Phase.PROVISIONED : trying;
+            }
+            case RUNNING -> awaitsVerdict() ? Phase.PROVISIONING : Phase.PROVISIONED;
+            case LOST -> awaitsVerdict() ? Phase.PROVISIONED : Phase.FAILED;
+        };
     }
 
-    private static Phase phaseOf(Trouble trouble) {
-        Verdict verdict = trouble.verdict();
+    private Phase phaseWithoutAttempt() {
+        if (setback == null) {
+            return Phase.PENDING;
+        }
+        // Release 0.1.0 could close a lost attempt before the verdict on it.
+        return awaitsVerdict() && setback.failure().during() == Activity.RUN ? Phase.PROVISIONED : phaseOf(setback);
+    }
+
+    private boolean awaitsVerdict() {
+        return setback != null && setback.verdict() == null;
+    }
+
+    private static Phase phaseOf(@Nullable Trouble trouble) {
+        Verdict verdict = trouble == null ? null : trouble.verdict();
         if (verdict instanceof Verdict.Retry) {
             return Phase.RETRYING;
         }

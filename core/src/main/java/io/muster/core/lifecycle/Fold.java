@@ -13,34 +13,45 @@ import org.jspecify.annotations.Nullable;
  * <p>A machine has at most one attempt, and only these events move it:
  *
  * <pre>
- * from       event                                      to
- * (none)     AttemptStarted, at the current revision    OPENED
- * OPENED     InstanceCreated                            BUILDING, or CONDEMNED after a destroy
- *            ProvisionFailed, outcome unknown           UNKNOWN
- *            ProvisionFailed, outcome none or exists    CONDEMNED
- *            AttemptClosed (never sent)                 (none)
- * UNKNOWN    InstanceCreated                            BUILDING, or CONDEMNED after a destroy
- *            AttemptClosed (no trace)                   (none)
- * BUILDING   ProvisionSucceeded                         RUNNING
- *            ProvisionFailed in the build, or given up  CONDEMNED
- *            a decision to fail, skip or move           CONDEMNED
- *            a decision to suspend it half made         CONDEMNED
- *            a new spec, if it is stuck on the old one  CONDEMNED
- *            DestroyRequested                           CONDEMNED
- * RUNNING    ProvisionFailed (vanished)                 CONDEMNED
- *            a new spec that its cloud can refit it to  BUILDING or CONDEMNED, see Refit
- *            DestroyRequested                           CONDEMNED
- * CONDEMNED  AttemptClosed                              (none)
+ * from        event                                       to
+ * (none)      AttemptStarted, at the current revision     OPENED
+ * OPENED      InstanceCreated                             BUILDING, or CONDEMNED after a destroy
+ *             ProvisionFailed, outcome unknown            UNKNOWN
+ *             ProvisionFailed, outcome none or exists     CONDEMNED
+ *             AttemptClosed (never sent)                  (none)
+ * UNKNOWN     InstanceCreated                             BUILDING, or CONDEMNED after a destroy
+ *             AttemptClosed (no trace)                    (none)
+ * BUILDING    ProvisionSucceeded                          RUNNING
+ *             ProvisionFailed in the build, or given up   CONDEMNED
+ *             a decision to fail, skip or move            CONDEMNED
+ *             a decision to suspend it half made          CONDEMNED
+ *             a new spec, if it is stuck on the old one   CONDEMNED
+ * RUNNING     ProvisionFailed (vanished)                  LOST
+ *             a new spec that its cloud can refit it to   UPDATING or CHECKING, see Refit
+ *             a retry, if such a change has failed        UPDATING or CHECKING
+ * UPDATING    ProvisionSucceeded, or a failure for good   RUNNING
+ *             ProvisionFailed (vanished)                  LOST
+ * CHECKING    ReacquireStarted                            CONDEMNED
+ *             a failure for good, or a new spec           RUNNING
+ *             ProvisionFailed (vanished)                  LOST
+ * LOST        InstanceFound                               RUNNING
+ *             a retry, or a new spec                      REBUILDING
+ * REBUILDING  InstanceFound                               RUNNING
+ *             AttemptClosed (lost)                        (none)
+ * any other   DestroyRequested                            CONDEMNED
+ * CONDEMNED   AttemptClosed                               (none)
  * </pre>
+ *
+ * <p>So once an attempt has been RUNNING, only a request leads to a stage for which there is a {@link Warrant}.
  *
  * <p>The phase follows from the rest of the state:
  *
  * <pre>
  * destroying, destroyed   after DestroyRequested, and then MachineDestroyed
- * provisioned             the attempt is RUNNING
+ * provisioned             the attempt is RUNNING, or a change to it waits in a hold
  * provisioning            an attempt is open, or a failure awaits its decision
  * retrying, suspended     the verdict on whatever is in the way
- * failed, skipped         the verdict on the setback, once nothing is left in the cloud
+ * failed, skipped         the verdict on the setback, once nothing is left in the cloud or the attempt is LOST
  * pending                 none of these
  * </pre>
  *
@@ -54,6 +65,9 @@ public final class Fold {
 
     /** The machine after the event, or empty if the event does not count. */
     public static Optional<Machine> apply(@Nullable Machine machine, Event event) {
+        if (event.fact() instanceof Report.DeleteStarted) {
+            return Optional.ofNullable(machine);
+        }
         if (machine == null || machine.phase() == Phase.DESTROYED) {
             boolean newUid = machine == null || !machine.order().uid().equals(event.uid());
             return newUid && event.fact() instanceof Wish.ProvisionRequested request

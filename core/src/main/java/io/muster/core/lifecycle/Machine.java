@@ -2,12 +2,16 @@ package io.muster.core.lifecycle;
 
 import static java.util.Objects.requireNonNullElse;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.JsonSetter;
+import com.fasterxml.jackson.annotation.Nulls;
 import io.muster.core.spec.MachineSpec;
 import io.muster.core.spec.Placement;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -18,6 +22,7 @@ import org.jspecify.annotations.Nullable;
  * @param setback why the machine has not been made
  * @param snag why its attempt cannot be observed or deleted; kept apart, so that the setback's verdict outlasts it
  * @param urged a person asked for a retry, which no hold may stop
+ * @param spared lost attempts whose data was kept because the machine was protected; a destroy deletes that too
  */
 public record Machine(
         String name,
@@ -30,7 +35,12 @@ public record Machine(
         @Nullable Trouble setback,
         @Nullable Trouble snag,
         Budget budget,
-        boolean urged) {
+        boolean urged,
+
+        @JsonInclude(JsonInclude.Include.NON_EMPTY) @JsonSetter(nulls = Nulls.AS_EMPTY)
+        List<Attempt> spared,
+
+        @Nullable Obstacle obstacle) {
 
     /** The order that a new request for this name would revise. */
     public Order latestOrder() {
@@ -44,6 +54,11 @@ public record Machine(
 
     public String account() {
         return activeSpec().account();
+    }
+
+    /** Whether it has an attempt in such a stage. */
+    public boolean isIn(Predicate<Stage> stage) {
+        return attempt != null && stage.test(attempt.stage());
     }
 
     /** What is in the way right now. */
@@ -79,7 +94,7 @@ public record Machine(
 
     /** When the spec says to stop trying, if it does and the machine is still being tried. */
     public Optional<Instant> givesUpAt() {
-        boolean trying = !order.destroy() && !phase.isAtRest();
+        boolean trying = !order.destroy() && (!phase.isAtRest() || isIn(Stage::isChanging));
         return Optional.ofNullable(order.spec().giveUpAfter())
                 .filter(limit -> trying)
                 .map(order.at()::plus);

@@ -3,9 +3,11 @@ package io.muster.core.lifecycle;
 import static java.util.Objects.requireNonNull;
 
 import io.muster.core.event.Activity;
+import io.muster.core.event.DeleteReason;
 import io.muster.core.event.Failure;
 import io.muster.core.event.Outcome;
 import io.muster.core.event.Report;
+import java.util.function.Predicate;
 
 /** The part of {@link Fold} for provisioners' reports. */
 final class ReportFold {
@@ -34,7 +36,13 @@ final class ReportFold {
             return isAbout(machine, closed.token()) && close(machine, closed.reason());
         }
         if (report instanceof Report.DriftObserved drift) {
-            return isAbout(machine, drift.token()) && observe(machine, drift);
+            return isAbout(machine, drift.token()) ? observe(machine, drift) : observeSpared(machine, drift);
+        }
+        if (report instanceof Report.InstanceFound found) {
+            return isAbout(machine, found.token()) && recover(machine, found);
+        }
+        if (report instanceof Report.ReacquireStarted started) {
+            return isAbout(machine, started.token()) && reacquire(machine, started);
         }
         machine.destroyed = machine.order.destroy() && machine.attempt == null;
         return machine.destroyed;
@@ -73,14 +81,40 @@ final class ReportFold {
     }
 
     private static boolean succeed(Draft machine, Report.ProvisionSucceeded succeeded) {
-        if (!machine.isIn(Stage.BUILDING)) {
+        if (!machine.isIn(Stage.BUILDING, Stage.UPDATING)) {
             return false;
         }
-        machine.attempt = requireNonNull(machine.attempt).with(succeeded.instance(), true);
+        machine.attempt =
+                requireNonNull(machine.attempt).with(succeeded.instance(), true).updatingFrom(null);
+        run(machine);
+        return true;
+    }
+
+    private static boolean recover(Draft machine, Report.InstanceFound found) {
+        if (!machine.isIn(Stage.LOST, Stage.REBUILDING)) {
+            return false;
+        }
+        Attempt lost = requireNonNull(machine.attempt);
+        machine.attempt =
+                lost.observed(found.instance(), found.warnings(), lost.labels()).wishedAway(null);
+        run(machine);
+        return true;
+    }
+
+    private static void run(Draft machine) {
         machine.enter(Stage.RUNNING);
         machine.forgive();
         machine.urged = false;
-        machine.refit();
+        ChangesInPlace.start(machine);
+    }
+
+    private static boolean reacquire(Draft machine, Report.ReacquireStarted started) {
+        if (!machine.isIn(Stage.CHECKING) || started.revision() != machine.order.revision()) {
+            return false;
+        }
+        machine.attempt = requireNonNull(machine.attempt).wishedAway(DeleteReason.REACQUIRE);
+        machine.enter(Stage.CONDEMNED);
+        machine.forgive();
         return true;
     }
 
@@ -89,21 +123,27 @@ final class ReportFold {
         boolean overtaken = failed.revision() != machine.order.revision();
         boolean current =
                 failed.token() == null ? mayStart(machine, failed.revision()) : isAbout(machine, failed.token());
-        if (!current || (during == Activity.WAIT && overtaken) || !canFail(machine, during)) {
+        boolean aboutFormerSpec = overtaken && (during == Activity.WAIT || machine.isIn(Stage.CHECKING));
+        if (!current || aboutFormerSpec || !canFail(machine, during)) {
             return false;
         }
         if (during.isUpkeep()) {
             machine.snag = trouble;
             return true;
         }
-        if (machine.attempt != null) {
-            boolean showedItself = during == Activity.BUILD || during == Activity.ASSEMBLE || during == Activity.FINISH;
-            machine.attempt = machine.attempt.with(machine.attempt.instance(), showedItself);
-            machine.enter(stageAfter(machine, failed.failure()));
-        }
         machine.snag = null;
         // A destroyed machine will not be tried again, so there is nothing to decide.
         machine.setback = machine.order.destroy() ? null : trouble;
+        if (during == Activity.RUN) {
+            machine.enter(Stage.LOST);
+        } else if (machine.isIn(Stage.UPDATING, Stage.CHECKING)) {
+            ChangesInPlace.fail(machine, during);
+        } else if (machine.attempt != null) {
+            // A create that says what it has left has nothing more on its way, so there is no settle time to wait out.
+            boolean showedItself = during != Activity.WAIT && failed.failure().outcome() == Outcome.EXISTS;
+            machine.attempt = machine.attempt.with(machine.attempt.instance(), showedItself);
+            machine.enter(stageAfter(machine, failed.failure()));
+        }
         return true;
     }
 
@@ -111,11 +151,11 @@ final class ReportFold {
         return switch (during) {
             case PREPARE -> machine.attempt == null;
             case CREATE -> machine.isIn(Stage.OPENED, Stage.UNKNOWN);
-            case BUILD, ASSEMBLE, FINISH -> machine.isIn(Stage.BUILDING);
-            case RUN -> machine.isIn(Stage.RUNNING);
-            case WAIT -> machine.attempt == null || machine.isIn(Stage.BUILDING);
-            case OBSERVE -> machine.isIn(Stage.UNKNOWN, Stage.BUILDING);
-            case DELETE -> machine.isIn(Stage.CONDEMNED);
+            case BUILD, ASSEMBLE, FINISH -> machine.isIn(Stage.BUILDING, Stage.UPDATING, Stage.CHECKING);
+            case RUN -> machine.isIn(Stage.RUNNING, Stage.UPDATING, Stage.CHECKING);
+            case WAIT -> machine.attempt == null || machine.isIn(Stage.BUILDING, Stage.UPDATING, Stage.CHECKING);
+            case OBSERVE -> machine.isIn(Stage.UNKNOWN, Stage.BUILDING, Stage.UPDATING, Stage.CHECKING);
+            case DELETE -> machine.isIn(Stage.REBUILDING, Stage.CONDEMNED);
         };
     }
 
@@ -147,20 +187,26 @@ final class ReportFold {
             return false;
         }
         machine.setback = setback.answered(new Verdict.Retry(suspend.diagnosis(), machine.now, resumed.placement()));
+        machine.obstacle = null;
         return true;
     }
 
     private static boolean close(Draft machine, Report.Closure reason) {
-        Stage closes = switch (reason) {
-            case NEVER_SENT -> Stage.OPENED;
-            case NO_TRACE -> Stage.UNKNOWN;
-            case REFUSED, DELETED -> Stage.CONDEMNED;
+        boolean closes = switch (reason) {
+            case NEVER_SENT -> machine.isIn(Stage.OPENED);
+            case NO_TRACE -> machine.isIn(Stage.UNKNOWN);
+            case REFUSED -> machine.isIn(Stage.CONDEMNED);
+            case LOST -> machine.isIn(Stage.REBUILDING);
+            // Release 0.1.0 also deleted instances that are now kept, and its log must still be read to the end.
+            case DELETED -> !machine.isIn(Stage.OPENED, Stage.UNKNOWN, Stage.BUILDING);
         };
-        if (!machine.isIn(closes)) {
+        if (!closes) {
             return false;
         }
-        // What went wrong with an old spec says nothing about the new one. A vanished instance still waits for a
-        // person.
+        if (reason == Report.Closure.LOST && requireNonNull(machine.attempt).wish() == DeleteReason.REBUILD_PROTECTED) {
+            machine.spare();
+        }
+        // What went wrong with an old spec says nothing about the new one, unless it is that the instance was lost.
         boolean vanished = machine.setback != null && machine.setback.failure().during() == Activity.RUN;
         if (requireNonNull(machine.attempt).formerSpec() != null && !vanished) {
             machine.forgive();
@@ -171,11 +217,23 @@ final class ReportFold {
     }
 
     private static boolean observe(Draft machine, Report.DriftObserved drift) {
-        if (!machine.isIn(Stage.BUILDING, Stage.RUNNING)) {
+        if (machine.isIn(Stage.OPENED, Stage.UNKNOWN, Stage.CONDEMNED)) {
             return false;
         }
-        machine.attempt = requireNonNull(machine.attempt).observed(drift);
+        machine.attempt = observed(requireNonNull(machine.attempt), drift);
         machine.snag = null;
         return true;
+    }
+
+    private static boolean observeSpared(Draft machine, Report.DriftObserved drift) {
+        Predicate<Attempt> meant = attempt -> attempt.token().equals(drift.token());
+        machine.spared = machine.spared.stream()
+                .map(attempt -> meant.test(attempt) ? observed(attempt, drift) : attempt)
+                .toList();
+        return machine.spared.stream().anyMatch(meant);
+    }
+
+    private static Attempt observed(Attempt attempt, Report.DriftObserved drift) {
+        return attempt.observed(drift.instance(), drift.warnings(), drift.labels());
     }
 }

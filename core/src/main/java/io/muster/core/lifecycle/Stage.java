@@ -10,6 +10,27 @@ public enum Stage implements Named {
     UNKNOWN,
     BUILDING,
     RUNNING,
+    /** A provisioned instance is being changed in place. */
+    UPDATING,
+    /** A change needs the provisioned instance to be handed back, and is first checked for whether it can work. */
+    CHECKING,
+    /** The cloud no longer shows the provisioned instance. That may be the cloud's mistake, so it is still looked for. */
+    LOST,
+    /** A person has asked for a new instance in place of the lost one. What that left goes, unless it shows again. */
+    REBUILDING,
     /** Whatever exists is to be deleted. There is no way back, since a delete may be under way. */
-    CONDEMNED
+    CONDEMNED;
+
+    /** Whether it has been provisioned and, as far as is known, still exists. */
+    public boolean isInService() {
+        return this == RUNNING || isChanging();
+    }
+
+    public boolean isChanging() {
+        return this == UPDATING || this == CHECKING;
+    }
+
+    public boolean isLost() {
+        return this == LOST || this == REBUILDING;
+    }
 }

@@ -35,9 +35,13 @@ public record Step(Action action, Instant at) {
         return switch (attempt.stage()) {
             case OPENED -> new Step(Action.CREATE, attempt.since());
             case UNKNOWN -> after(machine.snag(), Action.SETTLE, attempt.since());
-            case BUILDING -> after(machine.trouble(), Action.AWAIT_INSTANCE, attempt.since());
-            case RUNNING -> new Step(Action.OBSERVE, attempt.since());
-            case CONDEMNED -> after(machine.snag(), Action.DELETE, attempt.since());
+            case BUILDING, UPDATING, CHECKING -> after(machine.trouble(), Action.AWAIT_INSTANCE, attempt.since());
+            case RUNNING, LOST ->
+                machine.undecided().stream()
+                        .map(trouble -> new Step(Action.CLASSIFY, trouble.at()))
+                        .findFirst()
+                        .orElseGet(() -> new Step(Action.OBSERVE, attempt.since()));
+            case REBUILDING, CONDEMNED -> after(machine.snag(), Action.DELETE, attempt.since());
         };
     }
 

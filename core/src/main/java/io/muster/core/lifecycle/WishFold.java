@@ -58,23 +58,33 @@ final class WishFold {
         if (machine.attempt != null) {
             machine.attempt = machine.attempt.respecified(before, machine.order.spec());
         }
-        if (machine.isIn(Stage.RUNNING)) {
-            machine.refit();
+        if (machine.isIn(Stage.RUNNING, Stage.UPDATING, Stage.CHECKING)) {
+            ChangesInPlace.respecify(machine);
+        }
+        if (machine.isIn(Stage.LOST, Stage.REBUILDING)) {
+            machine.rebuild(before.protect());
         }
         // An attempt that is stuck on what the new spec no longer asks for would never end.
         if (machine.isIn(Stage.BUILDING) && machine.setback != null && machine.isOutdated()) {
             machine.enter(Stage.CONDEMNED);
         }
-        if (machine.attempt == null || machine.isIn(Stage.CONDEMNED)) {
+        if (machine.attempt == null || machine.isIn(Stage.REBUILDING, Stage.CONDEMNED)) {
             machine.forgive();
         }
     }
 
     private static void retry(Draft machine) {
+        if (machine.isIn(Stage.RUNNING)) {
+            ChangesInPlace.start(machine);
+            return;
+        }
+        if (machine.isIn(Stage.LOST)) {
+            machine.rebuild(false);
+        }
         machine.setback = dueNow(machine.setback, machine.now);
         machine.snag = dueNow(machine.snag, machine.now);
         machine.budget = Budget.FRESH;
-        machine.urged = !machine.isIn(Stage.RUNNING);
+        machine.urged = true;
     }
 
     /** An unanswered failure is dropped, so that the classifier's late answer cannot undo the retry. */
@@ -85,7 +95,8 @@ final class WishFold {
     }
 
     private static void destroy(Draft machine) {
-        if (machine.isIn(Stage.BUILDING, Stage.RUNNING)) {
+        // An attempt whose create may be on its way is condemned once its instance is known.
+        if (machine.attempt != null && !machine.isIn(Stage.OPENED, Stage.UNKNOWN)) {
             machine.enter(Stage.CONDEMNED);
         }
         machine.forgive();

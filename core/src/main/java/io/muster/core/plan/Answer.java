@@ -4,6 +4,7 @@ import io.muster.core.diagnosis.CloudError;
 import io.muster.core.event.Warning;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,13 +27,26 @@ public record Answer(
      * What came of the lookup at this index: an error, or else the rest.
      *
      * @param nodes in a cloud of named nodes, the free ones that fit
+     * @param others what checking each name by itself found besides; see {@code Cloud.nameChecks}
      */
     public record Result(
             int lookup,
             @Nullable CloudError error,
             @Nullable String imageId,
             Map<String, Long> demand,
-            List<String> nodes) {}
+            List<String> nodes,
+            @Nullable List<CloudError> others) {
+
+        public Result with(List<CloudError> found) {
+            return new Result(lookup, error, imageId, demand, nodes, found);
+        }
+
+        /** A provisioner of release 0.1.0 sends no others. */
+        Stream<CloudError> allErrors() {
+            return Stream.concat(
+                    Stream.ofNullable(error), Stream.ofNullable(others).flatMap(List::stream));
+        }
+    }
 
     /**
      * How the instance of the attempt with this token is doing.

@@ -70,11 +70,15 @@ record Change(
         if (after.order().destroy()) {
             return Kind.NEW;
         }
-        if (isIn(before, Stage.RUNNING)) {
-            return isIn(after, Stage.RUNNING) ? Kind.RUNNING : Kind.REFITTED;
+        if (after.isIn(Stage::isInService)) {
+            return after.isIn(Stage::isChanging) ? Kind.REFITTED : Kind.RUNNING;
         }
-        if (after.attempt() != null && !isIn(after, Stage.CONDEMNED)) {
+        if (after.isIn(stage -> stage != Stage.CONDEMNED && !stage.isLost())) {
             return Kind.UNDER_WAY;
+        }
+        if (after.isIn(Stage.LOST::equals) && after.phase() != Phase.FAILED) {
+            // The loss has no verdict yet.
+            return Kind.RUNNING;
         }
         Trouble setback = after.setback();
         return setback != null && setback.verdict() instanceof Verdict.Abandon ? Kind.FAILED : Kind.NEW;
@@ -106,8 +110,9 @@ record Change(
     /** An attempt that is deleted before the new one starts in the same account, and so makes room for it. */
     Optional<Attempt> outgoing() {
         return attempt()
-                .filter(any ->
-                        kind() == Kind.NEW && requireNonNull(before).account().equals(account()));
+                .filter(attempt -> kind() == Kind.NEW
+                        && !attempt.stage().isLost()
+                        && requireNonNull(before).account().equals(account()));
     }
 
     /** Whether the node that the outgoing attempt hands back is one that the new spec asks for. */
@@ -153,10 +158,5 @@ record Change(
         keys.values().removeIf(value -> Objects.equals(value.apply(former), value.apply(spec())));
         return Stream.concat(keys.keySet().stream(), spec().build().keysDifferingFrom(former.build()).stream())
                 .toList();
-    }
-
-    private static boolean isIn(@Nullable Machine machine, Stage stage) {
-        Attempt attempt = machine == null ? null : machine.attempt();
-        return attempt != null && attempt.stage() == stage;
     }
 }

@@ -27,6 +27,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Finds one account's new machines their places, in the order in which a provisioner and the classifier would try them. */
@@ -84,30 +85,37 @@ final class Placer {
             Forecast forecast = tryIn(spec, search.untried.element(), search);
             ErrorStatus error = forecast.error();
             if (error == null || (error.category() != Category.CAPACITY && error.category() != Category.QUOTA)) {
-                return unlessPaused(forecast)
-                        .warned(forecast.action() == Plan.Action.FAIL ? List.of() : search.unresolved);
+                return withOtherNames(unlessPaused(forecast), search);
             }
             search.firstObstacle = requireNonNullElse(search.firstObstacle, forecast);
         }
         supply.turnAway(search.unmetDemand);
-        return unlessPaused(requireNonNull(search.firstObstacle));
+        return withOtherNames(unlessPaused(requireNonNull(search.firstObstacle)), search);
+    }
+
+    /** The error names one thing that is missing, and the warnings all the others. */
+    private static Forecast withOtherNames(Forecast forecast, Search search) {
+        ErrorStatus error = forecast.error();
+        return forecast.warned(search.unresolved.stream()
+                .filter(warning -> error == null || !warning.message().equals(error.message()))
+                .toList());
     }
 
     /** For a machine that gets the node which its name has now. That the node is taken is then no obstacle. */
     Forecast placeOnOwnNode(MachineSpec spec, Placement placement) {
         Placement first = spec.choices().firstPlacement();
         Optional<Answer.Result> result = inquiry.result(spec, first);
-        CloudError error = result.map(Answer.Result::error).orElse(null);
+        CloudError error = result.flatMap(found -> obstacle(spec, found)).orElse(null);
         if (result.isEmpty()) {
             return unlessPaused(unchecked(spec, placement));
         }
-        return unlessPaused(
-                error == null
-                                || NODE_TAKEN.contains(String.valueOf(error.code()))
-                                || diagnose(spec, error).category() == Category.CAPACITY
-                        ? Forecast.of(
-                                Plan.Action.CREATE, placement, result.get().imageId())
-                        : refused(spec, placement, error));
+        boolean fits = error == null
+                || NODE_TAKEN.contains(String.valueOf(error.code()))
+                || (diagnose(spec, error).category() == Category.CAPACITY && !isNoSuchPlace(error));
+        Forecast forecast = fits
+                ? Forecast.of(Plan.Action.CREATE, placement, result.get().imageId())
+                : refused(spec, placement, requireNonNull(error));
+        return withOtherNames(unlessPaused(forecast), search(spec));
     }
 
     /** What the spec names and the cloud lacks. */
@@ -121,19 +129,56 @@ final class Placer {
             return new Search(
                     placements,
                     placements.stream()
-                            .flatMap(placement -> inquiry.result(spec, placement).map(Answer.Result::error).stream())
-                            .filter(error ->
-                                    HOPELESS.contains(diagnose(spec, error).category()))
-                            .map(error -> new Warning(Plan.UNRESOLVED, error.message()))
+                            .flatMap(placement -> inquiry.result(spec, placement).stream())
+                            .flatMap(result -> warnings(spec, result))
                             .distinct()
                             .toList());
         });
     }
 
+    private Stream<Warning> warnings(MachineSpec spec, Answer.Result result) {
+        return result.allErrors().flatMap(error -> {
+            // Where zones and networks are both listed, pairs that do not go together are to be expected.
+            boolean mistyped = isNoSuchPlace(error) && !error.equals(result.error());
+            if (isHopeless(spec, error) || mistyped) {
+                return Stream.of(new Warning(Plan.UNRESOLVED, error.message()));
+            }
+            return error.equals(result.error()) || diagnose(spec, error).category() == Category.CAPACITY
+                    ? Stream.empty()
+                    : Stream.of(new Warning(Plan.UNCHECKED, "Not every name could be checked: " + error.message()));
+        });
+    }
+
+    /** What would stop a machine in one placement. A name that must be mended comes before whatever could pass. */
+    private Optional<CloudError> obstacle(MachineSpec spec, Answer.Result result) {
+        return result.allErrors()
+                .filter(error -> isHopeless(spec, error))
+                .findFirst()
+                .or(() -> Optional.ofNullable(result.error()))
+                .or(() -> result.allErrors().filter(Placer::isNoSuchPlace).findFirst());
+    }
+
+    private boolean isHopeless(MachineSpec spec, CloudError error) {
+        return HOPELESS.contains(diagnose(spec, error).category());
+    }
+
+    private static boolean isNoSuchPlace(CloudError error) {
+        return Finding.NO_SUCH_PLACE.code().equals(error.code());
+    }
+
+    /** Such a machine would be suspended, but no wait could help it. */
+    private boolean hasNoPlace(MachineSpec spec) {
+        return spec.choices().placements().stream()
+                .allMatch(placement -> inquiry.result(spec, placement).stream()
+                        .flatMap(Answer.Result::allErrors)
+                        .anyMatch(Placer::isNoSuchPlace));
+    }
+
     private Forecast tryIn(MachineSpec spec, Placement placement, Search search) {
         Answer.Result result = inquiry.result(spec, placement).orElse(null);
-        if (result != null && result.error() != null) {
-            return refused(spec, placement, result.error());
+        Optional<CloudError> obstacle = Optional.ofNullable(result).flatMap(found -> obstacle(spec, found));
+        if (obstacle.isPresent()) {
+            return refused(spec, placement, obstacle.get());
         }
         Optional<Trouble> hold = holdInTheWay(spec, placement, result);
         if (hold.isPresent()) {
@@ -187,7 +232,7 @@ final class Placer {
             return Forecast.of(Plan.Action.CREATE, placement, null).warned(List.of(inquiry.unchecked(error)));
         }
         boolean skips = diagnosis.category() == Category.CONFLICT && spec.whenBusy() == WhenBusy.SKIP;
-        Plan.Action action = HOPELESS.contains(diagnosis.category())
+        Plan.Action action = HOPELESS.contains(diagnosis.category()) || (isNoSuchPlace(error) && hasNoPlace(spec))
                 ? Plan.Action.FAIL
                 : skips ? Plan.Action.SKIP : Plan.Action.WAIT;
         return Forecast.stopped(action, placement, Plan.foreseen(error, diagnosis));
@@ -214,11 +259,7 @@ final class Placer {
 
     private static ErrorStatus noRoom(String resource) {
         return Plan.foreseen(
-                CloudError.of(
-                        Operation.CREATE,
-                        null,
-                        "Muster.NoRoom",
-                        "The account's quota of " + resource + " has no room for it."),
+                Finding.NO_ROOM.error(Operation.CREATE, "The account's quota of " + resource + " has no room for it."),
                 new Diagnosis(
                         Category.QUOTA,
                         "plan",

@@ -3,6 +3,7 @@ package io.muster.core.plan;
 import static java.util.Objects.requireNonNull;
 
 import io.muster.core.api.Plan;
+import io.muster.core.api.Warnings;
 import io.muster.core.diagnosis.Diagnosis;
 import io.muster.core.diagnosis.Rulebook;
 import io.muster.core.event.Activity;
@@ -193,6 +194,8 @@ public final class Planner {
                             check.gone(), new Diagnosis(diagnosis.category(), diagnosis.rule(), advice, null, false)));
         }
         Forecast kept = kept(change, attempt, change.changedKeys().isEmpty() ? Plan.Action.KEEP : Plan.Action.UPDATE);
+        kept = kept.warned(
+                Warnings.failedChange(requireNonNull(change.after())).stream().toList());
         return check != null
                 ? kept.warned(check.warnings())
                 : kept.warned(attempt.warnings()).warned(List.of(inquiry.unchecked()));

@@ -10,7 +10,6 @@ import io.muster.core.event.Activity;
 import io.muster.core.event.Decision;
 import io.muster.core.event.Failure;
 import io.muster.core.event.Hold;
-import io.muster.core.lifecycle.Attempt;
 import io.muster.core.lifecycle.Budget;
 import io.muster.core.lifecycle.Machine;
 import io.muster.core.lifecycle.Stage;
@@ -40,7 +39,11 @@ record Ruling(
 
     Decision decide() {
         if (failure().during() == Activity.RUN) {
-            return abandon("The instance is gone, and is not rebuilt unasked: `muster retry %s` rebuilds it.");
+            return abandon("Muster deletes nothing, and takes the instance back if it shows again."
+                    + " If it is really gone, `muster retry %s` builds another.");
+        }
+        if (machine.isIn(Stage.RUNNING::equals)) {
+            return abandonChange();
         }
         if (failure().during() == Activity.WAIT) {
             return abandon("Its giveUpAfter passed: `muster retry %s` starts again.");
@@ -54,9 +57,21 @@ record Ruling(
             case CAPACITY -> onCapacity();
             case QUOTA -> onQuota();
             case CREDENTIALS -> onCredentials();
-            case MISSING, INVALID ->
-                retryOr(() -> isFree() ? new Decision.ProvisionAbandoned(trouble.id(), diagnosis) : suspendMachine());
+            case MISSING, INVALID -> retryOr(this::onHopeless);
         };
+    }
+
+    private Decision onHopeless() {
+        if (machine.isIn(Stage::isChanging) && !failure().during().isUpkeep()) {
+            return abandonChange();
+        }
+        return isFree() ? new Decision.ProvisionAbandoned(trouble.id(), diagnosis) : suspendMachine();
+    }
+
+    private Decision abandonChange() {
+        return abandon(
+                "The instance is kept, without the change. Apply a corrected spec, try again with `muster retry %s`,"
+                        + " or rebuild it with `--replace`.");
     }
 
     private Decision onConflict() {
@@ -105,10 +120,9 @@ record Ruling(
         return failure().error().operation() == Operation.AUTHENTICATE ? suspendAccount.get() : retryOr(suspendAccount);
     }
 
-    /** Whether the machine may be moved, failed or skipped: not while it is only looked after, or may have an instance unknown to us. */
+    /** Whether the machine may be moved, failed or skipped: not while it is only looked after, is in service, or may have an instance unknown to us. */
     private boolean isFree() {
-        Attempt attempt = machine.attempt();
-        return !failure().during().isUpkeep() && (attempt == null || attempt.stage() != Stage.UNKNOWN);
+        return !failure().during().isUpkeep() && !machine.isIn(stage -> stage == Stage.UNKNOWN || stage.isInService());
     }
 
     private Optional<Decision> moveToFirst(Predicate<Placement> helps) {

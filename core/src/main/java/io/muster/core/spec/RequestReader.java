@@ -1,6 +1,7 @@
 package io.muster.core.spec;
 
 import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.toSet;
 
 import io.muster.core.text.BadInputException;
 import io.muster.core.text.Fields;
@@ -12,6 +13,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -35,6 +37,14 @@ public final class RequestReader {
         return documents.stream()
                 .flatMap(document -> Stream.ofNullable(readRequestId(Fields.of(document, "a request", new Mistakes()))))
                 .findFirst();
+    }
+
+    /** The fleets that the documents name. One whose every {@code count} is 0 has no machine that would name it. */
+    public static Set<String> fleets(List<Node> documents) {
+        return documents.stream()
+                .map(document -> requireNonNullElse(
+                        Fields.of(document, "a request", new Mistakes()).text("fleet"), DEFAULT_FLEET))
+                .collect(toSet());
     }
 
     public Request read(List<Node> documents) {

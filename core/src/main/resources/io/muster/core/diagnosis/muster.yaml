@@ -55,6 +55,11 @@ rules:
     category: capacity
     reason: Another place or size may be on offer.
     advice: List a zone or size that the account is offered, or ask the cloud for access to this one.
+  - id: muster.no-room
+    code: Muster\.NoRoom
+    category: quota
+    reason: The cloud's own usage figures leave no room.
+    advice: Raise the quota, or free some of it. A machine that waits resumes by itself.
   - id: muster.not-ours
     code: Muster\.NotOurs
     category: permission
@@ -79,7 +84,7 @@ rules:
     code: Muster\.InstanceVanished
     operation: observe
     category: missing
-    reason: Somebody deleted a provisioned instance.
+    reason: Somebody deleted a provisioned instance, or the cloud wrongly says that it is gone.
     advice: Retry the machine to rebuild it.
   - id: muster.build-lost
     code: Muster\.(InstanceVanished|BuildTimedOut)

@@ -51,7 +51,9 @@ class StatusesTest {
                         "warnings",
                         "error",
                         "hold",
-                        "next");
+                        "next",
+                        "protect",
+                        "obstacle");
         assertThat(status.path("error").fieldNames())
                 .toIterable()
                 .contains("category", "status", "code", "message", "limit", "requestId", "advice");

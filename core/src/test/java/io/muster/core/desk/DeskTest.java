@@ -41,7 +41,7 @@ class DeskTest {
     @Test
     void theSameSpecAgainWritesNothingEvenBeforeTheFirstIsInTheLog() {
         apply("userData: hello");
-        assertThat(apply("userData: hello")).isEqualTo(new Receipt("web", "default", "uid-1", 1, false, null));
+        assertThat(apply("userData: hello")).isEqualTo(new Receipt("web", "default", "uid-1", 1, false, null, null));
         assertThat(journal.unread()).hasSize(1);
     }
 

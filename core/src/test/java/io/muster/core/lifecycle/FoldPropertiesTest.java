@@ -11,6 +11,7 @@ import io.muster.core.diagnosis.Diagnosis;
 import io.muster.core.diagnosis.Operation;
 import io.muster.core.event.Activity;
 import io.muster.core.event.Decision;
+import io.muster.core.event.DeleteReason;
 import io.muster.core.event.Event;
 import io.muster.core.event.Fact;
 import io.muster.core.event.Failure;
@@ -45,7 +46,7 @@ class FoldPropertiesTest {
                     "", "size: large", "zone: [x, y], labels: {a: b}", "account: other")
             .map(Samples::spec)
             .toList();
-    private static final int KINDS = 22;
+    private static final int KINDS = 25;
 
     /** One event in outline. {@code detail} picks its fields; a stale one names an earlier uid, revision, token or failure. */
     record Move(int kind, int detail, boolean stale) {}
@@ -106,8 +107,28 @@ class FoldPropertiesTest {
                         .as("%s is proof", fact)
                         .isTrue();
             }
-            if (before != null && before.stage() == Stage.CONDEMNED && after != null) {
+            if (before != null
+                    && before.stage() == Stage.CONDEMNED
+                    && after != null
+                    && after.token().equals(before.token())) {
                 assertThat(after.stage()).isEqualTo(Stage.CONDEMNED);
+            }
+        }
+    }
+
+    @Property(tries = 500)
+    void onlyAWishGivesAWarrantForWhatHasBeenProvisioned(@ForAll("moves") List<Move> moves) {
+        for (Transition each : play(moves)) {
+            Machine before = each.before().machine();
+            if (before != null && before.isIn(stage -> stage.isInService() || stage == Stage.LOST)) {
+                assertThat(Warrant.forAttemptOf(before)).isEmpty();
+                Warrant.forAttemptOf(each.after().machine())
+                        .filter(any -> each.after()
+                                .machine()
+                                .attempt()
+                                .token()
+                                .equals(before.attempt().token()))
+                        .ifPresent(any -> assertThat(each.event().fact()).isInstanceOf(Wish.class));
             }
         }
     }
@@ -200,6 +221,9 @@ class FoldPropertiesTest {
             case 14 -> new Decision.ProvisionSuspended(failure, diagnosis, hold, Duration.ofSeconds(10));
             case 15 -> new Decision.ProvisionAbandoned(failure, diagnosis);
             case 16 -> new Decision.ProvisionSkipped(failure, diagnosis);
+            case 17 -> new Report.InstanceFound(named, Instance.of("i-1"), List.of());
+            case 18 -> new Report.ReacquireStarted(revision, named);
+            case 19 -> new Report.DeleteStarted(named, null, pick(List.of(DeleteReason.values()), move), false);
             default -> new Report.ProvisionFailed(revision, token, failed);
         };
     }

@@ -224,6 +224,7 @@ class PlannerTest {
                                 null,
                                 "image-id",
                                 demand(question.lookups().get(index).placement()),
+                                List.of(),
                                 List.of()))
                         .toList(),
                 headroom,

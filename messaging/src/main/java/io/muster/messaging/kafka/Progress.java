@@ -28,6 +28,13 @@ public class Progress implements HealthCheck {
     private final Set<Topic> caughtUp = ConcurrentHashMap.newKeySet();
     private final Map<Topic, Map<Integer, Long>> lastStored = new ConcurrentHashMap<>();
 
+    public enum Freshness {
+        CURRENT,
+        BEHIND,
+        /** Kafka did not say in time how far the topic reaches. */
+        UNKNOWN
+    }
+
     Progress(Database database, Offsets offsets, Broker broker, Persistence persistence) {
         this.database = database;
         this.offsets = offsets;
@@ -54,18 +61,13 @@ public class Progress implements HealthCheck {
         return advanced.await(atMost, () -> hasCaughtUp(topic));
     }
 
-    /**
-     * Waits until the database reflects all that the topic holds now, or the time is up.
-     *
-     * @return false if Kafka did not say in time what that is
-     */
-    public boolean awaitCurrent(Topic topic, Duration atMost) {
+    /** Waits until the database reflects all that the topic holds now, or the time is up. */
+    public Freshness awaitCurrent(Topic topic, Duration atMost) {
         try {
             Map<Integer, Long> ends = endsPast(lastStored.getOrDefault(topic, Map.of()), topic, atMost);
-            boolean unused = advanced.await(atMost, () -> hasReached(topic, ends));
-            return true;
+            return advanced.await(atMost, () -> hasReached(topic, ends)) ? Freshness.CURRENT : Freshness.BEHIND;
         } catch (Broker.UnavailableException e) {
-            return false;
+            return Freshness.UNKNOWN;
         }
     }
 

@@ -1,6 +1,7 @@
 package io.muster.messaging.store;
 
 import io.muster.core.lifecycle.Journal;
+import io.muster.core.lifecycle.OlderJournals;
 import io.muster.core.text.Json;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -23,7 +24,9 @@ final class JournalTexts {
 
     Journal read(String name, String text) {
         Known known = recall(name);
-        return known != null && known.text().equals(text) ? known.journal() : Json.read(text, Journal.class);
+        return known != null && known.text().equals(text)
+                ? known.journal()
+                : OlderJournals.upgrade(Json.read(text, Journal.class));
     }
 
     String write(Journal journal) {

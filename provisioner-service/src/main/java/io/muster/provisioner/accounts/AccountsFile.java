@@ -1,5 +1,7 @@
 package io.muster.provisioner.accounts;
 
+import static java.util.stream.Collectors.joining;
+
 import io.muster.core.spec.CloudKind;
 import io.muster.core.text.BadInputException;
 import io.muster.provisioner.cloud.Account;
@@ -47,7 +49,7 @@ public final class AccountsFile {
         return accounts;
     }
 
-    /** What is wrong with the files as they are now, in which case {@link #accounts} is from before. */
+    /** What is wrong with the files as they are now, with a line for each mistake. Then {@link #accounts} is from before. */
     public Optional<String> problem() {
         return Optional.ofNullable(problem);
     }
@@ -75,7 +77,9 @@ public final class AccountsFile {
                 problem = null;
             });
         } catch (BadInputException e) {
-            problem = "The accounts file " + file + " cannot be used: " + e.getMessage();
+            String between = e.mistakes().size() == 1 ? " " : "\n  ";
+            problem = "The accounts file " + file + " cannot be used:"
+                    + e.mistakes().stream().map(mistake -> between + mistake).collect(joining());
         }
     }
 }

@@ -1,5 +1,7 @@
 package io.muster.provisioner.aws;
 
+import io.muster.core.diagnosis.Finding;
+import io.muster.core.diagnosis.Operation;
 import io.muster.provisioner.calls.CallGuard;
 import io.muster.provisioner.cloud.CloudException;
 import io.muster.provisioner.cloud.Permit;
@@ -8,12 +10,14 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.awscore.AwsRequestOverrideConfiguration;
 import software.amazon.awssdk.services.ec2.Ec2Client;
 import software.amazon.awssdk.services.ec2.model.Filter;
+import software.amazon.awssdk.services.iam.IamClient;
 
 /** Sends one account's requests to EC2. */
 final class Api implements AutoCloseable {
@@ -75,6 +79,29 @@ final class Api implements AutoCloseable {
                 sessions.rememberRefusal(e);
             }
             throw e;
+        }
+    }
+
+    boolean hasInstanceProfile(String name) {
+        try (IamClient iam = clients.iam()) {
+            SdkCall.read(Operation.CREATE, "GetInstanceProfile")
+                    .send(
+                            guard,
+                            sessions.current().keys(),
+                            signed -> iam.getInstanceProfile(request ->
+                                    request.overrideConfiguration(signed).instanceProfileName(name)));
+            return true;
+        } catch (CloudException e) {
+            if ("NoSuchEntity".equals(e.error().code())) {
+                return false;
+            }
+            // An endpoint that serves EC2 alone calls the request invalid, which says nothing about the profile.
+            throw Objects.equals(e.error().status(), 400)
+                    ? CloudException.of(
+                            Finding.MALFORMED_REPLY,
+                            Operation.CREATE,
+                            "GetInstanceProfile answered with " + e.error().message())
+                    : e;
         }
     }
 

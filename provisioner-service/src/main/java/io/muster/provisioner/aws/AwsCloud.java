@@ -4,6 +4,7 @@ import io.muster.core.diagnosis.Finding;
 import io.muster.core.diagnosis.Operation;
 import io.muster.core.event.Instance;
 import io.muster.core.event.Launch;
+import io.muster.core.lifecycle.Warrant;
 import io.muster.core.spec.MachineSpec;
 import io.muster.core.spec.Placement;
 import io.muster.provisioner.cloud.Cloud;
@@ -24,11 +25,13 @@ final class AwsCloud implements Cloud {
     private final Api api;
     private final Catalog catalog;
     private final Instances instances;
+    private final NameChecks names;
 
     AwsCloud(AwsConnector account, Permit permit) {
         api = new Api(account, permit);
         catalog = new Catalog(api, account.calls().clock());
         instances = new Instances(api);
+        names = new NameChecks(api, catalog, account.calls().clock());
     }
 
     @Override
@@ -47,7 +50,13 @@ final class AwsCloud implements Cloud {
     }
 
     @Override
+    public List<Runnable> nameChecks(MachineSpec spec, Placement placement) {
+        return names.of(spec.build(), placement);
+    }
+
+    @Override
     public void forgetLookups() {
+        names.forget();
         catalog.forget();
     }
 
@@ -97,10 +106,13 @@ final class AwsCloud implements Cloud {
     }
 
     @Override
-    public boolean remove(Job job) {
+    public boolean remove(Job job, Warrant warrant) {
         List<Ec2Instance> left = instances.of(Operation.DESTROY, job).stream()
                 .filter(instance -> instance.state() != InstanceStateName.TERMINATED)
                 .toList();
+        if (!warrant.coversInstance()) {
+            return !left.isEmpty();
+        }
         left.stream()
                 .filter(instance -> instance.state() != InstanceStateName.SHUTTING_DOWN)
                 .forEach(instance -> instances.terminate(instance.id()));
@@ -108,7 +120,7 @@ final class AwsCloud implements Cloud {
     }
 
     @Override
-    public void discard(Sighting sighting) {
+    public void discard(Sighting sighting, Warrant warrant) {
         instances.terminate(sighting.instance().id());
     }
 

@@ -69,7 +69,7 @@ final class Catalog {
     }
 
     /** By name, the newest that the type can boot. Anybody can publish an image under any name, so that needs an owner. */
-    Image image(String nameOrId, @Nullable String owner, InstanceTypeInfo type) {
+    Image image(String nameOrId, @Nullable String owner, @Nullable InstanceTypeInfo type) {
         if (isId("ami", nameOrId)) {
             ImageQuery query = byId(nameOrId, Stream.ofNullable(owner).toList());
             return images.get(query, () -> describe(Operation.CREATE, query)).stream()
@@ -77,7 +77,8 @@ final class Catalog {
                     .orElseThrow(() ->
                             notFound("There is no image " + nameOrId + (owner == null ? "" : " of owner " + owner)));
         }
-        List<String> architectures = type.processorInfo().supportedArchitecturesAsStrings();
+        List<String> architectures =
+                type == null ? List.of("x86_64", "arm64") : type.processorInfo().supportedArchitecturesAsStrings();
         ImageQuery query = new ImageQuery(
                 List.of(requireNonNullElse(owner, "self")),
                 List.of(
@@ -138,22 +139,24 @@ final class Catalog {
                 .orElseThrow(() -> notFound("The region has no default subnet, so the machine needs a `network`"))
                 .vpcId();
         List<Filter> filters = List.of(Api.filter("vpc-id", vpc), Api.filter("group-name", literal(nameOrId)));
-        return groups
-                .get(
-                        filters,
-                        () -> api.pages(
-                                SdkCall.read(Operation.CREATE, "DescribeSecurityGroups"),
-                                token -> (ec2, signed) ->
-                                        ec2.describeSecurityGroups(request -> request.overrideConfiguration(signed)
-                                                .filters(filters)
-                                                .maxResults(Api.PAGE_SIZE)
-                                                .nextToken(token)),
-                                DescribeSecurityGroupsResponse::nextToken,
-                                DescribeSecurityGroupsResponse::securityGroups))
-                .stream()
+        return groups(filters).stream()
                 .findFirst()
                 .orElseThrow(() -> notFound("There is no security group " + Texts.quoted(nameOrId) + " in " + vpc))
                 .groupId();
+    }
+
+    List<SecurityGroup> groups(List<Filter> filters) {
+        return groups.get(
+                filters,
+                () -> api.pages(
+                        SdkCall.read(Operation.CREATE, "DescribeSecurityGroups"),
+                        token -> (ec2, signed) ->
+                                ec2.describeSecurityGroups(request -> request.overrideConfiguration(signed)
+                                        .filters(filters)
+                                        .maxResults(Api.PAGE_SIZE)
+                                        .nextToken(token)),
+                        DescribeSecurityGroupsResponse::nextToken,
+                        DescribeSecurityGroupsResponse::securityGroups));
     }
 
     private List<Subnet> subnets(Filter filter) {
@@ -193,11 +196,11 @@ final class Catalog {
                 error -> Objects.equals(error.status(), 400) ? ABSENCE_MEMORY : Duration.ZERO);
     }
 
-    private static boolean isId(String prefix, String text) {
+    static boolean isId(String prefix, String text) {
         return text.matches(prefix + "-([0-9a-f]{8}|[0-9a-f]{17})");
     }
 
-    private static String literal(String name) {
+    static String literal(String name) {
         return name.replaceAll("[*?\\\\]", "\\\\$0");
     }
 
@@ -208,7 +211,7 @@ final class Catalog {
                 .collect(joining(", "));
     }
 
-    private static CloudException notFound(String message) {
+    static CloudException notFound(String message) {
         return CloudException.of(Finding.NOT_FOUND, Operation.CREATE, message);
     }
 }

@@ -17,6 +17,7 @@ import java.time.ZoneOffset;
 import java.util.List;
 import javax.net.ssl.TrustManager;
 import javax.net.ssl.TrustManagerFactory;
+import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.auth.credentials.AnonymousCredentialsProvider;
 import software.amazon.awssdk.awscore.client.builder.AwsClientBuilder;
 import software.amazon.awssdk.awscore.defaultsmode.DefaultsMode;
@@ -31,6 +32,8 @@ import software.amazon.awssdk.regions.Region;
 import software.amazon.awssdk.services.ec2.Ec2Client;
 import software.amazon.awssdk.services.ec2.auth.scheme.Ec2AuthSchemeProvider;
 import software.amazon.awssdk.services.ec2.endpoints.Ec2EndpointProvider;
+import software.amazon.awssdk.services.iam.IamClient;
+import software.amazon.awssdk.services.iam.auth.scheme.IamAuthSchemeProvider;
 import software.amazon.awssdk.services.sts.StsClient;
 import software.amazon.awssdk.services.sts.auth.scheme.StsAuthSchemeProvider;
 import software.amazon.awssdk.services.sts.endpoints.StsEndpointProvider;
@@ -83,6 +86,17 @@ final class Clients implements AutoCloseable {
                 .build();
     }
 
+    /** Only a plan needs one, and seldom, so each call makes and closes its own. */
+    IamClient iam() {
+        // IAM has one address for a whole partition, and the SDK knows which region signs for it.
+        URI address = account.endpoint() == null ? null : endpoint;
+        return configure(IamClient.builder(), address)
+                .httpClient(http)
+                .authSchemeProvider(call ->
+                        onOurClock(IamAuthSchemeProvider.defaultProvider().resolveAuthScheme(call)))
+                .build();
+    }
+
     @Override
     public void close() {
         ec2.close();
@@ -90,7 +104,7 @@ final class Clients implements AutoCloseable {
         http.close();
     }
 
-    private <B extends AwsClientBuilder<B, ?>> B configure(B builder, URI address) {
+    private <B extends AwsClientBuilder<B, ?>> B configure(B builder, @Nullable URI address) {
         return builder.region(Region.of(account.region()))
                 .endpointOverride(address)
                 .fipsEnabled(false)

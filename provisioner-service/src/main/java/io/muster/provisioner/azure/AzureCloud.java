@@ -2,6 +2,7 @@ package io.muster.provisioner.azure;
 
 import io.muster.core.event.Instance;
 import io.muster.core.event.Launch;
+import io.muster.core.lifecycle.Warrant;
 import io.muster.core.spec.MachineSpec;
 import io.muster.core.spec.Placement;
 import io.muster.provisioner.cloud.Cloud;
@@ -52,6 +53,11 @@ final class AzureCloud implements Cloud {
     }
 
     @Override
+    public List<Runnable> nameChecks(MachineSpec spec, Placement placement) {
+        return resolver.checks(spec.build(), placement);
+    }
+
+    @Override
     public void forgetLookups() {
         resolver.forget();
     }
@@ -88,12 +94,17 @@ final class AzureCloud implements Cloud {
     }
 
     @Override
-    public boolean remove(Job job) {
-        return removal.remove(job);
+    public List<String> leftovers(Job job) {
+        return removal.leftovers(job);
     }
 
     @Override
-    public void discard(Sighting sighting) {
+    public boolean remove(Job job, Warrant warrant) {
+        return removal.remove(job, warrant);
+    }
+
+    @Override
+    public void discard(Sighting sighting, Warrant warrant) {
         removal.discard(sighting);
     }
 

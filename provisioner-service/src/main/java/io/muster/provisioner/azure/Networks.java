@@ -12,6 +12,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Finds subnets, security groups and backend pools by name, in every group of the subscription that the identity can read. */
@@ -33,14 +34,17 @@ final class Networks {
 
     private final Arm arm;
     private final Memo<String, List<Item>> lists;
+    private final Memo<String, Boolean> existing;
 
     Networks(Arm arm) {
         this.arm = arm;
+        existing = new Memo<>(arm.account().calls().clock(), any -> KEPT, error -> KEPT);
         lists = new Memo<>(arm.account().calls().clock(), items -> KEPT, error -> Duration.ZERO);
     }
 
     void forget() {
         lists.forget(any -> true);
+        existing.forget(any -> true);
     }
 
     /** A virtual network stands for its subnet, if it has only one. */
@@ -65,6 +69,18 @@ final class Networks {
         return wanted.startsWith("/")
                 ? wanted
                 : pick("backend pool", wanted, children("loadBalancers", Children::backendAddressPools));
+    }
+
+    /** Throws unless the thing exists, even if it is given by an id, which {@code lookup} takes as it is. */
+    void require(String kind, String wanted, UnaryOperator<String> lookup) {
+        String id = lookup.apply(wanted);
+        if (id.equals(wanted)
+                && !existing.get(
+                        id,
+                        () -> arm.find(Operation.CREATE, arm.url(id, Arm.NETWORK), Item.class)
+                                .isPresent())) {
+            throw CloudException.of(Finding.NOT_FOUND, Operation.CREATE, "Azure has no " + kind + " " + id);
+        }
     }
 
     private List<Candidate> children(String collection, Function<Children, @Nullable List<Item>> of) {

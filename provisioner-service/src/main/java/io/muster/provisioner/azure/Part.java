@@ -9,17 +9,19 @@ record Part(Kind kind, String id) {
     static final List<Kind> CHAIN = List.of(Kind.VM, Kind.NIC, Kind.PUBLIC_IP);
 
     enum Kind {
-        PUBLIC_IP("Microsoft.Network/publicIPAddresses", Arm.NETWORK, "-ip"),
-        NIC("Microsoft.Network/networkInterfaces", Arm.NETWORK, "-nic"),
-        VM("Microsoft.Compute/virtualMachines", Arm.COMPUTE, ""),
-        DISK("Microsoft.Compute/disks", "2025-01-02", "-disk");
+        PUBLIC_IP("public address", "Microsoft.Network/publicIPAddresses", Arm.NETWORK, "-ip"),
+        NIC("NIC", "Microsoft.Network/networkInterfaces", Arm.NETWORK, "-nic"),
+        VM("VM", "Microsoft.Compute/virtualMachines", Arm.COMPUTE, ""),
+        DISK("disk", "Microsoft.Compute/disks", "2025-01-02", "-disk");
 
+        final String noun;
         final String type;
         final String version;
         /** What its name adds to the VM's. */
         final String suffix;
 
-        Kind(String type, String version, String suffix) {
+        Kind(String noun, String type, String version, String suffix) {
+            this.noun = noun;
             this.type = type;
             this.version = version;
             this.suffix = suffix;

@@ -2,6 +2,8 @@ package io.muster.provisioner.azure;
 
 import io.muster.core.diagnosis.CloudError;
 import io.muster.core.diagnosis.Operation;
+import io.muster.core.lifecycle.Warrant;
+import io.muster.core.spec.Build;
 import io.muster.provisioner.calls.Call;
 import io.muster.provisioner.cloud.CloudException;
 import io.muster.provisioner.cloud.Job;
@@ -13,6 +15,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /**
  * Deletes the VM, and then by name whatever did not go with it. Each part waits for the one that uses it, so a PUT that
@@ -24,18 +27,34 @@ record Removal(Arm arm, Writes writes) {
     /** Azure says how long a reservation is, and not how much of it is left. */
     private static final int TRIES_A_RESERVATION = 6;
 
-    boolean remove(Job job) {
+    boolean remove(Job job, Warrant warrant) {
         Marks marks = Marks.of(arm.account(), job);
         List<Part> chain = new ArrayList<>(marks.inOrderOfMaking(job.spec().build()));
         Collections.reverse(chain);
+        if (!warrant.coversInstance()
+                && marks.read(arm, Operation.DESTROY, chain.remove(0)).isPresent()) {
+            return true;
+        }
         if (deleteFirst(marks, chain)) {
             return true;
         }
         boolean found = false;
-        for (Part disk : marks.disks(job.spec().build())) {
+        for (Part disk : warrant.coversData() ? marks.disks(job.spec().build()) : List.<Part>of()) {
             found |= delete(marks, disk);
         }
         return found;
+    }
+
+    List<String> leftovers(Job job) {
+        Marks marks = Marks.of(arm.account(), job);
+        Build build = job.spec().build();
+        return Stream.concat(marks.disks(build).stream(), marks.inOrderOfMaking(build).stream())
+                .filter(part -> part.kind() != Part.Kind.VM)
+                .filter(part -> marks.read(arm, Operation.OBSERVE, part)
+                        .filter(found -> !found.isDeleting())
+                        .isPresent())
+                .map(part -> part.kind().noun + " " + part.name())
+                .toList();
     }
 
     /** A latecomer may be a lone NIC or address. Each sweep takes its next part. */

@@ -7,6 +7,7 @@ import io.muster.core.spec.AzureOptions;
 import io.muster.core.spec.Build;
 import io.muster.core.spec.MachineSpec;
 import io.muster.core.spec.Placement;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -37,6 +38,19 @@ final class Resolver {
     void forget() {
         images.forget();
         networks.forget();
+    }
+
+    /** What {@link #resolve} looks up after the image, each by itself, and the ids that it takes on trust. */
+    List<Runnable> checks(Build build, Placement placement) {
+        List<Runnable> checks = new ArrayList<>();
+        checks.add(() -> networks.require("subnet", requireNonNull(placement.network()), networks::subnet));
+        build.securityGroups()
+                .forEach(group -> checks.add(() -> networks.require("security group", group, networks::securityGroup)));
+        ((AzureOptions) build.options())
+                .backendPools()
+                .forEach(pool -> checks.add(() -> networks.require("backend pool", pool, networks::pool)));
+        checks.add(() -> sizes.offered(requireNonNull(placement.size()), placement.zone()));
+        return checks;
     }
 
     Launch resolve(String identity, MachineSpec spec, Placement placement) {

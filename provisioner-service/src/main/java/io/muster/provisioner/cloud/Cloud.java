@@ -1,7 +1,10 @@
 package io.muster.provisioner.cloud;
 
+import io.muster.core.diagnosis.Finding;
+import io.muster.core.diagnosis.Operation;
 import io.muster.core.event.Instance;
 import io.muster.core.event.Launch;
+import io.muster.core.lifecycle.Warrant;
 import io.muster.core.spec.MachineSpec;
 import io.muster.core.spec.Placement;
 import java.time.Instant;
@@ -42,13 +45,22 @@ public interface Cloud extends AutoCloseable {
         return new Prospect(resolve(spec, placement), List.of());
     }
 
+    /**
+     * For a plan: one lookup for each name in the spec, even those that {@link #resolve} leaves to the create. Each throws if
+     * its name is wrong or cannot be checked. None depends on another, so that one plan shows every mistake.
+     */
+    default List<Runnable> nameChecks(MachineSpec spec, Placement placement) {
+        return List.of();
+    }
+
     /** Has the next lookups read the cloud again. The session stays. */
     default void forgetLookups() {}
 
     /**
      * Sends the create, once. All that it makes is marked with the job's installation and token.
      *
-     * @throws CloudException with outcome {@code none} only if it is certain that nothing was made
+     * @throws CloudException with outcome {@code none} only if it is certain that nothing was made, and {@code exists} only if it
+     *     is certain that a part was and the instance was not
      */
     Instance create(Job job);
 
@@ -78,19 +90,30 @@ public interface Cloud extends AutoCloseable {
     void relabel(Job job, Map<String, String> before, Map<String, String> after);
 
     /**
-     * Starts deleting whatever is left of the job's attempt. It never needs the image, and can be repeated.
+     * Says, with reads alone, whether the job's instance could be handed back and made again to {@code wanted}. Only a cloud
+     * whose options can answer {@code Refit.REACQUIRE} is asked.
      *
-     * @return whether anything was still there
+     * @throws CloudException if it could not
      */
-    boolean remove(Job job);
-
-    /** The same where nobody has asked for a destroy. An adapter refuses if the instance has become somebody's work. */
-    default boolean removeUnasked(Job job) {
-        return remove(job);
+    default void checkReacquire(Job job, MachineSpec wanted) {
+        throw CloudException.of(Finding.UNSUPPORTED, Operation.CONFIGURE, "This cloud cannot hand an instance back.");
     }
 
+    /** What is left of an attempt whose instance is lost, each as a kind and a name, such as {@code disk web-disk1}. */
+    default List<String> leftovers(Job job) {
+        return List.of();
+    }
+
+    /**
+     * Starts deleting as much of the job's attempt as the warrant covers. It never needs the image, and can be repeated.
+     * This and {@link #discard} are the only calls that delete anything.
+     *
+     * @return whether any of that was still there, or an instance that the warrant does not cover is in the way
+     */
+    boolean remove(Job job, Warrant warrant);
+
     /** Starts deleting this one instance, a twin or a latecomer, and leaves all else of its token alone. */
-    void discard(Sighting sighting);
+    void discard(Sighting sighting, Warrant warrant);
 
     boolean hasImage(String imageId);
 

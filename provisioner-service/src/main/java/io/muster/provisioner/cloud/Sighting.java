@@ -31,6 +31,11 @@ public record Sighting(
         return condition == Condition.INCOMPLETE && fault == null && NOT_MADE.equals(instance.state());
     }
 
+    /** Whether it shows the instance itself, in whatever state, and not its end or a mere part of it. */
+    public boolean exists() {
+        return condition != Condition.GONE && !NOT_MADE.equals(instance.state());
+    }
+
     public enum Condition {
         STARTING,
         /** It waits for {@link Cloud#finish}: it is partly made or, with a fault, has failed in a way that can be repaired. */

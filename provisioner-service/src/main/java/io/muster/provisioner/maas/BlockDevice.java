@@ -14,6 +14,7 @@ record BlockDevice(
         long id,
         String name,
         String type,
+        long size,
         @JsonProperty("available_size") long availableSize,
         @Nullable Filesystem filesystem,
         List<Partition> partitions) {

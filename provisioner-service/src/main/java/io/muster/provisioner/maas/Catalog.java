@@ -17,7 +17,10 @@ import org.jspecify.annotations.Nullable;
 final class Catalog {
     private static final Duration KEPT = Duration.ofSeconds(4);
 
+    record Fabric(List<Nic.Vlan> vlans) {}
+
     private final Api api;
+    private final Memo<Operation, List<Fabric>> fabrics;
     private final Memo<String, List<Node.Name>> names;
     private final Memo<Operation, List<Nic.Subnet>> subnets;
     private final Memo<Long, List<Nic.Vlan>> vlans;
@@ -26,6 +29,7 @@ final class Catalog {
     Catalog(Api api, InstantSource clock) {
         this.api = api;
         names = memo(clock);
+        fabrics = memo(clock);
         subnets = memo(clock);
         vlans = memo(clock);
         nodes = memo(clock);
@@ -36,7 +40,7 @@ final class Catalog {
     }
 
     void forget() {
-        List.of(names, subnets, nodes).forEach(memo -> memo.forget(any -> true));
+        List.of(names, subnets, fabrics, nodes).forEach(memo -> memo.forget(any -> true));
     }
 
     void forgetReadyNodes() {
@@ -78,6 +82,12 @@ final class Catalog {
         return vlans.get(fabric, () -> List.of(api.get(Operation.CONFIGURE, url, Nic.Vlan[].class))).stream()
                 .filter(vlan -> vlan.vid() == vid)
                 .findFirst();
+    }
+
+    boolean hasVlan(Operation operation, int vid) {
+        return fabrics.get(operation, () -> List.of(api.get(operation, api.url("fabrics"), Fabric[].class))).stream()
+                .flatMap(fabric -> fabric.vlans().stream())
+                .anyMatch(vlan -> vlan.vid() == vid);
     }
 
     private Stream<String> names(String collection) {

@@ -4,6 +4,7 @@ import io.muster.core.diagnosis.Finding;
 import io.muster.core.diagnosis.Operation;
 import io.muster.core.event.Instance;
 import io.muster.core.event.Launch;
+import io.muster.core.lifecycle.Warrant;
 import io.muster.core.spec.MachineSpec;
 import io.muster.core.spec.Placement;
 import io.muster.provisioner.cloud.Cloud;
@@ -68,6 +69,11 @@ final class MaasCloud implements Cloud {
     }
 
     @Override
+    public List<Runnable> nameChecks(MachineSpec spec, Placement placement) {
+        return resolver.checks(spec, placement);
+    }
+
+    @Override
     public void forgetLookups() {
         catalog.forget();
     }
@@ -98,24 +104,26 @@ final class MaasCloud implements Cloud {
     public void relabel(Job job, Map<String, String> before, Map<String, String> after) {
         Map<String, String> wanted = new TreeMap<>(after);
         before.keySet().forEach(key -> wanted.putIfAbsent(key, ""));
-        Node node = api.allocatedTo(Operation.CONFIGURE, job.token(), job.instanceId())
-                .orElseThrow(() -> CloudException.of(
-                        Finding.BUSY, Operation.CONFIGURE, "The node is no longer allocated to this machine."));
+        Node node = allocated(job);
         Marks.toSet(node, wanted).ifPresent(change -> api.write(Operation.CONFIGURE, change));
     }
 
     @Override
-    public boolean remove(Job job) {
-        return releasing.remove(job, true);
+    public void checkReacquire(Job job, MachineSpec wanted) {
+        Node node = allocated(job);
+        if (node.state() != State.ALLOCATED) {
+            throw node.busy(Operation.CONFIGURE, "only `destroy` or `--replace` releases it");
+        }
+        resolver.checkFit(node, wanted);
     }
 
     @Override
-    public boolean removeUnasked(Job job) {
-        return releasing.remove(job, false);
+    public boolean remove(Job job, Warrant warrant) {
+        return releasing.remove(job, warrant);
     }
 
     @Override
-    public void discard(Sighting sighting) {
+    public void discard(Sighting sighting, Warrant warrant) {
         releasing.discard(sighting);
     }
 
@@ -133,5 +141,11 @@ final class MaasCloud implements Cloud {
     @Override
     public void close() {
         api.close();
+    }
+
+    private Node allocated(Job job) {
+        return api.allocatedTo(Operation.CONFIGURE, job.token(), job.instanceId())
+                .orElseThrow(() -> CloudException.of(
+                        Finding.BUSY, Operation.CONFIGURE, "The node is no longer allocated to this machine."));
     }
 }

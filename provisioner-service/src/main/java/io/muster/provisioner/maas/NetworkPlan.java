@@ -23,21 +23,6 @@ record NetworkPlan(Node node, List<MaasInterface> wanted, Catalog catalog) {
     /** How an interface's links differ from the wanted ones. */
     private record Difference(List<Nic.Link> surplus, List<Link> absent) {}
 
-    /** Throws unless every subnet exists, and is on the VLAN of its interface's other subnets and of its tag. */
-    static void checkSubnets(List<MaasInterface> wanted, Catalog catalog, Operation operation) {
-        for (MaasInterface nic : wanted) {
-            List<Nic.Vlan> vlans = vlans(nic, catalog, operation).distinct().toList();
-            if (vlans.size() > 1
-                    || vlans.stream().anyMatch(vlan -> nic.vlanId() != null && nic.vlanId() != vlan.vid())) {
-                throw CloudException.of(
-                        Finding.UNSUPPORTED,
-                        operation,
-                        "Interface " + nic.name()
-                                + " can be on one VLAN only, and not all of its subnets are on that.");
-            }
-        }
-    }
-
     static Stream<String> lackingPorts(Node node, List<MaasInterface> wanted) {
         return MaasInterface.requiredPorts(wanted).stream()
                 .filter(name ->
@@ -50,7 +35,7 @@ record NetworkPlan(Node node, List<MaasInterface> wanted, Catalog catalog) {
         if (wanted.isEmpty()) {
             return Optional.empty();
         }
-        checkSubnets(wanted, catalog, Operation.CONFIGURE);
+        new NetworkCheck(wanted, catalog, Operation.CONFIGURE).run();
         lackingPorts(node, wanted).findFirst().ifPresent(lack -> {
             throw notFound("Node " + node.hostname() + " has no " + lack + ".");
         });
@@ -208,7 +193,7 @@ record NetworkPlan(Node node, List<MaasInterface> wanted, Catalog catalog) {
                 && (wants.address() == null || address.equals(Optional.of(wants.address())));
     }
 
-    private static Stream<Nic.Vlan> vlans(MaasInterface nic, Catalog catalog, Operation operation) {
+    static Stream<Nic.Vlan> vlans(MaasInterface nic, Catalog catalog, Operation operation) {
         return nic.links().stream()
                 .flatMap(link -> Stream.ofNullable(link.subnet()))
                 .map(subnet -> catalog.subnet(operation, subnet).vlan());

@@ -69,11 +69,18 @@ record Outfitting(Api api, Catalog catalog, Reservations reservations, Job job) 
     private Optional<Instance> configure(Node allocated) {
         Map<String, String> marks = Marks.of(job);
         Optional<Change> amiss = storageChange(allocated);
+        boolean wasProvisioned = job.token().equals(allocated.annotations().get(Marks.CONFIGURED));
+        if (wasProvisioned) {
+            // The mark stays, so that the node still counts as running if this change fails.
+            marks.put(Marks.CONFIGURED, job.token());
+        }
         if (amiss.isPresent()) {
-            marks.put(
-                    Marks.SPOILED,
-                    "Somebody changed the storage of node " + allocated.hostname() + ", which must be Ready to "
-                            + amiss.get().purpose() + ".");
+            String reason = "Somebody changed the storage of node " + allocated.hostname() + ", which must be Ready to "
+                    + amiss.get().purpose() + ".";
+            if (wasProvisioned) {
+                throw CloudException.of(Finding.UNSUPPORTED, Operation.CONFIGURE, reason);
+            }
+            marks.put(Marks.SPOILED, reason);
             annotate(allocated, marks);
             return Optional.empty();
         }

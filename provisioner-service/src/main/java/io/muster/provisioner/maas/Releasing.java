@@ -5,7 +5,9 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.muster.core.diagnosis.Finding;
 import io.muster.core.diagnosis.Operation;
+import io.muster.core.event.DeleteReason;
 import io.muster.core.event.Outcome;
+import io.muster.core.lifecycle.Warrant;
 import io.muster.core.spec.MaasOptions;
 import io.muster.core.spec.MaasOptions.Erase;
 import io.muster.provisioner.cloud.CloudException;
@@ -17,18 +19,26 @@ import java.util.Optional;
 record Releasing(Api api, Catalog catalog, Reservations reservations) {
 
     /** Returns whether the node is still ours, or still on its way back. */
-    boolean remove(Job job, boolean destroying) {
+    boolean remove(Job job, Warrant warrant) {
         String id = requireNonNullElse(
                 job.instanceId(), requireNonNull(job.launch().ids().get(Resolver.NODE)));
         MaasOptions options = Resolver.options(job.spec());
-        Optional<Node> ours = marked(job, id).or(() -> onItsWayBack(job, id));
+        Optional<Node> ours = warrant.coversInstance()
+                ? marked(job, id).or(() -> onItsWayBack(job, id))
+                : api.allocatedTo(Operation.DESTROY, job.token(), id);
         reservations.end(job.name(), id);
         if (ours.isEmpty()) {
             catalog.forgetReadyNodes();
             return false;
         }
         Node node = ours.get();
-        if (!destroying && !options.deploy() && (node.state() == State.DEPLOYING || node.state() == State.DEPLOYED)) {
+        if (!warrant.coversInstance()) {
+            // Somebody else began this release, and is left to finish it. Only a node that is still ours is in the way.
+            return node.state() != State.RELEASING && node.state() != State.RELEASE_FAILED;
+        }
+        if (warrant.reason() != DeleteReason.DESTROY
+                && !options.deploy()
+                && (node.state() == State.DEPLOYING || node.state() == State.DEPLOYED)) {
             throw node.busy(Operation.DESTROY, "not by Muster's doing, so only `destroy` or `--replace` releases it");
         }
         if (options.deploy() && node.state() != State.DEPLOYED && node.state() != State.RELEASING) {

@@ -11,6 +11,7 @@ import io.muster.core.spec.MachineSpec;
 import io.muster.core.spec.Placement;
 import io.muster.core.text.Texts;
 import io.muster.provisioner.cloud.CloudException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -31,7 +32,7 @@ record Resolver(Api api, Catalog catalog) {
         MaasOptions options = options(spec);
         String identity = api.identity();
         String image = spec.build().image() == null ? null : image(spec.build().image());
-        NetworkPlan.checkSubnets(options.interfaces(), catalog, Operation.CREATE);
+        new NetworkCheck(options.interfaces(), catalog, Operation.CREATE).run();
         String hostname = options.selector().hostname();
         List<Node> candidates = hostname != null
                 ? List.of(named(hostname, options, placement))
@@ -44,15 +45,54 @@ record Resolver(Api api, Catalog catalog) {
         return new Launch(identity, placement, image, Map.of(NODE, node.id()), Map.of());
     }
 
+    /** What {@link #resolve} looks up after the image, each by itself. A named node's parts are checked in any state. */
+    List<Runnable> checks(MachineSpec spec, Placement placement) {
+        MaasOptions options = options(spec);
+        Selector selector = options.selector();
+        List<Runnable> checks =
+                new ArrayList<>(new NetworkCheck(options.interfaces(), catalog, Operation.CREATE).each());
+        checks.add(() -> catalog.require("zones", "zone", placement.zone()));
+        checks.add(() -> catalog.require("resourcepools", "pool", selector.pool()));
+        selector.tags().forEach(tag -> checks.add(() -> catalog.require("tags", "tag", tag)));
+        String hostname = selector.hostname();
+        if (hostname != null
+                && (options.storage() != null || !options.interfaces().isEmpty())) {
+            checks.add(() -> withHostname(hostname).ifPresent(node -> checkParts(node, options)));
+        }
+        return checks;
+    }
+
+    /** Throws unless the node, once it is Ready again, could be given all that the spec asks for. */
+    void checkFit(Node node, MachineSpec spec) {
+        MaasOptions options = options(spec);
+        if (spec.build().image() != null) {
+            String unused = image(spec.build().image());
+        }
+        checkParts(node, options);
+        new NetworkCheck(options.interfaces(), catalog, Operation.CONFIGURE).run();
+    }
+
+    private static void checkParts(Node node, MaasOptions options) {
+        lack(node, options).ifPresent(lack -> {
+            throw notFound("Node " + node.hostname() + " has no " + lack + ".");
+        });
+        if (options.storage() != null) {
+            new StorageCheck(node, options.storage()).run();
+        }
+    }
+
+    private Optional<Node> withHostname(String hostname) {
+        return api.machines(Operation.CREATE, "hostname", List.of(hostname)).stream()
+                .filter(each -> each.hostname().equals(hostname))
+                .findFirst();
+    }
+
     private String image(String series) {
         return catalog.image(series).orElseThrow(() -> notFound("MAAS has no image " + Texts.quoted(series) + "."));
     }
 
     private Node named(String hostname, MaasOptions options, Placement placement) {
-        Node node = api.machines(Operation.CREATE, "hostname", List.of(hostname)).stream()
-                .filter(each -> each.hostname().equals(hostname))
-                .findFirst()
-                .orElseThrow(() -> unseen(hostname));
+        Node node = withHostname(hostname).orElseThrow(() -> unseen(hostname));
         if (!isIn(node, placement)) {
             catalog.require("zones", "zone", placement.zone());
             throw CloudException.of(

@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Compares a node's storage with the spec. All that is in the way goes before anything is added. */
 record StoragePlan(Node node, MaasStorage wanted) {
-    private static final long GB = 1_000_000_000L;
+    static final long GB = 1_000_000_000L;
 
     /** MAAS rounds a partition down to 4 MiB, and keeps a few more for the partition table. */
     private static final long SLACK = 16L * 1024 * 1024;
@@ -105,11 +105,7 @@ record StoragePlan(Node node, MaasStorage wanted) {
             boolean boots = node.bootsFrom(disk.name());
             boolean listed = listed(disk).isPresent();
             if (listed && (isMember || (boots && wanted.layoutOwnsBootDisk()))) {
-                throw CloudException.of(
-                        Finding.UNSUPPORTED,
-                        Operation.CREATE,
-                        "Disk " + disk.name() + " of node " + node.hostname()
-                                + " belongs to its layout, so it cannot be listed under `disks` unless the layout is `blank`.");
+                throw belongsToLayout(node, disk);
             }
             boolean ofTheSystem =
                     isMember || boots || disk.isVirtual() || disk.filesystems().anyMatch(Filesystem::isOfTheSystem);
@@ -244,5 +240,13 @@ record StoragePlan(Node node, MaasStorage wanted) {
                 Finding.NOT_FOUND,
                 Operation.CREATE,
                 "Node " + node.hostname() + " has no disk " + Texts.quoted(name) + ".");
+    }
+
+    static CloudException belongsToLayout(Node node, BlockDevice disk) {
+        return CloudException.of(
+                Finding.UNSUPPORTED,
+                Operation.CREATE,
+                "Disk " + disk.name() + " of node " + node.hostname()
+                        + " belongs to its layout, so it cannot be listed under `disks` unless the layout is `blank`.");
     }
 }

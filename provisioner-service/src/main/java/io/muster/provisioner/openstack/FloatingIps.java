@@ -46,19 +46,20 @@ final class FloatingIps {
         this.neutron = neutron;
     }
 
-    /** Sees to it that the port has one floating IP of the attempt, and that no spare is left. Returns its address. */
+    /** Sees to it that the port has one floating IP of the attempt, for which it uses a spare if there is one. Returns its address. */
     String attach(Marks marks, String networkId, String portId) {
         List<FloatingIp> ours = marked(Operation.CONFIGURE, marks);
         List<FloatingIp> spare = ours.stream().filter(ip -> ip.portId() == null).toList();
         Optional<FloatingIp> attached =
                 ours.stream().filter(ip -> portId.equals(ip.portId())).findFirst();
-        Optional<FloatingIp> kept = attached.or(() -> spare.stream().findFirst());
-        spare.stream().filter(ip -> !kept.equals(Optional.of(ip))).forEach(ip -> delete(Operation.CONFIGURE, ip));
+
         if (attached.isPresent()) {
             return attached.get().address();
         }
         Url all = neutron.url(Operation.CONFIGURE, "floatingips");
-        Call call = kept.map(ip -> Call.of(Operation.CONFIGURE, "PUT", all.path(ip.id()))
+        Call call = spare.stream()
+                .findFirst()
+                .map(ip -> Call.of(Operation.CONFIGURE, "PUT", all.path(ip.id()))
                         .withJson(new Change(new Wanted(null, null, portId))))
                 .orElseGet(() -> Call.of(Operation.CONFIGURE, "POST", all)
                         .withJson(new Change(new Wanted(networkId, marks.description(), portId))));
@@ -70,7 +71,7 @@ final class FloatingIps {
         boolean any = false;
         for (FloatingIp ip : marked(Operation.DESTROY, marks)) {
             if (ip.portId() == null) {
-                delete(Operation.DESTROY, ip);
+                neutron.delete(Operation.DESTROY, neutron.url(Operation.DESTROY, "floatingips", ip.id()));
                 any = true;
             } else {
                 LOG.warnf(
@@ -81,14 +82,10 @@ final class FloatingIps {
         return any;
     }
 
-    private List<FloatingIp> marked(Operation operation, Marks marks) {
+    List<FloatingIp> marked(Operation operation, Marks marks) {
         Url url = neutron.url(operation, "floatingips").query("description", marks.description());
         return neutron.all(operation, url, Page.class).stream()
                 .filter(ip -> marks.description().equals(ip.description()))
                 .toList();
-    }
-
-    private void delete(Operation operation, FloatingIp ip) {
-        neutron.delete(operation, neutron.url(operation, "floatingips", ip.id()));
     }
 }

@@ -97,6 +97,17 @@ final class Networks {
                         .id());
     }
 
+    /** An administrator sees every project's group of a name, and Nova takes the project's own. */
+    void requireSecurityGroup(String wanted) {
+        try {
+            String unused = securityGroupId(wanted);
+        } catch (CloudException e) {
+            if (!Finding.AMBIGUOUS_NAME.code().equals(e.error().code())) {
+                throw e;
+            }
+        }
+    }
+
     void forget() {
         sockets.forget(socket -> true);
         externalIds.forget(id -> true);

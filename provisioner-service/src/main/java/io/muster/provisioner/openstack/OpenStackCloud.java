@@ -6,6 +6,7 @@ import io.muster.core.diagnosis.Operation;
 import io.muster.core.event.Instance;
 import io.muster.core.event.Launch;
 import io.muster.core.event.Outcome;
+import io.muster.core.lifecycle.Warrant;
 import io.muster.core.spec.MachineSpec;
 import io.muster.core.spec.Placement;
 import io.muster.provisioner.calls.HttpCalls;
@@ -20,6 +21,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** One project in one region of an OpenStack. */
 final class OpenStackCloud implements Cloud {
@@ -34,6 +36,7 @@ final class OpenStackCloud implements Cloud {
     private final Sightings sightings;
     private final Removal removal;
     private final Quotas quotas;
+    private final NameChecks names;
 
     OpenStackCloud(OpenStackConnector account, Permit permit) {
         InstantSource clock = account.calls().clock();
@@ -53,6 +56,7 @@ final class OpenStackCloud implements Cloud {
         sightings = new Sightings(servers, clock);
         removal = new Removal(servers, ports, floatingIps, volumes, clock);
         quotas = new Quotas(nova, neutron, cinder);
+        names = new NameChecks(nova, cinder, clock);
     }
 
     @Override
@@ -71,7 +75,15 @@ final class OpenStackCloud implements Cloud {
     }
 
     @Override
+    public List<Runnable> nameChecks(MachineSpec spec, Placement placement) {
+        return Stream.concat(
+                        resolver.checks(spec.build(), placement).stream(), names.of(spec.build(), placement).stream())
+                .toList();
+    }
+
+    @Override
     public void forgetLookups() {
+        names.forget();
         resolver.forget();
     }
 
@@ -86,17 +98,8 @@ final class OpenStackCloud implements Cloud {
             return Instance.of(servers.create(NewServer.of(job, portId), userData));
         } catch (CloudException e) {
             resolver.learnFrom(e.error());
-            throw portId != null && e.outcome() == Outcome.NONE ? withoutPort(portId, e) : e;
-        }
-    }
-
-    /** A refused create has made nothing only once its port is gone too. */
-    private CloudException withoutPort(String portId, CloudException refusal) {
-        try {
-            ports.delete(portId);
-            return refusal;
-        } catch (CloudException e) {
-            return new CloudException(refusal.error(), Outcome.UNKNOWN);
+            // The port that was made for a refused server is left to a removal.
+            throw portId != null && e.outcome() == Outcome.NONE ? new CloudException(e.error(), Outcome.EXISTS) : e;
         }
     }
 
@@ -141,12 +144,17 @@ final class OpenStackCloud implements Cloud {
     }
 
     @Override
-    public boolean remove(Job job) {
-        return removal.remove(job);
+    public List<String> leftovers(Job job) {
+        return removal.leftovers(job);
     }
 
     @Override
-    public void discard(Sighting sighting) {
+    public boolean remove(Job job, Warrant warrant) {
+        return removal.remove(job, warrant);
+    }
+
+    @Override
+    public void discard(Sighting sighting, Warrant warrant) {
         servers.delete(sighting.instance().id());
     }
 

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
 import io.muster.core.diagnosis.Operation;
+import io.muster.core.lifecycle.Warrant;
 import io.muster.provisioner.calls.Url;
 import io.muster.provisioner.cloud.Job;
 import java.util.List;
@@ -74,18 +75,24 @@ final class Ports {
     }
 
     /** Once the attempt's servers are gone, a port that is in use has been given to another, and stays. */
-    boolean removeAll(Job job) {
-        String description = Marks.of(job).description();
-        Url url = neutron.url(Operation.DESTROY, "ports").query("description", description);
-        List<Port> ours = neutron.all(Operation.DESTROY, url, Page.class).stream()
-                .filter(port -> description.equals(port.description()))
+    boolean removeAll(Job job, Warrant warrant) {
+        List<Port> ours = marked(Operation.DESTROY, job).stream()
                 .filter(port -> port.deviceId().isEmpty() || port.deviceId().equals(job.instanceId()))
                 .toList();
-        ours.forEach(port -> delete(port.id()));
-        return !ours.isEmpty();
+        // Nova unbinds the ports of a server that it deletes, so one that is still bound may belong to a running
+        // server.
+        List<Port> free = ours.stream()
+                .filter(port -> warrant.coversInstance() || port.deviceId().isEmpty())
+                .toList();
+        free.forEach(port -> neutron.delete(Operation.DESTROY, neutron.url(Operation.DESTROY, "ports", port.id())));
+        return !(warrant.coversData() ? ours : free).isEmpty();
     }
 
-    void delete(String id) {
-        neutron.delete(Operation.DESTROY, neutron.url(Operation.DESTROY, "ports", id));
+    List<Port> marked(Operation operation, Job job) {
+        String description = Marks.of(job).description();
+        Url url = neutron.url(operation, "ports").query("description", description);
+        return neutron.all(operation, url, Page.class).stream()
+                .filter(port -> description.equals(port.description()))
+                .toList();
     }
 }

@@ -1,10 +1,12 @@
 package io.muster.provisioner.openstack;
 
 import io.muster.core.diagnosis.Operation;
+import io.muster.core.lifecycle.Warrant;
 import io.muster.provisioner.cloud.Job;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -34,20 +36,55 @@ final class Removal {
     }
 
     /** Returns whether anything was still there. */
-    boolean remove(Job job) {
-        Collection<Server> remaining = serversOf(job);
+    boolean remove(Job job, Warrant warrant) {
+        List<Server> remaining = serversOf(job).stream()
+                .filter(server -> matters(server, job, warrant))
+                .toList();
         for (Server server : remaining) {
-            volumes.mark(Operation.DESTROY, job, server);
-            delete(server);
+            if (warrant.coversInstance() || server.isSoftDeleted()) {
+                volumes.mark(Operation.DESTROY, job, server);
+                delete(server);
+            }
         }
         if (!remaining.isEmpty()) {
             return true;
         }
         Ids ids = Ids.of(job.launch());
-        boolean hadPorts = ids.subnet() != null && ports.removeAll(job);
+        boolean hadPorts = ids.subnet() != null && ports.removeAll(job, warrant);
         boolean hadAddresses = ids.floatingNetwork() != null && floatingIps.removeAll(Marks.of(job));
-        boolean hadVolumes = !Volumes.wantedBy(job.spec().build()).isEmpty() && volumes.removeAll(Marks.of(job));
+        boolean hadVolumes = warrant.coversData() && hasVolumes(job) && volumes.removeAll(Marks.of(job), warrant);
         return hadPorts || hadAddresses || hadVolumes;
+    }
+
+    List<String> leftovers(Job job) {
+        Ids ids = Ids.of(job.launch());
+        Marks marks = Marks.of(job);
+        List<String> left = new ArrayList<>();
+        servers.taggedOrSoftDeleted(marks.tags()).stream()
+                .filter(Server::isSoftDeleted)
+                .forEachOrdered(server -> left.add("soft-deleted server " + server.id()));
+        if (hasVolumes(job)) {
+            volumes.marked(Operation.OBSERVE, marks).forEach(volume -> left.add("volume " + volume.id()));
+        }
+        if (ids.subnet() != null) {
+            ports.marked(Operation.OBSERVE, job).forEach(port -> left.add("port " + port.id()));
+        }
+        if (ids.floatingNetwork() != null) {
+            floatingIps.marked(Operation.OBSERVE, marks).forEach(ip -> left.add("floating IP " + ip.address()));
+        }
+        return left;
+    }
+
+    /** Whether the server is to be deleted or waited for. A soft-deleted one still has its disks, and can be restored. */
+    private static boolean matters(Server server, Job job, Warrant warrant) {
+        if (server.isSoftDeleted()) {
+            return warrant.coversData();
+        }
+        return warrant.coversInstance() || server.id().equals(job.instanceId());
+    }
+
+    private static boolean hasVolumes(Job job) {
+        return !Volumes.wantedBy(job.spec().build()).isEmpty();
     }
 
     private Collection<Server> serversOf(Job job) {

@@ -11,11 +11,13 @@ import io.muster.core.spec.OpenStackOptions;
 import io.muster.core.spec.Placement;
 import io.muster.core.spec.Volume;
 import io.muster.provisioner.cloud.CloudException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** Turns a spec into a launch, and refuses what this cloud cannot do before anything is made. */
 final class Resolver {
@@ -55,6 +57,18 @@ final class Resolver {
                 identity, placement, imageId, ids(build, placement, flavor).asMap(), demand);
     }
 
+    /** What {@link #resolve} looks up after the flavor, each by itself, and the security groups in any case. */
+    List<Runnable> checks(Build build, Placement placement) {
+        List<Runnable> checks = new ArrayList<>();
+        checks.add(() -> images.resolve(requireNonNull(build.image())));
+        Optional.ofNullable(placement.network()).ifPresent(name -> checks.add(() -> networks.socket(name)));
+        build.securityGroups().forEach(group -> checks.add(() -> networks.requireSecurityGroup(group)));
+        if (build.wantsPublicIp()) {
+            checks.add(() -> networks.externalId(floatingNetwork(build)));
+        }
+        return checks;
+    }
+
     /** If the cloud says that something named is gone, its name may have a successor by now. */
     void learnFrom(CloudError refusal) {
         if (MISSING.matcher(refusal.message()).find()) {
@@ -72,8 +86,7 @@ final class Resolver {
         Optional<Networks.Socket> socket =
                 Optional.ofNullable(placement.network()).map(networks::socket);
         String subnetId = socket.map(Networks.Socket::subnetId).orElse(null);
-        String floatingNetwork =
-                build.options() instanceof OpenStackOptions options ? options.floatingIpNetwork() : null;
+
         return new Ids(
                 flavor.id(),
                 socket.map(Networks.Socket::networkId).orElse(null),
@@ -83,7 +96,11 @@ final class Resolver {
                         : build.securityGroups().stream()
                                 .map(networks::securityGroupId)
                                 .toList(),
-                build.wantsPublicIp() ? networks.externalId(floatingNetwork) : null);
+                build.wantsPublicIp() ? networks.externalId(floatingNetwork(build)) : null);
+    }
+
+    private static @Nullable String floatingNetwork(Build build) {
+        return build.options() instanceof OpenStackOptions options ? options.floatingIpNetwork() : null;
     }
 
     private void checkSupported(List<Volume> volumes) {

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.toSet;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
 import io.muster.core.diagnosis.Operation;
+import io.muster.core.lifecycle.Warrant;
 import io.muster.core.spec.Build;
 import io.muster.core.spec.Volume;
 import io.muster.core.text.Json;
@@ -89,7 +90,7 @@ final class Volumes {
     }
 
     /** For when the attempt's servers are gone. Returns whether any volume was still there. */
-    boolean removeAll(Marks marks) {
+    boolean removeAll(Marks marks, Warrant warrant) {
         boolean any = false;
         for (Detail volume : marked(Operation.DESTROY, marks)) {
             if (volume.servesAnotherServer()) {
@@ -99,14 +100,16 @@ final class Volumes {
                 continue;
             }
             any = true;
-            if (!PASSING.contains(volume.status())) {
+            // One that is still attached may belong to a server that Nova wrongly denies.
+            if (!PASSING.contains(volume.status())
+                    && (warrant.coversInstance() || volume.attachments().isEmpty())) {
                 cinder.delete(Operation.DESTROY, cinder.url(Operation.DESTROY, "volumes", volume.id()));
             }
         }
         return any;
     }
 
-    private List<Detail> marked(Operation operation, Marks marks) {
+    List<Detail> marked(Operation operation, Marks marks) {
         Url url = cinder.url(operation, "volumes", "detail").query("metadata", Json.write(marks.metadata()));
         return cinder.all(operation, url, Page.class).stream()
                 .filter(volume -> volume.metadata()

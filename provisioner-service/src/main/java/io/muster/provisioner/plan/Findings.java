@@ -10,12 +10,12 @@ import io.muster.core.diagnosis.Operation;
 import io.muster.core.plan.Answer;
 import io.muster.core.plan.Question;
 import io.muster.core.text.Json;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -36,7 +36,7 @@ final class Findings {
             .map(Finding::code)
             .collect(toSet());
 
-    private final List<Answer.Result> results = new ArrayList<>();
+    private final Map<Integer, Answer.Result> results = new TreeMap<>();
     private final Map<String, Answer.Check> instances = new HashMap<>();
     private @Nullable Map<String, Long> headroom;
     private @Nullable CloudError failure;
@@ -44,23 +44,19 @@ final class Findings {
     private int faults;
     private boolean over;
 
-    /** Whether the cloud turned down who we are. Asking again may lock the user out. */
-    static boolean refusesLogin(CloudError error) {
-        int status = requireNonNullElse(error.status(), 0);
-        return status == 401
-                || (error.operation() == Operation.AUTHENTICATE && status / 100 == 4 && status != TOO_MANY_REQUESTS);
-    }
-
     /** Whether the error is about the account or the way to it, and not about what was asked. */
     static boolean isFault(CloudError error) {
         int status = requireNonNullElse(error.status(), 0);
         return endsSurvey(error) || status >= 500 || NO_ANSWER.contains(String.valueOf(error.code()));
     }
 
+    /** It replaces an earlier result of its lookup. */
     synchronized void add(Answer.Result result) {
-        bytes += Json.write(result).getBytes(UTF_8).length;
-        if (bytes <= Question.MAX_BYTES) {
-            results.add(result);
+        Answer.Result earlier = results.get(result.lookup());
+        long total = bytes + size(result) - (earlier == null ? 0 : size(earlier));
+        if (total <= Question.MAX_BYTES) {
+            bytes = total;
+            results.put(result.lookup(), result);
         }
     }
 
@@ -73,7 +69,7 @@ final class Findings {
     }
 
     synchronized void fault(CloudError error) {
-        if (failure == null || refusesLogin(error)) {
+        if (failure == null || error.refusesLogin()) {
             failure = error;
         }
         over |= ++faults >= MOST_FAULTS || endsSurvey(error);
@@ -81,7 +77,7 @@ final class Findings {
 
     /** The resources that the results so far take. */
     synchronized Set<String> demanded() {
-        return results.stream()
+        return results.values().stream()
                 .flatMap(result -> result.demand().keySet().stream())
                 .collect(toSet());
     }
@@ -93,12 +89,16 @@ final class Findings {
 
     synchronized Answer close(String id) {
         over = true;
-        return new Answer(id, true, failure, List.copyOf(results), headroom, Map.copyOf(instances));
+        return new Answer(id, true, failure, List.copyOf(results.values()), headroom, Map.copyOf(instances));
     }
 
-    private static boolean endsSurvey(CloudError error) {
+    static boolean endsSurvey(CloudError error) {
         return error.operation() == Operation.AUTHENTICATE
-                || refusesLogin(error)
+                || error.refusesLogin()
                 || Objects.equals(error.status(), TOO_MANY_REQUESTS);
+    }
+
+    private static int size(Answer.Result result) {
+        return Json.write(result).getBytes(UTF_8).length;
     }
 }

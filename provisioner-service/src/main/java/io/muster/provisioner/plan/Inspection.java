@@ -11,7 +11,6 @@ import io.muster.core.diagnosis.Operation;
 import io.muster.core.event.Warning;
 import io.muster.core.lifecycle.Attempt;
 import io.muster.core.lifecycle.Machine;
-import io.muster.core.lifecycle.Stage;
 import io.muster.core.plan.Answer;
 import io.muster.core.text.Texts;
 import io.muster.provisioner.cloud.Cloud;
@@ -45,7 +44,8 @@ final class Inspection {
 
     void lookAt(List<Machine> machines) {
         List<Machine> running = machines.stream()
-                .filter(machine -> machine.attempt() != null && attempt(machine).stage() == Stage.RUNNING)
+                .filter(machine ->
+                        machine.attempt() != null && attempt(machine).stage().isInService())
                 .toList();
         if (running.isEmpty()) {
             return;
@@ -136,7 +136,7 @@ final class Inspection {
     }
 
     private static boolean isGone(Sighting sighting) {
-        return sighting.condition() == Sighting.Condition.GONE || sighting.isRemnant();
+        return !sighting.exists();
     }
 
     private static Attempt attempt(Machine machine) {

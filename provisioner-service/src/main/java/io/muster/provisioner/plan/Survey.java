@@ -1,5 +1,6 @@
 package io.muster.provisioner.plan;
 
+import io.muster.core.diagnosis.CloudError;
 import io.muster.core.diagnosis.Finding;
 import io.muster.core.diagnosis.Operation;
 import io.muster.core.event.Launch;
@@ -8,14 +9,17 @@ import io.muster.core.plan.Answer;
 import io.muster.core.plan.Question;
 import io.muster.provisioner.cloud.Cloud;
 import io.muster.provisioner.cloud.CloudException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** One look at one account, for one question. Its calls grow with the distinct specs and images, and not with the machines. */
 final class Survey {
@@ -23,6 +27,8 @@ final class Survey {
     private static final int CALLS_AT_ONCE = 4;
 
     private static final System.Logger LOG = System.getLogger(Survey.class.getName());
+
+    private static final CloudError OUT_OF_TIME = Finding.TIMEOUT.error(Operation.OBSERVE, "The plan's time ran out.");
 
     private final Question question;
     private final Cloud cloud;
@@ -62,18 +68,50 @@ final class Survey {
                 index < question.lookups().size() && !findings.isOver();
                 index = nextLookup.getAndIncrement()) {
             Question.Lookup lookup = question.lookups().get(index);
+            prospect(index, lookup).ifPresent(result -> {
+                List<Runnable> checks = cloud.nameChecks(lookup.spec(), lookup.placement());
+                // This stands if time runs out during the checks.
+                findings.add(result.with(checks.isEmpty() ? List.of() : List.of(OUT_OF_TIME)));
+                findings.add(result.with(failures(checks, result.error())));
+            });
+        }
+    }
+
+    /** Empty if the account itself is in trouble. */
+    private Optional<Answer.Result> prospect(int index, Question.Lookup lookup) {
+        try {
+            Cloud.Prospect prospect = cloud.prospect(lookup.spec(), lookup.placement());
+            Launch launch = prospect.launch();
+            return Optional.of(
+                    new Answer.Result(index, null, launch.imageId(), launch.demand(), prospect.nodes(), null));
+        } catch (CloudException e) {
+            if (Findings.isFault(e.error())) {
+                findings.fault(e.error());
+                return Optional.empty();
+            }
+            return Optional.of(new Answer.Result(index, e.error(), null, Map.of(), List.of(), null));
+        }
+    }
+
+    private List<CloudError> failures(List<Runnable> checks, @Nullable CloudError known) {
+        List<CloudError> failures = new ArrayList<>();
+        for (Runnable check : checks) {
+            if (findings.isOver()) {
+                failures.add(OUT_OF_TIME);
+                break;
+            }
             try {
-                Cloud.Prospect prospect = cloud.prospect(lookup.spec(), lookup.placement());
-                Launch launch = prospect.launch();
-                findings.add(new Answer.Result(index, null, launch.imageId(), launch.demand(), prospect.nodes()));
+                check.run();
             } catch (CloudException e) {
-                if (Findings.isFault(e.error())) {
+                if (Findings.endsSurvey(e.error())) {
                     findings.fault(e.error());
-                } else {
-                    findings.add(new Answer.Result(index, e.error(), null, Map.of(), List.of()));
+                }
+                if (Stream.concat(Stream.ofNullable(known), failures.stream()).noneMatch(e.error()::repeats)) {
+                    failures.add(e.error());
                 }
             }
         }
+        return failures;
     }
 
     private void measure() {

@@ -66,7 +66,7 @@ public final class Surveyor {
     }
 
     private @Nullable CloudError knownRefusal(Connection account) {
-        if (account.error() != null && Findings.refusesLogin(account.error())) {
+        if (account.error() != null && account.error().refusesLogin()) {
             return account.error();
         }
         Refusal last = refusal;
@@ -79,7 +79,7 @@ public final class Surveyor {
 
     private Answer noted(Answer answer, Connection account) {
         CloudError failure = answer.failure();
-        if (failure != null && Findings.refusesLogin(failure)) {
+        if (failure != null && failure.refusesLogin()) {
             refusal = new Refusal(account.cloud(), failure, clock.instant().plus(account.observeInterval()));
         }
         return answer;

@@ -5,6 +5,7 @@ import io.muster.core.diagnosis.Operation;
 import io.muster.core.event.Instance;
 import io.muster.core.event.Launch;
 import io.muster.core.event.Patience;
+import io.muster.core.lifecycle.Warrant;
 import io.muster.core.spec.MachineSpec;
 import io.muster.core.spec.Placement;
 import io.muster.provisioner.cloud.Account;
@@ -78,12 +79,12 @@ record MissingAccount(String name) implements Account.Connector, Cloud {
     }
 
     @Override
-    public boolean remove(Job job) {
+    public boolean remove(Job job, Warrant warrant) {
         throw missing();
     }
 
     @Override
-    public void discard(Sighting sighting) {
+    public void discard(Sighting sighting, Warrant warrant) {
         throw missing();
     }
 

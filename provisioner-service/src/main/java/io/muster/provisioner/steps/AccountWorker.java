@@ -11,6 +11,7 @@ import io.muster.core.event.Outcome;
 import io.muster.core.event.Report;
 import io.muster.core.lifecycle.Journal;
 import io.muster.core.lifecycle.Machine;
+import io.muster.core.lifecycle.Stage;
 import io.muster.core.lifecycle.Step;
 import io.muster.core.lifecycle.Trouble;
 import io.muster.core.lifecycle.Verdict;
@@ -43,6 +44,8 @@ public final class AccountWorker {
     private final Settling settling;
     private final Building building;
     private final Watching watching;
+    private final LostInstances lost;
+    private final Rebuilding rebuilding;
     private final Clearing clearing;
     /** When the account's settings last changed. What failed before then is worth trying at once. */
     private Instant mendedAt = Instant.EPOCH;
@@ -56,10 +59,13 @@ public final class AccountWorker {
         rounds = new Rounds(bench);
         places = new Places(bench);
         starting = new Starting(bench, holds, places);
-        settling = new Settling(bench, poller);
-        building = new Building(bench, poller);
-        watching = new Watching(bench);
-        clearing = new Clearing(bench, poller);
+        Deletes deletes = new Deletes(bench);
+        lost = new LostInstances(bench);
+        settling = new Settling(bench, poller, deletes);
+        building = new Building(bench, poller, lost);
+        watching = new Watching(bench, lost);
+        rebuilding = new Rebuilding(bench, poller, deletes, lost);
+        clearing = new Clearing(bench, poller, deletes);
     }
 
     /** Whether the machine is, or may again be, a matter for a worker without a new request. */
@@ -125,8 +131,13 @@ public final class AccountWorker {
             machine = new Tracked(after);
             bench.machines.put(after.name(), machine);
         } else if (!machine.machine.equals(after)) {
+            boolean sameStage = machine.machine.isIn(stage -> after.isIn(stage::equals));
             machine.machine = after;
             machine.notBefore = Instant.EPOCH;
+            if (!sameStage && after.isIn(Stage::isLost)) {
+                // The search that a retry asks for must not be answered by a list from before it.
+                machine.dropLook();
+            }
         }
         machine.actionable = journal.actionable().isPresent();
         if (after.attempt() != null) {
@@ -169,14 +180,8 @@ public final class AccountWorker {
 
     /** All of {@link #filings} are durable, and these are their machines' journals with them. */
     public void filed(Collection<Journal> journals) {
-        bench.filings().clear();
-        for (Journal journal : journals) {
-            Tracked machine = bench.machines.get(journal.name());
-            if (machine != null) {
-                machine.busy = false;
-            }
-            update(journal);
-        }
+        bench.filed();
+        journals.forEach(this::update);
     }
 
     /** Starts nothing more. Once it {@link #isQuiet is quiet}, no outcome is left unknown. */
@@ -261,8 +266,20 @@ public final class AccountWorker {
             case CREATE -> starting.send(machine);
             case SETTLE -> settling.advance(machine);
             case AWAIT_INSTANCE -> building.advance(machine);
-            case OBSERVE -> watching.advance(machine);
-            case DELETE -> clearing.advance(machine);
+            case OBSERVE -> {
+                if (machine.machine.isIn(Stage::isLost)) {
+                    lost.advance(machine);
+                } else {
+                    watching.advance(machine);
+                }
+            }
+            case DELETE -> {
+                if (machine.machine.isIn(Stage::isLost)) {
+                    rebuilding.advance(machine);
+                } else {
+                    clearing.advance(machine);
+                }
+            }
             case FINISH_DESTROY -> bench.report(machine, new Report.MachineDestroyed());
             case CLASSIFY, NONE -> {}
         }

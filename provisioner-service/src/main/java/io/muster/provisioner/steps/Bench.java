@@ -1,6 +1,6 @@
 package io.muster.provisioner.steps;
 
-import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import io.muster.core.diagnosis.CloudError;
 import io.muster.core.diagnosis.Finding;
@@ -53,6 +53,7 @@ final class Bench {
     final Lane upkeep = new Lane(() -> pace.slots(now()));
 
     private final List<Filing> filings = new ArrayList<>();
+    private final List<Runnable> afterFiling = new ArrayList<>();
     private Account account;
     private Cloud cloud;
     private boolean paused;
@@ -156,7 +157,7 @@ final class Bench {
             BiFunction<Cloud, Job, T> call,
             Consumer<T> succeeded,
             Consumer<CloudException> failed) {
-        Job job = job(machine.machine, operation);
+        Job job = job(machine.machine, machine.attempt(), operation);
         // A look from before the call says nothing about its effect.
         machine.dropLook();
         machine.notes().lastCall = now();
@@ -201,7 +202,21 @@ final class Bench {
     /** {@code basis} is the machine as it was when the step began. */
     void report(Tracked machine, Machine basis, Report... reports) {
         machine.busy = true;
-        filings.add(new Filing(machine.name, basis.order().uid(), List.of(reports)));
+        file(new Filing(machine.name, basis.order().uid(), List.of(reports)), () -> machine.busy = false);
+    }
+
+    /** {@code then} runs once the filing is durable. */
+    void file(Filing filing, Runnable then) {
+        filings.add(filing);
+        afterFiling.add(then);
+    }
+
+    /** All filings are durable. */
+    void filed() {
+        List<Runnable> due = List.copyOf(afterFiling);
+        filings.clear();
+        afterFiling.clear();
+        due.forEach(Runnable::run);
     }
 
     /** Reports a failure of the open attempt, unless the machine is already suspended for the same. */
@@ -264,13 +279,12 @@ final class Bench {
         wake(machine);
     }
 
-    private Job job(Machine machine, Operation operation) {
-        Attempt attempt = requireNonNull(machine.attempt());
+    Job job(Machine machine, Attempt attempt, Operation operation) {
         return new Job(
                 machine.order().installation(),
                 attempt.token(),
                 machine.name(),
-                machine.activeSpec(),
+                requireNonNullElse(attempt.formerSpec(), machine.order().spec()),
                 attempt.launch(),
                 attempt.instance() == null ? null : attempt.instance().id(),
                 secret -> surroundings

@@ -1,5 +1,7 @@
 package io.muster.provisioner.steps;
 
+import static java.util.Objects.requireNonNull;
+
 import io.muster.core.diagnosis.CloudError;
 import io.muster.core.diagnosis.Finding;
 import io.muster.core.diagnosis.Operation;
@@ -7,20 +9,23 @@ import io.muster.core.event.Activity;
 import io.muster.core.event.Outcome;
 import io.muster.core.event.Report;
 import io.muster.core.lifecycle.Attempt;
+import io.muster.core.lifecycle.Order;
 import io.muster.core.lifecycle.Stage;
 import io.muster.core.lifecycle.Trouble;
 import io.muster.core.text.Durations;
 import io.muster.provisioner.cloud.Cloud;
 import io.muster.provisioner.cloud.Sighting;
-import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 
-/** Waits for an accepted instance to run, and gives it the rest of what was asked for. */
+/** Waits for an accepted instance to run, and gives it the rest of what was asked for, or of what a changed spec asks for. */
 final class Building {
     private final Bench bench;
     private final Poller poller;
+    private final LostInstances lost;
 
-    Building(Bench bench, Poller poller) {
+    Building(Bench bench, Poller poller, LostInstances lost) {
+        this.lost = lost;
         this.bench = bench;
         this.poller = poller;
     }
@@ -60,21 +65,50 @@ final class Building {
                 machine,
                 Operation.OBSERVE,
                 Cloud::find,
-                found -> found.ifPresentOrElse(
-                        sighting -> judge(machine, sighting),
-                        () -> broke(
-                                machine,
-                                Finding.INSTANCE_VANISHED.error(
-                                        Operation.CREATE, "The instance vanished before it ran."))),
+                found -> found.ifPresentOrElse(sighting -> judge(machine, sighting), () -> vanished(machine)),
                 failure -> bench.fail(machine, Activity.OBSERVE, failure.error(), Outcome.EXISTS));
+    }
+
+    private void vanished(Tracked machine) {
+        if (machine.machine.isIn(Stage::isInService)) {
+            lost.lose(machine, new Trace(Optional.empty(), null));
+        } else {
+            broke(machine, Finding.INSTANCE_VANISHED.error(Operation.CREATE, "The instance vanished before it ran."));
+        }
     }
 
     private void judge(Tracked machine, Sighting sighting) {
         machine.notes().seen = true;
-        if (machine.attempt().stage() != Stage.BUILDING) {
-            // Destroyed while it was being looked at.
-            return;
+        Stage stage = machine.attempt().stage();
+        if (stage.isChanging() && !sighting.exists()) {
+            lost.lose(machine, new Trace(Optional.of(sighting), null));
+        } else if (stage == Stage.CHECKING) {
+            checkReacquire(machine);
+        } else if (stage == Stage.BUILDING || stage == Stage.UPDATING) {
+            build(machine, sighting);
         }
+        // In any other stage, a request has overtaken the look.
+    }
+
+    private void checkReacquire(Tracked machine) {
+        Order order = machine.machine.order();
+        String token = machine.attempt().token();
+        bench.callAbout(
+                machine,
+                Operation.CONFIGURE,
+                (cloud, job) -> {
+                    cloud.checkReacquire(job, order.spec());
+                    return new Report.ReacquireStarted(order.revision(), token);
+                },
+                started -> bench.report(machine, started),
+                failure -> {
+                    if (machine.machine.order().equals(order)) {
+                        bench.fail(machine, Activity.FINISH, failure.error(), Outcome.EXISTS);
+                    }
+                });
+    }
+
+    private void build(Tracked machine, Sighting sighting) {
         switch (sighting.condition()) {
             case RUNNING -> finish(machine, sighting, Activity.FINISH);
             case INCOMPLETE -> assemble(machine, sighting);
@@ -115,13 +149,20 @@ final class Building {
             String message = "The instance is still " + sighting.instance().state() + " after "
                     + Durations.format(attempt.patience().buildTimeout()) + ".";
             broke(machine, Finding.BUILD_TIMED_OUT.error(Operation.CREATE, message));
-        } else if (machine.machine.snag() != null) {
+        } else if (machine.machine.snag() != null || (attempt.stage() == Stage.UPDATING && isNews(sighting, attempt))) {
             bench.report(
                     machine,
-                    new Report.DriftObserved(attempt.token(), sighting.instance(), List.of(), attempt.labels()));
+                    new Report.DriftObserved(
+                            attempt.token(), sighting.instance(), attempt.warnings(), attempt.labels()));
         } else {
             poller.await(machine);
         }
+    }
+
+    /** Whether a further change is possible depends on the instance's state, so the log must have the latest. */
+    private static boolean isNews(Sighting sighting, Attempt attempt) {
+        return !Objects.equals(
+                sighting.instance().state(), requireNonNull(attempt.instance()).state());
     }
 
     private void broke(Tracked machine, CloudError error) {

@@ -1,15 +1,9 @@
 package io.muster.provisioner.steps;
 
-import static java.util.Objects.requireNonNullElse;
-
-import io.muster.core.diagnosis.CloudError;
-import io.muster.core.diagnosis.Finding;
 import io.muster.core.diagnosis.Operation;
-import io.muster.core.event.Activity;
-import io.muster.core.event.Outcome;
 import io.muster.core.event.Report;
 import io.muster.core.lifecycle.Attempt;
-import io.muster.core.text.Durations;
+import io.muster.core.lifecycle.Warrant;
 import io.muster.provisioner.cloud.Sighting;
 import java.time.Duration;
 import java.time.Instant;
@@ -21,10 +15,12 @@ final class Clearing {
 
     private final Bench bench;
     private final Poller poller;
+    private final Deletes deletes;
 
     private record Removal(boolean sawInstance, boolean foundAnything) {}
 
-    Clearing(Bench bench, Poller poller) {
+    Clearing(Bench bench, Poller poller, Deletes deletes) {
+        this.deletes = deletes;
         this.bench = bench;
         this.poller = poller;
     }
@@ -36,25 +32,26 @@ final class Clearing {
         if (notes.deletingSince != null && isWorthWaiting(notes)) {
             machine.dropLook();
             poller.await(machine);
-        } else if (bench.upkeep.enter(machine)) {
-            remove(machine);
+        } else {
+            deletes.warrant(machine).ifPresent(warrant -> remove(machine, warrant));
         }
     }
 
-    private void remove(Tracked machine) {
-        boolean asked = machine.machine.order().destroy();
+    private void remove(Tracked machine, Warrant warrant) {
+        if (!bench.upkeep.enter(machine)) {
+            return;
+        }
         boolean seen = machine.wasSeen();
         bench.callAbout(
                 machine,
                 Operation.DESTROY,
                 // What a delete finds may be only a port, with its server still to appear.
-                (cloud, job) -> new Removal(
-                        seen || cloud.find(job).isPresent(), asked ? cloud.remove(job) : cloud.removeUnasked(job)),
+                (cloud, job) -> new Removal(seen || cloud.find(job).isPresent(), cloud.remove(job, warrant)),
                 removal -> {
                     machine.notes().seen |= removal.sawInstance();
                     removed(machine, removal.foundAnything());
                 },
-                failure -> fail(machine, failure.error()));
+                failure -> deletes.fail(machine, failure.error()));
     }
 
     /** The shared list says for free that an instance is still there. Only the cloud's own check says that all is gone. */
@@ -75,16 +72,7 @@ final class Clearing {
         }
 
         notes.lastDelete = foundAnything ? now : Instant.EPOCH;
-        notes.deletingSince = requireNonNullElse(notes.deletingSince, now);
-        Duration timeout = attempt.patience().deleteTimeout();
-        if (foundAnything && !now.isBefore(notes.deletingSince.plus(timeout))) {
-            fail(
-                    machine,
-                    Finding.DELETE_TIMED_OUT.error(
-                            Operation.DESTROY,
-                            "The cloud accepted the delete, and has not finished it in " + Durations.format(timeout)
-                                    + "."));
-        }
+        deletes.overdue(machine).filter(any -> foundAnything).ifPresent(error -> deletes.fail(machine, error));
     }
 
     /** From when on "not found" means that nothing is left, and that nothing is still on its way. */
@@ -97,10 +85,5 @@ final class Clearing {
         return attempt.foundAt() != null && bench.cloud().deduplicates()
                 ? attempt.foundAt().plus(attempt.patience().settleTime())
                 : Instant.MIN;
-    }
-
-    private void fail(Tracked machine, CloudError error) {
-        machine.notes().deletingSince = null;
-        bench.fail(machine, Activity.DELETE, error, Outcome.EXISTS);
     }
 }

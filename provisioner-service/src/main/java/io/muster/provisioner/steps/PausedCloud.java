@@ -3,6 +3,7 @@ package io.muster.provisioner.steps;
 import io.muster.core.diagnosis.Operation;
 import io.muster.core.event.Instance;
 import io.muster.core.event.Launch;
+import io.muster.core.lifecycle.Warrant;
 import io.muster.core.spec.MachineSpec;
 import io.muster.core.spec.Placement;
 import io.muster.provisioner.cloud.Cloud;
@@ -37,12 +38,22 @@ record PausedCloud(String account, Cloud cloud) implements Cloud {
     }
 
     @Override
-    public boolean remove(Job job) {
+    public void checkReacquire(Job job, MachineSpec wanted) {
         throw paused(Operation.DESTROY);
     }
 
     @Override
-    public void discard(Sighting sighting) {
+    public List<String> leftovers(Job job) {
+        return cloud.leftovers(job);
+    }
+
+    @Override
+    public boolean remove(Job job, Warrant warrant) {
+        throw paused(Operation.DESTROY);
+    }
+
+    @Override
+    public void discard(Sighting sighting, Warrant warrant) {
         throw paused(Operation.DESTROY);
     }
 

@@ -25,6 +25,8 @@ final class Rounds {
     /** Repeated bad logins can lock a user out, and no machine is observed through this account yet. */
     private static final Duration UNUSED_LOGIN_GAP = Duration.ofMinutes(10);
 
+    private static final Duration SECOND_LOGIN_GAP = Duration.ofSeconds(5);
+
     private final Bench bench;
     private final Sweep sweep;
     private @Nullable String installation;
@@ -64,7 +66,7 @@ final class Rounds {
         Listing round = new Listing(bench.now(), new LinkedHashMap<>());
         for (Tracked machine : bench.machines.values()) {
             Attempt attempt = machine.machine.attempt();
-            if (attempt != null && attempt.stage() == Stage.RUNNING) {
+            if (attempt != null && (attempt.stage() == Stage.RUNNING || attempt.stage() == Stage.LOST)) {
                 round.attempts().put(machine, attempt);
             }
         }
@@ -86,7 +88,16 @@ final class Rounds {
                 Cloud::identity,
                 identity -> listed(round, new Listing.Found(identity, List.of(), Map.of())),
                 failure -> {
-                    nextRound = Times.later(nextRound, bench.now().plus(UNUSED_LOGIN_GAP));
+                    // Only a refusal can lock a user out. A login that got no answer is soon tried again.
+                    nextRound = failure.error().refusesLogin()
+                            ? Times.later(nextRound, bench.now().plus(UNUSED_LOGIN_GAP))
+                            : Times.earlier(
+                                    nextRound,
+                                    bench.now()
+                                            .plus(
+                                                    lastRoundFailed
+                                                            ? bench.account().observeInterval()
+                                                            : SECOND_LOGIN_GAP));
                     failed(round, failure.error());
                 });
     }

@@ -7,6 +7,7 @@ import io.muster.core.event.Activity;
 import io.muster.core.event.Outcome;
 import io.muster.core.event.Report;
 import io.muster.core.lifecycle.Attempt;
+import io.muster.core.lifecycle.Warrant;
 import io.muster.provisioner.cloud.Cloud;
 import io.muster.provisioner.cloud.Sighting;
 import java.time.Instant;
@@ -18,10 +19,12 @@ import java.util.Optional;
 final class Settling {
     private final Bench bench;
     private final Poller poller;
+    private final Deletes deletes;
 
-    private record Trace(Optional<Sighting> instance, boolean hadParts) {}
+    private record Remains(Optional<Sighting> instance, boolean hadParts) {}
 
-    Settling(Bench bench, Poller poller) {
+    Settling(Bench bench, Poller poller, Deletes deletes) {
+        this.deletes = deletes;
         this.bench = bench;
         this.poller = poller;
     }
@@ -46,8 +49,8 @@ final class Settling {
         } else if (look.takenAt().isBefore(settledAt(machine))) {
             machine.dropLook();
             poller.await(machine);
-        } else if (bench.upkeep.enter(machine)) {
-            confirmAbsence(machine);
+        } else {
+            deletes.warrant(machine).ifPresent(warrant -> confirmAbsence(machine, warrant));
         }
     }
 
@@ -83,14 +86,17 @@ final class Settling {
         return lastDoubt.plus(attempt.patience().settleTime());
     }
 
-    private void confirmAbsence(Tracked machine) {
+    private void confirmAbsence(Tracked machine, Warrant warrant) {
+        if (!bench.upkeep.enter(machine)) {
+            return;
+        }
         bench.callAbout(
                 machine,
                 Operation.OBSERVE,
                 (cloud, job) -> {
                     Optional<Sighting> instance = cloud.find(job);
                     // A create of several steps may have left a part, such as a port, without its instance.
-                    return new Trace(instance, instance.isEmpty() && cloud.remove(job));
+                    return new Remains(instance, instance.isEmpty() && cloud.remove(job, warrant));
                 },
                 trace -> {
                     if (trace.instance().isPresent()) {

@@ -1,5 +1,6 @@
 package io.muster.provisioner.steps;
 
+import io.muster.core.lifecycle.ClosedAttempt;
 import io.muster.core.spec.Secret;
 import java.time.InstantSource;
 import java.util.Map;
@@ -26,7 +27,7 @@ public record Surroundings(
 
     /** What the log says of every token there has been. It may block, so it is asked like a cloud. */
     public interface TokenIndex {
-        /** For each of the tokens that the log knows, whether its attempt is closed. */
-        Map<String, Boolean> closed(Set<String> tokens);
+        /** Those of the tokens that the log knows, each with its attempt if that is closed. */
+        Map<String, Optional<ClosedAttempt>> lookUp(Set<String> tokens);
     }
 }

@@ -1,9 +1,14 @@
 package io.muster.provisioner.steps;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;
 
 import io.muster.core.diagnosis.Operation;
-import io.muster.core.lifecycle.Attempt;
+import io.muster.core.event.Report;
+import io.muster.core.lifecycle.ClosedAttempt;
+import io.muster.core.lifecycle.Machine;
+import io.muster.core.lifecycle.Warrant;
 import io.muster.core.text.Texts;
 import io.muster.provisioner.cloud.Cloud;
 import io.muster.provisioner.cloud.CloudException;
@@ -11,11 +16,11 @@ import io.muster.provisioner.cloud.Sighting;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
-/** Deletes what a create made after it had been given up for lost: latecomers of closed attempts, and twins. */
+/** Deletes twins, and instances that show after their attempt was closed, where the fold gives a warrant for that. */
 final class Sweep {
     private static final System.Logger LOG = System.getLogger(Sweep.class.getName());
     private static final int MOST_DELETES_A_ROUND = 100;
@@ -23,67 +28,130 @@ final class Sweep {
 
     private final Bench bench;
     private List<String> reportedStrays = List.of();
+    /** The tokens and ids of the last sweep's instances, so that a delete which is sent again is in history once. */
+    private Set<List<String>> logged = Set.of();
+
     private boolean running;
+
+    /** An instance that is to go, and the machine in whose history that belongs. */
+    private record Surplus(Sighting sighting, Warrant warrant, String name, String uid) {
+        List<String> key() {
+            return List.of(sighting.token(), sighting.instance().id());
+        }
+
+        Filing filing() {
+            Report started = new Report.DeleteStarted(
+                    sighting.token(), sighting.instance().id(), warrant.reason(), true);
+            return new Filing(name, uid, List.of(started));
+        }
+    }
 
     Sweep(Bench bench) {
         this.bench = bench;
     }
 
+    /** The ids of the instances that have our mark, belong to no machine, and that nothing allows deleting. */
     List<String> strays() {
         return reportedStrays;
     }
 
     void run(List<Sighting> sightings) {
-        Map<String, Attempt> open = bench.machines.values().stream()
-                .flatMap(each -> Stream.ofNullable(each.machine.attempt()))
-                .collect(Collectors.toMap(Attempt::token, Function.identity()));
-        List<Sighting> twins = new ArrayList<>();
+        if (running) {
+            return;
+        }
+        Map<String, Machine> open = bench.machines.values().stream()
+                .map(each -> each.machine)
+                .filter(machine -> machine.attempt() != null)
+                .collect(toMap(machine -> requireNonNull(machine.attempt()).token(), Function.identity()));
+        List<Surplus> twins = new ArrayList<>();
         List<Sighting> unclaimed = new ArrayList<>();
         for (Sighting sighting : sightings) {
-            Attempt attempt = open.get(sighting.token());
+            Machine owner = open.get(sighting.token());
             if (sighting.condition() == Sighting.Condition.GONE) {
                 continue;
             }
-            if (attempt == null) {
+            if (owner == null) {
                 unclaimed.add(sighting);
-            } else if (attempt.instance() != null
-                    && !attempt.instance().id().equals(sighting.instance().id())) {
-                twins.add(sighting);
+            } else {
+                Warrant.forTwin(
+                                requireNonNull(owner.attempt()),
+                                sighting.instance().id())
+                        .ifPresent(warrant -> twins.add(new Surplus(
+                                sighting, warrant, owner.name(), owner.order().uid())));
             }
         }
-        if (twins.isEmpty() && unclaimed.isEmpty()) {
-            reportedStrays = List.of();
-        } else if (!running) {
-            running = true;
-            bench.call(
-                    Operation.DESTROY,
-                    cloud -> sweep(cloud, twins, unclaimed),
-                    this::report,
-                    failure -> running = false);
+        running = true;
+        if (unclaimed.isEmpty()) {
+            sort(twins, unclaimed, Map.of());
+            return;
         }
+        Set<String> tokens = unclaimed.stream().map(Sighting::token).collect(toSet());
+        bench.call(
+                Operation.OBSERVE,
+                cloud -> bench.surroundings.index().lookUp(tokens),
+                known -> sort(twins, unclaimed, known),
+                failure -> running = false);
     }
 
-    /** Returns the ids of the strays: instances with our mark and a token that the log has never held. */
-    private List<String> sweep(Cloud cloud, List<Sighting> twins, List<Sighting> unclaimed) {
-        Map<String, Boolean> closed = bench.surroundings
-                .index()
-                .closed(unclaimed.stream().map(Sighting::token).collect(toSet()));
-        Stream.concat(twins.stream(), unclaimed.stream().filter(each -> closed.getOrDefault(each.token(), false)))
-                .limit(MOST_DELETES_A_ROUND)
-                .forEachOrdered(extra -> discard(cloud, extra));
-        return unclaimed.stream()
-                .filter(each -> !closed.containsKey(each.token()))
-                .map(each -> each.instance().id())
-                .sorted()
-                .limit(MOST_STRAYS)
-                .toList();
+    private void sort(List<Surplus> twins, List<Sighting> unclaimed, Map<String, Optional<ClosedAttempt>> known) {
+        List<Surplus> surplus = new ArrayList<>(twins);
+        List<String> strays = new ArrayList<>();
+        for (Sighting sighting : unclaimed) {
+            Optional<ClosedAttempt> closed = known.getOrDefault(sighting.token(), Optional.empty());
+            Optional<Surplus> latecomer = closed.flatMap(attempt -> latecomer(sighting, attempt));
+            latecomer.ifPresent(surplus::add);
+            // An attempt that is open, and not among this worker's, is one that the worker has yet to hear of.
+            boolean isOpen = known.containsKey(sighting.token()) && closed.isEmpty();
+            if (latecomer.isEmpty() && !isOpen) {
+                strays.add(sighting.instance().id());
+            }
+        }
+        report(strays.stream().sorted().limit(MOST_STRAYS).toList());
+        logThenDelete(
+                bench.isPaused()
+                        ? List.of()
+                        : surplus.stream().limit(MOST_DELETES_A_ROUND).toList());
     }
 
-    private static void discard(Cloud cloud, Sighting extra) {
-        String id = Texts.quoted(extra.instance().id());
+    private Optional<Surplus> latecomer(Sighting sighting, ClosedAttempt closed) {
+        Tracked present = bench.machines.get(closed.name());
+        return Warrant.forLatecomer(closed, present == null ? null : present.machine)
+                .map(warrant -> new Surplus(sighting, warrant, closed.name(), closed.uid()));
+    }
+
+    private void logThenDelete(List<Surplus> surplus) {
+        List<Surplus> fresh =
+                surplus.stream().filter(each -> !logged.contains(each.key())).toList();
+        logged = surplus.stream().map(Surplus::key).collect(toSet());
+        if (fresh.isEmpty()) {
+            delete(surplus);
+            return;
+        }
+        // Filings are written together, so all are durable once the last is.
+        fresh.subList(0, fresh.size() - 1).forEach(each -> bench.file(each.filing(), () -> {}));
+        bench.file(fresh.get(fresh.size() - 1).filing(), () -> delete(surplus));
+    }
+
+    private void delete(List<Surplus> surplus) {
+        if (surplus.isEmpty()) {
+            running = false;
+            return;
+        }
+        bench.call(
+                Operation.DESTROY,
+                cloud -> {
+                    surplus.forEach(each -> discard(cloud, each));
+                    return surplus;
+                },
+                done -> running = false,
+                failure -> running = false);
+    }
+
+    private static void discard(Cloud cloud, Surplus surplus) {
+        String id = Texts.quoted(surplus.sighting().instance().id());
         try {
-            cloud.discard(extra);
-            LOG.log(System.Logger.Level.INFO, "Deleted instance " + id + ", which a lost create made too late");
+            cloud.discard(surplus.sighting(), surplus.warrant());
+            LOG.log(System.Logger.Level.INFO, "Deleted surplus instance " + id + " of machine " + surplus.name());
         } catch (CloudException e) {
             LOG.log(
                     System.Logger.Level.WARNING,
@@ -93,14 +161,13 @@ final class Sweep {
     }
 
     private void report(List<String> strays) {
-        running = false;
         strays.stream()
                 .filter(id -> !reportedStrays.contains(id))
                 .forEach(id -> LOG.log(
                         System.Logger.Level.WARNING,
                         "Instance " + Texts.quoted(id) + " in account "
                                 + bench.account().name()
-                                + " has this installation's mark and no known token. It is left alone"));
+                                + " has this installation's mark and belongs to no machine. It is left alone"));
         reportedStrays = strays;
     }
 }

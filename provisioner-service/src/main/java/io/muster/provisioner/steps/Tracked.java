@@ -2,6 +2,7 @@ package io.muster.provisioner.steps;
 
 import static java.util.Objects.requireNonNull;
 
+import io.muster.core.event.DeleteReason;
 import io.muster.core.lifecycle.Attempt;
 import io.muster.core.lifecycle.Machine;
 import java.time.Instant;
@@ -54,6 +55,13 @@ final class Tracked {
 
         Instant lastDelete = Instant.EPOCH;
 
+        /** The reason for deleting that this worker has written to the log. */
+        @Nullable
+        DeleteReason loggedDelete;
+
+        /** When a lost instance and its leftovers are next read one by one. */
+        Instant nextSearch = Instant.EPOCH;
+
         private Notes(String token) {
             this.token = token;
         }
@@ -78,6 +86,11 @@ final class Tracked {
     /** Whether a read has shown the instance, after which "not found" means gone. */
     boolean wasSeen() {
         return attempt().seen() || notes().seen;
+    }
+
+    /** For an attempt whose instance shows again, so that nothing is left of the deleting that had begun. */
+    void forgetNotes() {
+        notes = new Notes("");
     }
 
     /** Each look is acted on once. */

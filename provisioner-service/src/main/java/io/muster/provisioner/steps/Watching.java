@@ -1,32 +1,28 @@
 package io.muster.provisioner.steps;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
 
 import io.muster.core.diagnosis.CloudError;
-import io.muster.core.diagnosis.Finding;
 import io.muster.core.diagnosis.Operation;
-import io.muster.core.event.Activity;
 import io.muster.core.event.Instance;
-import io.muster.core.event.Outcome;
 import io.muster.core.event.Report;
 import io.muster.core.event.Warning;
 import io.muster.core.lifecycle.Attempt;
-import io.muster.provisioner.cloud.Cloud;
 import io.muster.provisioner.cloud.Sighting;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
-import org.jspecify.annotations.Nullable;
 
 /** Keeps a provisioned machine's status true, and its labels set. It never deletes or rebuilds. */
 final class Watching {
-    private static final String BEING_SET = "The labels are being set.";
+    private static final String BEING_SET = Warning.LABELS_BEING_SET.message();
 
     private final Bench bench;
+    private final LostInstances lost;
 
-    Watching(Bench bench) {
+    Watching(Bench bench, LostInstances lost) {
+        this.lost = lost;
         this.bench = bench;
     }
 
@@ -38,7 +34,11 @@ final class Watching {
                 (!attempt.labels().equals(machine.machine.order().spec().labels())
                                 || warnings(attempt).containsKey(Warning.NOT_UPDATED))
                         && !bench.now().isBefore(machine.notes().nextUpdate);
-        if ((look == null && !relabel) || !bench.upkeep.enter(machine)) {
+        if (look == null && !relabel) {
+            lost.lookAtSpared(machine);
+            return;
+        }
+        if (!bench.upkeep.enter(machine)) {
             return;
         }
         if (look == null) {
@@ -49,39 +49,51 @@ final class Watching {
         Optional<Sighting> listed = look.of(attempt);
         if (look.error() != null) {
             unobserved(machine, look.error());
-        } else if (listed.isPresent() && !listed.get().isRemnant()) {
+        } else if (listed.filter(Sighting::exists).isPresent()) {
             judge(machine, listed.get(), look);
+        } else if (listed.isPresent() && listed.get().condition() == Sighting.Condition.GONE) {
+            lost.lose(machine, new Trace(listed, null));
         } else {
             bench.callAbout(
                     machine,
                     Operation.OBSERVE,
-                    Cloud::find,
-                    found -> found.ifPresentOrElse(
-                            sighting -> judge(machine, sighting, look), () -> vanished(machine, null)),
+                    Trace::of,
+                    trace -> trace.existing()
+                            .ifPresentOrElse(
+                                    sighting -> judge(machine, sighting, look), () -> lost.lose(machine, trace)),
                     failure -> unobserved(machine, failure.error()));
         }
-        if (relabel) {
+        if (relabel || !machine.machine.spared().isEmpty()) {
             bench.wake(machine);
         }
     }
 
-    private void judge(Tracked machine, Sighting sighting, Look look) {
-        if (sighting.condition() == Sighting.Condition.GONE || sighting.isRemnant()) {
-            vanished(machine, sighting.fault());
-            return;
+    static Optional<Warning> notRunning(Bench bench, Tracked machine, Sighting sighting) {
+        if (sighting.condition() == Sighting.Condition.RUNNING) {
+            return Optional.empty();
         }
+        String reason = sighting.fault() == null
+                ? "."
+                : ": " + bench.withoutSecrets(machine, sighting.fault()).message();
+        return Optional.of(new Warning(
+                Warning.NOT_RUNNING,
+                "The cloud reports the instance as " + sighting.instance().state() + reason));
+    }
+
+    /** A cloud that cannot reach the instance says nothing about it, so its addresses stay as they were. */
+    static Instance instance(Attempt attempt, Sighting sighting) {
+        return sighting.condition() == Sighting.Condition.UNREACHABLE
+                ? requireNonNull(attempt.instance())
+                : sighting.instance();
+    }
+
+    private void judge(Tracked machine, Sighting sighting, Look look) {
+
         Attempt attempt = machine.attempt();
         Map<String, String> warnings = warnings(attempt);
         warnings.remove(Warning.UNOBSERVED);
         warnings.remove(Warning.NOT_RUNNING);
-        if (sighting.condition() != Sighting.Condition.RUNNING) {
-            String reason = sighting.fault() == null
-                    ? "."
-                    : ": " + bench.withoutSecrets(machine, sighting.fault()).message();
-            warnings.put(
-                    Warning.NOT_RUNNING,
-                    "The cloud reports the instance as " + sighting.instance().state() + reason);
-        }
+        notRunning(bench, machine, sighting).ifPresent(warning -> warnings.put(warning.kind(), warning.message()));
         if (Boolean.TRUE.equals(look.hasImage())) {
             warnings.remove(Warning.IMAGE_GONE);
         } else if (look.hasImage() != null) {
@@ -91,19 +103,7 @@ final class Watching {
                             + " no longer exists. The instance is not affected, but a rebuild needs another image.");
         }
 
-        boolean saysNothing = sighting.condition() == Sighting.Condition.UNREACHABLE;
-        reportIfChanged(
-                machine,
-                saysNothing ? requireNonNull(attempt.instance()) : sighting.instance(),
-                warnings,
-                attempt.labels());
-    }
-
-    private void vanished(Tracked machine, @Nullable CloudError reason) {
-        CloudError gone = Finding.INSTANCE_VANISHED.error(
-                Operation.OBSERVE,
-                "Instance " + requireNonNull(machine.attempt().instance()).id() + " was deleted, and not by Muster.");
-        bench.fail(machine, Activity.RUN, requireNonNullElse(reason, gone), Outcome.EXISTS);
+        reportIfChanged(machine, instance(attempt, sighting), warnings, attempt.labels());
     }
 
     private void unobserved(Tracked machine, CloudError error) {

@@ -208,7 +208,7 @@ class SavedFilesTest {
             } catch (IllegalArgumentException refusal) {
                 assertThat(refusal)
                         .as(text)
-                        .hasMessageContaining("cannot be used: line ")
+                        .hasMessageFindingMatch("cannot be used:\\s+line ")
                         .hasMessageNotContaining(SECRET);
             }
             write(file.getKey(), file.getValue());

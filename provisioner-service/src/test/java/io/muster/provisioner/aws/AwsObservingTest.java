@@ -49,7 +49,7 @@ class AwsObservingTest extends AwsFixture {
         assertThat(last.condition()).isEqualTo(Condition.GONE);
         assertThat(last.instance().privateAddress()).isNull();
         assertThat(diagnosis(last.fault()).category()).isEqualTo(Category.QUOTA);
-        assertThat(cloud.remove(job)).isFalse();
+        assertThat(remove(job)).isFalse();
         assertThat(control().calls("ec2.TerminateInstances")).isZero();
     }
 
@@ -114,7 +114,7 @@ class AwsObservingTest extends AwsFixture {
                 .extracting(Sighting::token)
                 .containsExactly("");
         assertThat(cloud.find(job)).isEmpty();
-        assertThat(cloud.remove(job)).isFalse();
+        assertThat(remove(job)).isFalse();
         removeFully(running(job));
         assertThat(onlyInstance().id()).isEqualTo(clone);
     }
@@ -192,7 +192,7 @@ class AwsObservingTest extends AwsFixture {
         Job job = running(job());
         control().perform(new AwsAct.ProtectInstance(job.instanceId(), true));
 
-        assertThat(diagnosis(failureOf(() -> cloud.remove(job)).error()).rule()).isEqualTo("aws.termination-protected");
+        assertThat(diagnosis(failureOf(() -> remove(job)).error()).rule()).isEqualTo("aws.termination-protected");
         assertThat(onlyInstance().state()).isEqualTo("running");
     }
 }

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.tuple;
 import io.muster.core.diagnosis.CloudError;
 import io.muster.core.diagnosis.Finding;
 import io.muster.core.diagnosis.Operation;
+import io.muster.core.event.DeleteReason;
 import io.muster.provisioner.cloud.Job;
 import io.muster.provisioner.cloud.Sighting;
 import io.muster.simulator.azure.control.AzureAct;
@@ -42,7 +43,7 @@ class AzureRemovalTest extends AzureFixture {
         failureOf(() -> cloud.finish(job, listed(job)));
 
         for (int second = 0; second < 180; second++) {
-            assertThat(cloud.remove(job)).isTrue();
+            assertThat(remove(job)).isTrue();
             clock.advance(Duration.ofSeconds(1));
         }
         assertThat(control().calls("network.deleteNic")).isEqualTo(6);
@@ -67,7 +68,7 @@ class AzureRemovalTest extends AzureFixture {
         Job job = provisioned(PLAIN);
         control().set(AzureSettings.DELETE_TIME, Duration.ofSeconds(20));
 
-        cloud.remove(job);
+        remove(job);
         restart();
         removeFully(job);
 
@@ -78,10 +79,10 @@ class AzureRemovalTest extends AzureFixture {
     void aDeleteThatFailsLateIsReportedOnceAndThenSentAgain() {
         Job job = provisioned(PLAIN);
         control().inject(Fault.once("compute.deleteVm", new Effect.FailBuild("InternalExecutionError: Oops")));
-        cloud.remove(job);
+        remove(job);
         letTimePass();
 
-        assertThat(failureOf(() -> cloud.remove(job)).error())
+        assertThat(failureOf(() -> remove(job)).error())
                 .extracting(CloudError::operation, CloudError::code)
                 .containsExactly(Operation.DESTROY, "InternalExecutionError");
         removeFully(job);
@@ -122,7 +123,7 @@ class AzureRemovalTest extends AzureFixture {
         for (int round = 0; round < 2; round++) {
             Sighting latecomer = cloud.list(INSTALLATION, Set.of()).get(0);
             assertThat(latecomer.condition()).isEqualTo(Sighting.Condition.INCOMPLETE);
-            cloud.discard(latecomer);
+            discard(latecomer);
             letTimePass();
         }
 
@@ -134,7 +135,7 @@ class AzureRemovalTest extends AzureFixture {
         Job job = provisioned(PLAIN);
         control().perform(new AzureAct.SetTags(vm().id(), Map.of("owner", "somebody else")));
 
-        assertThat(Stream.<Runnable>of(() -> cloud.find(job), () -> cloud.remove(job))
+        assertThat(Stream.<Runnable>of(() -> cloud.find(job), () -> remove(job))
                         .map(call -> failureOf(call).error().code()))
                 .containsOnly(Finding.NOT_OURS.code());
         assertThat(control().calls("compute.deleteVm")).isZero();
@@ -164,7 +165,23 @@ class AzureRemovalTest extends AzureFixture {
                 .inject(Fault.once(
                         "compute.showVm", new Effect.Answer(404, error.replace("%s", "ResourceGroupNotFound"))));
 
-        assertThat(failureOf(() -> cloud.remove(job)).error().code()).isEqualTo("SubscriptionNotFound");
-        assertThat(cloud.remove(job)).isFalse();
+        assertThat(failureOf(() -> remove(job)).error().code()).isEqualTo("SubscriptionNotFound");
+        assertThat(remove(job)).isFalse();
+    }
+
+    @Test
+    void aProtectedRebuildTakesTheNicAndTheAddressAndLeavesEveryDisk() {
+        Job job = provisioned(EVERYTHING);
+        control().perform(new AzureAct.VanishVm(vm().name(), true));
+        assertThat(cloud.leftovers(job))
+                .extracting(part -> part.split(" ", -1)[0])
+                .containsExactly("disk", "disk", "disk", "public", "NIC");
+
+        removeFully(job, DeleteReason.REBUILD_PROTECTED);
+
+        assertThat(control().ledger().disks()).hasSize(3);
+        assertThat(cloud.leftovers(job)).hasSize(3).allMatch(part -> part.startsWith("disk "));
+        removeFully(job, DeleteReason.REBUILD);
+        assertThat(control().ledger().nothingLeft()).isTrue();
     }
 }

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.tuple;
 import io.muster.core.diagnosis.Category;
 import io.muster.core.diagnosis.Finding;
 import io.muster.core.diagnosis.Operation;
+import io.muster.core.event.DeleteReason;
 import io.muster.core.event.Outcome;
 import io.muster.simulator.control.Effect;
 import io.muster.simulator.control.Fault;
@@ -16,6 +17,8 @@ import java.util.Set;
 import java.util.UUID;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 
 /** What every adapter does, whatever its cloud. Each is judged by the simulator's own records. */
 public abstract class CloudContract extends SimulatedAccount {
@@ -132,12 +135,25 @@ public abstract class CloudContract extends SimulatedAccount {
         Job job = running(job());
         Sighting sighting = cloud.find(job).orElseThrow();
 
-        assertThat(cloud.remove(job)).isTrue();
+        assertThat(remove(job)).isTrue();
         removeFully(job);
-        cloud.discard(sighting);
+        discard(sighting);
 
-        assertThat(cloud.remove(job)).isFalse();
+        assertThat(remove(job)).isFalse();
         assertThat(nothingLeft()).isTrue();
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"REBUILD", "REBUILD_PROTECTED"})
+    void aRebuildWaitsForAnInstanceThatIsAliveAfterAllAndDeletesNothing(DeleteReason reason) {
+        Job job = running(job());
+        finish(job);
+        Object before = control().ledger();
+
+        assertThat(cloud.remove(job, warrant(reason))).isTrue();
+        letTimePass();
+
+        assertThat(control().ledger()).isEqualTo(before);
     }
 
     @Test
@@ -190,7 +206,7 @@ public abstract class CloudContract extends SimulatedAccount {
         };
 
         assertThat(failureOf(() -> cloud.create(job)).outcome()).isEqualTo(Outcome.NONE);
-        failureOf(() -> cloud.remove(job));
+        failureOf(() -> remove(job));
         assertThat(control().calls()).isEqualTo(before);
     }
 }

@@ -7,9 +7,15 @@ import static org.assertj.core.api.Assertions.catchThrowableOfType;
 import io.muster.core.diagnosis.Category;
 import io.muster.core.diagnosis.CloudError;
 import io.muster.core.diagnosis.Diagnosis;
+import io.muster.core.diagnosis.Paste;
 import io.muster.core.diagnosis.Rulebook;
+import io.muster.core.event.DeleteReason;
 import io.muster.core.event.Instance;
 import io.muster.core.event.Launch;
+import io.muster.core.lifecycle.Attempt;
+import io.muster.core.lifecycle.Machine;
+import io.muster.core.lifecycle.Stage;
+import io.muster.core.lifecycle.Warrant;
 import io.muster.core.spec.CloudKind;
 import io.muster.core.spec.MachineSpec;
 import io.muster.core.spec.Request;
@@ -21,6 +27,7 @@ import io.muster.simulator.Simulator;
 import io.muster.simulator.control.CloudControl;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
@@ -121,12 +128,34 @@ public abstract class SimulatedAccount {
         return cloud.finish(job, cloud.find(job).orElseThrow()).orElseThrow();
     }
 
-    /** Removes until the adapter says that nothing is left. */
+    /** One round of a destroy. */
+    protected final boolean remove(Job job) {
+        return cloud.remove(job, warrant(DeleteReason.DESTROY));
+    }
+
+    protected final void discard(Sighting sighting) {
+        cloud.discard(sighting, warrant(DeleteReason.NEVER_PROVISIONED));
+    }
+
     protected final void removeFully(Job job) {
-        for (int round = 0; cloud.remove(job); round++) {
+        removeFully(job, DeleteReason.DESTROY);
+    }
+
+    /** Removes until the adapter says that nothing is left. */
+    protected final void removeFully(Job job, DeleteReason reason) {
+        for (int round = 0; cloud.remove(job, warrant(reason)); round++) {
             assertThat(round).as("rounds of removal").isLessThan(10);
             letTimePass();
         }
+    }
+
+    /** That of a made-up machine, with only what a warrant is read from. */
+    protected static Warrant warrant(DeleteReason reason) {
+        Attempt attempt =
+                new Attempt("", null, null, Stage.REBUILDING, null, null, null, true, null, null, null, null, reason);
+        return Warrant.forAttemptOf(
+                        new Machine("", null, null, null, null, 1, attempt, null, null, null, false, List.of(), null))
+                .orElseThrow();
     }
 
     /** Long enough for any build or delete. */
@@ -151,6 +180,14 @@ public abstract class SimulatedAccount {
     protected static CloudException failureOf(Runnable call) {
         CloudException failure = catchThrowableOfType(CloudException.class, call::run);
         assertThat(failure).as("the call's failure").isNotNull();
+        CloudError error = failure.error();
+        if (String.valueOf(error.code()).startsWith("Muster.")
+                && !error.message().contains("The lease is over")) {
+            Rulebook rules = new Rulebook();
+            assertThat(rules.diagnose(null, Paste.read(error.message()).error()).category())
+                    .as("what `explain` makes of: %s", error.message())
+                    .isEqualTo(rules.diagnose(null, error).category());
+        }
         return failure;
     }
 

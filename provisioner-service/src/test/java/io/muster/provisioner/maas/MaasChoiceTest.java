@@ -45,7 +45,7 @@ class MaasChoiceTest extends MaasFixture {
 
     @Test
     void aNodeThatMusterIsStillReleasingIsWaitedForAndNotCalledBusy() {
-        cloud.remove(created(job()));
+        remove(created(job()));
 
         assertThat(failureOf(this::job).error().code()).isEqualTo(Finding.NONE_FREE.code());
     }

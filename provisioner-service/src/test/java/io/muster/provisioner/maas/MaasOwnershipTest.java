@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.toSet;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.muster.core.diagnosis.Category;
+import io.muster.core.event.DeleteReason;
 import io.muster.provisioner.cloud.CloudException;
 import io.muster.provisioner.cloud.Job;
 import io.muster.provisioner.cloud.Permit;
@@ -74,7 +75,7 @@ class MaasOwnershipTest extends MaasFixture {
                     .extracting(Sighting::token)
                     .containsExactlyInAnyOrder(marked.token(), job.token());
         }
-        cloud.discard(cloud.find(job).orElseThrow());
+        discard(cloud.find(job).orElseThrow());
         assertThat(node().status()).isEqualTo("Releasing");
     }
 
@@ -105,8 +106,8 @@ class MaasOwnershipTest extends MaasFixture {
         assertThat(cloud.find(job)).isEmpty();
         assertThat(cloud.finish(job, sighting)).isEmpty();
         failureOf(() -> cloud.relabel(job, Map.of(), Map.of("a", "b")));
-        assertThat(cloud.remove(job)).isFalse();
-        cloud.discard(sighting);
+        assertThat(remove(job)).isFalse();
+        discard(sighting);
 
         assertThat(node().writes()).isEqualTo(writes);
     }
@@ -116,15 +117,15 @@ class MaasOwnershipTest extends MaasFixture {
     void aReleaseErasesAsAskedAndIsFollowedToItsEndAcrossARestart(String erase, String erasure) {
         Job job = configured("erase: " + erase);
 
-        assertThat(cloud.remove(job)).isTrue();
-        assertThat(cloud.remove(job)).isTrue();
+        assertThat(remove(job)).isTrue();
+        assertThat(remove(job)).isTrue();
         clock.advance(Duration.ofSeconds(2));
         connect(Permit.CALL_TIMEOUT);
         assertThat(node().status()).isEqualTo("Releasing");
-        assertThat(cloud.remove(job)).isTrue();
+        assertThat(remove(job)).isTrue();
         letTimePass();
 
-        assertThat(cloud.remove(job)).isFalse();
+        assertThat(remove(job)).isFalse();
         assertThat(node().erasures()).containsExactly(erasure);
         assertThat(control().calls("maas.release")).isEqualTo(1);
     }
@@ -134,10 +135,10 @@ class MaasOwnershipTest extends MaasFixture {
         control().inject(Fault.once("maas.annotate", new Effect.Answer(500, "Down")));
         Job job = created(job());
         control().perform(new MaasAct.FailNextRelease(NODE, "The BMC is silent"));
-        cloud.remove(job);
+        remove(job);
         letTimePass();
 
-        CloudException failure = failureOf(() -> cloud.remove(job));
+        CloudException failure = failureOf(() -> remove(job));
 
         assertThat(failure.error().message()).contains("Releasing failed", "The BMC is silent");
         assertThat(categoryOf(failure)).isEqualTo(Category.TRANSIENT);
@@ -152,7 +153,10 @@ class MaasOwnershipTest extends MaasFixture {
         long writes = node().writes();
 
         assertThat(failureOf(() -> finish(job)).error().message()).contains("can no longer be changed");
-        assertThat(failureOf(() -> cloud.removeUnasked(job)).error().message()).contains("only `destroy`");
+        assertThat(failureOf(() -> cloud.remove(job, warrant(DeleteReason.REACQUIRE)))
+                        .error()
+                        .message())
+                .contains("only `destroy`");
         assertThat(node().writes()).isEqualTo(writes);
         removeFully(job);
         assertThat(node().status()).isEqualTo("Ready");
@@ -163,7 +167,7 @@ class MaasOwnershipTest extends MaasFixture {
         Job job = deploying(job());
         control().perform(new MaasAct.SetLocked(NODE, true));
 
-        assertThat(failureOf(() -> cloud.remove(job)).error().message()).contains("locked");
+        assertThat(failureOf(() -> remove(job)).error().message()).contains("locked");
         assertThat(control().calls("maas.release")).isZero();
     }
 
@@ -172,7 +176,7 @@ class MaasOwnershipTest extends MaasFixture {
         Job job = created(job());
         control().inject(Fault.always("maas.listMachines", new Effect.Answer(404, "Not Found")));
 
-        assertThat(categoryOf(failureOf(() -> cloud.remove(job)))).isEqualTo(Category.TRANSIENT);
+        assertThat(categoryOf(failureOf(() -> remove(job)))).isEqualTo(Category.TRANSIENT);
     }
 
     @Test

@@ -129,8 +129,12 @@ class OpenStackCreatingTest extends OpenStackFixture {
 
         finish(job);
 
-        assertThat(ledger().created().floatingIps()).isEqualTo(2);
-        assertThat(ledger().floatingIps()).singleElement().matches(ip -> ip.portId() != null);
+        assertThat(ledger().floatingIps())
+                .hasSize(2)
+                .filteredOn(ip -> ip.portId() != null)
+                .hasSize(1);
+        removeFully(job);
+        assertThat(ledger().nothingLeft()).isTrue();
     }
 
     @Test
@@ -158,14 +162,11 @@ class OpenStackCreatingTest extends OpenStackFixture {
     }
 
     @Test
-    void aRefusedCreateMadeNothingOnlyIfItsPortCouldBeDeleted() {
+    void aRefusedCreateSaysThatItsPortExistsAndLeavesItToARemoval() {
         Job job = onOneOfTwoSubnets();
         control().set(OpenStackSettings.INSTANCES, 0);
-        assertThat(failureOf(() -> cloud.create(job)).outcome()).isEqualTo(Outcome.NONE);
-        assertThat(ledger().nothingLeft()).isTrue();
 
-        answerOnce("neutron.deletePort", 500, "");
-        assertThat(failureOf(() -> cloud.create(job)).outcome()).isEqualTo(Outcome.UNKNOWN);
+        assertThat(failureOf(() -> cloud.create(job)).outcome()).isEqualTo(Outcome.EXISTS);
 
         assertThat(ledger().ports()).hasSize(1);
         removeFully(job);

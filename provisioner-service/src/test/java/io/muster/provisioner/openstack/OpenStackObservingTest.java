@@ -46,7 +46,7 @@ class OpenStackObservingTest extends OpenStackFixture {
     @Test
     void aServerThatIsBeingDeletedIsGone() {
         Job job = running(job());
-        cloud.remove(job);
+        remove(job);
 
         assertThat(onlyServer().status()).isEqualTo("ACTIVE");
         assertThat(cloud.find(job).orElseThrow().condition()).isEqualTo(Sighting.Condition.GONE);
@@ -95,7 +95,7 @@ class OpenStackObservingTest extends OpenStackFixture {
 
         assertThat(cloud.list(INSTALLATION, Set.of())).isEmpty();
         assertThat(cloud.find(job)).isEmpty();
-        assertThat(cloud.remove(job)).isFalse();
+        assertThat(remove(job)).isFalse();
         assertThat(onlyServer().taskState()).isNull();
     }
 
@@ -132,7 +132,7 @@ class OpenStackObservingTest extends OpenStackFixture {
         control().inject(new Fault(LIST, 1, 1, stub));
         assertThat(categoryOf(failureOf(() -> cloud.find(job)))).isEqualTo(Category.TRANSIENT);
         control().inject(new Fault(LIST, 2, 1, stub));
-        assertThat(failureOf(() -> cloud.remove(job))).hasMessageContaining("cells");
+        assertThat(failureOf(() -> remove(job))).hasMessageContaining("cells");
     }
 
     @Test

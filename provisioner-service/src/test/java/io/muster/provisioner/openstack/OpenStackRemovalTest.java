@@ -8,9 +8,12 @@ import io.muster.core.diagnosis.Category;
 import io.muster.core.diagnosis.CloudError;
 import io.muster.core.diagnosis.Finding;
 import io.muster.core.diagnosis.Operation;
+import io.muster.core.event.DeleteReason;
 import io.muster.core.text.Json;
 import io.muster.provisioner.cloud.CloudException;
 import io.muster.provisioner.cloud.Job;
+import io.muster.simulator.control.Effect;
+import io.muster.simulator.control.Fault;
 import io.muster.simulator.openstack.control.OpenStackAct;
 import io.muster.simulator.openstack.control.OpenStackLedger;
 import io.muster.simulator.openstack.control.OpenStackSettings;
@@ -18,6 +21,8 @@ import java.time.Duration;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 
 class OpenStackRemovalTest extends OpenStackFixture {
     private static final String EVERYTHING = PLAIN + ", diskGb: 10, volumes: [{sizeGb: 5}], publicIp: true";
@@ -35,12 +40,12 @@ class OpenStackRemovalTest extends OpenStackFixture {
     @Test
     void removalIsNotOverUntilTheVolumesThatOutliveTheServerAreGone() {
         Job job = running(job(PLAIN + ", diskGb: 10"));
-        cloud.remove(job);
+        remove(job);
         clock.advance(control().get(OpenStackSettings.DELETE_TIME));
 
         assertThat(ledger().servers()).isEmpty();
         assertThat(ledger().volumes()).hasSize(1);
-        assertThat(cloud.remove(job)).isTrue();
+        assertThat(remove(job)).isTrue();
     }
 
     @Test
@@ -91,7 +96,7 @@ class OpenStackRemovalTest extends OpenStackFixture {
         Job job = running(wanted);
         finish(job);
 
-        cloud.discard(cloud.find(twin).orElseThrow());
+        discard(cloud.find(twin).orElseThrow());
         letTimePass();
 
         assertThat(onlyServer().id()).isEqualTo(job.instanceId());
@@ -164,7 +169,7 @@ class OpenStackRemovalTest extends OpenStackFixture {
         answerOnce("nova.showServer", 200, """
                 {'server': {'id': '%s', 'status': 'ACTIVE',
                  'os-extended-volumes:volumes_attached': [{'id': '%s', 'delete_on_termination': true}]}}""".formatted(job.instanceId(), left));
-        cloud.remove(job);
+        remove(job);
         String copy = newVolume(ledger().volumes().get(1).metadata());
 
         removeFully(job);
@@ -181,7 +186,7 @@ class OpenStackRemovalTest extends OpenStackFixture {
         control().perform(new OpenStackAct.SetServerStatus(running(job).instanceId(), "SOFT_DELETED"));
         answerOnce("nova.serverAction", 202, "");
 
-        assertThat(callsDuring(() -> assertThat(cloud.remove(job)).isTrue()))
+        assertThat(callsDuring(() -> assertThat(remove(job)).isTrue()))
                 .containsKey("nova.serverAction")
                 .doesNotContainKey("nova.deleteServer");
     }
@@ -191,12 +196,12 @@ class OpenStackRemovalTest extends OpenStackFixture {
         control().set(OpenStackSettings.DELETE_TIME, Duration.ofHours(1));
         Job job = running(job());
 
-        cloud.remove(job);
-        cloud.remove(job);
+        remove(job);
+        remove(job);
         assertThat(control().calls("nova.deleteServer")).isEqualTo(1);
 
         clock.advance(Duration.ofMinutes(1));
-        cloud.remove(job);
+        remove(job);
         assertThat(control().calls("nova.deleteServer")).isEqualTo(2);
     }
 
@@ -206,7 +211,7 @@ class OpenStackRemovalTest extends OpenStackFixture {
         finish(job);
         control().perform(new OpenStackAct.LockServer(job.instanceId()));
 
-        CloudError error = failureOf(() -> cloud.remove(job)).error();
+        CloudError error = failureOf(() -> remove(job)).error();
 
         assertThat(error.operation()).isEqualTo(Operation.DESTROY);
         assertThat(diagnosis(error).category()).isEqualTo(Category.CONFLICT);
@@ -218,5 +223,38 @@ class OpenStackRemovalTest extends OpenStackFixture {
         return asSomebodyElse("POST", "/volume/v3/PROJECT/volumes", body)
                 .at("/volume/id")
                 .asText();
+    }
+
+    @Test
+    void aProtectedRebuildLeavesASoftDeletedServerToBeRestored() {
+        Job job = running(job(EVERYTHING));
+        finish(job);
+        control().perform(new OpenStackAct.SetServerStatus(job.instanceId(), "SOFT_DELETED"));
+        OpenStackLedger before = ledger();
+
+        assertThat(cloud.remove(job, warrant(DeleteReason.REBUILD_PROTECTED))).isFalse();
+
+        assertThat(ledger()).isEqualTo(before);
+        assertThat(cloud.leftovers(job))
+                .contains(
+                        "soft-deleted server " + job.instanceId(),
+                        "volume " + before.volumes().get(0).id());
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"REBUILD", "REBUILD_PROTECTED"})
+    void aRebuildTakesNothingFromAServerThatNovaWronglyDenies(DeleteReason reason) {
+        Job job = running(job(EVERYTHING));
+        finish(job);
+        OpenStackLedger before = ledger();
+        control().inject(Fault.always("nova.listServers", new Effect.Answer(200, "{\"servers\": []}")));
+        control()
+                .inject(Fault.always(
+                        "nova.showServer", new Effect.Answer(404, "{\"itemNotFound\": {\"message\": \"No\"}}")));
+
+        Map<String, Long> calls = callsDuring(() -> cloud.remove(job, warrant(reason)));
+
+        assertThat(calls.keySet()).noneMatch(call -> call.contains("delete"));
+        assertThat(ledger()).isEqualTo(before);
     }
 }

@@ -1,5 +1,10 @@
 package io.muster.provisioner.plan;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.muster.core.api.Plan;
+import io.muster.core.api.Plan.Action;
+import io.muster.core.event.Warning;
 import io.muster.core.spec.CloudKind;
 import io.muster.provisioner.cloud.Job;
 import io.muster.simulator.aws.Aws;
@@ -7,6 +12,9 @@ import io.muster.simulator.aws.control.AwsAct;
 import io.muster.simulator.aws.control.AwsLedger;
 import io.muster.simulator.aws.iam.User;
 import io.muster.simulator.control.CloudControl;
+import io.muster.simulator.control.Effect;
+import io.muster.simulator.control.Fault;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 class AwsPlanTest extends PlanContract {
@@ -46,5 +54,46 @@ class AwsPlanTest extends PlanContract {
     void aMissingSizeOrSubnetIsNamed() {
         assertMissing("size: t3.smal", "t3.smal");
         assertMissing("network: privat", "privat");
+    }
+
+    @Test
+    void namesThatOnlyALaunchWouldCheckAreCheckedToo() {
+        assertFine("sshKey: ops, securityGroups: [web], aws: {instanceProfile: web}");
+        assertMissing("zone: us-east-1z", "us-east-1z");
+        assertMissing("network: null, zone: us-east-1z", "us-east-1z");
+        assertMissing("sshKey: opps", "opps");
+        assertMissing("securityGroups: [sg-0123abcd]", "sg-0123abcd");
+        assertMissing("aws: {instanceProfile: wbe}", "wbe");
+        assertMissing("aws: {instanceProfile: 'arn:aws:iam::123456789012:instance-profile/team/wbe'}", "team/wbe");
+    }
+
+    @Test
+    void everyMistakeIsNamedAtOnce() {
+        assertAllMissing(
+                "size: t3.smal, image: bse, network: privat, zone: us-east-1z, sshKey: opps, securityGroups: [wbe], aws: {instanceProfile: rol}",
+                "t3.smal",
+                "bse",
+                "privat",
+                "us-east-1z",
+                "opps",
+                "wbe",
+                "rol");
+    }
+
+    @Test
+    void aNameThatTheAccountMayNotReadIsOnlyUnchecked() {
+        control()
+                .inject(
+                        Fault.always(
+                                "iam.GetInstanceProfile",
+                                new Effect.Answer(
+                                        403,
+                                        Map.of("Content-Type", "text/xml"),
+                                        "<ErrorResponse><Error><Code>AccessDenied</Code><Message>Not allowed</Message></Error></ErrorResponse>")));
+
+        Plan.Entry machine = only(plan(entry("web", "aws: {instanceProfile: web}")));
+
+        assertThat(machine.action()).isEqualTo(Action.CREATE);
+        assertThat(machine.warnings()).extracting(Warning::kind).containsExactly(Plan.UNCHECKED);
     }
 }

@@ -78,4 +78,23 @@ class AzurePlanTest extends PlanContract {
                 .extracting(Plan.Shortfall::needed, Plan.Shortfall::free)
                 .containsExactly(tuple(6L, 4L));
     }
+
+    @Test
+    void anIdIsCheckedToo() {
+        String subnet = job().launch().ids().get("subnet");
+
+        assertFine("network: '" + subnet + "'");
+        assertMissing("network: '" + subnet + "x'", subnet + "x");
+    }
+
+    @Test
+    void everyMistakeIsNamedAtOnce() {
+        assertAllMissing(
+                "size: Standard_B9s, image: Acme:linux:goldn:1.0.0, network: privat, securityGroups: [wbe], azure: {backendPools: [front/pol]}",
+                "Standard_B9s",
+                "goldn",
+                "`privat`",
+                "wbe",
+                "pol");
+    }
 }

@@ -101,4 +101,26 @@ class MaasPlanTest extends PlanContract {
                 .returns(List.of("maas"), Plan.Entry::changes);
         assertThat(only(plan(node.formatted("aps"))).error().message()).contains("no subnet `aps`");
     }
+
+    @Test
+    void everyMistakeIsNamedAtOnce() {
+        assertAllMissing(
+                "image: bse, zone: az9, maas: {tags: [gpx], interfaces: [{name: eno1, subnet: aps}, {name: eno2, subnet: apps, address: 10.9.9.9}]}",
+                "bse",
+                "az9",
+                "gpx",
+                "aps",
+                "10.9.9.9");
+    }
+
+    @Test
+    void aReplaceOnTheSameNodeSeesAPartThatItLacks() {
+        provision(job("image: base, maas: {hostname: node05}"));
+
+        Plan.Entry machine = only(replacing(
+                Set.of("web-1"), entry("web-1", "maas: {hostname: node05, storage: {disks: [{name: sdz}]}}")));
+
+        assertThat(machine.successor()).isEqualTo(Action.FAIL);
+        assertThat(machine.error().message()).contains("sdz");
+    }
 }

@@ -136,4 +136,36 @@ class OpenStackPlanTest extends PlanContract {
                 .allMatch(machine ->
                         machine.action() == Action.CREATE && machine.warnings().size() == 1);
     }
+
+    @Test
+    void namesThatOnlyACreateWouldCheckAreCheckedToo() {
+        assertFine("zone: az1, sshKey: ops, securityGroups: [web], diskGb: 10, diskType: ssd");
+        assertMissing("securityGroups: [wbe]", "wbe");
+        assertMissing("volumes: [{sizeGb: 1, type: sdd}]", "sdd");
+        assertMissing("sshKey: opps", "opps");
+        assertMissing("zone: az9", "az9");
+    }
+
+    @Test
+    void aMistypedZoneBesideAGoodOneIsAWarning() {
+        Plan.Entry machine = only(plan(entry("web", "zone: [az9, az2]")));
+
+        assertThat(machine).returns(Action.CREATE, Plan.Entry::action).returns("az2", Plan.Entry::zone);
+        assertThat(machine.warnings())
+                .singleElement()
+                .matches(warning -> warning.message().contains("az9"));
+    }
+
+    @Test
+    void everyMistakeIsNamedAtOnce() {
+        assertAllMissing(
+                "size: smal, image: bse, network: privat, zone: az9, sshKey: opps, securityGroups: [wbe], diskGb: 10, diskType: sdd",
+                "`smal`",
+                "bse",
+                "`privat`",
+                "az9",
+                "opps",
+                "wbe",
+                "sdd");
+    }
 }

@@ -38,6 +38,7 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 
@@ -239,6 +240,24 @@ abstract class PlanContract extends SimulatedAccount {
         Plan.Entry machine = only(plan(entry("web", keys)));
         assertThat(machine.action()).isEqualTo(Action.FAIL);
         assertThat(machine.error().message()).contains(name);
+    }
+
+    /** Requires that one plan names every one of these mistakes, and nothing else. */
+    void assertAllMissing(String keys, String... names) {
+        Plan.Entry machine = only(plan(entry("web", keys)));
+        assertThat(machine.action()).isEqualTo(Action.FAIL);
+        List<String> said = Stream.concat(
+                        Stream.of(machine.error().message()),
+                        machine.warnings().stream().map(Warning::message))
+                .toList();
+        assertThat(said).hasSameSizeAs(names);
+        assertThat(names).allSatisfy(name -> assertThat(said).anyMatch(message -> message.contains(name)));
+    }
+
+    void assertFine(String keys) {
+        assertThat(only(plan(entry("web", keys))))
+                .returns(Action.CREATE, Plan.Entry::action)
+                .returns(List.of(), Plan.Entry::warnings);
     }
 
     private static <T extends Record> T overTheWire(T value, Class<T> type) {

@@ -21,6 +21,11 @@ final class AzureProject extends Project {
     }
 
     @Override
+    boolean keepsDisks() {
+        return true;
+    }
+
+    @Override
     Instance create(Job job) {
         if (existing(job.token(), Resource.Kind.PART).isEmpty()) {
             add(Resource.Kind.PART, id(job), job, Duration.ZERO);
@@ -61,7 +66,8 @@ final class AzureProject extends Project {
     /** A NIC stands for its machine while there is no VM. */
     @Override
     boolean shows(Resource resource, Instant asOf) {
-        return resource.isVisibleAt(asOf)
+        return resource.kind != Resource.Kind.DISK
+                && resource.isVisibleAt(asOf)
                 && (resource.isInstance()
                         || of(resource.token).noneMatch(each -> each.isInstance() && each.isVisibleAt(asOf)));
     }

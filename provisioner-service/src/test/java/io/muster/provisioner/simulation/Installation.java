@@ -1,8 +1,10 @@
 package io.muster.provisioner.simulation;
 
+import io.muster.core.event.Event;
 import io.muster.core.spec.CloudKind;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BooleanSupplier;
 import java.util.stream.Stream;
@@ -17,6 +19,8 @@ final class Installation {
     final Service<ProvisionerReplica> provisioners;
     final List<Service<?>> services;
     final Operator operator;
+    /** Reports that may have been lost with the provisioners' database before they reached the log. */
+    final List<Event> unlogged = new ArrayList<>();
 
     Installation(World world, List<CloudKind> clouds) {
         this.world = world;

@@ -4,6 +4,7 @@ import io.muster.core.api.HistoryEntry;
 import io.muster.core.api.MachineStatus;
 import io.muster.core.api.Statuses;
 import io.muster.core.event.Event;
+import io.muster.core.event.Report;
 import io.muster.core.lifecycle.Journal;
 import io.muster.core.lifecycle.Machine;
 import java.time.Duration;
@@ -13,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 
@@ -29,7 +31,7 @@ final class Log {
             Stream.<List<Event>>generate(ArrayList::new).limit(PARTITIONS).toList();
     private final Map<String, Journal> journals = new TreeMap<>();
     private final List<Runnable> readers = new ArrayList<>();
-    private final List<Consumer<Journal>> watchers = new ArrayList<>();
+    private final List<BiConsumer<Event, Journal>> watchers = new ArrayList<>();
 
     Log(World world) {
         this.world = world;
@@ -41,6 +43,11 @@ final class Log {
 
     /** The watcher sees every state that a machine passes through. */
     void onChange(Consumer<Journal> watcher) {
+        onEvent((event, after) -> watcher.accept(after));
+    }
+
+    /** The watcher sees each event that counts. */
+    void onEvent(BiConsumer<Event, Journal> watcher) {
         watchers.add(watcher);
     }
 
@@ -63,6 +70,14 @@ final class Log {
                 .map(Journal::machine)
                 .filter(Objects::nonNull)
                 .toList();
+    }
+
+    boolean wasProvisioned(Resource instance) {
+        return partitions.stream()
+                .flatMap(List::stream)
+                .anyMatch(event -> event.fact() instanceof Report.ProvisionSucceeded succeeded
+                        && succeeded.token().equals(instance.token)
+                        && succeeded.instance().id().equals(instance.id));
     }
 
     MachineStatus status(String name) {
@@ -117,7 +132,7 @@ final class Log {
                                     : "overtaken"));
         }
         if (counts) {
-            watchers.forEach(watcher -> watcher.accept(after));
+            watchers.forEach(watcher -> watcher.accept(event, after));
         }
         readers.forEach(Runnable::run);
     }

@@ -71,6 +71,7 @@ final class MaasProject extends Project {
 
     @Override
     Optional<Instance> finish(Job job, Sighting sighting) {
+        checkChange(job);
         Optional<Resource> ours =
                 existing(job.token(), Resource.Kind.INSTANCE).filter(node -> !node.isDeletedAt(world.now()));
         ours.ifPresent(node -> {
@@ -78,9 +79,12 @@ final class MaasProject extends Project {
 
             if (((MaasOptions) job.spec().build().options()).deploy() && deployed.add(node)) {
                 node.readyAt = world.now().plus(world.upToSeconds(10));
-                node.fault = hasBadLuck() ? error(null, "Failed deployment", "Installation failed") : null;
+                node.fault = hasBadLuck() || (provisioned.contains(node.token) && world.chance(0.3))
+                        ? error(null, "Failed deployment", "Installation failed")
+                        : null;
             }
         });
+        ours.filter(node -> node.runsAt(world.now())).ifPresent(node -> provisioned.add(node.token));
         return ours.filter(node -> node.runsAt(world.now()))
                 .map(node -> sight(node, world.now()).instance());
     }

@@ -50,7 +50,7 @@ final class NeverStuck extends Invariant {
     private List<String> restless() {
         return muster.log.machines().stream()
                 .filter(machine -> !machine.phase().isAtRest()
-                        || (machine.attempt() != null && machine.attempt().stage() != Stage.RUNNING))
+                        || machine.isIn(stage -> stage != Stage.RUNNING && stage != Stage.LOST))
                 .map(Machine::name)
                 .toList();
     }

@@ -1,9 +1,9 @@
 package io.muster.provisioner.simulation;
 
 import io.muster.core.event.Warning;
-import io.muster.core.lifecycle.Attempt;
 import io.muster.core.lifecycle.Machine;
 import io.muster.core.lifecycle.Phase;
+import io.muster.core.lifecycle.Stage;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
@@ -32,7 +32,10 @@ final class NeverTwice extends Invariant {
             }
         }
         List<String> held = muster.resources()
-                .filter(each -> each.isInstance() || !isInUse(each))
+                .filter(each -> (each.isInstance() || !isInUse(each)) && !isKeptFromLoss(each))
+                // A stated limit: a sweep lists no disks, so it misses those of a latecomer that somebody deleted by
+                // hand.
+                .filter(each -> each.kind != Resource.Kind.DISK || !muster.isExcused(each))
                 .map(each -> each.isInstance() && isAsReported(each) ? each.machine + " " + each.id : each.toString())
                 .sorted()
                 .toList();
@@ -46,8 +49,29 @@ final class NeverTwice extends Invariant {
     }
 
     private boolean isInUse(Resource part) {
-        Attempt attempt = muster.log.journal(part.machine).machine().attempt();
-        return attempt != null && attempt.token().equals(part.token);
+        Machine machine = muster.log.journal(part.machine).machine();
+        return machine.isIn(Stage::isInService) && machine.attempt().token().equals(part.token);
+    }
+
+    /** What a lost instance has left may stay if status says so. So may its twin, which could be a restored copy. */
+    private boolean isKeptFromLoss(Resource resource) {
+        Machine machine = muster.log.journal(resource.machine).machine();
+        boolean warned = muster.log.status(resource.machine).hasWarning(Warning.LEFTOVERS);
+        if (machine.spared().stream().anyMatch(attempt -> attempt.token().equals(resource.token))) {
+            return resource.isInstance() ? muster.isExcused(resource) : warned;
+        }
+        if (resource.isInstance()
+                && muster.isExcused(resource)
+                && machine.order().spec().protect()) {
+            // It showed again after a rebuild, and the machine has been protected since.
+            return muster.log.wasProvisioned(resource)
+                    && !resource.id.equals(muster.log.status(resource.machine).instanceId());
+        }
+        return machine.isIn(Stage::isLost)
+                && machine.attempt().token().equals(resource.token)
+                && (resource.isInstance()
+                        ? !resource.id.equals(machine.attempt().instance().id())
+                        : warned);
     }
 
     private void isAlone(Resource made) {

@@ -22,17 +22,20 @@ final class NothingAcceptedIsLost extends Invariant {
                             : machine.order().spec().equals(promise.spec()));
             require(kept, () -> name + " was promised " + promise + ", and is " + machine);
         });
-        muster.resources().filter(Resource::isInstance).forEach(instance -> {
-            Map<String, String> wanted = muster.log
-                    .journal(instance.machine)
-                    .machine()
-                    .order()
-                    .spec()
-                    .labels();
-            require(
-                    instance.labels.equals(wanted),
-                    () -> instance + " has labels " + instance.labels + ", not " + wanted);
-        });
+        muster.resources()
+                .filter(each -> each.isInstance()
+                        && each.id.equals(muster.log.status(each.machine).instanceId()))
+                .forEach(instance -> {
+                    Map<String, String> wanted = muster.log
+                            .journal(instance.machine)
+                            .machine()
+                            .order()
+                            .spec()
+                            .labels();
+                    require(
+                            instance.labels.equals(wanted),
+                            () -> instance + " has labels " + instance.labels + ", not " + wanted);
+                });
         for (Service<?> service : muster.services) {
             for (Machine machine : muster.log.machines()) {
                 Journal own = service.tables.journal(machine.name());

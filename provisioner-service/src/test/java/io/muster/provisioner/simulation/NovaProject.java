@@ -25,6 +25,11 @@ final class NovaProject extends Project {
     }
 
     @Override
+    boolean keepsDisks() {
+        return true;
+    }
+
+    @Override
     Instance create(Job job) {
         CloudError overQuota = isOverQuota(job)
                 ? error(403, null, "Quota exceeded for cores: Requested 8, but already used 8 of 8 cores")

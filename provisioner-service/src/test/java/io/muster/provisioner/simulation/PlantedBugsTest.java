@@ -74,9 +74,45 @@ class PlantedBugsTest {
                 new Bug(
                         "sweeping up what has an unknown token",
                         STEPS + "Sweep.java",
-                        "closed.getOrDefault(each.token(), false)",
-                        "closed.getOrDefault(each.token(), true)",
+                        "known.getOrDefault(sighting.token(), Optional.empty())",
+                        "known.getOrDefault(sighting.token(), Optional.of(new ClosedAttempt(\"a\", \"\", io.muster.core.event.DeleteReason.NEVER_PROVISIONED)))",
                         NeverSomeoneElses.class),
+                new Bug(
+                        "sweeping up a lost instance when it shows again",
+                        LIFECYCLE + "Warrant.java",
+                        "named == null || named.id().equals(instanceId) || attempt.stage().isLost()",
+                        "named == null || (named.id().equals(instanceId) && !attempt.stage().isLost())",
+                        NeverUnasked.class),
+                new Bug(
+                        "handing an instance back when a change in place fails",
+                        LIFECYCLE + "DecisionFold.java",
+                        "machine.enter(Stage.RUNNING);",
+                        "machine.enter(Stage.CONDEMNED);",
+                        NeverUnasked.class),
+                new Bug(
+                        "clearing away what a lost instance has left",
+                        LIFECYCLE + "ReportFold.java",
+                        "machine.enter(Stage.LOST);",
+                        "machine.enter(Stage.CONDEMNED);",
+                        NeverUnasked.class),
+                new Bug(
+                        "deleting a protected machine's disks at a retry",
+                        LIFECYCLE + "Warrant.java",
+                        "return reason != DeleteReason.REBUILD_PROTECTED;",
+                        "return true;",
+                        NeverUnasked.class),
+                new Bug(
+                        "leaving the sweep's deletes out of history",
+                        STEPS + "Sweep.java",
+                        "if (fresh.isEmpty()) {",
+                        "if (true) {",
+                        NeverUnasked.class),
+                new Bug(
+                        "never taking back a lost instance",
+                        STEPS + "AccountWorker.java",
+                        "lost.advance(machine);",
+                        "",
+                        NeverTwice.class),
                 new Bug(
                         "probing a hold only once",
                         STEPS + "Waitlist.java",

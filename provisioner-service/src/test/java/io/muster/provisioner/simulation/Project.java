@@ -6,6 +6,7 @@ import io.muster.core.diagnosis.Operation;
 import io.muster.core.event.Instance;
 import io.muster.core.event.Launch;
 import io.muster.core.event.Outcome;
+import io.muster.core.lifecycle.Warrant;
 import io.muster.core.spec.CloudKind;
 import io.muster.core.spec.MachineSpec;
 import io.muster.core.spec.Placement;
@@ -40,6 +41,8 @@ abstract class Project {
     /** The tokens of creates that came twice or after the settle time, whose extra instances last until a sweep. */
     final Set<String> excused = new HashSet<>();
 
+    /** The tokens that have been given all that was asked for, at least once. */
+    final Set<String> provisioned = new HashSet<>();
     /** Every message that this cloud has given. */
     final Set<String> said = new HashSet<>();
 
@@ -65,6 +68,11 @@ abstract class Project {
 
     abstract Instance create(Job job);
 
+    /** Whether data disks are things of their own, which can outlive their instance. */
+    boolean keepsDisks() {
+        return false;
+    }
+
     /** What the cloud's quota of cores is called. */
     String quotaName() {
         return "cores";
@@ -89,13 +97,14 @@ abstract class Project {
     List<Sighting> list(String installation, Instant asOf) {
         return records.stream()
                 .filter(each -> each.installation.equals(installation) && shows(each, asOf))
+                .filter(each -> !each.isInstance() || !world.now().isBefore(troubles.listsLieUntil))
                 .map(each -> sight(each, asOf))
                 .toList();
     }
 
     Optional<Sighting> find(Job job) {
         return of(job.token())
-                .filter(each -> shows(each, world.now()))
+                .filter(each -> shows(each, world.now()) && !isDenied(each))
                 .map(each -> sight(each, world.now()))
                 .filter(each -> job.instanceId() == null
                         || job.instanceId().equals(each.instance().id()))
@@ -112,14 +121,43 @@ abstract class Project {
     }
 
     /** An adapter reads now, and deletes by id what it has found, whenever that lands. A part goes only once its instance has. */
-    final Supplier<Boolean> removal(Job job) {
-        List<Resource> left =
+    final Supplier<Boolean> removal(Job job, Warrant warrant) {
+        List<Resource> there =
                 of(job.token()).filter(each -> each.isVisibleAt(world.now())).toList();
+        // An instance that the cloud hides from a delete is left to the sweep.
+        excuseIf(there.stream().anyMatch(this::isDenied), job.token());
+        List<Resource> left = there.stream()
+                .filter(each -> !isDenied(each))
+                .filter(each -> switch (each.kind) {
+                    case INSTANCE -> warrant.coversInstance() || each.id.equals(job.instanceId());
+                    case DISK -> warrant.coversData();
+                    case PART -> true;
+                })
+                .toList();
         boolean hasInstance = left.stream().anyMatch(Resource::isInstance);
+        // Whatever its reads say, a cloud does not delete what a living instance uses.
+        boolean inUse = there.stream().anyMatch(each -> each.isInstance() && isDenied(each));
         return () -> {
-            left.stream().filter(each -> each.isInstance() || !hasInstance).forEach(this::delete);
+            left.stream()
+                    .filter(each -> each.isInstance() ? warrant.coversInstance() : !hasInstance && !inUse)
+                    .forEach(this::delete);
             return !left.isEmpty();
         };
+    }
+
+    final List<String> leftovers(Job job) {
+        return of(job.token())
+                .filter(each -> !each.isInstance() && !each.isDeletedAt(world.now()))
+                .map(Resource::toString)
+                .toList();
+    }
+
+    /** Throws if the instance has been provisioned, and may not be changed now. */
+    final void checkChange(Job job) {
+        if (troubles.changesFailWith != 0 && provisioned.contains(job.token())) {
+            throw refusal(
+                    CloudError.of(Operation.CONFIGURE, troubles.changesFailWith, null, "That cannot be changed."));
+        }
     }
 
     boolean discard(Sighting sighting) {
@@ -129,7 +167,7 @@ abstract class Project {
         return true;
     }
 
-    /** Somebody deletes it by hand. */
+    /** Somebody deletes it by hand, and keeps its disks and parts. */
     final void lose(Resource resource) {
         world.note(() -> resource + " is deleted by hand");
 
@@ -177,6 +215,10 @@ abstract class Project {
         return resource.isInstance() && resource.isVisibleAt(asOf);
     }
 
+    private boolean isDenied(Resource resource) {
+        return resource.isInstance() && world.now().isBefore(troubles.readsLieUntil);
+    }
+
     Sighting sight(Resource resource, Instant asOf) {
         if (resource.isDeletedAt(asOf)) {
             return sighting(resource, Condition.GONE, resource.fault);
@@ -205,6 +247,11 @@ abstract class Project {
         world.note(() -> name + " makes " + resource);
         onCreate.accept(resource);
         records.add(resource);
+        if (resource.isInstance()
+                && keepsDisks()
+                && !job.spec().build().volumes().isEmpty()) {
+            resource.disk = add(Resource.Kind.DISK, world.newId("disk"), job, Duration.ZERO);
+        }
         return resource;
     }
 
@@ -214,6 +261,9 @@ abstract class Project {
             onDelete.accept(resource);
             resource.deletedAt = world.now();
             resource.goneAt = world.now().plus(world.upToSeconds(5));
+            if (resource.disk != null) {
+                delete(resource.disk);
+            }
         }
     }
 

@@ -2,11 +2,13 @@ package io.muster.provisioner.simulation;
 
 import io.muster.core.event.Event;
 import io.muster.core.event.Report;
+import io.muster.core.lifecycle.ClosedAttempt;
 import io.muster.core.lifecycle.Journal;
 import io.muster.provisioner.cloud.Permit;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 
@@ -60,9 +62,13 @@ final class ProvisionerReplica extends Replica {
         if (event.fact() instanceof Report.AttemptStarted started) {
             tables().tokens
                     .putIfAbsent(
-                            started.token(), new Tables.Token(after.machine().account(), false));
+                            started.token(), new Tables.Token(after.machine().account(), Optional.empty()));
         } else if (event.fact() instanceof Report.AttemptClosed ended) {
-            tables().tokens.computeIfPresent(ended.token(), (any, token) -> new Tables.Token(token.account(), true));
+            tables().tokens
+                    .computeIfPresent(
+                            ended.token(),
+                            (any, token) ->
+                                    new Tables.Token(token.account(), Optional.of(ClosedAttempt.of(before.machine()))));
         }
     }
 

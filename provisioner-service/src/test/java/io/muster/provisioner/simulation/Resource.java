@@ -3,14 +3,16 @@ package io.muster.provisioner.simulation;
 import io.muster.core.diagnosis.CloudError;
 import io.muster.provisioner.cloud.Job;
 import java.time.Instant;
+import java.util.Locale;
 import java.util.Map;
 
-/** A cloud's record of an instance, or of a part such as a port or NIC. Its times let a list show it as it once was. */
+/** A cloud's record of an instance, of a data disk, or of a part such as a port or NIC. Its times let a list show it as it once was. */
 final class Resource {
 
     enum Kind {
         INSTANCE,
-        PART
+        PART,
+        DISK
     }
 
     final Kind kind;
@@ -24,6 +26,9 @@ final class Resource {
 
     /** Another installation's, or a copy that somebody made of one of ours, marks and all. */
     boolean foreign;
+
+    /** The data disk that goes when Muster deletes this instance. */
+    Resource disk;
 
     Map<String, String> labels;
     CloudError fault;
@@ -67,6 +72,6 @@ final class Resource {
 
     @Override
     public String toString() {
-        return (isInstance() ? "instance " : "part ") + id + " of " + machine + " (" + token + ")";
+        return kind.name().toLowerCase(Locale.ROOT) + " " + id + " of " + machine + " (" + token + ")";
     }
 }

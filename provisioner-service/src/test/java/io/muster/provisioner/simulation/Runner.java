@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.toMap;
 import io.muster.core.diagnosis.Finding;
 import io.muster.core.diagnosis.Operation;
 import io.muster.core.event.Report;
+import io.muster.core.lifecycle.ClosedAttempt;
 import io.muster.core.lifecycle.Journal;
 import io.muster.core.text.Durations;
 import io.muster.provisioner.cloud.Cloud;
@@ -18,6 +19,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 
 /** Drives the production {@link AccountWorker} for one leased account, in the order that {@code AccountRunner} does. */
@@ -166,7 +168,7 @@ final class Runner implements Permit {
         }
     }
 
-    private Map<String, Boolean> closed(Set<String> tokens) {
+    private Map<String, Optional<ClosedAttempt>> closed(Set<String> tokens) {
         Map<String, Tables.Token> known = replica.tables().tokens;
         return tokens.stream()
                 .filter(known::containsKey)

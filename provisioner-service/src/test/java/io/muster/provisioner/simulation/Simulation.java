@@ -32,6 +32,7 @@ final class Simulation {
     private final Installation muster;
     private final NeverTwice neverTwice;
     private final NeverStuck neverStuck;
+    private final NeverUnasked neverUnasked;
 
     Simulation(World world, List<CloudKind> clouds) {
         this.world = world;
@@ -39,6 +40,7 @@ final class Simulation {
         neverTwice = new NeverTwice(muster);
         neverStuck = new NeverStuck(muster);
         new NeverSomeoneElses(muster);
+        neverUnasked = new NeverUnasked(muster);
         new AlwaysSaysWhy(muster);
     }
 
@@ -110,7 +112,11 @@ final class Simulation {
             muster.operator.destroy(machine.name());
         }
         neverStuck.allAre(Phase.DESTROYED, any -> true);
+        if (muster.resources().anyMatch(muster::isExcused)) {
+            world.time.run(SWEEPS);
+        }
         neverTwice.cloudsHoldWhatStatusNames();
+        neverUnasked.historyHasEveryDelete();
     }
 
     private void awaitSweeps() {

@@ -33,12 +33,20 @@ final class Specs {
             "giveUpAfter: 2m",
             "whenBusy: wait, userData: hello",
             "protect: true");
-    private static final List<String> SIZED =
-            List.of("size: [large, small]", "size: large, zone: [1, 2]", "size: huge");
+    private static final List<String> SIZED = List.of(
+            "size: [large, small]",
+            "size: large, zone: [1, 2]",
+            "size: huge",
+            "volumes: [{sizeGb: 10}]",
+            "volumes: [{sizeGb: 10}], protect: true");
     private static final List<String> METAL = List.of(
             "image: null, maas: {deploy: false}",
             "image: null, maas: {deploy: false, interfaces: [{name: eno1, subnet: apps}]}",
-            "image: null, maas: {deploy: false, storage: {layout: lvm}}");
+            "image: null, maas: {deploy: false, storage: {layout: lvm}}",
+            "image: null, maas: {deploy: false, erase: true}, protect: true",
+            "image: null, maas: {deploy: false, storage: {layout: flat}}, protect: true",
+            "image: null, maas: {deploy: false, erase: true}, giveUpAfter: 1m",
+            "image: null, maas: {deploy: true}");
 
     private static final Map<CloudKind, List<MachineSpec>> ALL = Stream.of(CloudKind.values())
             .collect(toMap(
@@ -51,6 +59,11 @@ final class Specs {
 
     static List<MachineSpec> of(CloudKind cloud) {
         return ALL.get(cloud);
+    }
+
+    /** Those with disks or sizes, or on MAAS those that can be changed into each other in place. */
+    static List<MachineSpec> particularTo(CloudKind cloud) {
+        return of(cloud).subList(ANYWHERE.size(), of(cloud).size());
     }
 
     /** A small machine in the roomy zone. */

@@ -2,10 +2,14 @@ package io.muster.provisioner.simulation;
 
 import io.muster.core.diagnosis.Operation;
 import io.muster.core.event.Launch;
+import io.muster.core.lifecycle.Machine;
+import io.muster.core.lifecycle.Phase;
+import io.muster.core.spec.CloudKind;
 import io.muster.core.spec.MachineSpec;
 import io.muster.core.spec.Secret;
 import io.muster.provisioner.cloud.Job;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -37,6 +41,8 @@ final class Storm {
                         muster.log::repeatOldEvents,
                         this::troubleCloud,
                         this::troubleCloud,
+                        this::lie,
+                        this::changeInPlace,
                         this::editAccount,
                         this::meddle)
                 .filter(any -> world.chance(0.6))
@@ -54,6 +60,19 @@ final class Storm {
         muster.operator.apply(name, spec(name));
     }
 
+    /** Another spec for a provisioned machine on MAAS, which may well be refused. */
+    private void changeInPlace() {
+        for (Machine machine : muster.log.machines()) {
+            if (machine.phase() == Phase.PROVISIONED
+                    && machine.activeSpec().cloud() == CloudKind.MAAS
+                    && world.chance(0.5)) {
+                muster.account(machine.account()).project.troubles.changesFailWith =
+                        world.pick(List.of(0, 0, 400, 403, 409, 503));
+                muster.operator.apply(machine.name(), world.pick(Specs.particularTo(CloudKind.MAAS)));
+            }
+        }
+    }
+
     private void request() {
         String name = world.pick(NAMES);
         switch (world.random.nextInt(4)) {
@@ -68,7 +87,7 @@ final class Storm {
         List<Tenancy> accounts = muster.accounts;
         Tenancy account =
                 world.chance(0.1) ? world.pick(accounts) : accounts.get(NAMES.indexOf(name) % accounts.size());
-        return world.pick(Specs.of(account.cloud));
+        return world.pick(world.chance(0.4) ? Specs.particularTo(account.cloud) : Specs.of(account.cloud));
     }
 
     private void killOrFreeze() {
@@ -94,6 +113,9 @@ final class Storm {
         if (service.equals(muster.requests)) {
             muster.operator.forgetUnpublished();
         }
+        if (service.equals(muster.provisioners)) {
+            muster.unlogged.addAll(service.tables.outbox);
+        }
         service.restore(world.chance(0.3));
     }
 
@@ -109,8 +131,20 @@ final class Storm {
                 troubles.imageIsGone = !troubles.passwordIsWrong;
             }
             case 5 -> troubles.forbidden.add(world.pick(NAMES));
+
             default -> project.troubles = new Troubles();
         }
+    }
+
+    /** For minutes, the cloud says of instances that exist that they do not: in its lists, or in every read. */
+    private void lie() {
+        Project project = world.pick(muster.accounts).project;
+        Instant until = world.now().plus(world.upToSeconds(300));
+        boolean everywhere = world.chance(0.7);
+        world.note(() ->
+                project.name + " denies its instances " + (everywhere ? "everywhere" : "in lists") + " until " + until);
+        project.troubles.listsLieUntil = until;
+        project.troubles.readsLieUntil = everywhere ? until : Instant.MIN;
     }
 
     private void editAccount() {

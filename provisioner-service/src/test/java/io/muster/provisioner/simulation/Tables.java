@@ -1,6 +1,7 @@
 package io.muster.provisioner.simulation;
 
 import io.muster.core.event.Event;
+import io.muster.core.lifecycle.ClosedAttempt;
 import io.muster.core.lifecycle.Journal;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -8,6 +9,7 @@ import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 
@@ -16,7 +18,7 @@ final class Tables {
 
     record Lease(String holder, long epoch, Instant expires) {}
 
-    record Token(String account, boolean closed) {}
+    record Token(String account, Optional<ClosedAttempt> closed) {}
 
     final Map<String, Journal> journals = new TreeMap<>();
     final int[] offsets = new int[Log.PARTITIONS];

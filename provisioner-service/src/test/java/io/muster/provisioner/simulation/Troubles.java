@@ -1,6 +1,7 @@
 package io.muster.provisioner.simulation;
 
 import io.muster.core.diagnosis.Operation;
+import java.time.Instant;
 import java.util.HashSet;
 import java.util.Set;
 
@@ -16,4 +17,12 @@ final class Troubles {
     long coreQuota = Long.MAX_VALUE;
     boolean passwordIsWrong;
     boolean imageIsGone;
+
+    /** Until then lists show no instance. */
+    Instant listsLieUntil = Instant.MIN;
+    /** Until then no other read does either. */
+    Instant readsLieUntil = Instant.MIN;
+
+    /** What a change to a provisioned instance is refused with, as an HTTP status, or 0. */
+    int changesFailWith;
 }

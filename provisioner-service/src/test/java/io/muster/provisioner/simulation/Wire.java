@@ -6,6 +6,7 @@ import io.muster.core.diagnosis.Operation;
 import io.muster.core.event.Instance;
 import io.muster.core.event.Launch;
 import io.muster.core.event.Outcome;
+import io.muster.core.lifecycle.Warrant;
 import io.muster.core.spec.MachineSpec;
 import io.muster.core.spec.Placement;
 import io.muster.provisioner.cloud.Cloud;
@@ -81,12 +82,25 @@ record Wire(Daemon caller, Permit permit, Project project) implements Cloud {
     }
 
     @Override
-    public boolean remove(Job job) {
-        return write(Operation.DESTROY, job.token(), project.removal(job));
+    public void checkReacquire(Job job, MachineSpec wanted) {
+        read(Operation.CONFIGURE, () -> {
+            project.checkChange(job);
+            return job;
+        });
     }
 
     @Override
-    public void discard(Sighting sighting) {
+    public List<String> leftovers(Job job) {
+        return read(Operation.OBSERVE, () -> project.leftovers(job));
+    }
+
+    @Override
+    public boolean remove(Job job, Warrant warrant) {
+        return write(Operation.DESTROY, job.token(), project.removal(job, warrant));
+    }
+
+    @Override
+    public void discard(Sighting sighting, Warrant warrant) {
         write(Operation.DESTROY, sighting.token(), () -> project.discard(sighting));
     }
 

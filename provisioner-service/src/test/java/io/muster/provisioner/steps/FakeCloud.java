@@ -8,6 +8,7 @@ import io.muster.core.diagnosis.Operation;
 import io.muster.core.event.Instance;
 import io.muster.core.event.Launch;
 import io.muster.core.event.Outcome;
+import io.muster.core.lifecycle.Warrant;
 import io.muster.core.spec.MachineSpec;
 import io.muster.core.spec.Placement;
 import io.muster.provisioner.cloud.Cloud;
@@ -77,6 +78,10 @@ final class FakeCloud implements Cloud {
     boolean checksQuotaLate;
     boolean deduplicates;
     boolean passwordIsRight = true;
+    /** Every read says that there is no server. */
+    boolean deniesServers;
+
+    CloudError loginFailure;
     String identity = "project-a";
     Duration buildTime = Duration.ofSeconds(3);
     Duration deleteTime = Duration.ofSeconds(1);
@@ -140,6 +145,9 @@ final class FakeCloud implements Cloud {
 
     @Override
     public String identity() {
+        if (loginFailure != null) {
+            throw new CloudException(loginFailure, Outcome.NONE);
+        }
         if (!passwordIsRight) {
             calls.merge("login", 1, Integer::sum);
             throw new CloudException(
@@ -248,17 +256,23 @@ final class FakeCloud implements Cloud {
     }
 
     @Override
-    public boolean remove(Job job) {
+    public boolean remove(Job job, Warrant warrant) {
         count("remove");
         List<Server> found = visible()
                 .filter(server -> server.token.equals(job.token()) && server.forced != Sighting.Condition.GONE)
                 .toList();
-        found.forEach(this::delete);
-        return parts.remove(job.token()) || !found.isEmpty();
+        found.stream().filter(any -> warrant.coversInstance()).forEach(this::delete);
+        return (warrant.coversData() && parts.remove(job.token())) || !found.isEmpty();
     }
 
     @Override
-    public void discard(Sighting sighting) {
+    public List<String> leftovers(Job job) {
+        count("leftovers");
+        return parts.contains(job.token()) ? List.of("disk of " + job.name()) : List.of();
+    }
+
+    @Override
+    public void discard(Sighting sighting, Warrant warrant) {
         count("discard");
         delete(byId(sighting.instance().id()));
     }
@@ -302,7 +316,8 @@ final class FakeCloud implements Cloud {
 
     private Stream<Server> visible() {
         return servers().stream()
-                .filter(server -> server.launch.identity().equals(identity)
+                .filter(server -> !deniesServers
+                        && server.launch.identity().equals(identity)
                         && !time.instant().isBefore(server.created.plus(readLag)));
     }
 

@@ -12,6 +12,7 @@ import io.muster.core.event.Event;
 import io.muster.core.event.Fact;
 import io.muster.core.event.Patience;
 import io.muster.core.event.Report;
+import io.muster.core.lifecycle.ClosedAttempt;
 import io.muster.core.lifecycle.Journal;
 import io.muster.core.lifecycle.Machine;
 import io.muster.core.lifecycle.Phase;
@@ -31,6 +32,7 @@ import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Random;
 import java.util.Set;
 import java.util.TreeMap;
@@ -130,6 +132,10 @@ final class Rig {
         paused = wanted;
         worker.pause(wanted);
         turn();
+    }
+
+    Health health() {
+        return worker.health();
     }
 
     List<String> strays() {
@@ -232,7 +238,7 @@ final class Rig {
 
     private final class Service {
         final Map<String, Journal> journals = new TreeMap<>();
-        final Map<String, Boolean> closed = new HashMap<>();
+        final Map<String, Optional<ClosedAttempt>> closed = new HashMap<>();
 
         private final Consumer<Journal> react;
         private final List<Event> outbox = new ArrayList<>();
@@ -269,13 +275,14 @@ final class Rig {
             Set<String> changed = new LinkedHashSet<>();
             for (; offset < log.size(); offset++) {
                 Event event = log.get(offset);
-                Journal after = journal(event.name()).read(event, offset);
+                Journal before = journal(event.name());
+                Journal after = before.read(event, offset);
                 journals.put(event.name(), after);
                 changed.add(event.name());
                 if (after.version() == offset && event.fact() instanceof Report.AttemptStarted started) {
-                    closed.put(started.token(), false);
+                    closed.put(started.token(), Optional.empty());
                 } else if (after.version() == offset && event.fact() instanceof Report.AttemptClosed ended) {
-                    closed.put(ended.token(), true);
+                    closed.put(ended.token(), Optional.of(ClosedAttempt.of(before.machine())));
                 }
             }
             changed.forEach(name -> react.accept(journal(name)));

@@ -2,6 +2,7 @@ package io.muster.request.console;
 
 import static java.util.Objects.requireNonNullElse;
 
+import io.muster.web.Access;
 import io.muster.web.SelfGuarded;
 import io.quarkus.vertx.http.runtime.filters.Filters;
 import io.vertx.core.http.HttpMethod;
@@ -19,6 +20,7 @@ class Gate implements SelfGuarded {
     private static final int MAX_FORM_BYTES = 1024 * 1024;
     private static final int BEFORE_ROUTES = 900;
     private static final Pattern OWN_PAGE = Pattern.compile("/(console/[a-z0-9/-]*)?(\\?[!-~]{0,2000})?");
+    private static final Pattern KNOWN_PATHS = Pattern.compile("/|/(console|v1|q)(/.*)?");
     private static final Map<String, String> HEADERS = Map.of(
             "Content-Security-Policy",
             "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self';"
@@ -51,7 +53,23 @@ class Gate implements SelfGuarded {
     }
 
     void install(@Observes Filters filters) {
+        filters.register(Gate::sendBrowsersToConsole, Access.PRIORITY + 1);
         filters.register(this::check, BEFORE_ROUTES);
+    }
+
+    /** A person who mistypes an address gets the console's page about that, and not the API's JSON. */
+    private static void sendBrowsersToConsole(RoutingContext call) {
+        HttpServerRequest request = call.request();
+        boolean fromBrowser = request.getHeader("Authorization") == null
+                && (String.valueOf(request.getHeader("Accept")).contains("text/html")
+                        || request.getHeader("Cookie") != null);
+        if (fromBrowser
+                && request.method().equals(HttpMethod.GET)
+                && !KNOWN_PATHS.matcher(call.normalizedPath()).matches()) {
+            call.reroute("/console" + call.normalizedPath());
+        } else {
+            call.next();
+        }
     }
 
     private void check(RoutingContext call) {

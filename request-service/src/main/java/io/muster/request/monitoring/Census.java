@@ -1,10 +1,13 @@
 package io.muster.request.monitoring;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
 
+import io.muster.core.api.ErrorStatus;
 import io.muster.core.api.MachineStatus;
 import io.muster.core.api.Statuses;
 import io.muster.core.event.Hold;
+import io.muster.core.event.Warning;
 import io.muster.core.lifecycle.Journal;
 import io.muster.messaging.store.Database;
 import jakarta.inject.Singleton;
@@ -35,6 +38,20 @@ class Census {
         }
 
         @Nullable
+        ErrorStatus error() {
+            return status.error() == null || status.error().isPause() ? null : status.error();
+        }
+
+        /** At the horizon every step is overdue, so that is counted from its deadline. */
+        String warnings() {
+            return status.warnings().stream()
+                    .map(Warning::kind)
+                    .filter(kind -> !kind.equals(Warning.OVERDUE))
+                    .distinct()
+                    .collect(joining(","));
+        }
+
+        @Nullable
         Instant dueAt() {
             return status.next() == null ? null : status.next().at();
         }
@@ -48,7 +65,8 @@ class Census {
             @Nullable String holdKind,
             @Nullable String overdueFor,
             long machines,
-            @Nullable Instant heldSince) {}
+            @Nullable Instant heldSince,
+            List<String> warnings) {}
 
     Census(Database database) {
         this.database = database;
@@ -74,19 +92,16 @@ class Census {
         database.update(
                 """
                 insert into census
-                select * from unnest(?, ?, ?, ?, ?, ?::timestamptz[], ?, ?::timestamptz[], ?::timestamptz[], ?, ?::timestamptz[])
+                select * from unnest(?, ?, ?, ?, ?, ?::timestamptz[], ?, ?::timestamptz[], ?::timestamptz[], ?, ?::timestamptz[], ?)
                 on conflict (name) do update set
                     account = excluded.account, phase = excluded.phase, category = excluded.category,
                     hold_kind = excluded.hold_kind, due_at = excluded.due_at, due_service = excluded.due_service,
                     journey_began = excluded.journey_began, step_began = excluded.step_began,
-                    last_hold = excluded.last_hold, held_since = excluded.held_since""",
+                    last_hold = excluded.last_hold, held_since = excluded.held_since, warnings = excluded.warnings""",
                 Database.column(entries, entry -> entry.status().name()),
                 Database.column(entries, entry -> entry.status().account()),
                 Database.column(entries, entry -> entry.status().phase().id()),
-                column(
-                        entries,
-                        entry -> entry.status().error(),
-                        error -> error.category().id()),
+                column(entries, Entry::error, error -> error.category().id()),
                 column(entries, Entry::hold, hold -> hold.kind().id()),
                 Database.times(entries, Entry::dueAt),
                 column(
@@ -96,7 +111,8 @@ class Census {
                 Database.times(entries, entry -> entry.journey().began()),
                 Database.times(entries, entry -> entry.journey().stepBegan()),
                 Database.column(entries, entry -> entry.journey().lastHold()),
-                Database.times(entries, entry -> entry.journey().heldSince()));
+                Database.times(entries, entry -> entry.journey().heldSince()),
+                Database.column(entries, Entry::warnings));
     }
 
     List<Group> groups(Instant now) {
@@ -108,10 +124,12 @@ class Census {
                         row.getString(4),
                         row.getString(5),
                         row.getLong(6),
-                        instant(row.getTimestamp(7))),
+                        instant(row.getTimestamp(7)),
+                        List.of((String[]) row.getArray(8).getArray())),
                 """
-                select account, phase, category, hold_kind, case when due_at < ? then due_service end, count(*), min(held_since)
-                from census group by 1, 2, 3, 4, 5""",
+                select account, phase, category, hold_kind, case when due_at < ? then due_service end, count(*), min(held_since),
+                    string_to_array(warnings, ',')
+                from census group by 1, 2, 3, 4, 5, warnings""",
                 Timestamp.from(now.minus(Statuses.OVERDUE_AFTER)));
     }
 

@@ -9,6 +9,7 @@ import io.micrometer.core.instrument.Tags;
 import io.muster.core.api.AccountStatus;
 import io.muster.core.diagnosis.Category;
 import io.muster.core.event.Hold;
+import io.muster.core.event.Warning;
 import io.muster.core.event.Writer;
 import io.muster.core.lifecycle.Phase;
 import io.muster.core.text.Named;
@@ -24,6 +25,7 @@ import java.time.Instant;
 import java.time.InstantSource;
 import java.util.EnumMap;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Executors;
 import java.util.stream.Stream;
@@ -37,16 +39,27 @@ class FleetGauges {
     /** Scrapes that come this close together share one count. */
     private static final Duration FRESH = Duration.ofMillis(500);
 
+    private static final List<String> WARNINGS = List.of(
+            Warning.NOT_RUNNING,
+            Warning.NOT_UPDATED,
+            Warning.UNOBSERVED,
+            Warning.IMAGE_GONE,
+            Warning.OUTDATED,
+            Warning.LEFTOVERS,
+            Warning.SKIPPED,
+            Warning.FROZEN);
+
     private enum Figure {
         MACHINES("muster.machines", "Machines in each phase"),
         TROUBLED("muster.troubled.machines", "Machines whose status shows an error"),
+        WARNED("muster.warned.machines", "Machines whose status has a warning of this kind"),
         HELD("muster.held.machines", "Machines that wait in a hold"),
         HOLD_AGE("muster.hold.age.seconds", "How long the machine that has been held longest has waited"),
         OVERDUE("muster.overdue.steps", "Machines whose next step is over a minute late"),
         FAILING("muster.account.failing", "1 if the account's last login or list call failed"),
         PAUSED("muster.account.paused", "1 if the account is paused"),
         FILE_BROKEN("muster.account.file.broken", "1 if the account's provisioner cannot use its accounts file"),
-        STRAYS("muster.account.strays", "Instances with this installation's mark that the log does not know");
+        STRAYS("muster.account.strays", "Instances with this installation's mark that belong to no machine");
 
         private final String meter;
         private final String description;
@@ -153,6 +166,7 @@ class FleetGauges {
             add(Figure.STRAYS, tags, account.strays().size());
             addZeros(Figure.MACHINES, tags, "phase", Phase.values());
             addZeros(Figure.TROUBLED, tags, "category", Category.values());
+            WARNINGS.forEach(kind -> add(Figure.WARNED, tags.and("kind", kind), 0));
             addZeros(Figure.HELD, tags, "kind", Hold.Kind.values());
             addZeros(Figure.HOLD_AGE, tags, "kind", Hold.Kind.values());
             addZeros(Figure.OVERDUE, tags, "waits_for", Writer.PROVISIONER_SERVICE, Writer.CLASSIFIER_SERVICE);
@@ -161,6 +175,7 @@ class FleetGauges {
         void addGroup(Census.Group group, Instant now) {
             Tags tags = Tags.of("account", group.account());
             add(Figure.MACHINES, tags.and("phase", group.phase()), group.machines());
+            group.warnings().forEach(kind -> add(Figure.WARNED, tags.and("kind", kind), group.machines()));
             if (group.category() != null) {
                 add(Figure.TROUBLED, tags.and("category", group.category()), group.machines());
             }

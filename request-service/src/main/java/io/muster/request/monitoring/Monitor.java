@@ -7,6 +7,7 @@ import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.Timer;
 import io.muster.core.diagnosis.Category;
 import io.muster.core.event.Decision;
+import io.muster.core.event.Hold;
 import io.muster.core.lifecycle.Journal;
 import io.muster.core.lifecycle.Machine;
 import io.muster.core.lifecycle.Phase;
@@ -79,12 +80,20 @@ public class Monitor {
     }
 
     private void countError(Projection.Change change) {
-        if (!change.replay() && change.event() != null && change.event().fact() instanceof Decision decision) {
+        if (!change.replay()
+                && change.event() != null
+                && change.event().fact() instanceof Decision decision
+                && !isPause(decision)) {
             errors(
                             requireNonNull(change.after().machine()).account(),
                             decision.diagnosis().category())
                     .increment();
         }
+    }
+
+    private static boolean isPause(Decision decision) {
+        return decision instanceof Decision.ProvisionSuspended suspended
+                && suspended.hold().kind() == Hold.Kind.PAUSED;
     }
 
     private Counter errors(String account, Category category) {
@@ -103,7 +112,9 @@ public class Monitor {
     }
 
     private void time(Leg leg) {
-        if (leg.whole() && leg.machine().phase() == Phase.PROVISIONED) {
+        if (leg.whole()
+                && leg.machine().phase() == Phase.PROVISIONED
+                && leg.machine().trouble() == null) {
             provisionTimes(leg.machine().account()).record(Duration.between(leg.from(), leg.to()));
         }
     }

@@ -20,8 +20,8 @@ import java.util.Optional;
 class Concerns {
     private static final int SHOWN = 50;
     /**
-     * Each concern's id and size. Its parameter is {@link #lateBefore}. No machine is counted twice, since one that has a
-     * concern is at rest or in a hold, and so has no deadline.
+     * Each concern's id and size. Its parameter is {@link #lateBefore}. A machine is in two only if its probe or
+     * retry is overdue.
      */
     private static final String SIZES = """
         select concern as id, sum(machines) as machines from headcount where concern <> '' group by 1 having sum(machines) > 0

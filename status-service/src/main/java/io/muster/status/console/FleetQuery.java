@@ -8,21 +8,20 @@ import io.muster.web.Query;
 import java.net.URLEncoder;
 import java.time.Instant;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Stream;
 
 /**
  * What the fleet page is narrowed to. What is empty does not narrow it.
  *
- * @param q words that must all match: {@code key=value} a label, any other a part of the name, instance id or address
+ * @param q see {@link Search}
  */
 public record FleetQuery(String q, String fleet, String account, String phase, String concern, int page) {
-    private static final int MAX_WORDS = 10;
+
     private static final int MAX_PAGE = 1_000_000;
 
     static FleetQuery read(Map<String, List<String>> parameters) {
-        Query query = new Query(parameters, "q", "fleet", "account", "phase", "concern", "page");
+        Query query = Query.ofPage(parameters, "q", "fleet", "account", "phase", "concern", "page");
         String phase = query.text("phase").isEmpty()
                 ? ""
                 : query.filter().phases().iterator().next().id();
@@ -33,16 +32,7 @@ public record FleetQuery(String q, String fleet, String account, String phase, S
 
     /** All but the phase, since the page counts the machines of every phase. */
     Where where(Instant now) {
-        Where where = Where.ALL;
-        for (String word : Stream.of(q.split(" "))
-                .filter(each -> !each.isEmpty())
-                .limit(MAX_WORDS)
-                .toList()) {
-            String part = word.toLowerCase(Locale.ROOT);
-            where = word.contains("=")
-                    ? where.and("? = any (labels)", word)
-                    : where.and("(strpos(name, ?) > 0 or strpos(known_as, ?) > 0)", part, part);
-        }
+        Where where = Search.of(q).narrow(Where.ALL);
         where = fleet.isEmpty() ? where : where.and("fleet = ?", fleet);
         where = account.isEmpty() ? where : where.and("account = ?", account);
         return concern.isEmpty() ? where : Concerns.within(where, concern, now);

@@ -49,10 +49,13 @@ class Fleets {
         int skipped = new FleetView(query, counts, List.of(), List.of()).first() - 1;
         Where shown =
                 query.phase().isEmpty() ? where.and("phase <> 'destroyed'") : where.and("phase = ?", query.phase());
+        // Without a search the index gives the order.
+        Where exact = query.q().isEmpty() ? Where.ALL : Search.of(query.q()).exact();
+        String order = query.q().isEmpty() ? ORDER : "(" + exact.sql() + ") desc, " + ORDER;
         List<String> names = database.query(
                 row -> row.getString(1),
-                "select name from listing where " + shown.sql() + " order by " + ORDER + " limit ? offset ?",
-                shown.with(FleetView.PAGE_SIZE, skipped));
+                "select name from listing where " + shown.sql() + " order by " + order + " limit ? offset ?",
+                shown.with(exact.with(FleetView.PAGE_SIZE, skipped)));
         Map<String, MachineStatus> statuses = reads.byName(names);
         return new FleetView(
                 query,

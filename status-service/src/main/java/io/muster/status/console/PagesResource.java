@@ -98,7 +98,7 @@ public class PagesResource {
     @POST
     @Path("pages/machine")
     public String machine(UriInfo uri, Visit visit) {
-        Query query = new Query(uri.getQueryParameters(), "name", "before");
+        Query query = Query.ofPage(uri.getQueryParameters(), "name", "before");
         long before = query.number("before", 0, Long.MAX_VALUE, Long.MAX_VALUE);
         return page("fleet", visit, shell -> {
             MachineStatus machine = reads.status(query.text("name"));

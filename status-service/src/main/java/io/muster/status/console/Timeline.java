@@ -22,9 +22,10 @@ public record Timeline(List<Chapter> chapters, @Nullable Long older, boolean lat
     public record Item(HistoryEntry entry, String reason) {
         public String tone() {
             return switch (entry.type()) {
-                case "ProvisionFailed", "ProvisionAbandoned" -> "bad";
+                case "ProvisionFailed" -> entry.summary().startsWith("Withheld") ? "held" : "bad";
+                case "ProvisionAbandoned" -> "bad";
                 case "ProvisionSuspended", "ProvisionHeld", "ProvisionSkipped", "RetryScheduled" -> "held";
-                case "ProvisionSucceeded" -> "good";
+                case "ProvisionSucceeded", "InstanceFound" -> "good";
                 default -> entry.actor() == null ? "quiet" : "busy";
             };
         }

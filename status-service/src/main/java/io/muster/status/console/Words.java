@@ -54,6 +54,11 @@ public final class Words {
     }
 
     @TemplateExtension
+    public static List<String> inLines(String text) {
+        return text.lines().toList();
+    }
+
+    @TemplateExtension
     public static List<Span> spans(String sentence) {
         String[] pieces = sentence.split("`", -1);
         return pieces.length % 2 == 0
@@ -72,10 +77,16 @@ public final class Words {
     @TemplateExtension
     public static boolean canBeRetried(MachineStatus machine) {
         return machine.error() != null
-                && machine.phase() != Phase.PROVISIONED
+                && !waitsForResume(machine)
                 && machine.phase() != Phase.DESTROYED
-                && machine.warnings().stream()
-                        .noneMatch(warning -> warning.kind().equals(Warning.FROZEN));
+                && !machine.hasWarning(Warning.FROZEN);
+    }
+
+    @TemplateExtension
+    public static boolean waitsForResume(MachineStatus machine) {
+        return machine.hold() != null
+                && machine.error() != null
+                && machine.error().isPause();
     }
 
     static String roughly(Duration duration) {

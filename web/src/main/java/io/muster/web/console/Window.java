@@ -29,7 +29,7 @@ public enum Window {
 
     /** The one that the parameter {@code last} names. */
     public static Window of(Map<String, List<String>> parameters, Window otherwise) {
-        String text = new Query(parameters, "last").text("last");
+        String text = Query.ofPage(parameters, "last").text("last");
         return text.isEmpty()
                 ? otherwise
                 : Stream.of(values())
