@@ -1,6 +1,10 @@
 # The whole stack in containers: `docker compose up --wait`. See docs/running.md.
 name: muster
 
+# Built at every `up`, which costs seconds if nothing has changed. Otherwise old images would run after a pull.
+x-ours: &ours
+  pull_policy: build
+
 x-long-running: &long-running
   restart: unless-stopped
   cap_drop: [ALL]
@@ -13,10 +17,10 @@ x-patient-check: &patient-check
   interval: 5s
   timeout: 5s
   retries: 6
-  start_period: 3m
+  start_period: 10m
 
 x-service: &service
-  <<: *long-running
+  <<: [*long-running, *ours]
   # The provisioner takes up to 25 s to drain its calls.
   stop_grace_period: 35s
   healthcheck:
@@ -33,24 +37,36 @@ x-settings: &settings
   MUSTER_TOKEN_FILE: /secrets/token/secret
   MUSTER_TOKENS_DIR: /tokens
   MUSTER_LOG_JSON: ${MUSTER_LOG_JSON:-false}
+  MUSTER_ACCEPT_LOST_EVENTS: ${MUSTER_ACCEPT_LOST_EVENTS:-false}
 
 # A folder of your own with named tokens, or else an empty volume.
 x-tokens: &tokens ${MUSTER_TOKENS_DIR:-tokens}:/tokens:ro
 
 x-provisioner: &provisioner
   <<: *service
-  build: {context: ., dockerfile: docker/Dockerfile, target: service, args: {MODULE: provisioner-service}}
+  build: &provisioner-image {context: ., dockerfile: docker/Dockerfile, target: service, args: {MODULE: provisioner-service}}
+  # MUSTER_UID is for credentials that only their owner may read. The group reads the stack's own secrets.
+  user: &reader ${MUSTER_UID:-10001}:10001
+
+x-check: &check
+  <<: *ours
+  build: *provisioner-image
+  user: *reader
+  cap_drop: [ALL]
+  network_mode: none
+  entrypoint: [check-accounts]
   depends_on:
-    <<: *stores
     simulator: {condition: service_healthy}
 
 x-provisioner-settings: &provisioner-settings
   <<: *settings
-  MUSTER_DB_URL: jdbc:postgresql://postgres:5432/provisioner
+  MUSTER_DB_URL: jdbc:postgresql://postgres:5432/provisioner?prepareThreshold=5
   MUSTER_DB_USER: provisioner
   MUSTER_DB_PASSWORD_FILE: /secrets/provisioner/secret
   MUSTER_KEY_FILE: /secrets/key/secret
   MUSTER_ACCOUNTS_FILE: /accounts/accounts.yaml
+  # The service fills this in. A container keeps its host name over a restart, and so takes its leases back at once.
+  MUSTER_REPLICA: $${HOSTNAME}
 
 services:
   request-service:
@@ -58,7 +74,7 @@ services:
     build: {context: ., dockerfile: docker/Dockerfile, target: service, args: {MODULE: request-service}}
     environment:
       <<: *settings
-      MUSTER_DB_URL: jdbc:postgresql://postgres:5432/request
+      MUSTER_DB_URL: jdbc:postgresql://postgres:5432/request?prepareThreshold=5
       MUSTER_DB_USER: request
       MUSTER_DB_PASSWORD_FILE: /secrets/request/secret
       MUSTER_KEY_FILE: /secrets/key/secret
@@ -82,6 +98,7 @@ services:
   # accounts.yaml, or else the simulator's volume.
   provisioner-aws:
     <<: *provisioner
+    depends_on: {<<: *stores, check-aws-accounts: {condition: service_completed_successfully}}
     environment:
       <<: *provisioner-settings
       MUSTER_CLOUDS: aws
@@ -94,6 +111,7 @@ services:
 
   provisioner-azure:
     <<: *provisioner
+    depends_on: {<<: *stores, check-azure-accounts: {condition: service_completed_successfully}}
     environment:
       <<: *provisioner-settings
       MUSTER_CLOUDS: azure
@@ -106,6 +124,7 @@ services:
 
   provisioner-openstack:
     <<: *provisioner
+    depends_on: {<<: *stores, check-openstack-accounts: {condition: service_completed_successfully}}
     environment:
       <<: *provisioner-settings
       MUSTER_CLOUDS: openstack
@@ -118,6 +137,7 @@ services:
 
   provisioner-maas:
     <<: *provisioner
+    depends_on: {<<: *stores, check-maas-accounts: {condition: service_completed_successfully}}
     environment:
       <<: *provisioner-settings
       MUSTER_CLOUDS: maas
@@ -128,12 +148,33 @@ services:
       - key:/secrets/key:ro
       - ${MUSTER_MAAS_DIR:-sim-maas}:/accounts:ro
 
+  # Each runs once before its provisioner. If `up` says that one has failed, its log has the reason.
+  check-aws-accounts:
+    <<: *check
+    command: [aws, "${MUSTER_AWS_DIR:-}"]
+    volumes: ["last-folders:/last-folders", "${MUSTER_AWS_DIR:-sim-aws}:/accounts:ro"]
+
+  check-azure-accounts:
+    <<: *check
+    command: [azure, "${MUSTER_AZURE_DIR:-}"]
+    volumes: ["last-folders:/last-folders", "${MUSTER_AZURE_DIR:-sim-azure}:/accounts:ro"]
+
+  check-openstack-accounts:
+    <<: *check
+    command: [openstack, "${MUSTER_OPENSTACK_DIR:-}"]
+    volumes: ["last-folders:/last-folders", "${MUSTER_OPENSTACK_DIR:-sim-openstack}:/accounts:ro"]
+
+  check-maas-accounts:
+    <<: *check
+    command: [maas, "${MUSTER_MAAS_DIR:-}"]
+    volumes: ["last-folders:/last-folders", "${MUSTER_MAAS_DIR:-sim-maas}:/accounts:ro"]
+
   classifier-service:
     <<: *service
     build: {context: ., dockerfile: docker/Dockerfile, target: service, args: {MODULE: classifier-service}}
     environment:
       <<: *settings
-      MUSTER_DB_URL: jdbc:postgresql://postgres:5432/classifier
+      MUSTER_DB_URL: jdbc:postgresql://postgres:5432/classifier?prepareThreshold=5
       MUSTER_DB_USER: classifier
       MUSTER_DB_PASSWORD_FILE: /secrets/classifier/secret
       MUSTER_POLICY_FILE: /policy/policy.yaml
@@ -149,7 +190,7 @@ services:
     build: {context: ., dockerfile: docker/Dockerfile, target: service, args: {MODULE: status-service}}
     environment:
       <<: *settings
-      MUSTER_DB_URL: jdbc:postgresql://postgres:5432/status
+      MUSTER_DB_URL: jdbc:postgresql://postgres:5432/status?prepareThreshold=5
       MUSTER_DB_USER: status
       MUSTER_DB_PASSWORD_FILE: /secrets/status/secret
       MUSTER_POLICY_FILE: /policy/policy.yaml
@@ -159,8 +200,19 @@ services:
       - status-password:/secrets/status:ro
       - ${MUSTER_POLICY_DIR:-policy}:/policy:ro
 
+  # `docker compose run --rm cli status`. It sees the files of the folder that you run that in.
+  cli:
+    <<: *ours
+    profiles: [cli]
+    build: {context: ., dockerfile: docker/Dockerfile, target: cli}
+    user: *reader
+    cap_drop: [ALL]
+    environment:
+      MUSTER_URL: http://request-service:8080
+    volumes: ["token:/secrets/token:ro", "${PWD:-.}:/work:ro"]
+
   simulator:
-    <<: *long-running
+    <<: [*long-running, *ours]
     build: {context: ., dockerfile: docker/Dockerfile, target: simulator}
     command: [--host, 0.0.0.0, --port, "8090", --advertise, simulator, --dir, /simulator]
     volumes:
@@ -209,6 +261,9 @@ services:
       KAFKA_LOG_CLEANER_DEDUPE_BUFFER_SIZE: "33554432"
     volumes:
       - kafka:/var/lib/kafka/data
+      # The image declares these two, and each `down` would otherwise leave a nameless volume for them.
+      - kafka-secrets:/etc/kafka/secrets
+      - kafka-config:/mnt/shared/config
     ports: ["127.0.0.1:${MUSTER_KAFKA_PORT:-8084}:9094"]
     healthcheck:
       <<: *patient-check
@@ -216,7 +271,7 @@ services:
       test: [CMD, bash, -c, "</dev/tcp/127.0.0.1/9092"]
 
   postgres:
-    <<: *long-running
+    <<: [*long-running, *ours]
     build: {context: ., dockerfile: docker/Dockerfile, target: postgres}
     command: [postgres, -c, fsync=on, -c, synchronous_commit=on, -c, max_connections=250]
     stop_grace_period: 30s
@@ -241,6 +296,7 @@ services:
 
   # Runs once before the rest. A secret has a volume of its own, so that a service can mount only what it needs.
   secrets:
+    <<: *ours
     build: {context: ., dockerfile: docker/Dockerfile, target: secrets}
     cap_drop: [ALL]
     network_mode: none
@@ -255,6 +311,9 @@ services:
 
 volumes:
   kafka:
+  kafka-secrets:
+  kafka-config:
+  last-folders:
   postgres:
   simulator:
   policy:

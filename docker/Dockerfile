@@ -5,7 +5,7 @@ WORKDIR /source
 COPY . .
 RUN --mount=type=cache,target=/root/.m2,sharing=locked \
     mvn -B -q package -Dquick -DskipTests -am \
-    -pl request-service,provisioner-service,classifier-service,status-service,cloud-simulator
+    -pl request-service,provisioner-service,classifier-service,status-service,cloud-simulator,cli
 
 FROM postgres:17.11-bookworm AS postgres
 COPY --chmod=755 docker/create-databases.sh /docker-entrypoint-initdb.d/
@@ -17,7 +17,8 @@ RUN groupadd --gid 10001 muster \
     && useradd --uid 10001 --gid muster --no-create-home muster \
     && install -d -o muster -g muster -m 750 /accounts /tokens /secrets/token /secrets/key \
         /simulator /simulator/aws /simulator/azure /simulator/openstack /simulator/maas \
-        /secrets/postgres /secrets/request /secrets/provisioner /secrets/classifier /secrets/status
+        /secrets/postgres /secrets/request /secrets/provisioner /secrets/classifier /secrets/status \
+    && install -d -o muster -g muster -m 770 /last-folders
 COPY --chmod=755 docker/answers-ok.sh /usr/local/bin/answers-ok
 USER 10001:10001
 WORKDIR /app
@@ -31,7 +32,16 @@ COPY --from=build /source/cloud-simulator/target/lib lib
 COPY --from=build /source/cloud-simulator/target/cloud-simulator.jar .
 ENTRYPOINT ["java", "-Xmx512m", "-XX:+ExitOnOutOfMemoryError", "-jar", "cloud-simulator.jar"]
 
+FROM base AS cli
+COPY --from=build /source/cli/target/lib lib
+COPY --from=build /source/cli/target/muster-cli.jar .
+COPY --chmod=755 docker/cli.sh /usr/local/bin/muster
+ENV LC_ALL=C.UTF-8
+WORKDIR /work
+ENTRYPOINT ["muster"]
+
 FROM base AS service
+COPY --chmod=755 docker/check-accounts.sh /usr/local/bin/check-accounts
 ARG MODULE
 COPY --from=build /source/${MODULE}/target/quarkus-app .
 ENTRYPOINT ["java", "-Xmx512m", "-XX:+ExitOnOutOfMemoryError", "-jar", "quarkus-run.jar"]

@@ -12,6 +12,7 @@
   <description>Starts and watches Kafka, PostgreSQL and the services on one machine.</description>
 
   <properties>
+    <local-stack.groups>none()</local-stack.groups>
     <postgres.version>17.11.0</postgres.version>
     <postgres.platform>linux-amd64</postgres.platform>
     <slf4j.version>2.0.17</slf4j.version>
@@ -111,6 +112,7 @@
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
         <configuration>
+          <groups>${local-stack.groups}</groups>
           <!-- A user's own settings, which a test expects no child to inherit. -->
           <environmentVariables>
             <MUSTER_CLOUDS>aws</MUSTER_CLOUDS>
@@ -168,6 +170,12 @@
       </activation>
       <properties>
         <postgres.platform>darwin-arm64v8</postgres.platform>
+      </properties>
+    </profile>
+    <profile>
+      <id>compose</id>
+      <properties>
+        <local-stack.groups>compose</local-stack.groups>
       </properties>
     </profile>
   </profiles>

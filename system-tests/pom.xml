@@ -214,6 +214,12 @@
       </properties>
     </profile>
     <profile>
+      <id>cluster</id>
+      <properties>
+        <system-tests.groups>cluster</system-tests.groups>
+      </properties>
+    </profile>
+    <profile>
       <id>secure</id>
       <properties>
         <system-tests.groups>secure</system-tests.groups>

@@ -23,13 +23,26 @@ machines:
     protect: true
     whenBusy: skip
     openstack: {floatingIpNetwork: public}
-  - {name: batch, account: sim-aws, image: base, size: m5.large, aws: {instanceProfile: web, imageOwner: self, spot: true}}
+  - name: batch
+    account: sim-aws
+    image: base
+    size: m5.large
+    aws: {instanceProfile: web, imageOwner: self, spot: true, imdsv2: true, metadataHops: 2, encrypted: true, kmsKey: alias/disks}
   - name: reports
     account: sim-azure
     image: a:b:c:latest
     size: Standard_B2s
     network: private
-    azure: {os: windows, adminUser: ops, adminPassword: Change-me-1, backendPools: [front/web]}
+    azure:
+      os: windows
+      adminUser: ops
+      adminPassword: Change-me-1
+      backendPools: [front/web]
+      trustedLaunch: true
+      secureBoot: false
+      specialized: false
+      diskEncryptionSet: /subscriptions/s/resourceGroups/g/providers/Microsoft.Compute/diskEncryptionSets/disks
+      encryptionAtHost: true
   - {name: worker, account: sim-maas, maas: {tags: [gpu], pool: batch, cores: 32, memory: 128GiB, erase: quick}}
   - name: node07
     account: sim-maas

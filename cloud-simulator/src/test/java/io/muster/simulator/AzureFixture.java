@@ -58,11 +58,19 @@ abstract class AzureFixture extends SimulatorFixture {
         return send("POST", "/" + Entra.TENANT + "/oauth2/v2.0/token", form);
     }
 
+    private static String versionOf(String path) {
+        return path.contains("/tags/default")
+                ? "2021-04-01"
+                : path.contains("Microsoft.Network")
+                        ? "2025-05-01"
+                        : path.contains("/disks") ? "2025-01-02" : "2025-04-01";
+    }
+
     /** Bodies are JSON with single quotes. A path gets an API version unless it has one. */
     Response send(String method, String path, String body, String... headers) {
         String versioned = path.contains("api-version")
                 ? path
-                : path + (path.contains("?") ? "&" : "?") + "api-version=2025-04-01";
+                : path + (path.contains("?") ? "&" : "?") + "api-version=" + versionOf(path);
         HttpRequest.Builder request = HttpRequest.newBuilder(
                         simulator.url(Azure.KIND).resolve(versioned))
                 .timeout(Duration.ofMinutes(1))

@@ -1,6 +1,7 @@
 package io.muster.simulator;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
 
 import io.muster.simulator.control.CloudControl;
 import io.muster.simulator.control.Effect;
@@ -12,7 +13,10 @@ import io.muster.simulator.maas.control.MaasSettings;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.time.Duration;
+import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** The simulated MAAS as a bare client sees it. Its first node is m00001. */
 class MaasTest extends SimulatorFixture {
@@ -149,6 +153,54 @@ class MaasTest extends SimulatorFixture {
         assertThat(send("POST", "machines/?op=allocate", "multipart/form-data; boundary=b", body)
                         .text("/hostname"))
                 .isEqualTo("node05");
+    }
+
+    @Test
+    void everyRouteEndsInASlashExceptThatOfOnePartition() {
+        String partition = part("blockdevice_set/0/partitions/0");
+
+        assertRefused(post(partition + "/?op=unmount", ""), 404, "Unknown API endpoint: " + partition + "/.");
+        assertRefused(get("machines"), 404, "Unknown API endpoint: /MAAS/api/2.0/machines.");
+        assertThat(post(partition + "?op=unmount", "").status()).isEqualTo(200);
+    }
+
+    @Test
+    void aUserWhoIsNoAdministratorIsRefusedWithoutAWord() {
+        user = "guest";
+
+        assertThat(List.of(
+                        post(NODE + "?op=set_storage_layout", "storage_layout=lvm"),
+                        post(part("interface_set/0") + "?op=unlink_subnet", "id=1")))
+                .extracting(Response::status, response -> response.raw().body())
+                .containsOnly(tuple(403, ""));
+    }
+
+    @ParameterizedTest
+    @CsvSource({"6, muster", "4,"})
+    void markBrokenClearsTheAgentNameAndKeepsTheAnnotations(int version, String owner) {
+        maas.set(MaasSettings.MINOR_VERSION, version);
+        post(NODE + "?op=deploy", "agent_name=a");
+        post(NODE + "?op=set_workload_annotations", "team=shop");
+        clock.advance(Duration.ofSeconds(2));
+
+        maas.perform(new MaasAct.MarkBroken("node01", "fan"));
+        maas.perform(new MaasAct.MarkFixed("node01"));
+
+        assertThat(node().status()).isEqualTo("Deployed");
+        assertThat(node().agentName()).isEmpty();
+        assertThat(node().owner()).isEqualTo(owner);
+        assertThat(node().annotations()).containsKey("team");
+    }
+
+    @Test
+    void theSitesErasureReplacesTheOneAskedFor() {
+        maas.set(MaasSettings.SITE_CONFIG, List.of(MaasSettings.ERASE_ON_RELEASE, MaasSettings.ERASE_QUICKLY));
+        post(NODE + "?op=deploy", "distro_series=ubuntu/22.04");
+        assertThat(node().series()).isEqualTo("ubuntu/jammy");
+
+        post(NODE + "?op=release", "erase=true&secure_erase=true");
+
+        assertThat(node().erasures()).containsExactly("quick");
     }
 
     private MaasLedger.NodeEntry node() {

@@ -1,5 +1,6 @@
 package io.muster.simulator;
 
+import io.muster.simulator.cloud.Site;
 import io.muster.simulator.control.CloudControl;
 import io.muster.simulator.openstack.control.OpenStackAct;
 import io.muster.simulator.openstack.control.OpenStackLedger;
@@ -8,6 +9,10 @@ import org.junit.jupiter.api.BeforeEach;
 
 /** A client that is logged in to the simulated OpenStack. */
 abstract class OpenStackFixture extends SimulatorFixture {
+    /** The mapping that Nova needs beside any other. */
+    static final String IMAGE_AS_ROOT =
+            "{'boot_index': 0, 'source_type': 'image', 'destination_type': 'local', 'uuid': '"
+                    + Site.fixedUuid("image base") + "'}, ";
 
     CloudControl<OpenStackLedger, OpenStackAct> cloud;
     OpenStackClient client;

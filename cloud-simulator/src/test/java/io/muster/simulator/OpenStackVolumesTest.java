@@ -48,8 +48,8 @@ class OpenStackVolumesTest extends OpenStackFixture {
     @Test
     void aVolumeCanBeAttachedOnlyWhenAvailableAndDeletedOnlyWhenFree() {
         String volume = client.post(VOLUMES, "{'volume': {'size': 5}}").text("/volume/id");
-        String mapping = "'block_device_mapping_v2': [{'source_type': 'volume', 'destination_type': 'volume', 'uuid': '"
-                + volume + "'}]";
+        String mapping = "'block_device_mapping_v2': [" + IMAGE_AS_ROOT
+                + "{'source_type': 'volume', 'destination_type': 'volume', 'uuid': '" + volume + "'}]";
         assertThat(create(mapping).text("/badRequest/message")).contains("current status is creating");
         settle();
 
@@ -72,5 +72,13 @@ class OpenStackVolumesTest extends OpenStackFixture {
                         .names("volumes"))
                 .containsExactly("a");
         assertThat(client.get(VOLUMES + "?name=b").names("volumes")).containsExactly("b");
+    }
+
+    @Test
+    void aMappingWithoutABootDeviceIsRefusedEvenBesideAnImage() {
+        assertThat(create(
+                                "'block_device_mapping_v2': [{'source_type': 'blank', 'destination_type': 'volume', 'volume_size': 1}]")
+                        .text("/badRequest/message"))
+                .contains("Boot sequence");
     }
 }

@@ -26,8 +26,8 @@ class RestartTest extends OpenStackFixture {
     void everythingSurvivesAndABuildGoesOn() throws Exception {
         cloud.set(OpenStackSettings.INSTANCES, 2);
         delete(build(""));
-        build(
-                "'name': 'old', 'tags': ['t'], 'block_device_mapping_v2': [{'source_type': 'blank', 'destination_type': 'volume', 'volume_size': 1}]");
+        build("'name': 'old', 'tags': ['t'], 'block_device_mapping_v2': [" + IMAGE_AS_ROOT
+                + "{'source_type': 'blank', 'destination_type': 'volume', 'volume_size': 1}]");
         create("'name': 'new', 'tags': ['t']");
         OpenStackLedger before = cloud.ledger();
 

@@ -37,7 +37,8 @@ final class ServiceProgram implements Program {
                 "MUSTER_KAFKA",
                 Ports.address(ports.kafka()),
                 "MUSTER_DB_URL",
-                "jdbc:postgresql://" + Ports.address(ports.postgres()) + "/" + service.database(),
+                "jdbc:postgresql://" + Ports.address(ports.postgres()) + "/" + service.database()
+                        + "?prepareThreshold=5",
                 "MUSTER_TOKEN_FILE",
                 home.tokenFile().toString(),
                 "MUSTER_TOKENS_DIR",

@@ -38,7 +38,8 @@ final class ComposeFile {
         List<String> names = services()
                 .propertyStream()
                 .filter(entry ->
-                        entry.getValue().at("/build/args/MODULE").asText().equals(service.module()))
+                        entry.getValue().at("/build/args/MODULE").asText().equals(service.module())
+                                && entry.getValue().has("restart"))
                 .map(Map.Entry::getKey)
                 .toList();
         assertThat(names).isNotEmpty();

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.io.StringReader;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
@@ -27,9 +28,9 @@ class ComposeFileTest {
     @Test
     void everythingThatKeepsRunningHasAHealthCheck() {
         assertThat(ComposeFile.services().properties())
-                .filteredOn(service -> !service.getValue().path("healthcheck").has("test"))
-                .extracting(Map.Entry::getKey)
-                .containsExactly("secrets");
+                .filteredOn(service -> service.getValue().has("restart"))
+                .hasSize(10)
+                .allMatch(service -> service.getValue().path("healthcheck").has("test"));
     }
 
     @ParameterizedTest
@@ -66,6 +67,14 @@ class ComposeFileTest {
                 .filteredOn(container -> ComposeFile.volumes(container).stream()
                         .anyMatch(volume -> volume.matches("(simulator|sim-" + cloud + "):.*")))
                 .containsExactly("provisioner-" + cloud);
+    }
+
+    @Test
+    void thePrometheusExampleScrapesEveryService() throws IOException {
+        assertThat(Files.readString(ComposeFile.PATH.resolveSibling("examples/prometheus/compose.yaml")))
+                .contains(ComposeFile.serviceContainers().stream()
+                        .map(name -> '"' + name + ":8080\"")
+                        .toList());
     }
 
     @Test

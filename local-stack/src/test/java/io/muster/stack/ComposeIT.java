@@ -13,13 +13,15 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import org.apache.kafka.clients.admin.Admin;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.testcontainers.containers.ComposeContainer;
 import org.testcontainers.containers.wait.strategy.Wait;
 import org.testcontainers.junit.jupiter.Testcontainers;
 
-/** Builds and runs {@code docker-compose.yml}. It is reported as skipped where there is no Docker engine. */
-@Testcontainers(disabledWithoutDocker = true)
+/** Builds and runs {@code docker-compose.yml}. It needs a Docker engine. */
+@Tag("compose")
+@Testcontainers
 class ComposeIT {
     private static final Duration START_LIMIT = Duration.ofMinutes(10);
     private static final String FLEET = """

@@ -89,17 +89,25 @@ class Intake {
         switch (progress.awaitCurrent(topic, CATCH_UP_WAIT)) {
             case CURRENT -> {}
             case BEHIND -> throw behind();
+            case PARTLY_CURRENT -> throw noLeader("A partition");
             case UNKNOWN -> throw noKafka();
         }
     }
 
     /** Whether a retry, or an apply of a machine that may have been skipped, changes anything depends on its phase. */
     void requireCurrentFor(Request request) {
+        progress.firstWithoutALeader(names(request)).ifPresent(name -> {
+            throw noLeader("The partition for `" + name + "`");
+        });
         if (request instanceof Request.Retry
                 || (request instanceof Request.Apply apply
                         && apply.machines().stream()
                                 .anyMatch(each -> each.spec().whenBusy() == WhenBusy.SKIP))) {
-            requireCurrent(Topic.EVENTS);
+            switch (progress.awaitCurrent(Topic.EVENTS, CATCH_UP_WAIT)) {
+                case CURRENT, PARTLY_CURRENT -> {}
+                case BEHIND -> throw behind();
+                case UNKNOWN -> throw noKafka();
+            }
         }
     }
 
@@ -187,10 +195,7 @@ class Intake {
                     apply.machines().stream().collect(Collectors.toMap(Request.Wanted::name, Function.identity()));
             return (desk, journal) -> {
                 Request.Wanted machine = requireNonNull(wanted.get(journal.name()));
-                return Optional.of(
-                        apply.replace().contains(machine.name())
-                                ? desk.replace(journal, machine)
-                                : desk.apply(journal, machine));
+                return Optional.of(desk.obey(journal, machine, apply.replace().contains(machine.name())));
             };
         }
         if (request instanceof Request.DestroyFleet fleet) {
@@ -205,6 +210,11 @@ class Intake {
     private static ProblemException behind() {
         return Problem.Kind.UNAVAILABLE.exception(
                 "request-service is still catching up with the log. Nothing was changed; try again.");
+    }
+
+    private static ProblemException noLeader(String partition) {
+        return Problem.Kind.UNAVAILABLE.exception(
+                partition + " has no leader in Kafka. Nothing was changed; try again.");
     }
 
     private static ProblemException noKafka() {

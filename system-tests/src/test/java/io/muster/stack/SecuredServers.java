@@ -2,16 +2,11 @@ package io.muster.stack;
 
 import io.muster.simulator.http.SelfSigned;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collection;
-import java.util.HashMap;
-import java.util.Map;
-import java.util.concurrent.TimeUnit;
-import java.util.stream.Stream;
 
-/** A Kafka and a PostgreSQL as an operator would bring them: TLS, passwords and an authorizer. It also starts services by hand. */
-public final class SecuredServers implements AutoCloseable {
+/** A Kafka and a PostgreSQL as an operator would bring them: TLS, passwords and an authorizer.  */
+public final class SecuredServers extends HandStarted {
     private static final String BROKER = """
             process.roles=broker,controller
             node.id=1
@@ -36,14 +31,9 @@ public final class SecuredServers implements AutoCloseable {
             """;
 
     public final SelfSigned identity = SelfSigned.generate("127.0.0.1", "EC");
-    public final StackHome home;
-
-    private final Ports ports = new Ports(LocalStack.freePort());
-    private final Installation installation = Installation.current();
-    private final Map<String, Process> running = new HashMap<>();
 
     public SecuredServers(Path folder) {
-        home = new StackHome(folder);
+        super(folder);
     }
 
     /** With what a careless reader of settings would trip over. */
@@ -78,56 +68,11 @@ public final class SecuredServers implements AutoCloseable {
         return "jdbc:postgresql://" + Ports.address(ports.postgres()) + "/" + name;
     }
 
-    /** One of the stack's spare ports, or with 0 to 3 a service's own. */
-    public int port(int offset) {
-        return ports.first() + offset;
-    }
-
-    public void startService(String process, String module, Map<String, String> settings) throws IOException {
-        Service service = Stream.of(Service.values())
-                .filter(each -> each.module().equals(module))
-                .findFirst()
-                .orElseThrow();
-        run(
-                process,
-                Command.java(512)
-                        .with("-jar", installation.serviceJar(service).toString())
-                        .with(ServiceProgram.settings(service, home, StackOptions.simulated(ports.first())))
-                        .with(settings));
-    }
-
-    public String log(String process) throws IOException {
-        return Files.readString(home.log(process));
-    }
-
-    /** Only its owner may read it. */
-    public Path write(String name, String text) throws IOException {
-        Path file = home.root().resolve(name);
-        PrivateFiles.write(file, text);
-        return file;
-    }
-
-    public void stop(String name) throws InterruptedException {
-        Process process = running.remove(name);
-        process.destroy();
-        if (!process.waitFor(30, TimeUnit.SECONDS)) {
-            process.destroyForcibly().waitFor(30, TimeUnit.SECONDS);
-        }
-    }
-
-    @Override
-    public void close() throws IOException, InterruptedException {
-        for (Process process : running.values()) {
-            process.destroyForcibly().waitFor(30, TimeUnit.SECONDS);
-        }
-        Postgres.killLeftovers(home);
-    }
-
     private void startKafka(Collection<String> users) throws IOException, InterruptedException {
         Path settings = write(
                 "server.properties",
                 BROKER.formatted(kafka(), Ports.address(ports.kafkaController()), kafkaForAdmin()));
-        Command jvm = Command.java(512).with("-cp", installation.kafkaLibraries() + "/*");
+        Command jvm = kafkaJvm();
         Command format = jvm.with(
                 "kafka.tools.StorageTool", "format", "--cluster-id=c2VjdXJlZC1zZXJ2ZXJzIQ", "--config=" + settings);
         for (String user : users) {
@@ -135,9 +80,5 @@ public final class SecuredServers implements AutoCloseable {
         }
         format.run("formatting Kafka's storage", home.root(), home.log("kafka"), "");
         run("kafka", jvm.with("kafka.Kafka", settings.toString()));
-    }
-
-    private void run(String name, Command command) throws IOException {
-        running.put(name, command.start(home.root(), home.log(name)));
     }
 }

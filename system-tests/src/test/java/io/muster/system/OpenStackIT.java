@@ -36,6 +36,7 @@ class OpenStackIT {
     private static final String UNPLACEABLE = System.getProperty("openstack.unplaceable", "unplaceable");
     private static final String NETWORK = System.getProperty("openstack.network", "private");
 
+    private static final String EXTERNAL = System.getProperty("openstack.external", "public");
     private static final OpenStackProxy PROXY = OpenStackProxy.losingEveryThirdCreate();
 
     private static final OpenStackProxy DENYING = OpenStackProxy.lossless();
@@ -66,7 +67,7 @@ class OpenStackIT {
         accounts:
           real: {cloud: openstack, cloudsFile: '%1$s', entry: '%2$s'}
           lossy: {cloud: openstack, cloudsFile: lossy.yaml, entry: '%2$s', concurrency: 2}
-                  denying: {cloud: openstack, cloudsFile: denying.yaml, entry: '%2$s', observeInterval: 5s}
+          denying: {cloud: openstack, cloudsFile: denying.yaml, entry: '%2$s', observeInterval: 5s}
         """.formatted(CLOUDS, ENTRY));
         stack = Stack.start("--accounts", accounts.toString());
     }
@@ -81,7 +82,7 @@ class OpenStackIT {
     }
 
     @AfterEach
-    void destroyLeavesNoServerOrPort() {
+    void destroyLeavesNoServerPortVolumeOrAddress() {
         try {
             stack.muster("destroy", "--fleet", "default", "--yes", "--wait").succeeded();
         } finally {
@@ -89,6 +90,8 @@ class OpenStackIT {
         }
         assertThat(servers()).isEmpty();
         assertThat(ports()).containsExactlyInAnyOrderElementsOf(otherPorts);
+        assertThat(list("volume")).isEmpty();
+        assertThat(list("floating ip")).isEmpty();
     }
 
     @Test
@@ -165,6 +168,54 @@ class OpenStackIT {
     }
 
     @Test
+    void volumesAFloatingIpAndAnImageWithAColonInItsNameEachProvision(@TempDir Path folder) {
+        Path disk = folder.resolve("disk");
+        openstack(ENTRY, "image save --file", disk.toString(), IMAGE);
+        String image = upload(disk);
+        undo.add(() -> openstack(ENTRY, "image delete", image));
+        openstack(ENTRY, "image set --name ubuntu:22.04", image);
+
+        stack.musterApply(
+                        "machines: [%s, %s, %s, %s]"
+                                .formatted(
+                                        entry("data", IMAGE, "volumes: [{sizeGb: 2}]"),
+                                        entry("boot", IMAGE, "diskGb: 3"),
+                                        entry("public", IMAGE, "publicIp: true"),
+                                        entry("colon", "ubuntu:22.04", "publicIp: false")),
+                        "--wait")
+                .succeeded();
+
+        assertThat(list("volume"))
+                .extracting(volume -> volume.path("Size").asInt() + " "
+                        + volume.path("Status").asText())
+                .containsExactlyInAnyOrder("2 in-use", "3 in-use");
+        assertThat(texts(list("floating ip"), "/Floating IP Address"))
+                .isEqualTo(texts(named("public"), "/publicAddress"));
+        assertThat(texts(named("colon"), "/image")).containsExactly(image);
+    }
+
+    @Test
+    void aServerThatWaitsForAFloatingIpIsBuiltOnceAndTakesTheFirstThatIsFree() {
+        List<String> taken = new ArrayList<>();
+        undo.add(() -> openstack(ENTRY, "floating ip delete", taken.toArray(String[]::new)));
+        for (Program.Result made = takeAddress(); made.exit() == 0; made = takeAddress()) {
+            taken.add(made.out().strip());
+        }
+
+        stack.musterApply(entry("waiting", IMAGE, "publicIp: true")
+                        .replace("size: '" + FLAVOR + "'", "size: [" + FLAVOR + ", medium]"))
+                .succeeded();
+        soon().untilAsserted(() -> assertThat(texts(named("waiting"), "/phase")).containsExactly("suspended"));
+        List<String> server = texts(servers(), "/ID");
+        apply("passing", 1, IMAGE, FLAVOR, "--wait");
+        openstack(ENTRY, "floating ip delete", taken.remove(0));
+
+        soon().untilAsserted(() -> assertThat(texts(named("waiting"), "/phase")).containsExactly("provisioned"));
+        assertThat(texts(named("waiting"), "/instanceId")).isEqualTo(server);
+        assertThat(texts(named("waiting"), "/attempt")).containsExactly("1");
+    }
+
+    @Test
     void aFlavorThatNoHostTakesGivesWayToTheNext() {
         apply("db", 1, IMAGE, UNPLACEABLE + ", " + FLAVOR, "--wait");
 
@@ -233,6 +284,33 @@ class OpenStackIT {
         String fleet = "{name: %s, count: %d, account: real, image: '%s', size: [%s], network: '%s'}"
                 .formatted(name, count, image, sizes, NETWORK);
         stack.musterApply(fleet, options).succeeded();
+    }
+
+    private static String entry(String name, String image, String more) {
+        return "{name: %s, count: 1, account: real, image: '%s', size: '%s', network: '%s', %s}"
+                .formatted(name, image, FLAVOR, NETWORK, more);
+    }
+
+    private static Program.Result takeAddress() {
+        return Program.run(
+                Map.of("OS_CLIENT_CONFIG_FILE", CLOUDS),
+                "",
+                List.of(
+                        "openstack",
+                        "--os-cloud",
+                        ENTRY,
+                        "floating",
+                        "ip",
+                        "create",
+                        "-f",
+                        "value",
+                        "-c",
+                        "id",
+                        EXTERNAL));
+    }
+
+    private static List<JsonNode> list(String things) {
+        return items(openstack(ENTRY, things + " list -f json").json());
     }
 
     private static List<JsonNode> named(String entry) {

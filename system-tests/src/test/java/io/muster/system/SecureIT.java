@@ -119,7 +119,9 @@ class SecureIT {
                         .size()
                 == 4);
         assertThat(servers.log("kafka").lines().filter(line -> line.contains(" is Denied ")))
-                .allMatch(line -> line.matches(".*operation = (Create|CREATE|IdempotentWrite|IDEMPOTENT_WRITE) .*"));
+                .allMatch(
+                        line -> line.matches(
+                                ".*operation = (Create|CREATE|Describe(Configs)?|DESCRIBE(_CONFIGS)?|IdempotentWrite|IDEMPOTENT_WRITE) .*"));
     }
 
     @Test

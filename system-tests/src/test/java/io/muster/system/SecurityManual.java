@@ -9,16 +9,17 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.kafka.common.acl.AccessControlEntry;
 import org.apache.kafka.common.acl.AclBinding;
-import org.apache.kafka.common.acl.AclOperation;
 import org.apache.kafka.common.acl.AclPermissionType;
 import org.apache.kafka.common.resource.PatternType;
 import org.apache.kafka.common.resource.ResourcePattern;
 import org.apache.kafka.common.resource.ResourceType;
+import org.apache.kafka.common.utils.SecurityUtils;
 
 /** What {@code docs/security.md} tells an operator to set up, so that a test does exactly that. */
 record SecurityManual(String text) {
     private static final Pattern ACL_ROW = Pattern.compile(
-            "^\\| ([\\w-]+) \\| (Read|Write|Create) \\| (topic|group)( prefix)? \\| (.+) \\|$", Pattern.MULTILINE);
+            "^\\| ([\\w-]+) \\| (Read|Write|Create|DescribeConfigs) \\| (topic|group)( prefix)? \\| (.+) \\|$",
+            Pattern.MULTILINE);
 
     static SecurityManual read() throws IOException {
         return new SecurityManual(Files.readString(Program.CHECKOUT.resolve("docs/security.md")));
@@ -48,6 +49,6 @@ record SecurityManual(String text) {
                         name,
                         row.group(4) == null ? PatternType.LITERAL : PatternType.PREFIXED),
                 new AccessControlEntry(
-                        "User:" + row.group(1), "*", AclOperation.fromString(row.group(2)), AclPermissionType.ALLOW));
+                        "User:" + row.group(1), "*", SecurityUtils.operation(row.group(2)), AclPermissionType.ALLOW));
     }
 }

@@ -11,7 +11,7 @@ public enum Service {
 
     private static final int SECOND_REPLICAS = 15;
 
-    private final int portOffset;
+    final int portOffset;
 
     Service(int portOffset) {
         this.portOffset = portOffset;

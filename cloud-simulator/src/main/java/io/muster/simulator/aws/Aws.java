@@ -41,7 +41,7 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** One account in one region. EC2, STS and IAM share a port, and a request's action says which of them it is for. */
+/** One account in one region. EC2, STS, IAM and SSM share a port, and a request's action says which of them it is for. */
 public final class Aws implements Cloud<AwsLedger, AwsAct> {
     public static final CloudKind<AwsLedger, AwsAct> KIND = new CloudKind<>("aws", AwsLedger.class, AwsAct.class);
     public static final String CREDENTIALS_FILE = "aws-credentials";
@@ -53,6 +53,7 @@ public final class Aws implements Cloud<AwsLedger, AwsAct> {
     private final Instances instances;
     private final LaunchApi launches;
     private final Throttle throttle;
+    private final SsmApi ssm;
     private final Map<String, Action> actions;
 
     public Aws(Site site) {
@@ -63,6 +64,7 @@ public final class Aws implements Cloud<AwsLedger, AwsAct> {
         instances = new Instances(site, attachments);
         launches = new LaunchApi(site, catalog, instances, attachments);
         throttle = new Throttle(site.settings());
+        ssm = new SsmApi(keys, site.store().table("parameters", String.class));
         actions = Stream.of(
                         List.of(launches.action()),
                         new InstancesApi(site.settings(), instances, attachments).actions(),
@@ -82,7 +84,8 @@ public final class Aws implements Cloud<AwsLedger, AwsAct> {
 
     @Override
     public Set<String> operations() {
-        return actions.values().stream().map(Action::operation).collect(toSet());
+        return Stream.concat(actions.values().stream().map(Action::operation), Stream.of(SsmApi.GET_PARAMETER))
+                .collect(toSet());
     }
 
     @Override
@@ -92,6 +95,9 @@ public final class Aws implements Cloud<AwsLedger, AwsAct> {
 
     @Override
     public Router.Match<Operation> route(Request request) {
+        if (SsmApi.isFor(request)) {
+            return new Router.Match<>(new Operation(SsmApi.GET_PARAMETER, ssm::getParameter), Map.of());
+        }
         Operation operation;
         try {
             Params params = Params.of(request);
@@ -142,6 +148,12 @@ public final class Aws implements Cloud<AwsLedger, AwsAct> {
             return catalog.addImage(add.name(), add.owner(), now);
         } else if (act instanceof AwsAct.DeregisterImage deregister) {
             return catalog.deregisterImage(deregister.id());
+        } else if (act instanceof AwsAct.SetImageState set) {
+            return catalog.setImageState(set.id(), set.state());
+        } else if (act instanceof AwsAct.PutParameter put) {
+            return ssm.parameters().put(put.name(), put.value());
+        } else if (act instanceof AwsAct.AddIpv6Subnet add) {
+            return catalog.addIpv6Subnet(add.name(), add.zone());
         } else if (act instanceof AwsAct.AddSubnet add) {
             return catalog.addSubnet(add.name(), add.zone(), add.addresses());
         } else if (act instanceof AwsAct.AddInstance add) {

@@ -137,6 +137,8 @@ public final class Azure implements Cloud<AzureLedger, AzureAct> {
     private String carryOut(AzureAct act, Instant now) {
         if (act instanceof AzureAct.AddImage add) {
             return images.add(add.image(), add.windows(), add.plan(), now);
+        } else if (act instanceof AzureAct.SetImage set) {
+            return images.set(set);
         } else if (act instanceof AzureAct.DeleteImage delete) {
             return images.delete(delete.image());
         } else if (act instanceof AzureAct.AddNetwork add) {

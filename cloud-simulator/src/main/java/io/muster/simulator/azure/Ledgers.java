@@ -43,6 +43,7 @@ final class Ledgers {
                 vm.text("/properties/osProfile/adminUsername"),
                 vm.text("/properties/osProfile/linuxConfiguration/ssh/publicKeys/0/keyData"),
                 vm.note(Admission.CUSTOM_DATA),
+                vm.text("/properties/securityProfile/securityType"),
                 vm.tags());
     }
 
@@ -64,6 +65,7 @@ final class Ledgers {
                 Ids.name(disk.text("/managedBy")),
                 disk.document().at("/properties/diskSizeGB").asInt(),
                 disk.text("/sku/name"),
+                disk.text("/properties/encryption/diskEncryptionSetId"),
                 disk.tags());
     }
 

@@ -1,21 +1,23 @@
 package io.muster.simulator.maas;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.muster.simulator.cloud.Settings;
 import io.muster.simulator.http.Json;
 import io.muster.simulator.http.Refusal;
 import io.muster.simulator.http.Reply;
 import io.muster.simulator.maas.Routes.Signed;
-import io.muster.simulator.store.Table;
+import io.muster.simulator.maas.control.MaasSettings;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
-/** What can only be read: the user, images, zones, pools, tags, subnets, VLANs and events. */
-record CatalogApi(Nodes nodes, Table<String> images) {
+/** What can only be read: the user, the site's settings, images, zones, pools, tags, subnets, VLANs and events. */
+record CatalogApi(Nodes nodes, Images images, Settings settings) {
     private static final List<String> LEVELS = List.of("DEBUG", "INFO", "WARNING", "ERROR", "CRITICAL");
     private static final DateTimeFormatter CREATED = DateTimeFormatter.ofPattern(
                     "EEE, dd MMM. yyyy HH:mm:ss", Locale.ENGLISH)
@@ -24,10 +26,7 @@ record CatalogApi(Nodes nodes, Table<String> images) {
 
     void register(Routes routes) {
         routes.add("whoami", "GET users whoami", CatalogApi::whoami);
-        routes.add(
-                "listImages",
-                "GET boot-resources",
-                request -> Reply.ok(images.oldestFirst().map(this::image).toList()));
+        routes.add("listImages", "GET boot-resources", request -> Reply.ok(images.views()));
         routes.add("listZones", "GET zones", request -> names("zones", node -> Stream.of(node.zone)));
         routes.add("listPools", "GET resourcepools", request -> names("resourcepool", node -> Stream.of(node.pool)));
         routes.add("listTags", "GET tags", request -> names("tags", node -> node.tags.stream()));
@@ -51,6 +50,8 @@ record CatalogApi(Nodes nodes, Table<String> images) {
                         .filter(vlan -> request.names("fabric", vlan.fabric()))
                         .map(NetworkViews::vlan)
                         .toList()));
+        routes.add("listAddresses", "GET subnets/{subnet} ip_addresses", this::addresses);
+        routes.add("getConfig", "GET maas get_config", this::config);
         routes.add("queryEvents", "GET events query", this::events);
     }
 
@@ -63,14 +64,25 @@ record CatalogApi(Nodes nodes, Table<String> images) {
                 .put("resource_uri", Routes.uri("users/" + request.user().name())));
     }
 
-    private ObjectNode image(String name) {
-        long id = images.position(name).orElseThrow();
-        return Json.object()
-                .put("id", id)
-                .put("type", name.contains("/") ? "Synced" : "Uploaded")
-                .put("name", name)
-                .put("architecture", "amd64/generic")
-                .put("resource_uri", Routes.uri("boot-resources/" + id));
+    private Reply config(Signed request) {
+        String name = request.form().required("name");
+        if (!MaasSettings.SITE_CONFIG.allowed().test(List.of(name))) {
+            throw Form.invalid(name, name + " is not a valid config setting.");
+        }
+        return Reply.ok(settings.get(MaasSettings.SITE_CONFIG).contains(name));
+    }
+
+    private Reply addresses(Signed request) {
+        return Reply.ok(nodes.all()
+                .flatMap(node -> node.links()
+                        .filter(link -> link.address() != null
+                                && link.subnet() != null
+                                && request.names("subnet", link.subnet()))
+                        .map(link -> Json.object(
+                                        "node_summary", Map.of("system_id", node.systemId, "hostname", node.hostname))
+                                .put("ip", link.address())
+                                .put("alloc_type", link.mode().equals("static") ? 1 : 0)))
+                .toList());
     }
 
     private Reply names(String collection, Function<Node, Stream<String>> names) {

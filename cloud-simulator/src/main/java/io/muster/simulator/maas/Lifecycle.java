@@ -5,9 +5,11 @@ import static java.util.Objects.requireNonNull;
 import io.muster.simulator.cloud.Settings;
 import io.muster.simulator.control.Setting;
 import io.muster.simulator.http.Refusal;
+import io.muster.simulator.maas.control.MaasAct;
 import io.muster.simulator.maas.control.MaasSettings;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Takes a node from Ready through allocation, deployment and release. */
@@ -25,6 +27,12 @@ record Lifecycle(Nodes nodes, Settings settings) {
         if (node.links().noneMatch(link -> link.subnet() != null && !link.mode().equals(Nic.LINK_UP))) {
             throw Form.invalid("network", "Node must be configured to use a network");
         }
+        if (node.defect == MaasAct.Defect.NO_POWER_TYPE) {
+            throw new Refusal(409, "Node power type is unconfigured");
+        }
+        if (node.defect == MaasAct.Defect.OTHER_ARCHITECTURE) {
+            throw Form.invalid("hwe_kernel", node.series + " has no kernels available.");
+        }
         if (!node.isMounted("/")) {
             throw Form.invalid("storage", "Mount the root '/' filesystem to be able to deploy this node.");
         }
@@ -32,9 +40,13 @@ record Lifecycle(Nodes nodes, Settings settings) {
         enter(node, Status.DEPLOYING, MaasSettings.DEPLOY_TIME, now);
     }
 
-    /** With an erasure the node keeps its agent name until that is over. */
-    void release(Node node, String user, @Nullable String erasure, String comment, Instant now) {
+    /** With an erasure the node keeps its agent name until that is over. The site's own erasure replaces the one asked for. */
+    void release(Node node, String user, @Nullable String asked, String comment, Instant now) {
         log(node, now, "DEBUG", "User releasing node", request(user, comment));
+        List<String> site = settings.get(MaasSettings.SITE_CONFIG);
+        String erasure = site.contains(MaasSettings.ERASE_ON_RELEASE)
+                ? erasure(site.contains(MaasSettings.ERASE_SECURELY), site.contains(MaasSettings.ERASE_QUICKLY))
+                : asked;
         if (erasure == null) {
             startReleasing(node, now);
         } else {
@@ -43,8 +55,39 @@ record Lifecycle(Nodes nodes, Settings settings) {
         }
     }
 
+    /** With both, MAAS erases quickly where a drive has no secure erase, and these drives have none. */
+    static String erasure(boolean secure, boolean quick) {
+        return quick ? "quick" : secure ? "secure" : "full";
+    }
+
+    /** The release that it begins is over at once only if the node is off. */
+    void markBroken(Node node, String comment, Instant now) {
+        node.wasDeployedWhenBroken = node.status == Status.DEPLOYED && node.isOn();
+        if (node.status.isReleasable()) {
+            boolean wasOn = node.isOn();
+            startReleasing(node, now);
+            if (!wasOn) {
+                finishReleasing(node, now);
+            }
+        }
+        if (settings.get(MaasSettings.MINOR_VERSION) < 6) {
+            node.owner = null;
+        }
+        node.status = Status.BROKEN;
+        node.due = null;
+        node.errorDescription = comment;
+    }
+
+    void markFixed(Node node) {
+        node.require("Can't mark a non-broken node as 'Ready'.", Status.BROKEN);
+        node.status = node.wasDeployedWhenBroken ? Status.DEPLOYED : Status.READY;
+        node.errorDescription = "";
+    }
+
     void force(Node node, Status status, Instant now) {
-        if (status == Status.READY && node.owner != null) {
+        if (status == Status.BROKEN) {
+            markBroken(node, "", now);
+        } else if (status == Status.READY && node.owner != null) {
             startReleasing(node, now);
             finishReleasing(node, now);
         } else if (status.needsOwner() && node.owner == null) {
@@ -66,7 +109,11 @@ record Lifecycle(Nodes nodes, Settings settings) {
                     default -> endRelease(node, at);
                 }
             }
-            nodes.save(node);
+            if (node.defect == MaasAct.Defect.DYNAMIC && node.status == Status.READY) {
+                nodes.delete(node);
+            } else {
+                nodes.save(node);
+            }
         }
     }
 
@@ -101,8 +148,9 @@ record Lifecycle(Nodes nodes, Settings settings) {
     }
 
     private void finishReleasing(Node node, Instant now) {
-        node.status = Status.READY;
+        node.status = node.defect == MaasAct.Defect.NOT_COMMISSIONED ? Status.NEW : Status.READY;
         node.owner = null;
+        node.switchedOff = false;
         node.annotations.clear();
         node.nics.forEach(nic -> nic.links.replaceAll(link -> link.mode().equals("auto") ? link.at(null) : link));
         for (Nic bridge : node.nics.stream().filter(nic -> nic.acquired).toList()) {

@@ -5,18 +5,15 @@ import io.muster.simulator.cloud.Cloud;
 import io.muster.simulator.cloud.Operation;
 import io.muster.simulator.cloud.Site;
 import io.muster.simulator.control.CloudKind;
-import io.muster.simulator.http.Refusal;
 import io.muster.simulator.http.Request;
 import io.muster.simulator.http.Router;
 import io.muster.simulator.maas.control.MaasAct;
 import io.muster.simulator.maas.control.MaasLedger;
-import io.muster.simulator.store.Table;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
 
 /** One MAAS region. */
 public final class Maas implements Cloud<MaasLedger, MaasAct> {
@@ -30,7 +27,7 @@ public final class Maas implements Cloud<MaasLedger, MaasAct> {
 
     private final Site site;
     private final Nodes nodes;
-    private final Table<String> images;
+    private final Images images;
     private final Lifecycle lifecycle;
     private final OAuth oauth;
     private final Routes routes;
@@ -38,12 +35,12 @@ public final class Maas implements Cloud<MaasLedger, MaasAct> {
     Maas(Site site) {
         this.site = site;
         nodes = new Nodes(site);
-        images = site.store().table("images", String.class);
+        images = new Images(site.store().table("images", String.class), site.settings());
         lifecycle = new Lifecycle(nodes, site.settings());
         oauth = new OAuth(site.settings());
         routes = new Routes(oauth, nodes);
         new MachinesApi(nodes, lifecycle, images).register(routes);
-        new CatalogApi(nodes, images).register(routes);
+        new CatalogApi(nodes, images, site.settings()).register(routes);
         new StorageApi(nodes).register(routes);
         FilesystemsApi.register(routes);
         new InterfacesApi(nodes).register(routes);
@@ -52,7 +49,7 @@ public final class Maas implements Cloud<MaasLedger, MaasAct> {
 
     @Override
     public void seed(Instant now) {
-        Stream.of("ubuntu/noble", "ubuntu/jammy", "base").forEach(name -> images.put(name, name));
+        images.seed();
         for (int number = 1; number <= SEEDED_NODES; number++) {
             String hostname = "node%02d".formatted(number);
             String zone = number % 2 == 1 ? "az1" : "az2";
@@ -110,9 +107,13 @@ public final class Maas implements Cloud<MaasLedger, MaasAct> {
         } else if (act instanceof MaasAct.FailNextRelease fail) {
             return change(fail.hostname(), node -> node.releaseFailure = fail.message());
         } else if (act instanceof MaasAct.DeleteImage delete) {
-            images.remove(images.find(delete.name())
-                    .orElseThrow(() -> new Refusal(404, "There is no image " + delete.name())));
-            return delete.name();
+            return images.delete(delete.name());
+        } else if (act instanceof MaasAct.MarkBroken mark) {
+            return change(mark.hostname(), node -> lifecycle.markBroken(node, mark.comment(), now));
+        } else if (act instanceof MaasAct.MarkFixed mark) {
+            return change(mark.hostname(), lifecycle::markFixed);
+        } else if (act instanceof MaasAct.SetDefect set) {
+            return change(set.hostname(), node -> nodes.impair(node, set.defect()));
         }
         throw new IllegalStateException("Unhandled act " + act);
     }

@@ -5,14 +5,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.muster.simulator.http.Refusal;
 import io.muster.simulator.http.Reply;
 import io.muster.simulator.maas.Routes.Signed;
-import io.muster.simulator.store.Table;
 import java.util.Base64;
 import java.util.Comparator;
-import java.util.List;
 import java.util.Optional;
 
 /** Lists, allocates, deploys, annotates and releases machines. */
-record MachinesApi(Nodes nodes, Lifecycle lifecycle, Table<String> images) {
+record MachinesApi(Nodes nodes, Lifecycle lifecycle, Images images) {
     private static final String DEFAULT_SERIES = "noble";
 
     void register(Routes routes) {
@@ -22,6 +20,9 @@ record MachinesApi(Nodes nodes, Lifecycle lifecycle, Table<String> images) {
         routes.addForNode("deploy", "POST machines/{node} deploy", this::deploy);
         routes.addForNode("release", "POST machines/{node} release", this::release);
         routes.addForNode("annotate", "POST machines/{node} set_workload_annotations", MachinesApi::annotate);
+        routes.addForNode("powerOn", "POST machines/{node} power_on", (request, node) -> power(node, true));
+        routes.addForNode("powerOff", "POST machines/{node} power_off", (request, node) -> power(node, false));
+        routes.addForNode("updateMachine", "PUT machines/{node}", MachinesApi::update);
     }
 
     private Reply list(Signed request) {
@@ -66,23 +67,13 @@ record MachinesApi(Nodes nodes, Lifecycle lifecycle, Table<String> images) {
             take(request, node);
         }
         node.require("Can't deploy a machine that is in the '" + node.status.label + "' state", Status.ALLOCATED);
-        node.series = image(request.form().text("distro_series").orElse(DEFAULT_SERIES));
+        node.series = images.series(request.form().text("distro_series").orElse(DEFAULT_SERIES));
         node.userData = userData(request.form());
         if (request.call().buildFailure() != null) {
             node.deployFailure = request.call().buildFailure();
         }
         lifecycle.deploy(node, request.call().now());
         return Reply.ok(Views.machine(node));
-    }
-
-    private String image(String series) {
-        List<String> known = images.oldestFirst()
-                .map(name -> name.contains("/") ? name : "custom/" + name)
-                .toList();
-        return known.stream()
-                .filter(name -> name.equals(series) || name.endsWith("/" + series))
-                .findFirst()
-                .orElseThrow(() -> Form.notOneOf("distro_series", series, known));
     }
 
     private static String userData(Form form) {
@@ -96,7 +87,7 @@ record MachinesApi(Nodes nodes, Lifecycle lifecycle, Table<String> images) {
     private Reply release(Signed request, Node node) {
         Form form = request.form();
         if (node.status.isReleasable()) {
-            String erasure = form.flag("secure_erase") ? "secure" : form.flag("quick_erase") ? "quick" : "full";
+            String erasure = Lifecycle.erasure(form.flag("secure_erase"), form.flag("quick_erase"));
             lifecycle.release(
                     node,
                     request.user().name(),
@@ -109,6 +100,17 @@ record MachinesApi(Nodes nodes, Lifecycle lifecycle, Table<String> images) {
                     Status.READY,
                     Status.RELEASING);
         }
+        return Reply.ok(Views.machine(node));
+    }
+
+    private static Reply power(Node node, boolean on) {
+        node.switchedOff = !on;
+        return Reply.ok(Views.machine(node));
+    }
+
+    private static Reply update(Signed request, Node node) {
+        request.requireAdministrator();
+        request.form().text("agent_name").ifPresent(name -> node.agentName = name);
         return Reply.ok(Views.machine(node));
     }
 

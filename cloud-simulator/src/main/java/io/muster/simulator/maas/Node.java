@@ -2,6 +2,7 @@ package io.muster.simulator.maas;
 
 import com.fasterxml.jackson.annotation.JsonAutoDetect;
 import io.muster.simulator.http.Refusal;
+import io.muster.simulator.maas.control.MaasAct;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -31,6 +32,9 @@ final class Node {
 
     Status status = Status.READY;
     boolean locked;
+    boolean switchedOff;
+    boolean wasDeployedWhenBroken;
+    MaasAct.Defect defect = MaasAct.Defect.NONE;
     String agentName = "";
     String series = "";
     String userData = "";
@@ -51,6 +55,10 @@ final class Node {
 
     @Nullable
     String releaseFailure;
+
+    boolean isOn() {
+        return !switchedOff && (status == Status.DEPLOYED || status == Status.DEPLOYING);
+    }
 
     Stream<Volume> volumes() {
         return disks.stream().flatMap(disk -> Stream.concat(Stream.of(disk), disk.partitions.stream()));

@@ -102,6 +102,16 @@ final class Nodes {
         return node;
     }
 
+    void impair(Node node, MaasAct.Defect defect) {
+        node.defect = defect;
+        if (defect == MaasAct.Defect.NO_LINK) {
+            for (Nic nic : node.nics) {
+                nic.links.clear();
+                nic.ensureLinkUp(newId());
+            }
+        }
+    }
+
     private Disk disk(String name, long gigabytes, String tag) {
         Disk disk = Disk.of(newId(), name, gigabytes * GB);
         disk.tags = List.of(tag);

@@ -15,10 +15,14 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.Function;
+import java.util.regex.Pattern;
 
 /** MAAS's calls, each known by its method, its path and its {@code op}. */
 final class Routes {
     private static final String ROOT = "/MAAS/api/2.0/";
+
+    /** Every route ends in a slash, except that of a single partition, which must not. */
+    private static final Pattern PARTITION = Pattern.compile("/partition/[^/]+/?$");
 
     /** A request whose signature is good. */
     record Signed(Call call, OAuth.User user, Form form) {
@@ -43,7 +47,7 @@ final class Routes {
     }
 
     static String uri(String path) {
-        return ROOT + path + "/";
+        return ROOT + path + (PARTITION.matcher(path).find() ? "" : "/");
     }
 
     static Refusal noSuch(String model) {
@@ -87,13 +91,21 @@ final class Routes {
         String op =
                 request.query().get("op").or(() -> Form.of(request).text("op")).orElse("");
         return Optional.ofNullable(byOp.get(op))
+                .filter(any -> isSpelledRight(request.path()))
                 .flatMap(router -> router.find(request))
                 .orElseGet(() -> new Router.Match<>(new Operation("unknown", call -> unknown(request, op)), Map.of()));
     }
 
+    private static boolean isSpelledRight(String path) {
+        return path.endsWith("/") != PARTITION.matcher(path).find();
+    }
+
     private static Reply unknown(Request request, String op) {
-        return op.isEmpty() || !request.path().startsWith(ROOT)
-                ? refuse(new Refusal(404, "Not Found"))
+        if (!request.path().startsWith(ROOT)) {
+            return refuse(new Refusal(404, "Not Found"));
+        }
+        return op.isEmpty() || !isSpelledRight(request.path())
+                ? refuse(new Refusal(404, "Unknown API endpoint: " + request.path() + "."))
                 : refuse(new Refusal(400, "Unrecognised signature: method=" + request.method() + " op=" + op));
     }
 

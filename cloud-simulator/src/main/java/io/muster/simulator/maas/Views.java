@@ -2,6 +2,7 @@ package io.muster.simulator.maas;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.muster.simulator.http.Json;
+import io.muster.simulator.maas.control.MaasAct;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
@@ -15,7 +16,7 @@ final class Views {
         Optional<Node.Event> latest = node.events.stream()
                 .filter(event -> !event.level().equals("DEBUG"))
                 .reduce((a, b) -> b);
-        boolean isOn = node.status == Status.DEPLOYED || node.status == Status.DEPLOYING;
+
         int slash = node.series.indexOf('/');
         ObjectNode machine = Json.object()
                 .put("system_id", node.systemId)
@@ -27,8 +28,12 @@ final class Views {
                 .put("status_name", node.status.label)
                 .put("status_message", latest.map(Views::summary).orElse(null))
                 .put("error_description", node.errorDescription)
-                .put("power_state", isOn ? "on" : "off")
-                .put("architecture", "amd64/generic")
+                .put("power_state", node.isOn() ? "on" : "off")
+                .put("power_type", node.defect == MaasAct.Defect.NO_POWER_TYPE ? "" : "ipmi")
+                .put(
+                        "architecture",
+                        node.defect == MaasAct.Defect.OTHER_ARCHITECTURE ? "arm64/generic" : "amd64/generic")
+                .put("commissioning_status_name", node.defect == MaasAct.Defect.NOT_COMMISSIONED ? "Failed" : "Passed")
                 .put("bios_boot_method", "uefi")
                 .put("cpu_count", node.cores)
                 .put("memory", node.memoryMib)

@@ -1,7 +1,6 @@
 package io.muster.simulator.openstack;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
+import io.muster.simulator.cloud.Guest;
 import io.muster.simulator.openstack.cinder.Volume;
 import io.muster.simulator.openstack.cinder.Volumes;
 import io.muster.simulator.openstack.control.OpenStackLedger;
@@ -64,7 +63,7 @@ final class Ledgers {
                 order.imageId(),
                 order.keyName(),
                 order.securityGroups().stream().map(SecurityGroup::label).toList(),
-                userData == null ? null : new String(Base64.getMimeDecoder().decode(userData), UTF_8),
+                userData == null ? null : Guest.userData(Base64.getMimeDecoder().decode(userData)),
                 server.locked(),
                 order.foreign());
     }

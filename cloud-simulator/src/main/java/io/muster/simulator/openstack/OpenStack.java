@@ -108,6 +108,24 @@ public final class OpenStack implements Cloud<OpenStackLedger, OpenStackAct> {
         if (act instanceof OpenStackAct.AddImage add) {
             return images.put(new Image(site.newUuid(), add.name(), true, 0, 0, now))
                     .id();
+        } else if (act instanceof OpenStackAct.AddUnlistedImage add) {
+            return images.put(new Image(site.newUuid(), add.name(), true, 0, 0, now, add.listing()))
+                    .id();
+        } else if (act instanceof OpenStackAct.AddSnapshot add) {
+            return volumes.addSnapshot(add.volumeId());
+        } else if (act instanceof OpenStackAct.DeleteSnapshot delete) {
+            return volumes.deleteSnapshot(delete.id());
+        } else if (act instanceof OpenStackAct.AttachNetwork attach) {
+            return networks.createPort(
+                            attach.networkId(),
+                            "",
+                            "",
+                            List.of(),
+                            servers.get(attach.serverId()).id())
+                    .id();
+        } else if (act instanceof OpenStackAct.AddAddress add) {
+            return networks.addAddress(add.portId(), add.address());
+
         } else if (act instanceof OpenStackAct.DeleteImage delete) {
             return images.delete(delete.id()).id();
         } else if (act instanceof OpenStackAct.AddNetwork add) {

@@ -24,6 +24,9 @@ public record Plan(boolean applicable, List<Entry> machines, List<Shortfall> sho
     /** The kind of warning for a name that does not resolve, where the machine does not need it yet. */
     public static final String UNRESOLVED = "unresolved";
 
+    /** The kind of warning for something in the file that is valid, and probably a mistake. */
+    public static final String SUSPICIOUS = "suspicious";
+
     public enum Action implements Named {
         CREATE,
         REPLACE,

@@ -18,6 +18,12 @@ public record Receipt(
         @Nullable String note,
         @Nullable Action action) {
 
+    public Receipt noting(@Nullable String more) {
+        return more == null
+                ? this
+                : new Receipt(name, fleet, uid, revision, changed, note == null ? more : note + " " + more, action);
+    }
+
     public enum Action implements Named {
         CREATE,
         UPDATE,

@@ -25,6 +25,12 @@ public record Desk(Cause cause, String installation, Supplier<String> uids, Inst
 
     public record Entry(Journal journal, Receipt receipt) {}
 
+    /** One machine of a fleet file. */
+    public Entry obey(Journal journal, Request.Wanted wanted, boolean replace) {
+        Entry entry = replace ? replace(journal, wanted) : apply(journal, wanted);
+        return new Entry(entry.journal(), entry.receipt().noting(wanted.caution()));
+    }
+
     public Entry apply(Journal journal, Request.Wanted wanted) {
         Machine machine = current(journal);
         if (machine != null && wasObeyed(journal)) {

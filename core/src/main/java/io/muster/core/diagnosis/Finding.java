@@ -23,6 +23,12 @@ public enum Finding {
     NOT_OFFERED("NotOffered"),
     /** Something has the name that an attempt would use, and lacks the attempt's marks. */
     NOT_OURS("NotOurs"),
+    /** A look before the write showed that the account's user lacks the right to make it. */
+    FORBIDDEN("Forbidden"),
+    /** Something that is not Muster's to delete stands in the way of a delete. */
+    IN_THE_WAY("InTheWay"),
+    /** What the spec names exists, and is still being made. */
+    NOT_READY("NotReady"),
     /** Only a plan finds this, from the cloud's usage figures. */
     NO_ROOM("NoRoom"),
     ACCOUNT_UNUSABLE("AccountUnusable"),

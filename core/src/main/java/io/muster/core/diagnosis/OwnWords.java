@@ -21,6 +21,9 @@ final class OwnWords {
                     "The instance vanished before it ran"),
             words(Finding.PAUSED, "\\bAccount \\S+ is paused\\."),
             words(Finding.NO_ROOM, "quota of .{1,80} has no room for it"),
+            words(Finding.FORBIDDEN, "is no administrator, and only one may"),
+            words(Finding.IN_THE_WAY, "Muster deletes no snapshot", "so Muster does not release node"),
+            words(Finding.NOT_READY, "Image \\S+ is still being made"),
             words(Finding.GAVE_UP, "when its giveUpAfter passed"),
             words(Finding.BUILD_TIMED_OUT, "The instance is still \\S.{0,40} after \\d"),
             words(Finding.DELETE_TIMED_OUT, "accepted the delete, and has not finished it"),
@@ -66,6 +69,7 @@ final class OwnWords {
                     "Node \\S+ is in state [A-Z][a-z ]+, and ",
                     "MAAS (does not show|no longer shows) node ",
                     "is being taken for another machine",
+                    "Address \\S+ is in use (by node|in MAAS)",
                     "cannot be released until it is unlocked",
                     "is no longer [Aa]llocated to this machine"),
             words(
@@ -92,7 +96,11 @@ final class OwnWords {
                     "need Cinder, which",
                     "needs an external network, and",
                     "Somebody changed the storage of node",
-                    "cannot hand an instance back"),
+                    "cannot hand an instance back",
+                    "would be only a quick erase",
+                    "Standard_\\w+ (cannot|takes) ",
+                    "Image \\S+ (is specialized|is generalized|needs a confidential VM|(needs|cannot have) Trusted Launch)",
+                    "would end in New, since"),
             words(
                     Finding.NOT_FOUND,
                     "has the name or id `",
@@ -104,6 +112,8 @@ final class OwnWords {
                     "is on no fabric that has VLAN",
                     "The region has no default subnet",
                     "and `azure\\.os` is",
+                    "cannot be launched, since it is",
+                    "does not hold an image's id",
                     "EC2 does not list the instance"));
 
     private OwnWords() {}

@@ -65,6 +65,11 @@ public record Attempt(
         return since.plus(patience.settleTime());
     }
 
+    /** Those that the instance was made with. */
+    public Map<String, String> firstLabels() {
+        return formerSpec == null ? labels : formerSpec.labels();
+    }
+
     public Instant buildDeadline() {
         return since.plus(patience.buildTimeout());
     }

@@ -233,7 +233,10 @@ public final class Planner {
                 forecast.imageId() != null
                         ? forecast.imageId()
                         : change.spec().build().image(),
-                forecast.warnings(),
+                forecast.warned(Stream.ofNullable(change.wanted().caution())
+                                .map(text -> new Warning(Plan.SUSPICIOUS, text))
+                                .toList())
+                        .warnings(),
                 forecast.error(),
                 forecast.hold(),
                 change.refusal());

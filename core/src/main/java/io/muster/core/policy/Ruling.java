@@ -83,7 +83,8 @@ record Ruling(
     }
 
     private Decision onCapacity() {
-        if (!isFree()) {
+        // What a healthy instance still lacks, such as a public address, is no easier to get for another size or zone.
+        if (!isFree() || failure().during() == Activity.FINISH) {
             return retryOr(this::suspendMachine);
         }
         return moveToFirst(placement -> true)
@@ -97,7 +98,8 @@ record Ruling(
         Predicate<Placement> hasLaterSize = placement -> failedSize != null
                 && placement.size() != null
                 && sizes.indexOf(placement.size()) > sizes.indexOf(failedSize);
-        return moveToFirst(hasLaterSize.and(placement -> diagnosis.anotherSizeMayHelp() && isFree()))
+        return moveToFirst(hasLaterSize.and(placement ->
+                        diagnosis.anotherSizeMayHelp() && isFree() && failure().during() != Activity.FINISH))
                 .orElseGet(() -> retryOr(() -> suspend(Hold.quota(machine.account(), exhausted()))));
     }
 

@@ -13,6 +13,8 @@ final class AwsDialect implements Dialect {
     private static final Pattern OWNER = Pattern.compile("[0-9]{12}|self|amazon|aws-marketplace");
     private static final Pattern PROFILE =
             Pattern.compile("(arn:aws[a-z-]*:iam::[0-9]{12}:instance-profile/(\\S+/)?)?[\\w+=,.@-]{1,128}");
+    private static final Pattern KMS_KEY = Pattern.compile(
+            "(arn:aws[a-z-]*:kms:[a-z0-9-]+:[0-9]{12}:(key/)?)?([0-9a-f-]{36}|mrk-[0-9a-f]{32}|alias/[A-Za-z0-9_/-]+)");
     private static final Pattern TAG_KEY = Pattern.compile("(?i)(?!aws:).+");
     private static final int MAX_TAG_VALUE = 256;
     private static final Set<String> NEED_IOPS = Set.of("io1", "io2");
@@ -27,10 +29,19 @@ final class AwsDialect implements Dialect {
 
     @Override
     public CloudOptions options(Fields own, Vault vault) {
+        String kmsKey = matching(own, "kmsKey", KMS_KEY, "a KMS key's id or ARN, or an alias such as alias/disks");
+        boolean encrypted = own.flag("encrypted", kmsKey != null);
+        if (kmsKey != null && !encrypted) {
+            own.refuse("encrypted", "`kmsKey` does not go with `encrypted: false`");
+        }
         return new AwsOptions(
                 matching(own, "instanceProfile", PROFILE, "an instance profile's name or ARN"),
                 matching(own, "imageOwner", OWNER, "an account id of 12 digits, self, amazon or aws-marketplace"),
-                own.flag("spot", false));
+                own.flag("spot", false),
+                own.flag("imdsv2", false),
+                own.integer("metadataHops", 1, 64),
+                encrypted,
+                kmsKey);
     }
 
     @Override

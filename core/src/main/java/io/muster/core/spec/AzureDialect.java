@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A refused VM ties up its NIC for three minutes, so whatever can be known beforehand is refused here. */
@@ -27,6 +28,7 @@ final class AzureDialect implements Dialect {
             form("N:N:N:N|G/Microsoft.Compute/(images/N|galleries/N/images/N(/versions/N)?)");
     private static final Pattern NETWORK = form("N(/N)?|G/Microsoft.Network/virtualNetworks/N(/subnets/N)?");
     private static final Pattern SECURITY_GROUP = form("N|G/Microsoft.Network/networkSecurityGroups/N");
+    private static final Pattern ENCRYPTION_SET = form("G/Microsoft.Compute/diskEncryptionSets/N");
     private static final Pattern POOL =
             form("N/N|G/Microsoft.Network/(loadBalancers|applicationGateways)/N/backendAddressPools/N");
 
@@ -35,11 +37,31 @@ final class AzureDialect implements Dialect {
         Os os = requireNonNullElse(own.choice("os", Os.class), Os.LINUX);
         List<String> pools = own.names("backendPools", MAX_BACKEND_POOLS);
         checkEach(own, "backendPools", pools, POOL, "`BALANCER/POOL` or a backend pool's resource id");
+        Boolean trustedLaunch = own.flag("trustedLaunch");
+        if (own.has("secureBoot") && !Boolean.TRUE.equals(trustedLaunch)) {
+            own.refuse("secureBoot", "`secureBoot` needs `trustedLaunch: true`");
+        }
+        String encryptionSet = own.text("diskEncryptionSet");
+        checkEach(
+                own,
+                "diskEncryptionSet",
+                Stream.ofNullable(encryptionSet).toList(),
+                ENCRYPTION_SET,
+                "a disk encryption set's resource id");
+        boolean specialized = own.flag("specialized", false);
+        Stream.of("adminUser", "adminPassword")
+                .filter(key -> specialized && own.has(key))
+                .forEach(key -> own.refuse(key, notSetUp(key)));
         return new AzureOptions(
                 os,
                 AzureAdmin.user(own, os),
                 AzureAdmin.password(own, os, vault),
-                pools.stream().sorted().toList());
+                pools.stream().sorted().toList(),
+                trustedLaunch,
+                !own.flag("secureBoot", true),
+                specialized,
+                encryptionSet,
+                own.flag("encryptionAtHost", false));
     }
 
     @Override
@@ -73,7 +95,9 @@ final class AzureDialect implements Dialect {
     }
 
     private static void checkLogin(@Nullable String sshKey, AzureOptions options, Fields entry) {
-        if (options.os() == Os.WINDOWS) {
+        if (options.specialized()) {
+            Stream.of("sshKey", "userData").filter(entry::has).forEach(key -> entry.refuse(key, notSetUp(key)));
+        } else if (options.os() == Os.WINDOWS) {
             if (sshKey != null) {
                 entry.refuse("sshKey", "azure cannot put `sshKey` on windows; use `azure.adminPassword`");
             }
@@ -87,6 +111,10 @@ final class AzureDialect implements Dialect {
             entry.refuse(
                     "sshKey", "`sshKey` on azure is the public key itself, starting with `ssh-rsa` or `ssh-ed25519`");
         }
+    }
+
+    private static String notSetUp(String key) {
+        return "`" + key + "` does not apply, since azure does not set up the guest of a specialized image";
     }
 
     private static void checkLabels(MachineSpec spec, Fields entry) {

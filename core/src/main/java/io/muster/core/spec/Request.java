@@ -15,7 +15,16 @@ public sealed interface Request {
         }
     }
 
-    record Wanted(String name, String fleet, MachineSpec spec) {}
+    /** The {@code caution} tells of something in the file that is valid, and probably not what its author meant. */
+    record Wanted(
+            String name,
+            String fleet,
+            MachineSpec spec,
+            @Nullable String caution) {
+        public Wanted(String name, String fleet, MachineSpec spec) {
+            this(name, fleet, spec, null);
+        }
+    }
 
     /** With a {@code uid}, it is refused if the name now belongs to another machine. So is {@link Destroy}. */
     record Retry(String name, @Nullable String uid) implements Request {}

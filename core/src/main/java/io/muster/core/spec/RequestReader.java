@@ -134,13 +134,14 @@ public final class RequestReader {
                 isOverLimit = true;
                 return;
             }
+            String caution = specs.caution(spec.get()).orElse(null);
             for (int i = 0; i < machines; i++) {
                 String numbered = count == null ? name : name + "-" + (i + 1);
                 if (!claim(entry, numbered)) {
                     return;
                 }
                 wanted.add(
-                        new Request.Wanted(numbered, fleet, spread ? spec.get().startingAt(i) : spec.get()));
+                        new Request.Wanted(numbered, fleet, spread ? spec.get().startingAt(i) : spec.get(), caution));
             }
         }
 

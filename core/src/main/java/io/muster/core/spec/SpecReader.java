@@ -1,6 +1,7 @@
 package io.muster.core.spec;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import io.muster.core.text.Documents;
@@ -87,6 +88,14 @@ final class SpecReader {
         return Optional.of(spec);
     }
 
+    static int maxUserDataBytes(CloudKind cloud) {
+        return requireNonNull(DIALECTS.get(cloud)).maxUserDataBytes();
+    }
+
+    Optional<String> caution(MachineSpec spec) {
+        return Optional.ofNullable(spec.build().userData()).flatMap(vault::open).flatMap(UserData::caution);
+    }
+
     private CloudOptions options(Fields entry, @Nullable CloudKind cloud, @Nullable Dialect dialect) {
         for (CloudKind other : CloudKind.values()) {
             if (entry.has(other.id()) && cloud != null && other != cloud) {
@@ -108,8 +117,12 @@ final class SpecReader {
             return null;
         }
         int bytes = text.getBytes(UTF_8).length;
-        if (bytes > maxBytes) {
-            entry.refuse("userData", "`userData` has " + bytes + " bytes, and this cloud takes at most " + maxBytes);
+        int sent = UserData.packed(text, maxBytes).length;
+        if (sent > maxBytes) {
+            entry.refuse(
+                    "userData",
+                    "`userData` has " + bytes + " bytes, " + (sent == bytes ? "" : "or " + sent + " in gzip, ")
+                            + "and this cloud takes at most " + maxBytes);
             return null;
         }
         return vault.seal(text);

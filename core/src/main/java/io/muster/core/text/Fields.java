@@ -89,7 +89,7 @@ public final class Fields {
     public void refuseUnknownKeys() {
         for (String key : entries.keySet()) {
             if (!asked.contains(key) && !key.startsWith("x-") && !mistakes.isFull()) {
-                refuse(key, "unknown key " + Texts.quoted(key) + Spelling.hint(key, asked));
+                refuse(key, "unknown key " + Texts.quoted(key) + Spelling.hintForKey(key, asked));
             }
         }
     }

@@ -72,6 +72,11 @@ rules:
     category: permission
     reason: The code is AuthFailure, but the keys are good. What was named belongs to another account.
     advice: Have its owner share it with this account, or name another in the fleet file and apply it.
+  - id: aws.launch-denied-by-policy
+    message: ec2:RunInstances on resource.{0,120}:(instance|volume)/.{0,40}explicit deny
+    category: permission
+    reason: Policies that deny some launches mostly do so for want of IMDSv2, encryption or a tag.
+    advice: Ask what the policy demands. `aws.imdsv2`, `aws.encrypted`, `aws.kmsKey` and `labels` meet the usual demands.
   - id: aws.encryption-key
     message: Client\.InternalError|Client error on launch|InvalidKMSKey|inaccessible (AWS )?KMS key|KMS key .{0,80}(incorrect state|inaccessible|not accessible|disabled|cannot be accessed)|encrypted volume was unable|KMSKeyNotAccessible
     category: permission

@@ -65,6 +65,21 @@ rules:
     category: permission
     reason: Muster touches only what it can prove that it made.
     advice: If it is this machine's, put back the tags that the message names. If not, delete it yourself.
+  - id: muster.not-ready
+    code: Muster\.NotReady
+    category: conflict
+    reason: It only needs time.
+    advice: Nothing to do. The machine resumes by itself once that is ready.
+  - id: muster.forbidden
+    code: Muster\.Forbidden
+    category: permission
+    reason: The cloud would refuse the write, and a refusal half-way leaves more to undo.
+    advice: Give the account's user the right that the message names. The machine resumes by itself.
+  - id: muster.in-the-way
+    code: Muster\.InTheWay
+    category: conflict
+    reason: Only a person can say what is to become of it.
+    advice: Do as the message says, since waiting will not help. Muster then goes on by itself.
   - id: muster.account-unusable
     code: Muster\.AccountUnusable
     category: credentials

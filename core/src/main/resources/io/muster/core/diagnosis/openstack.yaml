@@ -79,6 +79,11 @@ rules:
     category: capacity
     reason: Nova says the same of a zone whose hosts are down as of a mistyped one, and giving up would be the worse error.
     advice: Check the zone's spelling. If it is right, its hosts are down, and the machine resumes when they return.
+  - id: openstack.zone-without-volumes
+    message: Availability zone '[^']*' is invalid|Volume type is only supported in these availability zones|not in the same availability_zone|availability zone between the server and its attached volumes
+    category: capacity
+    reason: Where volumes must be in their server's zone, a zone that Cinder lacks is no use, and another may be.
+    advice: List a zone that has both Nova and Cinder, and apply the fleet file.
 
   # Identity and permission.
   - id: openstack.stale-token
@@ -116,6 +121,11 @@ rules:
     category: invalid
     reason: The status is 409, but waiting will not make the choice.
     advice: Name the network or security group by id in the fleet file, and apply it.
+  - id: openstack.volume-not-deletable
+    message: must not be migrating, attached|have snapshots|has \d+ dependent snapshots|Volume still has
+    category: conflict
+    reason: Cinder lists every cause at once. A state passes, but a snapshot, a group or a transfer stays.
+    advice: If it lasts, delete the volume's snapshots, or take it out of its group or transfer. Muster then goes on by itself.
   - id: openstack.busy
     message: is still in use|in an invalid state for|while it is in (task|vm)_state|status must be available
     category: conflict
@@ -181,6 +191,11 @@ rules:
     advice: *raise-any
 
   # Late faults whose cause Nova does not tell.
+  - id: openstack.volume-too-slow
+    message: did not finish being created even after we waited.{0,80}(creating|downloading)
+    category: transient
+    reason: Nova waits about three minutes for a volume. The next is often quicker, once Cinder has the image cached.
+    advice: Muster deletes the server and the volume, and builds again. If it lasts, ask the cloud's operator to raise block_device_allocate_retries.
   - id: openstack.volume-setup-failed
     message: 'aborted: (Block Device Mapping is Invalid\.|Failure prepping block device)'
     category: transient

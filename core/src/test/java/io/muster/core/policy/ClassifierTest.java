@@ -18,6 +18,7 @@ import io.muster.core.event.Outcome;
 import io.muster.core.event.Warning;
 import io.muster.core.event.Wish;
 import io.muster.core.lifecycle.Phase;
+import io.muster.core.lifecycle.Stage;
 import io.muster.core.spec.CloudKind;
 import io.muster.core.spec.MachineSpec;
 import java.time.Duration;
@@ -90,6 +91,18 @@ class ClassifierTest {
         List<Decision> decisions = persist(new Story(""), error(status, message));
         assertThat(decisions).hasSize(retries + 1);
         assertThat(ending(decisions)).isEqualTo(ending);
+    }
+
+    @Test
+    void aHealthyInstanceThatLacksOnlyItsAddressIsKeptThoughAnotherSizeIsListed() {
+        Story story = new Story("size: [small, medium]").start().created();
+
+        for (int tries = 0; story.machine().phase() != Phase.SUSPENDED; tries++) {
+            assertThat(tries).isLessThan(10);
+            decide(story.fail(
+                    Activity.FINISH, Outcome.EXISTS, error(409, "No more IP addresses available on network 7.")));
+            assertThat(story.machine().attempt().stage()).isEqualTo(Stage.BUILDING);
+        }
     }
 
     @Test

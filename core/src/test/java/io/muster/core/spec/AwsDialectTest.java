@@ -17,7 +17,8 @@ class AwsDialectTest {
     void theCloudsOwnKeysAreReadAndAnOwnersLeadingZeroIsKept() {
         MachineSpec spec = read(PLAIN + "aws: {instanceProfile: web, imageOwner: 099720109477, spot: yes}");
 
-        assertThat(spec.build().options()).isEqualTo(new AwsOptions("web", "099720109477", true));
+        assertThat(spec.build().options())
+                .isEqualTo(new AwsOptions("web", "099720109477", true, false, null, false, null));
     }
 
     @Test
@@ -33,7 +34,7 @@ class AwsDialectTest {
         String arn = "arn:aws-cn:iam::111122223333:instance-profile/shop/web";
 
         assertThat(read(PLAIN + "aws: {instanceProfile: '" + arn + "'}").build().options())
-                .isEqualTo(new AwsOptions(arn, null, false));
+                .isEqualTo(new AwsOptions(arn, null, false, false, null, false, null));
     }
 
     @ParameterizedTest

@@ -32,7 +32,8 @@ class AzureDialectTest {
     @Test
     void aMachineIsLinuxWithAzuresUsualUserUnlessItSaysOtherwise() {
         assertThat(read("zone: 1").build().options())
-                .isEqualTo(new AzureOptions(AzureOptions.Os.LINUX, "azureuser", null, List.of()));
+                .isEqualTo(new AzureOptions(
+                        AzureOptions.Os.LINUX, "azureuser", null, List.of(), null, false, false, null, false));
     }
 
     @Test

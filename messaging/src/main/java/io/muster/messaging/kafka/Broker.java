@@ -3,12 +3,8 @@ package io.muster.messaging.kafka;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import io.muster.messaging.runtime.Turn;
-import io.quarkus.runtime.StartupEvent;
 import io.smallrye.common.annotation.Identifier;
 import jakarta.annotation.PreDestroy;
-import jakarta.annotation.Priority;
-import jakarta.enterprise.event.Observes;
 import jakarta.inject.Singleton;
 import java.time.Duration;
 import java.time.Instant;
@@ -16,7 +12,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
+import java.util.Optional;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
@@ -25,9 +21,8 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
+import java.util.stream.IntStream;
 import org.apache.kafka.clients.admin.Admin;
-import org.apache.kafka.clients.admin.CreateTopicsOptions;
 import org.apache.kafka.clients.admin.OffsetSpec;
 import org.apache.kafka.clients.consumer.ConsumerConfig;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
@@ -36,15 +31,14 @@ import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.ProducerConfig;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.TopicPartition;
-import org.apache.kafka.common.errors.TopicAuthorizationException;
-import org.apache.kafka.common.errors.TopicExistsException;
+import org.apache.kafka.common.errors.LeaderNotAvailableException;
 import org.apache.kafka.common.serialization.ByteArrayDeserializer;
 import org.apache.kafka.common.serialization.ByteArraySerializer;
 
 /** The connection to Kafka, for all but consuming. Every call has a deadline. */
 @Singleton
 public class Broker {
-    private static final Duration START_TIMEOUT = Duration.ofSeconds(60);
+
     static final Duration CALL_TIMEOUT = Duration.ofSeconds(4);
     private static final Duration SCAN_TIMEOUT = Duration.ofSeconds(20);
     private static final Duration TAIL_WAIT = Duration.ofSeconds(10);
@@ -53,7 +47,7 @@ public class Broker {
     private final Supplier<KafkaConsumer<byte[], byte[]>> scanners;
     private final Admin admin;
     private final KafkaProducer<byte[], byte[]> producer;
-    private final Map<Topic, List<TopicPartition>> partitions = new ConcurrentHashMap<>();
+    private final Leaders leaders;
 
     public static final class UnavailableException extends RuntimeException {
         UnavailableException(Throwable cause) {
@@ -67,6 +61,7 @@ public class Broker {
         Map<String, Object> asking = new HashMap<>(common);
         asking.put("default.api.timeout.ms", (int) CALL_TIMEOUT.toMillis());
         admin = Admin.create(asking);
+        leaders = new Leaders(admin);
         scanners = () -> new KafkaConsumer<>(asking, new ByteArrayDeserializer(), new ByteArrayDeserializer());
         Map<String, Object> sending = new HashMap<>(common);
         sending.put(ProducerConfig.ACKS_CONFIG, "all");
@@ -90,30 +85,26 @@ public class Broker {
         return tailing;
     }
 
-    void createTopics(@Observes @Priority(Turn.FIRST) StartupEvent start) {
-        var creations = admin.createTopics(
-                Stream.of(Topic.values()).map(Topic::definition).toList(),
-                new CreateTopicsOptions().timeoutMs((int) START_TIMEOUT.toMillis()));
-        for (Future<Void> creation : creations.values().values()) {
-            try {
-                await(creation, START_TIMEOUT);
-            } catch (UnavailableException e) {
-                // A service that may not create topics waits for one that may, and is not ready meanwhile.
-                if (!(e.getCause() instanceof TopicExistsException
-                        || e.getCause() instanceof TopicAuthorizationException)) {
-                    throw e;
-                }
-            }
-        }
+    Admin admin() {
+        return admin;
     }
 
-    /** The offset that each partition's next record will get. */
+    /** The offset that each partition's next record will get. One without a leader is left out, unless all are. */
     Map<Integer, Long> endOffsets(Topic topic, Duration timeout) {
-        Map<TopicPartition, OffsetSpec> latest = partitionsOf(topic).stream()
-                .collect(Collectors.toMap(Function.identity(), partition -> OffsetSpec.latest()));
-        return await(admin.listOffsets(latest).all(), timeout).entrySet().stream()
-                .collect(Collectors.toMap(
-                        end -> end.getKey().partition(), end -> end.getValue().offset()));
+        return offsets(topic, OffsetSpec.latest(), timeout);
+    }
+
+    /** Likewise, that of each partition's oldest record. */
+    Map<Integer, Long> startOffsets(Topic topic) {
+        return offsets(topic, OffsetSpec.earliest(), CALL_TIMEOUT);
+    }
+
+    Leaders.Partitions partitions(String topic) {
+        return leaders.of(topic, CALL_TIMEOUT);
+    }
+
+    boolean lacksALeader() {
+        return leaders.lacksAny();
     }
 
     /** Shows {@code reader} what the topic holds now, from the first record written at or after {@code since}. */
@@ -136,22 +127,48 @@ public class Broker {
         }
     }
 
-    /** Sends in order, and returns how many of the first records are safely in Kafka. It throws if that is none. */
-    int send(List<ProducerRecord<byte[], byte[]>> records) {
+    /** Returns once Kafka has the record. */
+    void send(ProducerRecord<byte[], byte[]> record) {
+        await(producer.send(record), SEND_TIMEOUT);
+    }
+
+    /**
+     * Sends in order, and returns the places in the list of those that are safely in Kafka with all before them in their
+     * partition. It throws if that is none.
+     */
+    List<Integer> sendAll(List<ProducerRecord<byte[], byte[]>> records) {
+        List<TopicPartition> targets = records.stream()
+                .map(record -> new TopicPartition(
+                        record.topic(), partitions(record.topic()).of(record.key())))
+                .toList();
         List<Future<?>> sends = new ArrayList<>();
         for (ProducerRecord<byte[], byte[]> record : records) {
             Future<?> send = producer.send(record);
             sends.add(send);
             // A send fails at once if the broker has been away too long, and each further one would block as long
             // again.
-            if (send.isDone() && !succeeds(send)) {
+            if (send.isDone() && failureOf(send).isPresent()) {
                 break;
             }
         }
-        if (!sends.isEmpty()) {
-            await(sends.get(0), SEND_TIMEOUT);
+        List<Integer> safe = new ArrayList<>();
+        Map<TopicPartition, UnavailableException> failed = new HashMap<>();
+        for (int i = 0; i < sends.size(); i++) {
+            TopicPartition target = targets.get(i);
+            if (!failed.containsKey(target)) {
+                failureOf(sends.get(i)).ifPresent(failure -> failed.put(target, failure));
+            }
+            if (!failed.containsKey(target)) {
+                safe.add(i);
+            }
         }
-        return (int) sends.stream().takeWhile(Broker::succeeds).count();
+        if (!failed.isEmpty()) {
+            leaders.doubt();
+            if (safe.isEmpty()) {
+                throw failed.values().iterator().next();
+            }
+        }
+        return safe;
     }
 
     @PreDestroy
@@ -160,28 +177,41 @@ public class Broker {
         admin.close(Duration.ZERO);
     }
 
-    private List<TopicPartition> partitionsOf(Topic topic) {
-        List<TopicPartition> known = partitions.get(topic);
-        if (known == null) {
-            var described = await(admin.describeTopics(List.of(topic.id())).allTopicNames(), CALL_TIMEOUT);
-            known = requireNonNull(described.get(topic.id())).partitions().stream()
-                    .map(each -> new TopicPartition(topic.id(), each.partition()))
-                    .toList();
-            partitions.put(topic, known);
+    private Map<Integer, Long> offsets(Topic topic, OffsetSpec which, Duration timeout) {
+        Leaders.Partitions partitions = leaders.of(topic.id(), timeout);
+        Map<TopicPartition, OffsetSpec> led = partitionsOf(topic).stream()
+                .filter(partition -> !partitions.leaderless().contains(partition.partition()))
+                .collect(Collectors.toMap(Function.identity(), partition -> which));
+        if (led.isEmpty()) {
+            throw new UnavailableException(new LeaderNotAvailableException(topic.id() + " has no leader"));
         }
-        return known;
+        try {
+            return await(admin.listOffsets(led).all(), timeout).entrySet().stream()
+                    .collect(Collectors.toMap(
+                            each -> each.getKey().partition(),
+                            each -> each.getValue().offset()));
+        } catch (UnavailableException e) {
+            leaders.doubt();
+            throw e;
+        }
     }
 
-    private static boolean succeeds(Future<?> send) {
+    private List<TopicPartition> partitionsOf(Topic topic) {
+        return IntStream.range(0, partitions(topic.id()).count())
+                .mapToObj(number -> new TopicPartition(topic.id(), number))
+                .toList();
+    }
+
+    private static Optional<UnavailableException> failureOf(Future<?> send) {
         try {
             await(send, SEND_TIMEOUT);
-            return true;
+            return Optional.empty();
         } catch (UnavailableException e) {
-            return false;
+            return Optional.of(e);
         }
     }
 
-    private static <T> T await(Future<T> result, Duration timeout) {
+    static <T> T await(Future<T> result, Duration timeout) {
         try {
             return result.get(timeout.toMillis(), TimeUnit.MILLISECONDS);
         } catch (ExecutionException e) {

@@ -1,5 +1,7 @@
 package io.muster.messaging.kafka;
 
+import static java.util.stream.Collectors.joining;
+
 import io.muster.messaging.runtime.SecretFiles;
 import io.smallrye.common.annotation.Identifier;
 import jakarta.enterprise.inject.Produces;
@@ -37,7 +39,22 @@ final class ClientSettings {
             @ConfigProperty(name = "muster.kafka-settings-file") Optional<Path> file) {
         Map<String, Object> settings = new HashMap<>(Map.of("bootstrap.servers", servers));
         file.ifPresent(path -> settings.putAll(read(path)));
+        allowTokenSources(settings);
         return settings;
+    }
+
+    /** Kafka's client goes to no token endpoint that a system property does not list. The operator's own file is warrant enough. */
+    private static void allowTokenSources(Map<String, Object> settings) {
+        Map.of("urls", "sasl\\.oauthbearer\\..*\\.url", "files", "sasl\\.oauthbearer\\..*\\.file")
+                .forEach((kind, names) -> {
+                    String given = settings.keySet().stream()
+                            .filter(name -> name.matches(names))
+                            .map(name -> String.valueOf(settings.get(name)).strip())
+                            .collect(joining(","));
+                    if (!given.isEmpty()) {
+                        System.getProperties().putIfAbsent("org.apache.kafka.sasl.oauthbearer.allowed." + kind, given);
+                    }
+                });
     }
 
     private static Map<String, String> read(Path file) {

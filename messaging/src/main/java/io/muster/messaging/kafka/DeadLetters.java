@@ -13,6 +13,7 @@ import java.util.Map;
 import java.util.concurrent.atomic.AtomicLong;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.common.errors.RecordTooLargeException;
 import org.apache.kafka.common.header.Header;
 import org.apache.kafka.common.header.Headers;
 import org.jboss.logging.Logger;
@@ -47,8 +48,21 @@ public class DeadLetters {
 
     /** Call it before the record's offset is committed. A crash between the two repeats the letter, and loses none. */
     public void send(ConsumerRecord<byte[], byte[]> record, String reason) {
-        // A topic's limit counts compressed bytes. A letter that cannot be sent would hold up its partition for ever.
-        boolean fits = record.serializedValueSize() <= MAX_COPIED_BYTES;
+        // A letter that cannot be sent would hold up its partition for ever, and the topic may take less than we ask
+        // for.
+        try {
+            broker.send(letter(record, reason, record.serializedValueSize() <= MAX_COPIED_BYTES));
+        } catch (Broker.UnavailableException e) {
+            if (!(e.getCause() instanceof RecordTooLargeException)) {
+                throw e;
+            }
+            broker.send(letter(record, reason, false));
+        }
+        LOG.infof("Sent record %d of %s to the dead letters", record.offset(), record.topic());
+    }
+
+    private static ProducerRecord<byte[], byte[]> letter(
+            ConsumerRecord<byte[], byte[]> record, String reason, boolean fits) {
         ProducerRecord<byte[], byte[]> letter = new ProducerRecord<>(
                 Topic.DEAD_LETTERS.id(), null, record.key(), fits ? record.value() : null, record.headers());
         Headers headers = letter.headers();
@@ -62,8 +76,7 @@ public class DeadLetters {
                         OFFSET,
                         String.valueOf(record.offset()))
                 .forEach((name, value) -> headers.remove(name).add(name, value.getBytes(UTF_8)));
-        broker.send(List.of(letter));
-        LOG.infof("Sent record %d of %s to the dead letters", record.offset(), record.topic());
+        return letter;
     }
 
     /** Oldest first. Too many are refused, not cut short, since a letter that was left out could be one that overtakes. */

@@ -49,8 +49,8 @@ public class Hotline {
 
     /** Returns once Kafka has the record. */
     public void say(Topic topic, String key, Record value) {
-        broker.send(List.of(new ProducerRecord<>(
-                topic.id(), key.getBytes(UTF_8), Json.write(value).getBytes(UTF_8))));
+        broker.send(new ProducerRecord<>(
+                topic.id(), key.getBytes(UTF_8), Json.write(value).getBytes(UTF_8)));
     }
 
     /** From now on, gives {@code reader} each well-formed record with a wanted key, on a thread of the topic's own. */

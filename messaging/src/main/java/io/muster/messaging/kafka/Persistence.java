@@ -37,6 +37,12 @@ public class Persistence {
                             + " reaches. Point the service at the Kafka that it belongs to; or, if that was restored, rebuild the database");
         }
 
+        static FatalException lostBeginning(long records) {
+            return new FatalException(Topic.EVENTS.id() + " has lost its first " + records
+                    + " records. Do not rebuild a database, which may be their only trace."
+                    + " Restore the log from a backup, or set MUSTER_ACCEPT_LOST_EVENTS=true to go on without them");
+        }
+
         static FatalException wentBack() {
             return new FatalException(
                     "The database was dropped or put back while this service ran; it must start again to catch up");

@@ -29,13 +29,15 @@ public class Positions implements KafkaConsumerRebalanceListener {
     private final Database database;
     private final Offsets offsets;
     private final Persistence persistence;
+    private final LogBeginning beginning;
     private final Map<TopicPartition, Long> stored = new ConcurrentHashMap<>();
     private final Map<TopicPartition, Long> onceReached = new ConcurrentHashMap<>();
 
     /** Kafka's offset for each partition that is assigned to this replica. */
     private final Map<TopicPartition, Long> marked = new ConcurrentHashMap<>();
 
-    Positions(Database database, Offsets offsets, Persistence persistence) {
+    Positions(Database database, Offsets offsets, Persistence persistence, LogBeginning beginning) {
+        this.beginning = beginning;
         this.database = database;
         this.offsets = offsets;
         this.persistence = persistence;
@@ -47,6 +49,10 @@ public class Positions implements KafkaConsumerRebalanceListener {
             return;
         }
         boolean unused = persistence.untilDone("Finding where to start", () -> {
+            beginning.require(consumer.beginningOffsets(partitions.stream()
+                            .filter(each -> each.topic().equals(Topic.EVENTS.id()))
+                            .toList())
+                    .values());
             var committed = consumer.committed(Set.copyOf(partitions));
             for (TopicPartition partition : partitions) {
                 OffsetAndMetadata mark = committed.get(partition);

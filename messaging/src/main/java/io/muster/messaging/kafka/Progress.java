@@ -1,14 +1,19 @@
 package io.muster.messaging.kafka;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.muster.messaging.runtime.Ticker;
 import io.muster.messaging.store.Database;
 import io.muster.messaging.store.Offsets;
 import jakarta.enterprise.inject.Default;
 import jakarta.inject.Singleton;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import org.apache.kafka.common.errors.LeaderNotAvailableException;
 import org.eclipse.microprofile.health.HealthCheck;
 import org.eclipse.microprofile.health.HealthCheckResponse;
 import org.eclipse.microprofile.health.Readiness;
@@ -23,6 +28,7 @@ public class Progress implements HealthCheck {
     private final Offsets offsets;
     private final Broker broker;
     private final Persistence persistence;
+    private final LogBeginning beginning;
     private final Ticker advanced = new Ticker();
     private final Map<Topic, Map<Integer, Long>> endsAtStart = new ConcurrentHashMap<>();
     private final Set<Topic> caughtUp = ConcurrentHashMap.newKeySet();
@@ -31,11 +37,14 @@ public class Progress implements HealthCheck {
     public enum Freshness {
         CURRENT,
         BEHIND,
+        /** Current but for the partitions that have no leader. */
+        PARTLY_CURRENT,
         /** Kafka did not say in time how far the topic reaches. */
         UNKNOWN
     }
 
-    Progress(Database database, Offsets offsets, Broker broker, Persistence persistence) {
+    Progress(Database database, Offsets offsets, Broker broker, Persistence persistence, LogBeginning beginning) {
+        this.beginning = beginning;
         this.database = database;
         this.offsets = offsets;
         this.broker = broker;
@@ -65,10 +74,23 @@ public class Progress implements HealthCheck {
     public Freshness awaitCurrent(Topic topic, Duration atMost) {
         try {
             Map<Integer, Long> ends = endsPast(lastStored.getOrDefault(topic, Map.of()), topic, atMost);
-            return advanced.await(atMost, () -> hasReached(topic, ends)) ? Freshness.CURRENT : Freshness.BEHIND;
+            if (!advanced.await(atMost, () -> hasReached(topic, ends))) {
+                return Freshness.BEHIND;
+            }
+            return isWhole(topic, ends) ? Freshness.CURRENT : Freshness.PARTLY_CURRENT;
         } catch (Broker.UnavailableException e) {
             return Freshness.UNKNOWN;
         }
+    }
+
+    /** The first of the names whose partition of the log has no leader, so that nothing about it can be read or written. */
+    public Optional<String> firstWithoutALeader(List<String> names) {
+        Leaders.Partitions partitions = broker.partitions(Topic.EVENTS.id());
+        return partitions.leaderless().isEmpty()
+                ? Optional.empty()
+                : names.stream()
+                        .filter(name -> !partitions.isLed(name.getBytes(UTF_8)))
+                        .findFirst();
     }
 
     @Override
@@ -86,12 +108,24 @@ public class Progress implements HealthCheck {
     }
 
     private Map<Integer, Long> checkedEnds(Topic topic) {
-        return endsPast(stored(topic), topic, Broker.CALL_TIMEOUT);
+        Map<Integer, Long> ends = endsPast(stored(topic), topic, Broker.CALL_TIMEOUT);
+        if (!isWhole(topic, ends)) {
+            throw new Broker.UnavailableException(
+                    new LeaderNotAvailableException("A partition of " + topic.id() + " has no leader"));
+        }
+        if (topic == Topic.EVENTS) {
+            beginning.require(broker.startOffsets(topic).values());
+        }
+        return ends;
+    }
+
+    private boolean isWhole(Topic topic, Map<Integer, Long> ends) {
+        return ends.size() == broker.partitions(topic.id()).count();
     }
 
     private Map<Integer, Long> endsPast(Map<Integer, Long> stored, Topic topic, Duration timeout) {
         Map<Integer, Long> ends = broker.endOffsets(topic, timeout);
-        if (!covers(ends, stored)) {
+        if (ends.entrySet().stream().anyMatch(end -> end.getValue() < stored.getOrDefault(end.getKey(), 0L))) {
             throw persistence.exit(Persistence.FatalException.aheadOf(topic.id()));
         }
         return ends;

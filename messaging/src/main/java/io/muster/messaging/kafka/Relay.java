@@ -18,6 +18,7 @@ import java.sql.SQLException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.EnumMap;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -25,7 +26,7 @@ import java.util.Set;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.jspecify.annotations.Nullable;
 
-/** Publishes the outbox in order, and stops at the first failure. After a crash it may publish a record twice. */
+/** Publishes the outbox, each partition's records in their order. After a crash it may publish a record twice. */
 @Singleton
 public class Relay {
     private static final int BATCH = 1000;
@@ -33,6 +34,7 @@ public class Relay {
     private static final Duration IDLE = Duration.ofSeconds(5);
 
     private static final Duration BEHIND_ANOTHER_REPLICA = Duration.ofMillis(20);
+    private static final Duration WITHOUT_A_LEADER = Duration.ofSeconds(1);
     private static final Duration FLUSH_AT_STOP = Duration.ofSeconds(2);
 
     private final Database database;
@@ -121,17 +123,43 @@ public class Relay {
                 .get(0)) {
             return BEHIND_ANOTHER_REPLICA;
         }
-        entries.addAll(database.query(
-                Relay::entry, "select id, topic, key, value, headers from outbox order by id limit ?", BATCH));
+        boolean holdsBack = takeThoseWithALeader(entries);
         if (entries.isEmpty()) {
-            return IDLE;
+            return holdsBack ? WITHOUT_A_LEADER : IDLE;
         }
-        int sent = broker.send(entries.stream().map(Entry::record).toList());
+        List<Integer> sent = broker.sendAll(entries.stream().map(Entry::record).toList());
         database.update(
                 "delete from outbox where id = any (?)",
-                entries.stream().limit(sent).mapToLong(Entry::id).toArray());
+                sent.stream().mapToLong(place -> entries.get(place).id()).toArray());
         database.afterCommit(published::tick);
-        return sent < entries.size() || sent == BATCH ? Duration.ZERO : IDLE;
+        return sent.size() < entries.size() || sent.size() >= BATCH || holdsBack ? Duration.ZERO : IDLE;
+    }
+
+    /** Adds the oldest records to {@code entries}, and returns whether it passed over any whose partition has no leader. */
+    private boolean takeThoseWithALeader(List<Entry> entries) {
+        // One view for the whole round, or a leader that returns half-way would get a name's later records first.
+        Map<String, Leaders.Partitions> topics = new HashMap<>();
+        boolean passedOver = false;
+        for (long after = 0; entries.size() < BATCH; ) {
+            List<Entry> page = database.query(
+                    Relay::entry,
+                    "select id, topic, key, value, headers from outbox where id > ? order by id limit ?",
+                    after,
+                    BATCH);
+            for (Entry entry : page) {
+                if (topics.computeIfAbsent(entry.record().topic(), broker::partitions)
+                        .isLed(entry.record().key())) {
+                    entries.add(entry);
+                } else {
+                    passedOver = true;
+                }
+                after = entry.id();
+            }
+            if (page.size() < BATCH) {
+                break;
+            }
+        }
+        return passedOver;
     }
 
     private static Entry entry(ResultSet row) throws SQLException {

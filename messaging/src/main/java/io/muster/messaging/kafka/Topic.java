@@ -2,12 +2,9 @@ package io.muster.messaging.kafka;
 
 import io.muster.core.text.Durations;
 import java.time.Duration;
-import java.util.HashMap;
 import java.util.Map;
-import java.util.Optional;
-import org.apache.kafka.clients.admin.NewTopic;
 
-/** Muster's topics. Whichever service starts first creates them; one that exists is left as it is. */
+/** Muster's topics. Whichever service starts first creates them; one that exists is checked, and never changed. */
 public enum Topic {
     /** Its partition count must never change, since a name's order lies within one partition. */
     EVENTS("muster.events", 12, Map.of("retention.ms", "-1", "retention.bytes", "-1", "cleanup.policy", "delete")),
@@ -42,10 +39,16 @@ public enum Topic {
         return id;
     }
 
-    NewTopic definition() {
-        Map<String, String> all = new HashMap<>(settings);
-        all.put("max.message.bytes", String.valueOf(this == DEAD_LETTERS ? MAX_DEAD_LETTER_BYTES : MAX_RECORD_BYTES));
-        return new NewTopic(id, Optional.of(partitions), Optional.empty()).configs(all);
+    int partitions() {
+        return partitions;
+    }
+
+    Map<String, String> settings() {
+        return settings;
+    }
+
+    int mostBytes() {
+        return this == DEAD_LETTERS ? MAX_DEAD_LETTER_BYTES : MAX_RECORD_BYTES;
     }
 
     /** Kafka deletes only whole segments, so a quiet topic must roll them by age too. */

@@ -49,6 +49,7 @@ class Vitals implements HealthCheck {
     private final Database database;
     private final Progress progress;
     private final Broker broker;
+    private final LogBeginning beginning;
     private final InstantSource clock;
     private final Standstill<Integer> partitions = new Standstill<>();
     private final Standstill<String> outbox = new Standstill<>();
@@ -56,7 +57,8 @@ class Vitals implements HealthCheck {
     private volatile Instant lookedAt = Instant.EPOCH;
     private volatile Reading latest = Reading.unknown("The service is starting.");
 
-    Vitals(Database database, Progress progress, Broker broker, InstantSource clock) {
+    Vitals(Database database, Progress progress, Broker broker, LogBeginning beginning, InstantSource clock) {
+        this.beginning = beginning;
         this.database = database;
         this.progress = progress;
         this.broker = broker;
@@ -124,6 +126,7 @@ class Vitals implements HealthCheck {
         Map<Integer, Long> ends;
         try {
             ends = broker.endOffsets(Topic.EVENTS, Broker.CALL_TIMEOUT);
+            beginning.require(broker.startOffsets(Topic.EVENTS).values());
         } catch (Broker.UnavailableException e) {
             // Anybody may read this, so it has the kind of failure and none of its words.
             String kind = requireNonNullElse(e.getCause(), e).getClass().getSimpleName();
@@ -146,7 +149,9 @@ class Vitals implements HealthCheck {
     private @Nullable String standstill(Map<Integer, Long> behind, Backlog backlog) {
         Instant now = clock.instant();
         Duration unread = partitions.after(behind, now);
-        Duration unsent = outbox.after(backlog.records() == 0 ? Map.of() : Map.of("outbox", backlog.head()), now);
+        // What waits for a partition's leader holds up nothing else.
+        Duration unsent = outbox.after(
+                backlog.records() == 0 || broker.lacksALeader() ? Map.of() : Map.of("outbox", backlog.head()), now);
         if (unsent.compareTo(LONGEST_STANDSTILL) > 0) {
             return "Nothing of the outbox has been published for " + unsent.toSeconds() + " s.";
         }

@@ -1,5 +1,6 @@
 package io.muster.messaging.store;
 
+import io.agroal.api.AgroalDataSource;
 import io.muster.core.text.Exceptions;
 import io.muster.core.text.Instants;
 import io.muster.messaging.runtime.Threads;
@@ -27,7 +28,7 @@ import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.function.Function;
-import javax.sql.DataSource;
+import org.eclipse.microprofile.config.inject.ConfigProperty;
 import org.jspecify.annotations.Nullable;
 
 /** Transactions, and plain SQL for what entities cannot say: whole batches, queues, locks and the database's own time. */
@@ -38,6 +39,7 @@ public class Database {
     private static final int PROMPT_QUEUE = 1024;
 
     private static final String UNDEFINED_TABLE = "42P01";
+    private static final String READ_ONLY = "25006";
     private static final Instant LATEST = Instant.parse("9999-01-01T00:00:00Z");
 
     private final ThreadPoolExecutor prompt = new ThreadPoolExecutor(
@@ -47,7 +49,17 @@ public class Database {
             TimeUnit.SECONDS,
             new ArrayBlockingQueue<>(PROMPT_QUEUE),
             Threads.named("prompt-query"));
-    private final DataSource connections;
+    /**
+     * Made in each transaction, since a pooler may give the next another server connection. A replica that is paused in a
+     * transaction must not keep its locks from the others, and a kept plan must not count on a table staying small.
+     */
+    private static final String SETTINGS = """
+select current_setting('transaction_read_only') = 'on', set_config('search_path', ?, true),
+  set_config('idle_in_transaction_session_timeout', '25s', true), set_config('statement_timeout', '40s', true),
+  set_config('enable_seqscan', 'off', true), set_config('jit', 'off', true)""";
+
+    private final String schema;
+    private final AgroalDataSource connections;
     private final TransactionSynchronizationRegistry transactions;
 
     public interface Row<T> {
@@ -58,17 +70,24 @@ public class Database {
         T run(PreparedStatement statement) throws SQLException;
     }
 
-    Database(DataSource connections, TransactionSynchronizationRegistry transactions) {
+    Database(
+            AgroalDataSource connections,
+            TransactionSynchronizationRegistry transactions,
+            @ConfigProperty(name = "muster.schema") String schema) {
+        this.schema = schema;
         this.connections = connections;
         this.transactions = transactions;
     }
 
     public <T> T call(Callable<T> work) {
-        return QuarkusTransaction.requiringNew().call(work);
+        return QuarkusTransaction.requiringNew().call(() -> {
+            begin();
+            return work.call();
+        });
     }
 
     /**
-     * For one read that waits for no lock, and needs no transaction. A server that hangs would keep the caller for the whole socket timeout, which has
+     * For one read that waits for no lock. A server that hangs would keep the caller for the whole socket timeout, which has
      * to be long enough for any statement.
      */
     public <T> T callPromptly(Callable<T> read) {
@@ -89,7 +108,10 @@ public class Database {
     }
 
     public void run(Runnable work) {
-        QuarkusTransaction.requiringNew().run(work);
+        QuarkusTransaction.requiringNew().run(() -> {
+            begin();
+            work.run();
+        });
     }
 
     public void afterCommit(Runnable action) {
@@ -158,8 +180,19 @@ public class Database {
         return values.toArray(String[]::new);
     }
 
-    /** Within a transaction, the pool gives the same connection each time. */
+    /** A primary that has been demoted keeps its connections open, and they would fail every write for good. */
+    private void begin() {
+        if (query(row -> row.getBoolean(1), SETTINGS, schema).get(0)) {
+            connections.flush(AgroalDataSource.FlushMode.GRACEFUL);
+            throw new IllegalStateException(new SQLException("The database is no longer the primary", READ_ONLY));
+        }
+    }
+
+    /** Within a transaction, the pool gives the same connection each time. Outside one, the statement gets its own. */
     private <T> T execute(String sql, Execution<T> execution) {
+        if (transactions.getTransactionStatus() == Status.STATUS_NO_TRANSACTION) {
+            return call(() -> execute(sql, execution));
+        }
         try (Connection connection = connections.getConnection();
                 PreparedStatement statement = connection.prepareStatement(sql)) {
             return execution.run(statement);

@@ -34,7 +34,6 @@ record AccountsReader(Set<CloudKind> served, InstantSource clock, Duration callT
             CloudKind.MAAS,
             new MaasReader());
 
-    private static final Duration DELETE_TIMEOUT = Duration.ofMinutes(5);
     private static final Duration OBSERVE_INTERVAL = Duration.ofMinutes(1);
     private static final int CONCURRENCY = 8;
     private static final int MAX_CONCURRENCY = 128;
@@ -79,7 +78,7 @@ record AccountsReader(Set<CloudKind> served, InstantSource clock, Duration callT
         Patience patience = new Patience(
                 requireNonNullElse(entry.duration("settleTime"), reader.settleTime()),
                 requireNonNullElse(entry.duration("buildTimeout"), reader.buildTimeout()),
-                requireNonNullElse(entry.duration("deleteTimeout"), DELETE_TIMEOUT));
+                requireNonNullElse(entry.duration("deleteTimeout"), reader.deleteTimeout()));
         Duration observeInterval = requireNonNullElse(entry.duration("observeInterval"), OBSERVE_INTERVAL);
         CallSettings calls = calls(name, entry, files);
         Optional<Account.Connector> connector = reader.read(entry, files, calls);

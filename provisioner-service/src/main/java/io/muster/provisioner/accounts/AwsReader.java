@@ -1,12 +1,15 @@
 package io.muster.provisioner.accounts;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import io.muster.core.text.Fields;
 import io.muster.provisioner.aws.AwsConnector;
+import io.muster.provisioner.aws.Endpoints;
 import io.muster.provisioner.calls.CallSettings;
 import io.muster.provisioner.calls.Url;
 import io.muster.provisioner.cloud.Account;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -22,6 +25,12 @@ final class AwsReader implements CloudReader {
         return Duration.ofMinutes(5);
     }
 
+    /** GPU and bare-metal instances take up to twenty minutes to terminate. */
+    @Override
+    public Duration deleteTimeout() {
+        return Duration.ofMinutes(25);
+    }
+
     @Override
     public Optional<Account.Connector> read(Fields entry, NamedFiles files, CallSettings calls) {
         entry.requiredText("region");
@@ -29,24 +38,32 @@ final class AwsReader implements CloudReader {
                 "region",
                 "a region such as us-east-1",
                 text -> Optional.of(text).filter(name -> name.matches("[a-z]{2,8}(-[a-z]{2,16}){1,3}-[0-9]{1,2}")));
-        Url endpoint = address(entry, "endpoint");
-        Url stsEndpoint = address(entry, "stsEndpoint");
+        Url ec2 = address(entry, "endpoint");
+        Url sts = address(entry, "stsEndpoint");
+        Url ssm = address(entry, "ssmEndpoint");
         Optional<AwsConnector.Role> role = role(entry);
-        return login(entry, files)
-                .map(login -> role.map(login::then).orElse(login))
-                .flatMap(login -> Optional.ofNullable(region)
-                        .map(name -> new AwsConnector(
-                                name, endpoint, stsEndpoint == null ? endpoint : stsEndpoint, login, calls)));
+        return profile(entry, files)
+                .filter(any -> region != null)
+                .map(profile -> new AwsConnector(
+                        new Endpoints(
+                                requireNonNull(region),
+                                ec2 != null ? ec2 : profile.endpoint(),
+                                sts,
+                                ssm,
+                                profile.fips(),
+                                profile.dualStack()),
+                        role.map(profile.login()::then).orElse(profile.login()),
+                        calls));
     }
 
-    private static Optional<AwsConnector.Login> login(Fields entry, NamedFiles files) {
-        String profile = entry.text("profile");
+    private static Optional<AwsProfiles.Profile> profile(Fields entry, NamedFiles files) {
+        String name = entry.text("profile");
         String credentials = entry.text("credentials");
         boolean hasFile = entry.has("credentialsFile");
+        Optional<Path> config = files.path(entry, "configFile");
         if (credentials == null && hasFile) {
             return files.path(entry, "credentialsFile")
-                    .flatMap(file -> new AwsProfiles(file, cause -> entry.refuse("credentialsFile", cause))
-                            .login(files, requireNonNullElse(profile, "default")));
+                    .flatMap(file -> AwsProfiles.read(entry, files, file, config, requireNonNullElse(name, "default")));
         }
         if (credentials == null) {
             entry.refuse(
@@ -55,10 +72,12 @@ final class AwsReader implements CloudReader {
         } else if (!credentials.equals(AMBIENT)) {
             // Not quoted, since somebody may have pasted a key.
             entry.refuse("credentials", "`credentials` can only be ambient; keys go in a `credentialsFile`");
-        } else if (hasFile || profile != null) {
-            entry.refuse("credentials", "`credentials: ambient` does not go with `credentialsFile` or `profile`");
+        } else if (hasFile || name != null || config.isPresent()) {
+            entry.refuse(
+                    "credentials",
+                    "`credentials: ambient` does not go with `credentialsFile`, `configFile` or `profile`");
         } else {
-            return Optional.of(new AwsConnector.Login(null, List.of()));
+            return Optional.of(new AwsProfiles.Profile(new AwsConnector.Login(null, List.of()), null, false, false));
         }
         return Optional.empty();
     }
@@ -72,10 +91,10 @@ final class AwsReader implements CloudReader {
         if (externalId != null && !entry.has("roleArn")) {
             entry.refuse("externalId", "`externalId` needs `roleArn`");
         }
-        return Optional.ofNullable(arn).map(each -> new AwsConnector.Role(each, externalId));
+        return Optional.ofNullable(arn).map(each -> new AwsConnector.Role(each, externalId, null));
     }
 
-    private static @Nullable Url address(Fields entry, String key) {
+    static @Nullable Url address(Fields entry, String key) {
         String text = entry.text(key);
         Url url = text == null ? null : Url.parse(text).orElse(null);
         if (text != null && url == null) {

@@ -16,6 +16,10 @@ interface CloudReader {
         return Duration.ofMinutes(20);
     }
 
+    default Duration deleteTimeout() {
+        return Duration.ofMinutes(5);
+    }
+
     /**
      * Mistakes are noted on {@code entry}, and never quote a secret. Every file is opened through {@code files}, so that
      * it is watched.

@@ -21,10 +21,10 @@ final class MaasReader implements CloudReader {
         return Duration.ofMinutes(2);
     }
 
-    /** MAAS itself gives up on a deployment after 30 minutes, and can say why. */
+    /** From 3.6, MAAS itself gives up on a deployment after 60 minutes, or 70 if its own workflow is stuck. */
     @Override
     public Duration buildTimeout() {
-        return Duration.ofMinutes(45);
+        return Duration.ofMinutes(75);
     }
 
     @Override

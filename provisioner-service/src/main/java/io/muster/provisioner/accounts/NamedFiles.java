@@ -65,6 +65,11 @@ final class NamedFiles {
         return !(content(file) instanceof Missing);
     }
 
+    /** For a file that is only looked for, and whose name a folder may well have. */
+    boolean isFile(Path file) {
+        return exists(file) && !Files.isDirectory(file);
+    }
+
     /** Empty if it cannot be read, which {@code complaint} is told in a sentence. */
     Optional<byte[]> read(Path file, Consumer<String> complaint) {
         Content content = content(file);

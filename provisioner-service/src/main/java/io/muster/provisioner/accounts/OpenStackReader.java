@@ -11,14 +11,19 @@ import io.muster.provisioner.calls.Url;
 import io.muster.provisioner.cloud.Account;
 import io.muster.provisioner.openstack.Login;
 import io.muster.provisioner.openstack.OpenStackConnector;
+import io.muster.provisioner.openstack.Service;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** An OpenStack account names an entry of a {@code clouds.yaml}. Other tools read that too, so unknown keys pass there. */
+/** An OpenStack account names an entry of a {@code clouds.yaml}. Other tools read that too, so their keys pass there. */
 final class OpenStackReader implements CloudReader {
     private static final Set<String> INTERFACES = Set.of("public", "internal", "admin");
     private static final Set<String> PASSWORD_TYPES = Set.of("password", "v3password");
@@ -39,7 +44,7 @@ final class OpenStackReader implements CloudReader {
             return CloudsEntry.open(file, name, files, complaint).flatMap(entry -> {
                 CallSettings settings = account.has("caFile") ? calls : calls.trusting(trust(entry, file, files));
                 Optional<Account.Connector> connector = connector(entry, settings);
-                entry.report(complaint);
+                entry.report();
                 return connector;
             });
         });
@@ -47,10 +52,47 @@ final class OpenStackReader implements CloudReader {
 
     private static Optional<Account.Connector> connector(CloudsEntry entry, CallSettings calls) {
         Optional<Login> login = login(entry);
-        String region = entry.top("region_name").text("region_name");
+        refuseWhatCannotBeFollowed(entry);
+        Map<Service, Url> overrides = overrides(entry);
         String endpointInterface = endpointInterface(entry);
         return keystone(entry)
-                .flatMap(url -> login.map(each -> new OpenStackConnector(url, each, region, endpointInterface, calls)));
+                .flatMap(url -> login.map(each ->
+                        new OpenStackConnector(url, each, entry.region(), endpointInterface, overrides, calls)));
+    }
+
+    /** These would have another client act elsewhere, or as somebody else. */
+    private static void refuseWhatCannotBeFollowed(CloudsEntry entry) {
+        Stream<String> perService = Stream.of(Service.values())
+                .flatMap(service -> service.keyPrefixes().stream())
+                .flatMap(prefix ->
+                        Stream.of("region_name", "interface", "service_name").map(key -> prefix + key));
+        Stream.concat(
+                        Stream.of("trust_id", "system_scope", "token", "passcode", "identity_provider", "cert"),
+                        perService)
+                .filter(key -> entry.auth(key).has(key))
+                .forEach(key -> entry.auth(key)
+                        .refuse(key, "Muster cannot follow `" + key + "`; give it an entry without that"));
+    }
+
+    private static Map<Service, Url> overrides(CloudsEntry entry) {
+        Map<Service, Url> overrides = new EnumMap<>(Service.class);
+        for (Service service : Service.values()) {
+            for (String prefix : service.keyPrefixes()) {
+                for (String key : List.of(prefix + "endpoint_override", prefix + "endpoint")) {
+                    Optional.ofNullable(entry.top(key).text(key))
+                            .ifPresent(
+                                    text -> Url.parse(text.replaceFirst("/%\\((project|tenant)_id\\)s/?$", ""))
+                                            .ifPresentOrElse(
+                                                    url -> overrides.putIfAbsent(service, url),
+                                                    () -> entry.top(key)
+                                                            .refuse(
+                                                                    key,
+                                                                    "`" + key
+                                                                            + "` must be an http or https address, with no user or query in it")));
+                }
+            }
+        }
+        return overrides;
     }
 
     private static Optional<Url> keystone(CloudsEntry entry) {
@@ -77,7 +119,7 @@ final class OpenStackReader implements CloudReader {
     }
 
     private static Trust trust(CloudsEntry entry, Path cloudsFile, NamedFiles files) {
-        if (!entry.top("verify").flag("verify", true)) {
+        if (!entry.top("verify").flag("verify", true) || entry.top("insecure").flag("insecure", false)) {
             return new Trust.Anyone();
         }
         Fields fields = entry.top("cacert");
@@ -128,6 +170,8 @@ final class OpenStackReader implements CloudReader {
         Login.Ref domain = domain(entry, kind + "_domain")
                 .or(() -> domain(entry, "domain"))
                 .or(() -> domain(entry, "default_domain"))
+                .or(() -> Optional.ofNullable(entry.authText("default_domain"))
+                        .map(given -> new Login.Ref(given, null, null)))
                 .orElse(new Login.Ref("default", null, null));
         return new Login.Ref(null, name, domain);
     }

@@ -11,6 +11,7 @@ import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -18,6 +19,8 @@ import software.amazon.awssdk.awscore.AwsRequestOverrideConfiguration;
 import software.amazon.awssdk.services.ec2.Ec2Client;
 import software.amazon.awssdk.services.ec2.model.Filter;
 import software.amazon.awssdk.services.iam.IamClient;
+import software.amazon.awssdk.services.ssm.SsmClient;
+import software.amazon.awssdk.services.ssm.model.Parameter;
 
 /** Sends one account's requests to EC2. */
 final class Api implements AutoCloseable {
@@ -30,14 +33,15 @@ final class Api implements AutoCloseable {
         T send(Ec2Client ec2, AwsRequestOverrideConfiguration signed);
     }
 
-    private final String region;
+    private final String place;
     private final Clients clients;
     private final CallGuard guard;
     private final Sessions sessions;
 
     Api(AwsConnector account, Permit permit) {
-        region = account.region();
+
         clients = new Clients(account);
+        place = account.endpoints().namingEc2() + " region " + account.region();
         guard = new CallGuard(account.calls(), permit);
         sessions = new Sessions(account, clients.sts, guard);
     }
@@ -52,8 +56,7 @@ final class Api implements AutoCloseable {
 
     /** It names no key or role, since those change while the instances stay. */
     String identity() {
-        return clients.endpoint + " region " + region + " account "
-                + sessions.current().accountId();
+        return place + " account " + sessions.current().accountId();
     }
 
     void distrustSession(Instant failedAt) {
@@ -102,6 +105,28 @@ final class Api implements AutoCloseable {
                             Operation.CREATE,
                             "GetInstanceProfile answered with " + e.error().message())
                     : e;
+        }
+    }
+
+    /** The value of one of Systems Manager's parameters. */
+    Optional<String> parameter(String name) {
+        SdkCall call = SdkCall.read(Operation.CREATE, "GetParameter");
+        try (SsmClient ssm = clients.ssm()) {
+            Parameter found = call.send(
+                            guard,
+                            sessions.current().keys(),
+                            signed -> ssm.getParameter(request ->
+                                    request.overrideConfiguration(signed).name(name)))
+                    .parameter();
+            if (found == null || found.value() == null) {
+                throw call.malformed("no parameter");
+            }
+            return Optional.of(found.value());
+        } catch (CloudException e) {
+            if (String.valueOf(e.error().code()).matches("Parameter(Version)?NotFound")) {
+                return Optional.empty();
+            }
+            throw e;
         }
     }
 

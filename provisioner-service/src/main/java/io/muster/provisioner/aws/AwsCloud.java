@@ -73,14 +73,15 @@ final class AwsCloud implements Cloud {
     @Override
     public List<Sighting> list(String installation, Set<String> tokens) {
         return instances.tagged(Operation.OBSERVE, installation, List.copyOf(tokens)).stream()
-                .map(Ec2Instance::sighting)
+                .map(instance -> instance.sighting(instance.token()))
                 .toList();
     }
 
     @Override
     public Optional<Sighting> find(Job job) {
+        // The log names the instance, or else its client token has been checked.
         return instances.of(Operation.OBSERVE, job).stream()
-                .map(Ec2Instance::sighting)
+                .map(instance -> instance.sighting(job.token()))
                 .min(Comparator.comparing(each -> each.condition() == Sighting.Condition.GONE));
     }
 
@@ -126,7 +127,7 @@ final class AwsCloud implements Cloud {
 
     @Override
     public boolean hasImage(String imageId) {
-        return catalog.hasImage(imageId);
+        return catalog.images().exists(imageId);
     }
 
     /** EC2 gives no usage figures, so a launch is the probe. */

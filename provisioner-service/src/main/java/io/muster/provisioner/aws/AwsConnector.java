@@ -2,7 +2,6 @@ package io.muster.provisioner.aws;
 
 import io.muster.provisioner.calls.CallSettings;
 import io.muster.provisioner.calls.Confidential;
-import io.muster.provisioner.calls.Url;
 import io.muster.provisioner.cloud.Account;
 import io.muster.provisioner.cloud.Cloud;
 import io.muster.provisioner.cloud.Permit;
@@ -13,10 +12,8 @@ import software.amazon.awssdk.auth.credentials.AwsBasicCredentials;
 import software.amazon.awssdk.auth.credentials.AwsCredentials;
 import software.amazon.awssdk.auth.credentials.AwsSessionCredentials;
 
-/** What an AWS account's entry comes to. An endpoint that is null is the region's own. */
-public record AwsConnector(
-        String region, @Nullable Url endpoint, @Nullable Url stsEndpoint, Login login, CallSettings calls)
-        implements Account.Connector {
+/** What an AWS account's entry comes to. */
+public record AwsConnector(Endpoints endpoints, Login login, CallSettings calls) implements Account.Connector {
     /**
      * How to become the account's user.
      *
@@ -39,7 +36,10 @@ public record AwsConnector(
         }
     }
 
-    public record Role(String arn, @Nullable String externalId) {
+    public record Role(
+            String arn,
+            @Nullable String externalId,
+            @Nullable String sessionName) {
         public static boolean isArn(String text) {
             return text.matches("arn:aws[a-z-]*:iam::[0-9]{12}:role/\\S+");
         }
@@ -47,6 +47,10 @@ public record AwsConnector(
         String account() {
             return arn.split(":", -1)[4];
         }
+    }
+
+    String region() {
+        return endpoints.region();
     }
 
     @Override

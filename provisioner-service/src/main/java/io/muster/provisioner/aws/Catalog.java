@@ -1,6 +1,5 @@
 package io.muster.provisioner.aws;
 
-import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
 import io.muster.core.diagnosis.Finding;
@@ -10,17 +9,13 @@ import io.muster.provisioner.calls.Memo;
 import io.muster.provisioner.cloud.CloudException;
 import java.time.Duration;
 import java.time.InstantSource;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import software.amazon.awssdk.services.ec2.model.DescribeImagesResponse;
 import software.amazon.awssdk.services.ec2.model.DescribeSecurityGroupsResponse;
 import software.amazon.awssdk.services.ec2.model.DescribeSubnetsResponse;
 import software.amazon.awssdk.services.ec2.model.Filter;
-import software.amazon.awssdk.services.ec2.model.Image;
 import software.amazon.awssdk.services.ec2.model.InstanceTypeInfo;
 import software.amazon.awssdk.services.ec2.model.SecurityGroup;
 import software.amazon.awssdk.services.ec2.model.Subnet;
@@ -32,24 +27,23 @@ final class Catalog {
     /** Shorter than the first retry of a machine that found something missing. */
     private static final Duration ABSENCE_MEMORY = Duration.ofSeconds(1);
 
-    private record ImageQuery(List<String> owners, List<Filter> filters, boolean includeDeprecated) {}
-
     private final Api api;
     private final Memo<String, List<InstanceTypeInfo>> types;
-    private final Memo<ImageQuery, List<Image>> images;
+    private final Images images;
     private final Memo<Filter, List<Subnet>> subnets;
     private final Memo<List<Filter>, List<SecurityGroup>> groups;
 
     Catalog(Api api, InstantSource clock) {
         this.api = api;
         types = memo(clock);
-        images = memo(clock);
+        images = new Images(api, clock);
         subnets = memo(clock);
         groups = memo(clock);
     }
 
     void forget() {
-        List.of(types, images, subnets, groups).forEach(memo -> memo.forget(any -> true));
+        images.forget();
+        List.of(types, subnets, groups).forEach(memo -> memo.forget(any -> true));
     }
 
     InstanceTypeInfo type(String name) {
@@ -68,37 +62,8 @@ final class Catalog {
                 .orElseThrow(() -> notFound("There is no instance type " + Texts.quoted(name) + " in this region"));
     }
 
-    /** By name, the newest that the type can boot. Anybody can publish an image under any name, so that needs an owner. */
-    Image image(String nameOrId, @Nullable String owner, @Nullable InstanceTypeInfo type) {
-        if (isId("ami", nameOrId)) {
-            ImageQuery query = byId(nameOrId, Stream.ofNullable(owner).toList());
-            return images.get(query, () -> describe(Operation.CREATE, query)).stream()
-                    .findFirst()
-                    .orElseThrow(() ->
-                            notFound("There is no image " + nameOrId + (owner == null ? "" : " of owner " + owner)));
-        }
-        List<String> architectures =
-                type == null ? List.of("x86_64", "arm64") : type.processorInfo().supportedArchitecturesAsStrings();
-        ImageQuery query = new ImageQuery(
-                List.of(requireNonNullElse(owner, "self")),
-                List.of(
-                        Api.filter("name", nameOrId),
-                        Api.filter("state", "available"),
-                        Api.filter("architecture", architectures)),
-                false);
-        return images.get(query, () -> describe(Operation.CREATE, query)).stream()
-                .max(Comparator.comparing((Image image) -> requireNonNullElse(image.creationDate(), ""))
-                        .thenComparing(Image::imageId))
-                .orElseThrow(() -> notFound(
-                        "There is no " + String.join(" or ", architectures) + " image named " + Texts.quoted(nameOrId)
-                                + (owner == null
-                                        ? " among the account's own; for another's, set `aws.imageOwner`"
-                                        : " of owner " + owner)));
-    }
-
-    boolean hasImage(String id) {
-        return describe(Operation.OBSERVE, byId(id, List.of())).stream()
-                .anyMatch(image -> !"deregistered".equals(image.stateAsString()));
+    Images images() {
+        return images;
     }
 
     /** Subnets in different zones often share a name, and then the zone picks one. */
@@ -172,24 +137,7 @@ final class Catalog {
                         DescribeSubnetsResponse::subnets));
     }
 
-    private List<Image> describe(Operation operation, ImageQuery query) {
-        return api.pages(
-                SdkCall.read(operation, "DescribeImages"),
-                token -> (ec2, signed) -> ec2.describeImages(request -> request.overrideConfiguration(signed)
-                        .owners(query.owners().isEmpty() ? null : query.owners())
-                        .filters(query.filters())
-                        .includeDeprecated(query.includeDeprecated())
-                        .nextToken(token)),
-                DescribeImagesResponse::nextToken,
-                DescribeImagesResponse::images);
-    }
-
-    /** A deprecated image is hidden from searches, and can still be launched by its id. */
-    private static ImageQuery byId(String id, List<String> owners) {
-        return new ImageQuery(owners, List.of(Api.filter("image-id", id)), true);
-    }
-
-    private static <K, T> Memo<K, List<T>> memo(InstantSource clock) {
+    static <K, T> Memo<K, List<T>> memo(InstantSource clock) {
         return new Memo<>(
                 clock,
                 found -> found.isEmpty() ? ABSENCE_MEMORY : MEMORY,

@@ -31,12 +31,12 @@ import software.amazon.awssdk.profiles.ProfileFile;
 import software.amazon.awssdk.regions.Region;
 import software.amazon.awssdk.services.ec2.Ec2Client;
 import software.amazon.awssdk.services.ec2.auth.scheme.Ec2AuthSchemeProvider;
-import software.amazon.awssdk.services.ec2.endpoints.Ec2EndpointProvider;
 import software.amazon.awssdk.services.iam.IamClient;
 import software.amazon.awssdk.services.iam.auth.scheme.IamAuthSchemeProvider;
+import software.amazon.awssdk.services.ssm.SsmClient;
+import software.amazon.awssdk.services.ssm.auth.scheme.SsmAuthSchemeProvider;
 import software.amazon.awssdk.services.sts.StsClient;
 import software.amazon.awssdk.services.sts.auth.scheme.StsAuthSchemeProvider;
-import software.amazon.awssdk.services.sts.endpoints.StsEndpointProvider;
 
 /**
  * One account's SDK clients. They never retry, and all that the SDK would look for in the environment, in the home
@@ -49,7 +49,6 @@ final class Clients implements AutoCloseable {
     /** The account's guard lets far fewer calls through, so none waits here. */
     private static final int MOST_CONNECTIONS = 512;
 
-    final URI endpoint;
     final Ec2Client ec2;
     final StsClient sts;
 
@@ -58,28 +57,13 @@ final class Clients implements AutoCloseable {
 
     Clients(AwsConnector account) {
         this.account = account;
-        Region region = Region.of(account.region());
-        endpoint = account.endpoint() != null
-                ? URI.create(account.endpoint().toString())
-                : Ec2EndpointProvider.defaultProvider()
-                        .resolveEndpoint(in -> in.region(region))
-                        .join()
-                        .endpointUrl()
-                        .toUri();
-        URI stsEndpoint = account.stsEndpoint() != null
-                ? URI.create(account.stsEndpoint().toString())
-                : StsEndpointProvider.defaultProvider()
-                        .resolveEndpoint(in -> in.region(region))
-                        .join()
-                        .endpointUrl()
-                        .toUri();
         http = http(account.calls());
-        ec2 = configure(Ec2Client.builder(), endpoint)
+        ec2 = configure(Ec2Client.builder(), account.endpoints().ofEc2())
                 .httpClient(http)
                 .authSchemeProvider(call ->
                         onOurClock(Ec2AuthSchemeProvider.defaultProvider().resolveAuthScheme(call)))
                 .build();
-        sts = configure(StsClient.builder(), stsEndpoint)
+        sts = configure(StsClient.builder(), account.endpoints().ofSts())
                 .httpClient(http)
                 .authSchemeProvider(call ->
                         onOurClock(StsAuthSchemeProvider.defaultProvider().resolveAuthScheme(call)))
@@ -88,12 +72,19 @@ final class Clients implements AutoCloseable {
 
     /** Only a plan needs one, and seldom, so each call makes and closes its own. */
     IamClient iam() {
-        // IAM has one address for a whole partition, and the SDK knows which region signs for it.
-        URI address = account.endpoint() == null ? null : endpoint;
-        return configure(IamClient.builder(), address)
+        return configure(IamClient.builder(), account.endpoints().ofIam().orElse(null))
                 .httpClient(http)
                 .authSchemeProvider(call ->
                         onOurClock(IamAuthSchemeProvider.defaultProvider().resolveAuthScheme(call)))
+                .build();
+    }
+
+    /** As seldom needed as {@link #iam}. */
+    SsmClient ssm() {
+        return configure(SsmClient.builder(), account.endpoints().ofSsm())
+                .httpClient(http)
+                .authSchemeProvider(call ->
+                        onOurClock(SsmAuthSchemeProvider.defaultProvider().resolveAuthScheme(call)))
                 .build();
     }
 
@@ -107,7 +98,7 @@ final class Clients implements AutoCloseable {
     private <B extends AwsClientBuilder<B, ?>> B configure(B builder, @Nullable URI address) {
         return builder.region(Region.of(account.region()))
                 .endpointOverride(address)
-                .fipsEnabled(false)
+                .fipsEnabled(address == null && account.endpoints().wantsFips())
                 .dualstackEnabled(false)
                 .defaultsMode(DefaultsMode.STANDARD)
                 .credentialsProvider(AnonymousCredentialsProvider.create())

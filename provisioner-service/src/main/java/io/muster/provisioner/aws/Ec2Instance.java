@@ -9,15 +9,19 @@ import io.muster.provisioner.cloud.Sighting;
 import io.muster.provisioner.cloud.Sighting.Condition;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.services.ec2.model.AttachmentStatus;
 import software.amazon.awssdk.services.ec2.model.EbsInstanceBlockDevice;
 import software.amazon.awssdk.services.ec2.model.InstanceBlockDeviceMapping;
+import software.amazon.awssdk.services.ec2.model.InstanceIpv6Address;
+import software.amazon.awssdk.services.ec2.model.InstanceLifecycleType;
 import software.amazon.awssdk.services.ec2.model.InstanceNetworkInterface;
 import software.amazon.awssdk.services.ec2.model.InstanceStateName;
 import software.amazon.awssdk.services.ec2.model.StateReason;
+import software.amazon.awssdk.services.ec2.model.Tag;
 
 /** An instance as EC2 described it. */
 record Ec2Instance(software.amazon.awssdk.services.ec2.model.Instance described) {
@@ -34,9 +38,19 @@ record Ec2Instance(software.amazon.awssdk.services.ec2.model.Instance described)
         return described.instanceId();
     }
 
-    /** The client token, and not our tag of the same value: tags are copied to clones and restored backups. */
+    /**
+     * The client token, and not our tag of the same value: tags are copied to clones and restored backups. AWS does not
+     * promise that a spot instance shows its token, and its own tools always send one, so there the tag stands in.
+     */
     String token() {
-        return requireNonNullElse(described.clientToken(), "");
+        String token = requireNonNullElse(described.clientToken(), "");
+        return token.isEmpty() && described.instanceLifecycle() == InstanceLifecycleType.SPOT
+                ? described.tags().stream()
+                        .filter(tag -> tag.key().equals(Tags.TOKEN))
+                        .map(Tag::value)
+                        .findFirst()
+                        .orElse("")
+                : token;
     }
 
     InstanceStateName state() {
@@ -48,11 +62,13 @@ record Ec2Instance(software.amazon.awssdk.services.ec2.model.Instance described)
                 id(),
                 described.state().nameAsString(),
                 described.placement() == null ? null : described.placement().availabilityZone(),
-                present(described.privateIpAddress()),
+                Optional.ofNullable(present(described.privateIpAddress()))
+                        .or(this::ipv6Address)
+                        .orElse(null),
                 present(described.publicIpAddress()));
     }
 
-    Sighting sighting() {
+    Sighting sighting(String token) {
         CloudError reason = reason();
         Condition condition = switch (state()) {
             case PENDING -> Condition.STARTING;
@@ -64,13 +80,14 @@ record Ec2Instance(software.amazon.awssdk.services.ec2.model.Instance described)
             case UNKNOWN_TO_SDK_VERSION -> Condition.UNRECOGNISED;
         };
         return new Sighting(
-                token(),
+                token,
                 summary(),
                 condition,
                 condition == Condition.STARTING || condition == Condition.RUNNING ? null : reason,
                 (int) volumes()
                         .filter(volume -> volume.status() == AttachmentStatus.ATTACHED)
-                        .count());
+                        .count(),
+                List.of());
     }
 
     /** Its own id, and those of the volumes and interfaces that go when it does. */
@@ -81,11 +98,23 @@ record Ec2Instance(software.amazon.awssdk.services.ec2.model.Instance described)
                                 .filter(volume -> Boolean.TRUE.equals(volume.deleteOnTermination()))
                                 .map(EbsInstanceBlockDevice::volumeId),
                         described.networkInterfaces().stream()
-                                .filter(nic -> nic.attachment() != null
-                                        && Objects.equals(nic.attachment().deviceIndex(), 0))
+                                .filter(Ec2Instance::isPrimary)
                                 .map(InstanceNetworkInterface::networkInterfaceId))
                 .flatMap(Function.identity())
                 .toList();
+    }
+
+    private Optional<String> ipv6Address() {
+        return Optional.ofNullable(present(described.ipv6Address()))
+                .or(() -> described.networkInterfaces().stream()
+                        .filter(Ec2Instance::isPrimary)
+                        .flatMap(nic -> nic.ipv6Addresses().stream())
+                        .map(InstanceIpv6Address::ipv6Address)
+                        .findFirst());
+    }
+
+    private static boolean isPrimary(InstanceNetworkInterface nic) {
+        return nic.attachment() != null && Objects.equals(nic.attachment().deviceIndex(), 0);
     }
 
     private Stream<EbsInstanceBlockDevice> volumes() {

@@ -17,7 +17,7 @@ record Instances(Api api) {
     private static final int TOKENS_A_CALL = 199;
 
     Ec2Instance launch(Job job) {
-        SdkCall call = SdkCall.write(Operation.CREATE, "RunInstances").concealing(job.userData());
+        SdkCall call = SdkCall.write(Operation.CREATE, "RunInstances").concealing(job.userDataToConceal());
         RunInstancesRequest.Builder request = NewInstance.request(job);
         return api
                 .send(

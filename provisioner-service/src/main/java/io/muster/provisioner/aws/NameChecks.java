@@ -48,10 +48,11 @@ final class NameChecks {
         AwsOptions options = (AwsOptions) build.options();
         List<Runnable> checks = new ArrayList<>();
         // The size is the first thing that a launch resolves, and so has been checked already.
-        checks.add(() -> catalog.image(
-                requireNonNull(build.image()),
-                options.imageOwner(),
-                unlessWrong(() -> catalog.type(requireNonNull(placement.size())))));
+        checks.add(() -> catalog.images()
+                .find(
+                        requireNonNull(build.image()),
+                        options.imageOwner(),
+                        unlessWrong(() -> catalog.type(requireNonNull(placement.size())))));
         Optional.ofNullable(placement.network())
                 .ifPresent(name -> checks.add(() -> checkSubnet(name, placement.zone())));
         Optional.ofNullable(placement.zone()).ifPresent(zone -> checks.add(() -> checkZone(zone, placement)));

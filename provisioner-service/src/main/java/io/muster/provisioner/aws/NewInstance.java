@@ -1,6 +1,5 @@
 package io.muster.provisioner.aws;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import io.muster.core.spec.AwsOptions;
@@ -8,11 +7,11 @@ import io.muster.core.spec.Build;
 import io.muster.core.spec.Volume;
 import io.muster.provisioner.cloud.Job;
 import java.util.ArrayList;
-import java.util.Base64;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.services.ec2.model.BlockDeviceMapping;
+import software.amazon.awssdk.services.ec2.model.HttpTokensState;
 import software.amazon.awssdk.services.ec2.model.InstanceInterruptionBehavior;
 import software.amazon.awssdk.services.ec2.model.InstanceNetworkInterfaceSpecification;
 import software.amazon.awssdk.services.ec2.model.MarketType;
@@ -42,12 +41,14 @@ final class NewInstance {
                 .imageId(job.launch().imageId())
                 .instanceType(job.launch().placement().size())
                 .keyName(build.sshKey())
-                .userData(job.userData()
-                        .map(text -> Base64.getEncoder().encodeToString(text.getBytes(UTF_8)))
-                        .orElse(null))
+                .userData(job.userDataInBase64().orElse(null))
                 .blockDeviceMappings(disks(build, ids))
                 .tagSpecifications(tags(job));
         place(request, job.launch().placement().zone(), ids, build.publicIp());
+        if (options.imdsv2() || options.metadataHops() != null) {
+            request.metadataOptions(metadata -> metadata.httpTokens(options.imdsv2() ? HttpTokensState.REQUIRED : null)
+                    .httpPutResponseHopLimit(options.metadataHops()));
+        }
         String profile = options.instanceProfile();
         if (profile != null) {
             request.iamInstanceProfile(profile.startsWith("arn:") ? by -> by.arn(profile) : by -> by.name(profile));
@@ -84,20 +85,28 @@ final class NewInstance {
     /** The image's own disks are named too, since its author may have chosen to keep them after termination. */
     private static List<BlockDeviceMapping> disks(Build build, Ids ids) {
         List<BlockDeviceMapping> disks = new ArrayList<>();
+        AwsOptions options = (AwsOptions) build.options();
         Ids.ImageDisk root = ids.imageDisks().get(0);
-        disks.add(disk(root.device(), requireNonNullElse(build.diskGb(), root.sizeGb()), build.diskType()));
-        ids.imageDisks().stream().skip(1).forEachOrdered(own -> disks.add(disk(own.device(), own.sizeGb(), null)));
+        disks.add(disk(root.device(), requireNonNullElse(build.diskGb(), root.sizeGb()), build.diskType(), options));
+        ids.imageDisks().stream()
+                .skip(1)
+                .forEachOrdered(own -> disks.add(disk(own.device(), own.sizeGb(), null, options)));
         for (int i = 0; i < build.volumes().size(); i++) {
             Volume volume = build.volumes().get(i);
-            disks.add(disk(ids.volumeDevices().get(i), volume.sizeGb(), typeOf(volume)));
+            disks.add(disk(ids.volumeDevices().get(i), volume.sizeGb(), typeOf(volume), options));
         }
         return disks;
     }
 
-    private static BlockDeviceMapping disk(String device, int sizeGb, @Nullable String type) {
+    private static BlockDeviceMapping disk(String device, int sizeGb, @Nullable String type, AwsOptions options) {
         return BlockDeviceMapping.builder()
                 .deviceName(device)
-                .ebs(ebs -> ebs.volumeSize(sizeGb).volumeType(type).deleteOnTermination(true))
+                .ebs(ebs -> ebs.volumeSize(sizeGb)
+                        .volumeType(type)
+                        .deleteOnTermination(true)
+                        // EC2 refuses a "false" for a disk whose snapshot is encrypted.
+                        .encrypted(options.encrypted() ? true : null)
+                        .kmsKeyId(options.kmsKey()))
                 .build();
     }
 

@@ -32,7 +32,10 @@ final class ReplyCheck implements ExecutionInterceptor {
             Context.ModifyHttpResponse context, ExecutionAttributes attributes) {
         int status = context.httpResponse().statusCode();
         byte[] body = context.responseBody().map(stream -> read(stream, status)).orElse(new byte[0]);
-        String root = "<" + attributes.getAttribute(SdkExecutionAttribute.OPERATION_NAME) + "Response";
+        // Systems Manager alone speaks JSON.
+        String root = "Ssm".equalsIgnoreCase(attributes.getAttribute(SdkExecutionAttribute.SERVICE_NAME))
+                ? "{"
+                : "<" + attributes.getAttribute(SdkExecutionAttribute.OPERATION_NAME) + "Response";
         if (status / 100 == 3) {
             throw new NotAnAnswerException(status, "a redirect, which Muster does not follow");
         }

@@ -32,7 +32,7 @@ record Resolver(Catalog catalog) {
         Build build = spec.build();
         AwsOptions options = (AwsOptions) build.options();
         InstanceTypeInfo type = catalog.type(requireNonNull(placement.size()));
-        Image image = catalog.image(requireNonNull(build.image()), options.imageOwner(), type);
+        Image image = catalog.images().find(requireNonNull(build.image()), options.imageOwner(), type);
         Subnet subnet = placement.network() == null ? null : catalog.subnet(placement.network(), placement.zone());
         List<BlockDeviceMapping> disks = disksOf(image);
         Ids ids = new Ids(

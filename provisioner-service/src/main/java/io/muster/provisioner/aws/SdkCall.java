@@ -16,7 +16,6 @@ import java.net.ConnectException;
 import java.net.NoRouteToHostException;
 import java.net.UnknownHostException;
 import java.util.List;
-import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
@@ -55,23 +54,21 @@ record SdkCall(Operation operation, String action, boolean writes, List<String> 
         return new SdkCall(operation, action, true, List.of());
     }
 
-    SdkCall concealing(Optional<String> secret) {
+    SdkCall concealing(List<String> more) {
         return new SdkCall(
                 operation,
                 action,
                 writes,
-                Stream.concat(secrets.stream(), secret.stream()).toList());
+                Stream.concat(secrets.stream(), more.stream()).toList());
     }
 
     <T> T send(CallGuard guard, AwsCredentials keys, Function<AwsRequestOverrideConfiguration, T> request) {
         AwsRequestOverrideConfiguration signed = AwsRequestOverrideConfiguration.builder()
                 .credentialsProvider(StaticCredentialsProvider.create(keys))
                 .build();
-        SdkCall discreet = concealing(Optional.of(keys.secretAccessKey()))
+        SdkCall discreet = concealing(List.of(keys.secretAccessKey()))
                 .concealing(
-                        keys instanceof AwsSessionCredentials session
-                                ? Optional.of(session.sessionToken())
-                                : Optional.empty());
+                        keys instanceof AwsSessionCredentials session ? List.of(session.sessionToken()) : List.of());
         Supplier<T> once = () -> {
             try {
                 return request.apply(signed);

@@ -1,5 +1,7 @@
 package io.muster.provisioner.aws;
 
+import static java.util.Objects.requireNonNullElse;
+
 import io.muster.core.diagnosis.CloudError;
 import io.muster.core.diagnosis.Finding;
 import io.muster.core.diagnosis.Operation;
@@ -112,7 +114,7 @@ final class Sessions implements AutoCloseable {
                         signed -> sts.assumeRole(request -> request.overrideConfiguration(signed)
                                 .roleArn(role.arn())
                                 .externalId(role.externalId())
-                                .roleSessionName("muster")
+                                .roleSessionName(requireNonNullElse(role.sessionName(), "muster"))
                                 .durationSeconds((int) ROLE_LIFETIME.toSeconds())))
                 .credentials();
         if (issued == null

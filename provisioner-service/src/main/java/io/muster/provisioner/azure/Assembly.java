@@ -123,9 +123,7 @@ record Assembly(Arm arm, Writes writes) {
         Bodies bodies = new Bodies(marks, job);
         Call call = Call.of(Operation.CREATE, "PUT", part.url(arm)).withJson(bodies.of(part));
         // For every part, so that a secret which cannot be opened fails before there is anything to clear up.
-        for (String secret : bodies.secrets()) {
-            call = call.concealing(secret);
-        }
+        call = call.concealing(bodies.secrets());
         if (part.kind() == Part.Kind.VM) {
             writes.forget(marks.part(Part.Kind.NIC));
             // A PUT would otherwise update whatever has the name, and this one may land late.

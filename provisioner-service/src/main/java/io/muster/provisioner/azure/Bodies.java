@@ -10,11 +10,12 @@ import io.muster.core.spec.Secret;
 import io.muster.core.spec.Volume;
 import io.muster.core.text.Json;
 import io.muster.provisioner.cloud.Job;
-import java.util.Base64;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.PrimitiveIterator;
 import java.util.UUID;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -40,9 +41,9 @@ record Bodies(Marks marks, Job job) {
 
     /** What the VM's body holds that no error may repeat. */
     List<String> secrets() {
-        return Stream.of(options().adminPassword(), job.spec().build().userData())
-                .flatMap(Stream::ofNullable)
-                .map(job.secrets())
+        return Stream.concat(
+                        Stream.ofNullable(options().adminPassword()).map(job.secrets()),
+                        job.userDataToConceal().stream())
                 .toList();
     }
 
@@ -61,7 +62,7 @@ record Bodies(Marks marks, Job job) {
         ObjectNode ip = properties
                 .putArray("ipConfigurations")
                 .addObject()
-                .put("name", "primary")
+                .put("name", Resource.OWN_CONFIGURATION)
                 .putObject("properties");
         ip.put("privateIPAllocationMethod", "Dynamic").putObject("subnet").put("id", ids.get(Resolver.SUBNET));
         if (job.spec().build().wantsPublicIp()) {
@@ -81,13 +82,16 @@ record Bodies(Marks marks, Job job) {
     }
 
     private ObjectNode vm(ObjectNode body) {
-        Images.Plan.frozenIn(job.launch()).ifPresent(plan -> body.set("plan", Json.MAPPER.valueToTree(plan)));
+        Image.planIn(job.launch()).ifPresent(plan -> body.set("plan", Json.MAPPER.valueToTree(plan)));
         ObjectNode properties = body.putObject("properties");
         properties
                 .putObject("hardwareProfile")
                 .put("vmSize", job.launch().placement().size());
         addStorage(properties.putObject("storageProfile"));
-        addGuest(properties.putObject("osProfile"));
+        if (!options().specialized()) {
+            addGuest(properties.putObject("osProfile"));
+        }
+        addSecurity(properties);
         properties
                 .putObject("networkProfile")
                 .putArray("networkInterfaces")
@@ -111,11 +115,37 @@ record Bodies(Marks marks, Job job) {
                         () -> storage.putObject("imageReference").put("id", image));
         describe(storage.putObject("osDisk"), 0, build.diskGb(), build.diskType())
                 .put("createOption", "FromImage");
-        for (int lun = 0; lun < build.volumes().size(); lun++) {
-            Volume volume = build.volumes().get(lun);
-            describe(storage.withArrayProperty("dataDisks").addObject(), lun + 1, volume.sizeGb(), volume.type())
+        List<Integer> imageLuns = Image.dataLunsIn(job.launch());
+        PrimitiveIterator.OfInt freeLuns = IntStream.iterate(0, lun -> lun + 1)
+                .filter(lun -> !imageLuns.contains(lun))
+                .iterator();
+        int number = 1;
+        for (Volume volume : build.volumes()) {
+            describe(storage.withArrayProperty("dataDisks").addObject(), number++, volume.sizeGb(), volume.type())
                     .put("createOption", "Empty")
+                    .put("lun", freeLuns.nextInt());
+        }
+        // Left unsaid, these would get names of Azure's choosing, and outlive the VM.
+        for (int lun : imageLuns) {
+            describe(storage.withArrayProperty("dataDisks").addObject(), number++, null, null)
+                    .put("createOption", "FromImage")
                     .put("lun", lun);
+        }
+    }
+
+    private void addSecurity(ObjectNode properties) {
+        if (Image.isTrustedLaunch(job.launch())) {
+            properties
+                    .withObjectProperty("securityProfile")
+                    .put("securityType", "TrustedLaunch")
+                    .putObject("uefiSettings")
+                    .put("secureBootEnabled", !options().withoutSecureBoot())
+                    .put("vTpmEnabled", true);
+        } else if (options().trustedLaunch() != null) {
+            properties.withObjectProperty("securityProfile").put("securityType", "Standard");
+        }
+        if (options().encryptionAtHost()) {
+            properties.withObjectProperty("securityProfile").put("encryptionAtHost", true);
         }
     }
 
@@ -126,6 +156,11 @@ record Bodies(Marks marks, Job job) {
         }
         if (type != null) {
             disk.putObject("managedDisk").put("storageAccountType", type);
+        }
+        if (options().diskEncryptionSet() != null) {
+            disk.withObjectProperty("managedDisk")
+                    .putObject("diskEncryptionSet")
+                    .put("id", options().diskEncryptionSet());
         }
         return disk;
     }
@@ -139,8 +174,7 @@ record Bodies(Marks marks, Job job) {
         if (password != null) {
             guest.put("adminPassword", job.secrets().apply(password));
         }
-        job.userData()
-                .ifPresent(text -> guest.put("customData", Base64.getEncoder().encodeToString(text.getBytes(UTF_8))));
+        job.userDataInBase64().ifPresent(encoded -> guest.put("customData", encoded));
         if (windows) {
             return;
         }

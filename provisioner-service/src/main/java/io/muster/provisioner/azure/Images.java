@@ -1,10 +1,9 @@
 package io.muster.provisioner.azure;
 
+import com.fasterxml.jackson.annotation.JsonAlias;
 import io.muster.core.diagnosis.Finding;
 import io.muster.core.diagnosis.Operation;
-import io.muster.core.event.Launch;
 import io.muster.core.spec.AzureOptions;
-import io.muster.core.text.Json;
 import io.muster.provisioner.calls.Memo;
 import io.muster.provisioner.calls.Url;
 import io.muster.provisioner.cloud.CloudException;
@@ -13,8 +12,9 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -29,10 +29,9 @@ final class Images {
     private static final String GALLERIES = "2024-03-03";
     private static final Pattern GALLERY_LATEST =
             Pattern.compile("(?i)(.*/galleries/[^/]+/images/[^/]+)(/versions/latest)?");
+    private static final Pattern GALLERY_VERSION =
+            Pattern.compile("(?i)(.*/galleries/[^/]+/images/[^/]+)/versions/[^/]+");
     private static final Comparator<Version> BY_NUMBERS = Comparator.comparing(Version::numbers, Arrays::compare);
-
-    /** Its {@code os} is known for a Marketplace image. */
-    record Image(String id, @Nullable String os, @Nullable Plan plan) {}
 
     /** A Marketplace image's name, in the form of a VM's {@code imageReference}. */
     record Urn(String publisher, String offer, String sku, String version) {
@@ -40,19 +39,6 @@ final class Images {
             return Optional.of(List.of(image.split(":", -1)))
                     .filter(parts -> parts.size() == 4)
                     .map(parts -> new Urn(parts.get(0), parts.get(1), parts.get(2), parts.get(3)));
-        }
-    }
-
-    /** The terms that a VM must name to use some Marketplace images. */
-    record Plan(String publisher, String product, String name) {
-        private static final String KEY = "plan";
-
-        static Optional<Plan> frozenIn(Launch launch) {
-            return Optional.ofNullable(launch.ids().get(KEY)).map(json -> Json.read(json, Plan.class));
-        }
-
-        Map<String, String> frozen() {
-            return Map.of(KEY, Json.write(this));
         }
     }
 
@@ -66,13 +52,31 @@ final class Images {
         }
     }
 
+    /** Those of a Marketplace version, a managed image, a gallery's version or its definition. Each has only some. */
     record Properties(
             @Nullable OsDisk osDiskImage,
-            @Nullable Plan plan,
+            @Nullable List<DataDisk> dataDiskImages,
+            @Nullable Storage storageProfile,
+            @Nullable String osType,
+            @Nullable String osState,
+            @Nullable String hyperVGeneration,
+            @Nullable String architecture,
+            @Nullable List<Feature> features,
+            @JsonAlias("purchasePlan") Image.@Nullable Plan plan,
             @Nullable String provisioningState,
             @Nullable Publishing publishingProfile) {}
 
-    record OsDisk(@Nullable String operatingSystem) {}
+    record Storage(
+            @Nullable OsDisk osDisk,
+            @JsonAlias("dataDiskImages") @Nullable List<DataDisk> dataDisks) {}
+
+    record OsDisk(
+            @JsonAlias("osType") @Nullable String operatingSystem,
+            @Nullable String osState) {}
+
+    record DataDisk(int lun) {}
+
+    record Feature(@Nullable String name, @Nullable String value) {}
 
     record Publishing(
             @Nullable Boolean excludeFromLatest, @Nullable List<Region> targetRegions) {}
@@ -94,27 +98,29 @@ final class Images {
         images.forget(any -> true);
     }
 
-    Image resolve(String wanted, AzureOptions.Os os) {
+    Image resolve(String wanted, AzureOptions options) {
         Image image = images.get(
                 wanted,
                 () -> exact(wanted)
-                        .flatMap(id -> read(Operation.CREATE, id))
+                        .flatMap(id -> read(Operation.CREATE, id).map(version -> describe(id, version)))
                         .orElseThrow(() -> CloudException.of(
                                 Finding.NOT_FOUND,
                                 Operation.CREATE,
                                 "There is no image " + wanted + " in "
                                         + arm.account().location() + ".")));
-        if (image.os() != null && !image.os().equalsIgnoreCase(os.id())) {
-            throw CloudException.of(
-                    Finding.NOT_FOUND,
-                    Operation.CREATE,
-                    "Image " + wanted + " is for " + image.os() + ", and `azure.os` is " + os.id() + ".");
-        }
+        image.check(wanted, options);
         return image;
     }
 
     boolean exists(String id) {
-        return read(Operation.OBSERVE, id).isPresent();
+        try {
+            return read(Operation.OBSERVE, id).isPresent();
+        } catch (CloudException e) {
+            if ("ImageVersionDeprecated".equalsIgnoreCase(e.error().code())) {
+                return false;
+            }
+            throw e;
+        }
     }
 
     private Optional<String> exact(String wanted) {
@@ -147,21 +153,62 @@ final class Images {
                         arm.account().isAt(region.name()) && !Boolean.TRUE.equals(region.excludeFromLatest()));
     }
 
-    private Optional<Image> read(Operation operation, String id) {
+    private Optional<Version> read(Operation operation, String id) {
         Url url = Urn.parse(id)
                 .map(urn -> arm.url(versionsOf(urn) + "/" + urn.version(), Arm.COMPUTE))
                 .orElseGet(() ->
                         arm.url(id, id.toLowerCase(Locale.ROOT).contains("/galleries/") ? GALLERIES : Arm.COMPUTE));
-        return arm.find(operation, url, Version.class).map(version -> {
-            Optional<Properties> properties = Optional.ofNullable(version.properties());
-            return new Image(
-                    id,
-                    properties
-                            .map(Properties::osDiskImage)
-                            .map(OsDisk::operatingSystem)
-                            .orElse(null),
-                    properties.map(Properties::plan).orElse(null));
-        });
+        return arm.find(operation, url, Version.class);
+    }
+
+    private Image describe(String id, Version version) {
+        List<Properties> said = Stream.concat(Stream.of(version), definitionOf(id).stream())
+                .flatMap(each -> Stream.ofNullable(each.properties()))
+                .toList();
+        List<Storage> storage = all(said, Properties::storageProfile).toList();
+        List<OsDisk> disks = Stream.concat(all(said, Properties::osDiskImage), all(storage, Storage::osDisk))
+                .toList();
+        String state = first(Stream.concat(all(said, Properties::osState), all(disks, OsDisk::osState)));
+        List<Feature> security = all(said, Properties::features)
+                .flatMap(List::stream)
+                .filter(feature -> "SecurityType".equalsIgnoreCase(feature.name()))
+                .toList();
+        return new Image(
+                id,
+                first(Stream.concat(all(said, Properties::osType), all(disks, OsDisk::operatingSystem))),
+                Urn.parse(id).isPresent()
+                        ? Boolean.FALSE
+                        : state == null ? null : Boolean.valueOf(state.equalsIgnoreCase("Specialized")),
+                first(all(said, Properties::hyperVGeneration)),
+                first(all(said, Properties::architecture)),
+                first(all(security, Feature::value)),
+                first(all(said, Properties::plan)),
+                Stream.concat(all(said, Properties::dataDiskImages), all(storage, Storage::dataDisks))
+                        .flatMap(List::stream)
+                        .map(DataDisk::lun)
+                        .sorted()
+                        .toList());
+    }
+
+    /** A gallery keeps most of what it knows there. A role that may read only versions still serves for a plain image. */
+    private Optional<Version> definitionOf(String id) {
+        Matcher version = GALLERY_VERSION.matcher(id);
+        try {
+            return version.matches() ? read(Operation.CREATE, version.group(1)) : Optional.empty();
+        } catch (CloudException e) {
+            if (Objects.equals(e.error().status(), 403)) {
+                return Optional.empty();
+            }
+            throw e;
+        }
+    }
+
+    private static <S, T> Stream<T> all(List<S> sources, Function<S, @Nullable T> field) {
+        return sources.stream().flatMap(source -> Stream.ofNullable(field.apply(source)));
+    }
+
+    private static <T> @Nullable T first(Stream<T> values) {
+        return values.findFirst().orElse(null);
     }
 
     private String versionsOf(Urn urn) {

@@ -20,7 +20,7 @@ record Labels(Arm arm) {
     void change(Job job, Map<String, String> before, Map<String, String> after) {
         Marks marks = Marks.of(arm.account(), job);
         Build build = job.spec().build();
-        for (Part part : Stream.concat(marks.inOrderOfMaking(build).stream(), marks.disks(build).stream())
+        for (Part part : Stream.concat(marks.inOrderOfMaking(build).stream(), marks.disks(job).stream())
                 .toList()) {
             marks.read(arm, Operation.CONFIGURE, part)
                     .ifPresent(resource -> change(part, resource.tagMap(), before, after));
@@ -34,8 +34,14 @@ record Labels(Arm arm) {
                 .forEach(key -> dropped.put(key, current.remove(key)));
         Map<String, String> added = new TreeMap<>(after);
         added.entrySet().removeIf(label -> label.getValue().equals(current.get(label.getKey())));
-        patch(part, "Delete", dropped);
-        patch(part, "Merge", added);
+        if (part.kind() == Part.Kind.DISK && !dropped.isEmpty() && !added.isEmpty()) {
+            // A disk is still busy with one patch when it has answered, and would refuse a second.
+            current.putAll(added);
+            patch(part, "Replace", current);
+        } else {
+            patch(part, "Delete", dropped);
+            patch(part, "Merge", added);
+        }
     }
 
     private void patch(Part part, String operation, Map<String, String> tags) {

@@ -45,7 +45,7 @@ record Marks(AzureConnector account, String vmName, String token) {
         return new Part(kind, account.inGroup(kind.type) + "/" + vmName + kind.suffix);
     }
 
-    /** Disk 0 holds the system, and the volumes follow. */
+    /** Disk 0 holds the system. The volumes follow, and then the image's own data disks. */
     Part disk(int number) {
         return new Part(Part.Kind.DISK, part(Part.Kind.DISK).id() + number);
     }
@@ -58,8 +58,11 @@ record Marks(AzureConnector account, String vmName, String token) {
                 .toList();
     }
 
-    List<Part> disks(Build build) {
-        return IntStream.rangeClosed(0, build.volumes().size())
+    List<Part> disks(Job job) {
+        return IntStream.rangeClosed(
+                        0,
+                        job.spec().build().volumes().size()
+                                + Image.dataLunsIn(job.launch()).size())
                 .mapToObj(this::disk)
                 .toList();
     }

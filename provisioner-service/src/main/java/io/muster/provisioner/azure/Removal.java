@@ -39,7 +39,7 @@ record Removal(Arm arm, Writes writes) {
             return true;
         }
         boolean found = false;
-        for (Part disk : warrant.coversData() ? marks.disks(job.spec().build()) : List.<Part>of()) {
+        for (Part disk : warrant.coversData() ? marks.disks(job) : List.<Part>of()) {
             found |= delete(marks, disk);
         }
         return found;
@@ -48,7 +48,7 @@ record Removal(Arm arm, Writes writes) {
     List<String> leftovers(Job job) {
         Marks marks = Marks.of(arm.account(), job);
         Build build = job.spec().build();
-        return Stream.concat(marks.disks(build).stream(), marks.inOrderOfMaking(build).stream())
+        return Stream.concat(marks.disks(job).stream(), marks.inOrderOfMaking(build).stream())
                 .filter(part -> part.kind() != Part.Kind.VM)
                 .filter(part -> marks.read(arm, Operation.OBSERVE, part)
                         .filter(found -> !found.isDeleting())

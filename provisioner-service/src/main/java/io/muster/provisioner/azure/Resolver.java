@@ -56,9 +56,8 @@ final class Resolver {
     Launch resolve(String identity, MachineSpec spec, Placement placement) {
         Build build = spec.build();
         AzureOptions options = (AzureOptions) build.options();
-        Images.Image image = images.resolve(requireNonNull(build.image()), options.os());
-        Map<String, String> ids =
-                new TreeMap<>(image.plan() == null ? Map.of() : image.plan().frozen());
+        Image image = images.resolve(requireNonNull(build.image()), options);
+        Map<String, String> ids = new TreeMap<>(image.frozen(options));
         ids.put(SUBNET, networks.subnet(requireNonNull(placement.network())));
         build.securityGroups().forEach(group -> ids.put(SECURITY_GROUP, networks.securityGroup(group)));
         if (!options.backendPools().isEmpty()) {
@@ -70,6 +69,7 @@ final class Resolver {
                             .collect(Collectors.joining("\n")));
         }
         Sizes.Size size = sizes.offered(requireNonNull(placement.size()), placement.zone());
+        size.checkFit(image, build);
         return new Launch(identity, placement, image.id(), ids, Quotas.demand(size, build));
     }
 }

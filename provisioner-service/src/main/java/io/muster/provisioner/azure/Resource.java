@@ -3,6 +3,7 @@ package io.muster.provisioner.azure;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -19,6 +20,9 @@ record Resource(
         @Nullable List<String> zones,
         @Nullable String managedBy,
         Properties properties) {
+    /** The name of the IP configuration that is on the spec's subnet. Others may be added. */
+    static final String OWN_CONFIGURATION = "primary";
+
     record Listing(List<Resource> value, @Nullable String nextLink) implements Arm.Page<Resource> {}
 
     record Properties(
@@ -27,7 +31,7 @@ record Resource(
             @Nullable List<IpConfiguration> ipConfigurations,
             @Nullable String ipAddress) {}
 
-    record IpConfiguration(Addresses properties) {}
+    record IpConfiguration(@Nullable String name, Addresses properties) {}
 
     record Addresses(
             @Nullable String privateIPAddress, @Nullable Reference publicIPAddress) {}
@@ -64,8 +68,8 @@ record Resource(
     Optional<Addresses> addresses() {
         return Stream.ofNullable(properties.ipConfigurations())
                 .flatMap(List::stream)
-                .map(IpConfiguration::properties)
-                .findFirst();
+                .min(Comparator.comparing(each -> !OWN_CONFIGURATION.equals(each.name())))
+                .map(IpConfiguration::properties);
     }
 
     InstanceView view() {

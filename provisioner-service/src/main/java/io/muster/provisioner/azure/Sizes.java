@@ -4,6 +4,8 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.muster.core.diagnosis.Finding;
 import io.muster.core.diagnosis.Operation;
+import io.muster.core.spec.AzureOptions;
+import io.muster.core.spec.Build;
 import io.muster.core.text.Spelling;
 import io.muster.core.text.Texts;
 import io.muster.provisioner.calls.Memo;
@@ -12,6 +14,7 @@ import io.muster.provisioner.cloud.CloudException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -31,11 +34,57 @@ final class Sizes {
             @Nullable List<Capability> capabilities,
             @Nullable List<Restriction> restrictions) {
         long cores() {
+            return number("vCPUs").orElse(1L);
+        }
+
+        /** Throws if the catalogue says that it cannot run the image, or have the disks. */
+        void checkFit(Image image, Build build) {
+            int dataDisks = image.dataLuns().size() + build.volumes().size();
+            boolean premium = Stream.concat(
+                            Stream.ofNullable(build.diskType()),
+                            build.volumes().stream().flatMap(each -> Stream.ofNullable(each.type())))
+                    .anyMatch(type -> type.startsWith("Premium") || type.startsWith("Ultra"));
+            if (excludes("CpuArchitectureType", image.architecture())) {
+                throw misfit("cannot boot an image for " + image.architecture());
+            } else if (excludes("HyperVGenerations", image.generation())) {
+                throw misfit("cannot boot an image of Hyper-V generation " + image.generation());
+            } else if (image.getsTrustedLaunch((AzureOptions) build.options())
+                    && excludes("TrustedLaunchDisabled", "False")) {
+                throw misfit("cannot have Trusted Launch");
+            } else if (premium && excludes("PremiumIO", "True")) {
+                throw misfit("takes no premium disks");
+            } else if (number("MaxDataDiskCount")
+                    .filter(most -> most < dataDisks)
+                    .isPresent()) {
+                throw misfit("takes fewer than " + dataDisks + " data disks");
+            }
+        }
+
+        /** A capability is a list with commas. One that is not stated excludes nothing. */
+        private boolean excludes(String capability, @Nullable String wanted) {
+            return wanted != null
+                    && value(capability)
+                            .filter(list -> Stream.of(list.split(",", -1))
+                                    .map(String::strip)
+                                    .noneMatch(wanted::equalsIgnoreCase))
+                            .isPresent();
+        }
+
+        private Optional<Long> number(String capability) {
+            return value(capability)
+                    .filter(digits -> digits.matches("[0-9]{1,6}"))
+                    .map(Long::valueOf);
+        }
+
+        private Optional<String> value(String capability) {
             return all(capabilities)
-                    .filter(each -> each.name().equals("vCPUs") && each.value().matches("[0-9]{1,6}"))
-                    .mapToLong(each -> Long.parseLong(each.value()))
-                    .findFirst()
-                    .orElse(1);
+                    .filter(each -> each.name().equals(capability))
+                    .map(Capability::value)
+                    .findFirst();
+        }
+
+        private CloudException misfit(String why) {
+            return CloudException.of(Finding.UNSUPPORTED, Operation.CREATE, name + " " + why + ".");
         }
     }
 

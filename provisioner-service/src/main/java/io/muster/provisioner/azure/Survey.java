@@ -3,6 +3,7 @@ package io.muster.provisioner.azure;
 import io.muster.core.diagnosis.Operation;
 import io.muster.core.event.Instance;
 import io.muster.provisioner.calls.Url;
+import io.muster.provisioner.cloud.CloudException;
 import io.muster.provisioner.cloud.Sighting;
 import io.muster.provisioner.cloud.Sighting.Condition;
 import java.util.ArrayList;
@@ -10,16 +11,29 @@ import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Joins the lists of VMs, NICs, public addresses and power states. Azure filters none of them by tag. */
-record Survey(Arm arm, Writes writes) {
+/** Joins the lists of VMs, NICs and public addresses. Azure filters none of them by tag. */
+final class Survey {
     record Statuses(List<Status> value, @Nullable String nextLink) implements Arm.Page<Status> {}
 
     record Status(String id, Resource.@Nullable Properties properties) {}
+
+    private final Arm arm;
+    private final Writes writes;
+
+    /** Azure puts power states in a group's list when asked, though its reference does not promise that. */
+    private volatile boolean mayExpand = true;
+
+    Survey(Arm arm, Writes writes) {
+        this.arm = arm;
+        this.writes = writes;
+    }
 
     List<Sighting> list(String installation, Set<String> awaited) {
         writes.forgetOld();
@@ -37,9 +51,18 @@ record Survey(Arm arm, Writes writes) {
             }
         }
         attempts.keySet().removeIf(marks -> !awaited.isEmpty() && !awaited.contains(marks.token()));
-        Map<String, InstanceView> views = attempts.values().stream().anyMatch(Survey::needsView) ? views() : Map.of();
+        List<Resource> vms = attempts.values().stream()
+                .flatMap(resources -> Stream.ofNullable(resources.get(Part.Kind.VM)))
+                .filter(Survey::needsView)
+                .toList();
+        boolean lacksViews =
+                !vms.isEmpty() && vms.stream().allMatch(vm -> vm.properties().instanceView() == null);
+        Map<String, InstanceView> views = lacksViews ? views() : Map.of();
         attempts.forEach((marks, resources) -> {
-            InstanceView view = views.getOrDefault(marks.part(Part.Kind.VM).id(), InstanceView.NONE);
+            InstanceView listed = Optional.ofNullable(resources.get(Part.Kind.VM))
+                    .map(Resource::view)
+                    .orElse(InstanceView.NONE);
+            InstanceView view = views.getOrDefault(marks.part(Part.Kind.VM).id(), listed);
             Found found = new Found(marks, resources, view);
             sightings.add(found.as(condition(found, !awaited.isEmpty()), null));
         });
@@ -65,18 +88,31 @@ record Survey(Arm arm, Writes writes) {
     }
 
     private List<Resource> marked(String installation, Part.Kind kind) {
-        Url url = arm.url(arm.account().inGroup(kind.type), kind.version);
-        return arm.list(Operation.OBSERVE, url, Resource.Listing.class).stream()
+        return inGroup(kind).stream()
                 .filter(resource -> installation.equals(resource.tagMap().get(Marks.INSTALLATION)))
                 .toList();
     }
 
-    private static boolean needsView(Map<Part.Kind, Resource> resources) {
-        Resource vm = resources.get(Part.Kind.VM);
-        return vm != null && !vm.isDeleting() && !vm.state().equals("creating");
+    private List<Resource> inGroup(Part.Kind kind) {
+        Url url = arm.url(arm.account().inGroup(kind.type), kind.version);
+        if (kind == Part.Kind.VM && mayExpand) {
+            try {
+                return arm.list(Operation.OBSERVE, url.query("$expand", "instanceView"), Resource.Listing.class);
+            } catch (CloudException e) {
+                if (!Objects.equals(e.error().status(), 400) || e.error().operation() == Operation.AUTHENTICATE) {
+                    throw e;
+                }
+                mayExpand = false;
+            }
+        }
+        return arm.list(Operation.OBSERVE, url, Resource.Listing.class);
     }
 
-    /** Only the whole subscription can be listed with power states. */
+    private static boolean needsView(Resource vm) {
+        return !vm.isDeleting() && !vm.state().equals("creating");
+    }
+
+    /** The documented way to list power states, which takes the whole subscription. */
     private Map<String, InstanceView> views() {
         Url url = arm.url(arm.account().inSubscription(Part.Kind.VM.type), Arm.COMPUTE)
                 .query("statusOnly", true);

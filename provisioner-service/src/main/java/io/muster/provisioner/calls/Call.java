@@ -40,8 +40,17 @@ public record Call(
     }
 
     public Call concealing(String secret) {
-        List<String> more = Stream.concat(secrets.stream(), Stream.of(secret)).toList();
-        return new Call(operation, method, url, headers, body, more);
+        return concealing(List.of(secret));
+    }
+
+    public Call concealing(List<String> more) {
+        return new Call(
+                operation,
+                method,
+                url,
+                headers,
+                body,
+                Stream.concat(secrets.stream(), more.stream()).toList());
     }
 
     /** As Azure does, it counts reads, deletes and other writes apart. Logins go to another service. */

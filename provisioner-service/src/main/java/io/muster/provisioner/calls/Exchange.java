@@ -39,6 +39,7 @@ final class Exchange {
     private static final String PROPERTY = Exchange.class.getName();
 
     private final Call call;
+    private final @Nullable Class<?> rowType;
     private volatile @Nullable RestClientRequestContext state;
     private volatile boolean abandoned;
 
@@ -54,8 +55,10 @@ final class Exchange {
         }
     }
 
-    Exchange(Call call) {
+    /** With a {@code rowType}, a successful reply is a list, of which only what that record has is kept. */
+    Exchange(Call call, @Nullable Class<?> rowType) {
         this.call = call;
+        this.rowType = rowType;
     }
 
     /** Blocks until the reply's last byte, or until the thread is interrupted. */
@@ -95,7 +98,9 @@ final class Exchange {
         response.getStringHeaders().forEach((name, values) -> headers.put(name, values.get(0)));
         byte[] body;
         try (InputStream stream = response.readEntity(InputStream.class)) {
-            body = stream.readNBytes(MAX_REPLY_BYTES + 1);
+            body = rowType != null && response.getStatus() / 100 == 2
+                    ? WireJson.condensed(stream, rowType, MAX_REPLY_BYTES)
+                    : stream.readNBytes(MAX_REPLY_BYTES + 1);
             if (body.length > MAX_REPLY_BYTES) {
                 abandon();
                 String excess = "answered with more than " + MAX_REPLY_BYTES / 1024 / 1024 + " MiB";

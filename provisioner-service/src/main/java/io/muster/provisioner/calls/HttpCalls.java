@@ -18,6 +18,7 @@ import java.util.function.UnaryOperator;
 import org.jboss.logging.Logger;
 import org.jboss.resteasy.reactive.client.api.QuarkusRestClientProperties;
 import org.jboss.resteasy.reactive.client.impl.ClientBuilderImpl;
+import org.jspecify.annotations.Nullable;
 
 /** One account's HTTP client. Inside Quarkus, all accounts' clients share its Vert.x. */
 public final class HttpCalls implements AutoCloseable {
@@ -54,9 +55,18 @@ public final class HttpCalls implements AutoCloseable {
 
     /** Has {@code signer} complete the call just before each try, for a signature that is good only once. */
     public Reply send(Call call, UnaryOperator<Call> signer) {
+        return send(call, signer, null);
+    }
+
+    /** For a list without pages, which can be far larger than a reply may be. Only what the records keep counts. */
+    public <T> List<T> list(Call call, UnaryOperator<Call> signer, Class<T[]> type) {
+        return List.of(send(call, signer, type.componentType()).json(type));
+    }
+
+    private Reply send(Call call, UnaryOperator<Call> signer, @Nullable Class<?> rowType) {
         Supplier<Reply> request = () -> {
             Call signed = signer.apply(call);
-            return successful(signed, new Exchange(signed).run(client));
+            return successful(signed, new Exchange(signed, rowType).run(client));
         };
         return call.reads() ? guard.read(call.errand(), request) : guard.write(call.errand(), request);
     }

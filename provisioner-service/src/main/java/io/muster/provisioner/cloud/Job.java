@@ -3,8 +3,11 @@ package io.muster.provisioner.cloud;
 import io.muster.core.event.Launch;
 import io.muster.core.spec.MachineSpec;
 import io.muster.core.spec.Secret;
+import io.muster.core.spec.UserData;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,6 +24,15 @@ public record Job(
         Launch launch,
         @Nullable String instanceId,
         Function<Secret, String> secrets) {
+
+    public Optional<String> userDataInBase64() {
+        return userData().map(text -> UserData.inBase64(text, spec.cloud()));
+    }
+
+    /** Every form of the user data that an error could repeat. */
+    public List<String> userDataToConceal() {
+        return Stream.concat(userData().stream(), userDataInBase64().stream()).toList();
+    }
 
     public Optional<String> userData() {
         return Optional.ofNullable(spec.build().userData()).map(secrets);

@@ -32,8 +32,15 @@ final class Api implements AutoCloseable {
     /** The only 404s that are MAAS's own word about a thing. Any other may come from a wrong URL or a proxy. */
     private static final Pattern TELLING_404 = Pattern.compile("matches the given query|already in use|is within the");
 
+    /** A user who is not local has rights by roles, which this does not show. */
     record User(
-            String username, @JsonProperty("is_superuser") boolean administrator) {}
+            String username,
+            @JsonProperty("is_superuser") boolean administrator,
+            @JsonProperty("is_local") @Nullable Boolean local) {
+        boolean isSurelyNoAdministrator() {
+            return !administrator && !Boolean.FALSE.equals(local);
+        }
+    }
 
     private record Login(User user, Instant at) {}
 
@@ -65,8 +72,10 @@ final class Api implements AutoCloseable {
         logins.forget(login -> !login.at().isAfter(knownBefore));
     }
 
+    /** Every route ends in a slash, except that of a single partition, which must not. */
     Url url(String... segments) {
-        return account.url().path("api", "2.0").path(segments).path("");
+        Url bare = account.url().path("api", "2.0").path(segments);
+        return segments.length > 2 && segments[segments.length - 2].equals("partition") ? bare : bare.path("");
     }
 
     <T> T get(Operation operation, Url url, Class<T> type) {
@@ -79,7 +88,7 @@ final class Api implements AutoCloseable {
         for (String value : values) {
             url = url.query(filter, value);
         }
-        return List.of(get(operation, url, Node[].class));
+        return http.list(Call.of(operation, "GET", url), this::sign, Node[].class);
     }
 
     Optional<Node> machine(Operation operation, String systemId) {
@@ -115,7 +124,11 @@ final class Api implements AutoCloseable {
     }
 
     private Reply send(Call call) {
-        return http.send(call, each -> account.key().sign(each, nonces.get(), now()));
+        return http.send(call, this::sign);
+    }
+
+    private Call sign(Call call) {
+        return account.key().sign(call, nonces.get(), now());
     }
 
     private Instant now() {

@@ -1,7 +1,9 @@
 package io.muster.provisioner.maas;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import io.muster.core.diagnosis.Finding;
 import io.muster.core.diagnosis.Operation;
+import io.muster.core.spec.MaasOptions;
 import io.muster.core.text.Texts;
 import io.muster.provisioner.calls.Memo;
 import io.muster.provisioner.calls.Url;
@@ -25,6 +27,9 @@ final class Catalog {
     private final Memo<Operation, List<Nic.Subnet>> subnets;
     private final Memo<Long, List<Nic.Vlan>> vlans;
     private final Memo<State, List<Node>> nodes;
+    private final Memo<Operation, Images> images;
+    private final Memo<Long, List<StaticAddresses.Use>> addresses;
+    private final Memo<String, Boolean> switches;
 
     Catalog(Api api, InstantSource clock) {
         this.api = api;
@@ -33,6 +38,9 @@ final class Catalog {
         subnets = memo(clock);
         vlans = memo(clock);
         nodes = memo(clock);
+        images = memo(clock);
+        addresses = memo(clock);
+        switches = memo(clock);
     }
 
     List<Node> readyNodes() {
@@ -40,18 +48,37 @@ final class Catalog {
     }
 
     void forget() {
-        List.of(names, subnets, fabrics, nodes).forEach(memo -> memo.forget(any -> true));
+        List.of(names, subnets, fabrics, nodes, images, addresses, switches).forEach(memo -> memo.forget(any -> true));
     }
 
     void forgetReadyNodes() {
         nodes.forget(any -> true);
+        addresses.forget(any -> true);
     }
 
-    /** MAAS's own name for a series. It lists an uploaded image without its {@code custom/}. */
-    Optional<String> image(String series) {
-        return names("boot-resources")
-                .filter(name -> name.equals(series) || name.endsWith("/" + series) || series.equals("custom/" + name))
-                .findFirst();
+    Images images() {
+        return images.get(
+                Operation.CREATE,
+                () -> new Images(
+                        List.of(api.get(Operation.CREATE, api.url("boot-resources"), Images.Resource[].class))));
+    }
+
+    List<StaticAddresses.Use> addresses(Operation operation, Nic.Subnet subnet) {
+        Url url = api.url("subnets", Long.toString(subnet.id())).query("op", "ip_addresses");
+        return addresses.get(subnet.id(), () -> List.of(api.get(operation, url, StaticAddresses.Use[].class)));
+    }
+
+    /** Whether a release would erase less than asked. A site that erases every node puts its own options in the request's place. */
+    boolean weakens(Operation operation, MaasOptions.Erase asked) {
+        return (asked == MaasOptions.Erase.SECURE || asked == MaasOptions.Erase.FULL)
+                && isOn(operation, "enable_disk_erasing_on_release")
+                && isOn(operation, "disk_erase_with_quick_erase");
+    }
+
+    private boolean isOn(Operation operation, String setting) {
+        Url url = api.url("maas").query("op", "get_config").query("name", setting);
+        return switches.get(
+                setting, () -> api.get(operation, url, JsonNode.class).asBoolean());
     }
 
     void require(String collection, String noun, @Nullable String name) {

@@ -90,7 +90,8 @@ final class MaasCloud implements Cloud {
 
     @Override
     public Optional<Sighting> find(Job job) {
-        return api.allocatedTo(Operation.OBSERVE, job.token(), job.instanceId())
+        return new Ownership(api)
+                .node(Operation.OBSERVE, job.token(), job.instanceId())
                 .map(node -> Sightings.of(job.token(), node));
     }
 
@@ -129,7 +130,7 @@ final class MaasCloud implements Cloud {
 
     @Override
     public boolean hasImage(String imageId) {
-        return catalog.image(imageId).isPresent();
+        return catalog.images().has(imageId);
     }
 
     /** MAAS has no quotas. */
@@ -144,7 +145,8 @@ final class MaasCloud implements Cloud {
     }
 
     private Node allocated(Job job) {
-        return api.allocatedTo(Operation.CONFIGURE, job.token(), job.instanceId())
+        return new Ownership(api)
+                .node(Operation.CONFIGURE, job.token(), job.instanceId())
                 .orElseThrow(() -> CloudException.of(
                         Finding.BUSY, Operation.CONFIGURE, "The node is no longer allocated to this machine."));
     }

@@ -1,5 +1,7 @@
 package io.muster.provisioner.maas;
 
+import static java.util.Objects.requireNonNullElse;
+
 import io.muster.provisioner.cloud.Job;
 import java.util.Map;
 import java.util.Optional;
@@ -15,6 +17,9 @@ final class Marks {
 
     /** Says why the node must be released and taken again. */
     static final String SPOILED = "muster-spoiled";
+
+    /** A digest of the error that the node had before it was deployed. MAAS keeps one until the next, even over a release. */
+    private static final String OLD_ERROR = "muster-old-error";
 
     private static final String INSTALLATION = "muster-installation";
     private static final String TOKEN = "muster-token";
@@ -41,6 +46,20 @@ final class Marks {
         return Optional.of(change).filter(any -> !any.form().value().isEmpty());
     }
 
+    /** The mark that lets {@link #isOldError} know the node's present error again. */
+    static Map<String, String> ofOldError(Node node) {
+        String error = requireNonNullElse(node.errorDescription(), "");
+        return Map.of(OLD_ERROR, error.isBlank() ? "" : digest(error));
+    }
+
+    static boolean isOldError(Node node, String error) {
+        return digest(error).equals(node.annotations().get(OLD_ERROR));
+    }
+
+    private static String digest(String error) {
+        return Integer.toHexString(error.hashCode());
+    }
+
     /** Empty if no installation of Muster has marked it. */
     static String token(Node node) {
         return node.annotations().getOrDefault(TOKEN, "");
@@ -60,6 +79,10 @@ final class Marks {
         return at < 0
                 ? Optional.empty()
                 : Optional.of(description.substring(at + start.length()).strip());
+    }
+
+    static boolean isCommentOf(String description, String token) {
+        return description.strip().endsWith(", attempt " + token);
     }
 
     private static String commentStart(String installation) {

@@ -4,6 +4,8 @@ import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.muster.core.spec.MaasInterface;
 import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,6 +22,7 @@ record Nic(
         @Nullable Vlan vlan,
         List<String> parents,
         List<Link> links,
+        @Nullable List<Link> discovered,
         @Nullable JsonNode params) {
 
     record Vlan(long id, int vid, @JsonProperty("fabric_id") long fabric) {}
@@ -30,14 +33,21 @@ record Nic(
         }
     }
 
+    /** One that MAAS has only observed has no id or mode. */
     record Link(
-            long id,
-            String mode,
+            @Nullable Long id,
+            @Nullable String mode,
             @Nullable Subnet subnet,
             @JsonProperty("ip_address") @Nullable String address) {
         boolean has(MaasInterface.Mode wanted) {
-            return mode.equalsIgnoreCase(wanted.name());
+            return wanted.name().equalsIgnoreCase(mode);
         }
+    }
+
+    /** Those that it was given, and then those that MAAS has seen it use. */
+    Stream<String> addresses() {
+        return Stream.concat(links.stream(), Stream.ofNullable(discovered).flatMap(List::stream))
+                .flatMap(link -> Stream.ofNullable(link.address()));
     }
 
     boolean is(MaasInterface.Kind wanted) {
@@ -46,7 +56,10 @@ record Nic(
 
     /** Whether it has this parameter, or nothing is asked of it. */
     boolean satisfies(String parameter, @Nullable Object wanted) {
-        return wanted == null
-                || (params != null && params.path(parameter).asText().equals(wanted.toString()));
+        return wanted == null || parameter(parameter).equals(Optional.of(wanted.toString()));
+    }
+
+    Optional<String> parameter(String name) {
+        return Optional.ofNullable(params).map(all -> all.path(name).asText("")).filter(value -> !value.isEmpty());
     }
 }

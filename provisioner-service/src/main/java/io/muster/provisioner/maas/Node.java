@@ -1,11 +1,15 @@
 package io.muster.provisioner.maas;
 
+import static java.util.Objects.requireNonNullElse;
+
 import com.fasterxml.jackson.annotation.JsonProperty;
 import io.muster.core.diagnosis.CloudError;
 import io.muster.core.diagnosis.Finding;
 import io.muster.core.diagnosis.Operation;
 import io.muster.core.event.Instance;
+import io.muster.core.spec.MaasInterface;
 import io.muster.provisioner.cloud.CloudException;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -23,6 +27,9 @@ record Node(
         @Nullable String owner,
         boolean locked,
         @JsonProperty("power_state") @Nullable String powerState,
+        @JsonProperty("power_type") @Nullable String powerType,
+        @JsonProperty("commissioning_status_name") @Nullable String commissioning,
+        @Nullable String architecture,
         @JsonProperty("cpu_count") int cores,
         @JsonProperty("memory") long memoryMib,
         Name zone,
@@ -62,15 +69,48 @@ record Node(
     }
 
     Instance instance() {
-        return new Instance(id, statusName, zone.name(), addresses.isEmpty() ? null : addresses.get(0), null);
+        return new Instance(id, statusName, zone.name(), address(), null);
+    }
+
+    /** Whether any interface would get an address, without which MAAS deploys no node. */
+    boolean hasUsableLink() {
+        return nics.stream()
+                .flatMap(nic -> nic.links().stream())
+                .anyMatch(link -> !link.has(MaasInterface.Mode.LINK_UP));
+    }
+
+    /** One of the interface that it boots from, or of a bond or bridge on that. MAAS lists them in the order of its own ids. */
+    private @Nullable String address() {
+        return firstAddress(nics.stream()
+                        .filter(nic -> standsOnBootInterface(nic, false))
+                        .flatMap(Nic::addresses))
+                .or(() -> firstAddress(nics.stream()
+                        .filter(nic -> standsOnBootInterface(nic, true))
+                        .flatMap(Nic::addresses)))
+                .or(() -> firstAddress(addresses.stream()))
+                .orElse(null);
+    }
+
+    private boolean standsOnBootInterface(Nic nic, boolean mayBeTagged) {
+        return new Name(nic.name()).equals(bootInterface)
+                || ((mayBeTagged || !nic.is(MaasInterface.Kind.VLAN))
+                        && nic.parents().stream()
+                                .flatMap(name -> nic(name).stream())
+                                .anyMatch(parent -> standsOnBootInterface(parent, mayBeTagged)));
+    }
+
+    /** IPv4 first. */
+    private static Optional<String> firstAddress(Stream<String> addresses) {
+        return addresses.min(Comparator.comparing(address -> address.contains(":")));
     }
 
     /** Its failed state, which is the error's code, and MAAS's reason for it. */
     CloudError failure(Operation operation) {
-        String reason = Stream.of(errorDescription, statusMessage)
-                .filter(text -> text != null && !text.isBlank())
-                .findFirst()
-                .orElse("MAAS gives no reason.");
+        String lastEvent = requireNonNullElse(statusMessage, "");
+        String reason = Optional.ofNullable(errorDescription)
+                .filter(text -> !text.isBlank() && (lastEvent.contains(text) || !Marks.isOldError(this, text)))
+                .orElse("MAAS gives no reason, as when its time limit has passed."
+                        + (lastEvent.isBlank() ? "" : " The last event: " + lastEvent));
         return CloudError.of(
                 operation, null, statusName, "Node " + hostname + " is in state " + statusName + ": " + reason);
     }

@@ -1,6 +1,5 @@
 package io.muster.provisioner.maas;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import io.muster.core.diagnosis.Finding;
@@ -10,19 +9,12 @@ import io.muster.core.event.Outcome;
 import io.muster.core.spec.MaasOptions;
 import io.muster.provisioner.cloud.CloudException;
 import io.muster.provisioner.cloud.Job;
-import java.util.Base64;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
-import java.util.function.Function;
-import java.util.function.Supplier;
 
 /** Makes a node what the spec says: its storage while it is Ready, and the rest once it is allocated to the attempt. */
 record Outfitting(Api api, Catalog catalog, Reservations reservations, Job job) {
-    /** Far more than the largest spec needs. */
-    private static final int MOST_CHANGES = 10_000;
 
     Instance take() {
         String id = requireNonNull(job.launch().ids().get(Resolver.NODE));
@@ -46,7 +38,7 @@ record Outfitting(Api api, Catalog catalog, Reservations reservations, Job job) 
 
     /** Empty while there is more to wait for, or if the node is no longer as it was sighted. */
     Optional<Instance> finish(String id) {
-        Optional<Node> found = api.allocatedTo(Operation.CONFIGURE, job.token(), id);
+        Optional<Node> found = new Ownership(api).node(Operation.CONFIGURE, job.token(), id);
         if (found.filter(node -> node.state() == State.DEPLOYED).isPresent()) {
             if (!options().deploy() && networkChange(found.get()).isPresent()) {
                 throw found.get().busy(Operation.CONFIGURE, "its interfaces can no longer be changed");
@@ -59,7 +51,8 @@ record Outfitting(Api api, Catalog catalog, Reservations reservations, Job job) 
 
     private void layOut(String id) {
         try {
-            converge(Operation.CREATE, ready(id), this::storageChange, () -> ready(id));
+            ReadyNode ready = new ReadyNode(api, reservations, job.name(), id, Operation.CREATE);
+            new Converging(api, Operation.CREATE, this::storageChange, ready).from(ready.get());
         } catch (CloudException e) {
             // Whatever became of a write to its storage, the node was not allocated.
             throw withoutTheNode(id, e);
@@ -84,57 +77,36 @@ record Outfitting(Api api, Catalog catalog, Reservations reservations, Job job) 
             annotate(allocated, marks);
             return Optional.empty();
         }
-        Node node = converge(Operation.CONFIGURE, allocated, this::networkChange, () -> stillAllocated(allocated));
+        if (networkChange(allocated).isPresent()) {
+            new StaticAddresses(options().interfaces(), catalog, Operation.CONFIGURE).requireFreeFor(allocated);
+        }
+        Node node = new Converging(api, Operation.CONFIGURE, this::networkChange, () -> stillAllocated(allocated))
+                .from(allocated);
         if (!options().deploy()) {
             marks.put(Marks.CONFIGURED, job.token());
             annotate(node, marks);
             return Optional.of(node.instance());
         }
+        marks.putAll(Marks.ofOldError(node));
         annotate(node, marks);
         deploy(node);
         return Optional.empty();
     }
 
     private void deploy(Node node) {
-        Optional<String> userData = job.userData();
+
+        // MAAS's own name for the image, since only later releases know an alias.
+        String series = job.launch().imageId() != null
+                ? job.launch().imageId()
+                : job.spec().build().image();
         Change deploy = Change.post("deploy it", node.path(), "deploy")
-                .with("distro_series", job.spec().build().image())
-                .with(
-                        "user_data",
-                        userData.map(text -> Base64.getEncoder().encodeToString(text.getBytes(UTF_8)))
-                                .orElse(null));
+                .with("distro_series", series)
+                .with("user_data", job.userDataInBase64().orElse(null));
         // A node that has just been released would be allocated by this call, and must then be ours too.
-        api.write(Operation.CONFIGURE, inOurName(deploy), userData.stream().toArray(String[]::new));
-    }
-
-    /** Makes one change at a time, and reads the node again before the next, which also checks its state. */
-    private Node converge(
-            Operation operation, Node start, Function<Node, Optional<Change>> plan, Supplier<Node> reread) {
-        Set<Change> made = new HashSet<>();
-        Node node = start;
-        for (Optional<Change> next = plan.apply(node); next.isPresent(); next = plan.apply(node)) {
-            if (!made.add(next.get()) || made.size() > MOST_CHANGES) {
-                throw CloudException.of(
-                        Finding.UNEXPECTED_STATE,
-                        operation,
-                        "MAAS agreed to " + next.get().purpose() + " on node " + node.hostname()
-                                + ", and the change did not last.");
-            }
-            api.write(operation, next.get());
-            node = reread.get();
-        }
-        return node;
-    }
-
-    private Node ready(String id) {
-        if (!reservations.renew(job.name(), id)) {
-            throw CloudException.of(
-                    Finding.BUSY, Operation.CREATE, "Node " + id + " is being taken for another machine.");
-        }
-        return api.machine(Operation.CREATE, id)
-                .orElseThrow(() ->
-                        CloudException.of(Finding.BUSY, Operation.CREATE, "MAAS no longer shows node " + id + "."))
-                .requireReady();
+        api.write(
+                Operation.CONFIGURE,
+                inOurName(deploy),
+                job.userDataToConceal().stream().toArray(String[]::new));
     }
 
     private Node stillAllocated(Node node) {

@@ -15,8 +15,10 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Checks a spec's names and finds a Ready node for it, with reads alone. */
 record Resolver(Api api, Catalog catalog) {
@@ -33,16 +35,74 @@ record Resolver(Api api, Catalog catalog) {
         String identity = api.identity();
         String image = spec.build().image() == null ? null : image(spec.build().image());
         new NetworkCheck(options.interfaces(), catalog, Operation.CREATE).run();
+        checkErase(options);
         String hostname = options.selector().hostname();
-        List<Node> candidates = hostname != null
-                ? List.of(named(hostname, options, placement))
-                : catalog.readyNodes().stream()
-                        .filter(node -> meets(node, options.selector())
-                                && isIn(node, placement)
-                                && lack(node, options).isEmpty())
-                        .toList();
-        Node node = chooser.apply(candidates).orElseThrow(() -> noneFree(options, placement));
-        return new Launch(identity, placement, image, Map.of(NODE, node.id()), Map.of());
+        List<Node> fitting =
+                hostname != null ? List.of(named(hostname, options, placement)) : anyThatFit(options, image, placement);
+        Node node = chooser.apply(usable(fitting, options)).orElseThrow(() -> noneFree(options, placement, ""));
+        Map<String, String> ids = new TreeMap<>(Map.of(NODE, node.id()));
+        if (!options.interfaces().isEmpty()) {
+            ids.putAll(FormerNetwork.of(node).asIds());
+        }
+        return new Launch(identity, placement, image, ids, Map.of());
+    }
+
+    private List<Node> anyThatFit(MaasOptions options, @Nullable String image, Placement placement) {
+        List<Node> matching = catalog.readyNodes().stream()
+                .filter(node -> meets(node, options.selector())
+                        && isIn(node, placement)
+                        && lack(node, options).isEmpty())
+                .toList();
+        Fitness fitness = new Fitness(options, image, catalog);
+        List<Node> sound =
+                matching.stream().filter(node -> fitness.flaw(node).isEmpty()).toList();
+        if (sound.isEmpty() && !matching.isEmpty()) {
+            Node example = matching.get(0);
+            throw noneFree(
+                    options,
+                    placement,
+                    " Node " + example.hostname() + " would fit, but it "
+                            + fitness.flaw(example).orElseThrow() + ".");
+        }
+        return sound;
+    }
+
+    /** Those that this user could give the spec's storage and addresses. If that is none of them, it throws the reason. */
+    private List<Node> usable(List<Node> nodes, MaasOptions options) {
+        if (nodes.isEmpty()) {
+            return nodes;
+        }
+        List<Node> allowed = api.user().isSurelyNoAdministrator()
+                ? nodes.stream().filter(node -> !needsChanges(node, options)).toList()
+                : nodes;
+        if (allowed.isEmpty()) {
+            throw CloudException.of(
+                    Finding.FORBIDDEN,
+                    Operation.CREATE,
+                    "User " + api.user().username()
+                            + " is no administrator, and only one may change a node's storage or interfaces.");
+        }
+        StaticAddresses addresses = new StaticAddresses(options.interfaces(), catalog, Operation.CREATE);
+        List<Node> free = allowed.stream().filter(addresses::areFreeFor).toList();
+        if (free.isEmpty()) {
+            addresses.requireFreeFor(allowed.get(0));
+        }
+        return free;
+    }
+
+    private boolean needsChanges(Node node, MaasOptions options) {
+        return (options.storage() != null
+                        && new StoragePlan(node, options.storage()).next().isPresent())
+                || new NetworkPlan(node, options.interfaces(), catalog).next().isPresent();
+    }
+
+    private void checkErase(MaasOptions options) {
+        if (catalog.weakens(Operation.CREATE, options.erase())) {
+            throw CloudException.of(
+                    Finding.UNSUPPORTED,
+                    Operation.CREATE,
+                    Releasing.WEAKER_ERASE + ". Turn that off in MAAS, or ask for `erase: quick`.");
+        }
     }
 
     /** What {@link #resolve} looks up after the image, each by itself. A named node's parts are checked in any state. */
@@ -70,6 +130,14 @@ record Resolver(Api api, Catalog catalog) {
         }
         checkParts(node, options);
         new NetworkCheck(options.interfaces(), catalog, Operation.CONFIGURE).run();
+        List<Node> unused = usable(List.of(node), options);
+        if (node.commissioning() != null && !node.commissioning().equals("Passed")) {
+            throw CloudException.of(
+                    Finding.UNSUPPORTED,
+                    Operation.CONFIGURE,
+                    "A release of node " + node.hostname()
+                            + " would end in New, since it has not passed commissioning.");
+        }
     }
 
     private static void checkParts(Node node, MaasOptions options) {
@@ -88,7 +156,9 @@ record Resolver(Api api, Catalog catalog) {
     }
 
     private String image(String series) {
-        return catalog.image(series).orElseThrow(() -> notFound("MAAS has no image " + Texts.quoted(series) + "."));
+        return catalog.images()
+                .find(series)
+                .orElseThrow(() -> notFound("MAAS has no image " + Texts.quoted(series) + "."));
     }
 
     private Node named(String hostname, MaasOptions options, Placement placement) {
@@ -123,7 +193,7 @@ record Resolver(Api api, Catalog catalog) {
     }
 
     /** A mistyped zone, pool or tag would otherwise look like a shortage, and be waited out for ever. */
-    private CloudException noneFree(MaasOptions options, Placement placement) {
+    private CloudException noneFree(MaasOptions options, Placement placement, String remark) {
         catalog.require("zones", "zone", placement.zone());
         catalog.require("resourcepools", "pool", options.selector().pool());
         options.selector().tags().forEach(tag -> catalog.require("tags", "tag", tag));
@@ -132,7 +202,7 @@ record Resolver(Api api, Catalog catalog) {
                 Finding.NONE_FREE,
                 Operation.CREATE,
                 "No Ready node is free" + (placement.zone() == null ? "" : " in zone " + placement.zone())
-                        + (wanted.isEmpty() ? "." : " that fits: " + wanted + "."));
+                        + (wanted.isEmpty() ? "." : " that fits: " + wanted + ".") + remark);
     }
 
     private static boolean isIn(Node node, Placement placement) {

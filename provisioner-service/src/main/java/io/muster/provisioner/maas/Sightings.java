@@ -5,7 +5,6 @@ import static java.util.stream.Collectors.toSet;
 import io.muster.core.diagnosis.CloudError;
 import io.muster.core.diagnosis.Operation;
 import io.muster.core.text.Batches;
-import io.muster.provisioner.calls.Url;
 import io.muster.provisioner.cloud.CloudException;
 import io.muster.provisioner.cloud.Sighting;
 import io.muster.provisioner.cloud.Sighting.Condition;
@@ -29,11 +28,6 @@ final class Sightings {
 
     private static final int LOGS_A_ROUND = 20;
     private static final Duration STRANGER_KEPT = Duration.ofHours(1);
-    private static final String ALLOCATION_EVENT = "User acquiring node";
-
-    record Events(List<Entry> events) {
-        record Entry(String type, String description) {}
-    }
 
     private final Api api;
     private final InstantSource clock;
@@ -128,7 +122,8 @@ final class Sightings {
                 .limit(LOGS_A_ROUND)
                 .toList()) {
             try {
-                lastAllocation(node)
+                new Ownership(api)
+                        .lastAllocation(Operation.OBSERVE, node)
                         .flatMap(description -> Marks.tokenInComment(description, installation))
                         .flatMap(token -> api.allocatedTo(Operation.OBSERVE, token, node.id())
                                 .map(ours -> of(token, ours)))
@@ -139,17 +134,5 @@ final class Sightings {
             }
         }
         return found;
-    }
-
-    private Optional<String> lastAllocation(Node node) {
-        Url newestFirst = api.url("events")
-                .query("op", "query")
-                .query("id", node.id())
-                .query("level", "DEBUG")
-                .query("limit", 1000);
-        return api.get(Operation.OBSERVE, newestFirst, Events.class).events().stream()
-                .filter(event -> event.type().equals(ALLOCATION_EVENT))
-                .map(Events.Entry::description)
-                .findFirst();
     }
 }

@@ -3,6 +3,7 @@ package io.muster.provisioner.openstack;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import io.muster.core.diagnosis.Operation;
 import io.muster.provisioner.calls.Memo;
+import io.muster.provisioner.calls.Url;
 import java.time.InstantSource;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -30,7 +31,9 @@ final class Flavors {
 
     Flavor resolve(String wanted) {
         return flavors.get(wanted, () -> {
-            List<Flavor> all = nova.all(Operation.CREATE, nova.url(Operation.CREATE, "flavors", "detail"), Page.class);
+            // An administrator is otherwise shown only the public ones.
+            Url url = nova.url(Operation.CREATE, "flavors", "detail").query("is_public", "None");
+            List<Flavor> all = nova.all(Operation.CREATE, url, Page.class);
             return Lookups.pick("flavor", wanted, all).orElseThrow(() -> Lookups.notFound("flavor", wanted, all));
         });
     }

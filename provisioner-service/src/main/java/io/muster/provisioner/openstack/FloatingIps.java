@@ -34,7 +34,8 @@ final class FloatingIps {
     record Wanted(
             @JsonProperty("floating_network_id") @Nullable String networkId,
             @Nullable String description,
-            @JsonProperty("port_id") String portId) {}
+            @JsonProperty("port_id") String portId,
+            @JsonProperty("fixed_ip_address") @Nullable String fixedAddress) {}
 
     record Change(Wanted floatingip) {}
 
@@ -47,7 +48,10 @@ final class FloatingIps {
     }
 
     /** Sees to it that the port has one floating IP of the attempt, for which it uses a spare if there is one. Returns its address. */
-    String attach(Marks marks, String networkId, String portId) {
+    String attach(Marks marks, String networkId, Ports.Plug plug) {
+        String portId = plug.portId();
+        // Neutron must be told which, if the port has several. It takes only IPv4.
+        String fixedAddress = plug.isIpv6() ? null : plug.address();
         List<FloatingIp> ours = marked(Operation.CONFIGURE, marks);
         List<FloatingIp> spare = ours.stream().filter(ip -> ip.portId() == null).toList();
         Optional<FloatingIp> attached =
@@ -60,9 +64,9 @@ final class FloatingIps {
         Call call = spare.stream()
                 .findFirst()
                 .map(ip -> Call.of(Operation.CONFIGURE, "PUT", all.path(ip.id()))
-                        .withJson(new Change(new Wanted(null, null, portId))))
+                        .withJson(new Change(new Wanted(null, null, portId, fixedAddress))))
                 .orElseGet(() -> Call.of(Operation.CONFIGURE, "POST", all)
-                        .withJson(new Change(new Wanted(networkId, marks.description(), portId))));
+                        .withJson(new Change(new Wanted(networkId, marks.description(), portId, fixedAddress))));
         return neutron.send(call).json(One.class).floatingip().address();
     }
 

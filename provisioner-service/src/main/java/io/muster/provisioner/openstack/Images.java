@@ -1,7 +1,9 @@
 package io.muster.provisioner.openstack;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
+import io.muster.core.diagnosis.Finding;
 import io.muster.core.diagnosis.Operation;
+import io.muster.core.text.Texts;
 import io.muster.provisioner.calls.Memo;
 import io.muster.provisioner.calls.Url;
 import io.muster.provisioner.cloud.CloudException;
@@ -22,7 +24,9 @@ final class Images {
             String id,
             @Nullable String name,
             String status,
-            @JsonProperty("created_at") Instant createdAt) implements Lookups.Thing {
+            @Nullable String owner,
+            @JsonProperty("created_at") Instant createdAt)
+            implements Lookups.Thing {
         boolean exists() {
             return !DEAD.contains(status);
         }
@@ -49,7 +53,8 @@ final class Images {
         return ids.get(
                 wanted,
                 () -> (Lookups.mayBeId(wanted) ? byId(Operation.CREATE, wanted) : Optional.<Image>empty())
-                        .or(() -> byName(wanted))
+                        .or(() -> newest(wanted, named(wanted)))
+                        .or(() -> newest(wanted, named(wanted).query("os_hidden", true)))
                         .orElseThrow(() -> notFound(wanted))
                         .id());
     }
@@ -72,17 +77,37 @@ final class Images {
     }
 
     /** The newest that is active. Failing that, one that may yet be, so that the machine waits for it and does not fail. */
-    private Optional<Image> byName(String name) {
-        return glance
-                .all(Operation.CREATE, glance.url(Operation.CREATE, "images").query("name", name), Page.class)
-                .stream()
+    private Optional<Image> newest(String name, Url list) {
+        return glance.all(Operation.CREATE, list, Page.class).stream()
                 .filter(image -> name.equals(image.name()) && image.exists())
                 .max(Comparator.comparing((Image image) -> image.status().equals("active"))
                         .thenComparing(Image::createdAt)
                         .thenComparing(Image::id));
     }
 
+    /** Without the {@code eq:}, Glance would take all before a colon in the name for an operator. */
+    private Url named(String name) {
+        return glance.url(Operation.CREATE, "images").query("name", "eq:" + name);
+    }
+
+    /** Anybody can offer an image under any name, so a name never picks one of those. */
+    private Optional<String> offeredByAnother(String name) {
+        return newest(name, named(name).query("visibility", "community"))
+                .map(image -> "Project " + image.owner()
+                        + " offers a community image of that name. If you trust it, give its id, " + image.id())
+                .or(() -> newest(name, named(name).query("visibility", "shared").query("member_status", "all"))
+                        .map(image -> "Project " + image.owner()
+                                + " has shared one of that name. Accept it, or give its id, " + image.id()));
+    }
+
     private CloudException notFound(String wanted) {
+        Optional<String> offered = offeredByAnother(wanted);
+        if (offered.isPresent()) {
+            return CloudException.of(
+                    Finding.NOT_FOUND,
+                    Operation.CREATE,
+                    "No listed image has the name or id " + Texts.quoted(wanted) + ". " + offered.get());
+        }
         Url some = glance.url(Operation.CREATE, "images").query("limit", MOST_SUGGESTED);
         return Lookups.notFound(
                 "image", wanted, glance.get(Operation.CREATE, some, Page.class).items());

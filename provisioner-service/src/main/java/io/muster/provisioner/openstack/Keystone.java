@@ -120,12 +120,22 @@ final class Keystone {
                     .findFirst()
                     .ifPresent(root -> roots.put(service, root));
         }
+        String projectId = token.project().id();
+        account.overrides()
+                .forEach((service, url) -> service.root(url.toString())
+                        .ifPresent(root ->
+                                // Older releases of Cinder need the project in the path.
+                                roots.put(
+                                        service,
+                                        service == Service.CINDER
+                                                        && root.toString().endsWith("/v3")
+                                                ? root.path(projectId)
+                                                : root)));
         Instant now = account.calls().clock().instant();
         // Both times are Keystone's, so a clock that differs from ours does no harm.
         Duration lifetime = Duration.between(requireNonNullElse(token.issuedAt(), now), token.expiresAt());
         Duration usableFor = lifetime.minus(Durations.shorter(RENEWAL_MARGIN, lifetime.dividedBy(5)));
-        return new Session(
-                new Confidential(secret), now, usableFor, token.project().id(), region, roots);
+        return new Session(new Confidential(secret), now, usableFor, projectId, region, roots);
     }
 
     private String region(List<CatalogEntry> catalog) {

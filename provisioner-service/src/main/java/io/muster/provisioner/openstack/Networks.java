@@ -89,23 +89,14 @@ final class Networks {
         });
     }
 
+    /** An administrator sees every project's group of a name, and Nova takes the project's own. */
     String securityGroupId(String wanted) {
         return groupIds.get(
                 wanted,
-                () -> find("security group", url("security-groups"), wanted)
+                () -> find("security group", url("security-groups").query("project_id", neutron.projectId()), wanted)
+                        .or(() -> find("security group", url("security-groups"), wanted))
                         .orElseThrow(() -> Lookups.notFound("security group", wanted, list(url("security-groups"))))
                         .id());
-    }
-
-    /** An administrator sees every project's group of a name, and Nova takes the project's own. */
-    void requireSecurityGroup(String wanted) {
-        try {
-            String unused = securityGroupId(wanted);
-        } catch (CloudException e) {
-            if (!Finding.AMBIGUOUS_NAME.code().equals(e.error().code())) {
-                throw e;
-            }
-        }
     }
 
     void forget() {

@@ -1,6 +1,5 @@
 package io.muster.provisioner.openstack;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
@@ -10,7 +9,6 @@ import io.muster.core.spec.Volume;
 import io.muster.provisioner.calls.Confidential;
 import io.muster.provisioner.cloud.Job;
 import java.util.ArrayList;
-import java.util.Base64;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -49,7 +47,7 @@ record NewServer(
             @JsonProperty("source_type") String sourceType,
             @Nullable String uuid,
             @JsonProperty("destination_type") String destinationType,
-            @JsonProperty("volume_size") int sizeGb,
+            @JsonProperty("volume_size") @Nullable Integer sizeGb,
             @JsonProperty("volume_type") @Nullable String type,
             @JsonProperty("delete_on_termination") boolean deleteOnTermination) {}
 
@@ -69,9 +67,7 @@ record NewServer(
                 job.spec().labels(),
                 job.launch().placement().zone(),
                 build.sshKey(),
-                job.userData()
-                        .map(text -> new Confidential(Base64.getEncoder().encodeToString(text.getBytes(UTF_8))))
-                        .orElse(null),
+                job.userDataInBase64().map(Confidential::new).orElse(null),
                 groups.isEmpty() || portId != null ? null : groups,
                 devices.isEmpty() ? null : devices);
     }
@@ -87,6 +83,9 @@ record NewServer(
         List<Device> devices = new ArrayList<>();
         if (build.diskGb() != null) {
             devices.add(new Device(0, "image", imageId, "volume", build.diskGb(), build.diskType(), true));
+        } else if (!build.volumes().isEmpty()) {
+            // Nova maps the image by itself only if it is sent no mapping at all.
+            devices.add(new Device(0, "image", imageId, "local", null, null, true));
         }
         for (Volume volume : build.volumes()) {
             devices.add(new Device(-1, "blank", null, "volume", volume.sizeGb(), volume.type(), true));

@@ -90,12 +90,12 @@ final class OpenStackCloud implements Cloud {
     @Override
     public Instance create(Job job) {
         // Opened first, so that a secret under the wrong key stops the create before anything is made.
-        Optional<String> userData = job.userData();
+        List<String> secrets = job.userDataToConceal();
         String subnetId = Ids.of(job.launch()).subnet();
         String portId = null;
         try {
             portId = subnetId == null ? null : ports.create(job, subnetId);
-            return Instance.of(servers.create(NewServer.of(job, portId), userData));
+            return Instance.of(servers.create(NewServer.of(job, portId), secrets));
         } catch (CloudException e) {
             resolver.learnFrom(e.error());
             // The port that was made for a refused server is left to a removal.
@@ -128,14 +128,19 @@ final class OpenStackCloud implements Cloud {
             }
             volumes.mark(Operation.CONFIGURE, job, server.get());
         }
-        String networkId = Ids.of(job.launch()).floatingNetwork();
-        if (networkId == null) {
+        Ids ids = Ids.of(job.launch());
+        String pool = ids.floatingNetwork();
+        if (pool == null && sighting.addresses().size() <= 1) {
             return Optional.of(instance);
         }
-        return ports.idOf(instance.id(), privateAddress)
-                .map(portId -> floatingIps.attach(Marks.of(job), networkId, portId))
-                .map(address ->
-                        new Instance(instance.id(), instance.state(), instance.zone(), privateAddress, address));
+        // Nova lists addresses by the names of networks, and not by subnet, so only Neutron can say which is meant.
+        return ports.plugOf(instance.id(), ids, privateAddress)
+                .map(plug -> new Instance(
+                        instance.id(),
+                        instance.state(),
+                        instance.zone(),
+                        plug.address(),
+                        pool == null ? instance.publicAddress() : floatingIps.attach(Marks.of(job), pool, plug)));
     }
 
     @Override

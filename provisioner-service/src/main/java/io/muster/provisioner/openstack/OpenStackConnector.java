@@ -5,6 +5,7 @@ import io.muster.provisioner.calls.Url;
 import io.muster.provisioner.cloud.Account;
 import io.muster.provisioner.cloud.Cloud;
 import io.muster.provisioner.cloud.Permit;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,9 +14,15 @@ import org.jspecify.annotations.Nullable;
  * @param keystone ends in {@code /v3}
  * @param region null if the catalog is to have only one
  * @param endpointInterface public, internal or admin
+ * @param overrides the addresses that count in place of the catalog's
  */
 public record OpenStackConnector(
-        Url keystone, Login login, @Nullable String region, String endpointInterface, CallSettings calls)
+        Url keystone,
+        Login login,
+        @Nullable String region,
+        String endpointInterface,
+        Map<Service, Url> overrides,
+        CallSettings calls)
         implements Account.Connector {
 
     @Override

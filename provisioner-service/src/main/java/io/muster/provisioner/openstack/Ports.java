@@ -7,8 +7,10 @@ import io.muster.core.diagnosis.Operation;
 import io.muster.core.lifecycle.Warrant;
 import io.muster.provisioner.calls.Url;
 import io.muster.provisioner.cloud.Job;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Neutron's ports. Nova makes and deletes a server's own, except where a subnet must be chosen. */
@@ -17,6 +19,7 @@ final class Ports {
             String id,
             @Nullable String description,
             @JsonProperty("device_id") String deviceId,
+            @JsonProperty("network_id") @Nullable String networkId,
             @JsonProperty("fixed_ips") List<FixedIp> fixedIps)
             implements Api.Item {}
 
@@ -39,6 +42,13 @@ final class Ports {
             @JsonProperty("network_id") String networkId,
             @JsonProperty("fixed_ips") List<FixedIp> fixedIps,
             @JsonProperty("security_groups") @Nullable List<String> securityGroups) {}
+
+    /** One address of one port. */
+    record Plug(String portId, String address) {
+        boolean isIpv6() {
+            return address.contains(":");
+        }
+    }
 
     record Create(NewPort port) {}
 
@@ -64,14 +74,18 @@ final class Ports {
                 .id();
     }
 
-    /** The server's port that has the address. */
-    Optional<String> idOf(String serverId, String address) {
+    /** The server's address on the launch's network and subnet, IPv4 first. A {@code likely} one wins among equals. */
+    Optional<Plug> plugOf(String serverId, Ids ids, String likely) {
         Url url = neutron.url(Operation.CONFIGURE, "ports").query("device_id", serverId);
         return neutron.all(Operation.CONFIGURE, url, Page.class).stream()
-                .filter(port -> port.deviceId().equals(serverId))
-                .filter(port -> port.fixedIps().stream().anyMatch(ip -> address.equals(ip.address())))
-                .map(Port::id)
-                .findFirst();
+                .filter(port -> port.deviceId().equals(serverId)
+                        && (ids.network() == null || ids.network().equals(port.networkId())))
+                .flatMap(port -> port.fixedIps().stream()
+                        .filter(ip -> ids.subnet() == null || ids.subnet().equals(ip.subnetId()))
+                        .flatMap(ip -> Stream.ofNullable(ip.address()))
+                        .map(address -> new Plug(port.id(), address)))
+                .min(Comparator.comparing(Plug::isIpv6)
+                        .thenComparing(plug -> !plug.address().equals(likely)));
     }
 
     /** Once the attempt's servers are gone, a port that is in use has been given to another, and stays. */

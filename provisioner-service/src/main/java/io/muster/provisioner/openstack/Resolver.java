@@ -62,7 +62,7 @@ final class Resolver {
         List<Runnable> checks = new ArrayList<>();
         checks.add(() -> images.resolve(requireNonNull(build.image())));
         Optional.ofNullable(placement.network()).ifPresent(name -> checks.add(() -> networks.socket(name)));
-        build.securityGroups().forEach(group -> checks.add(() -> networks.requireSecurityGroup(group)));
+        build.securityGroups().forEach(group -> checks.add(() -> networks.securityGroupId(group)));
         if (build.wantsPublicIp()) {
             checks.add(() -> networks.externalId(floatingNetwork(build)));
         }

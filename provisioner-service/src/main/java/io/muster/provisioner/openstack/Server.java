@@ -13,6 +13,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -32,6 +33,10 @@ record Server(
         @JsonProperty("os-extended-volumes:volumes_attached") @Nullable
         List<Attachment> volumes)
         implements Api.Item {
+
+    /** Nova gives up on a volume that is slow to fill, cannot delete it in that state, and names it nowhere else. */
+    private static final Pattern UNFINISHED_VOLUME =
+            Pattern.compile("Volume ([0-9a-f-]{36}) did not finish being created");
 
     record Fault(String message) {
         /**
@@ -75,11 +80,14 @@ record Server(
 
     /** Those that Nova is to delete with the server, which leaves out any that somebody just attached. */
     List<String> ownVolumeIds() {
-        return Stream.ofNullable(volumes)
+        Stream<String> attached = Stream.ofNullable(volumes)
                 .flatMap(List::stream)
                 .filter(Attachment::deleteOnTermination)
-                .map(Attachment::id)
-                .toList();
+                .map(Attachment::id);
+        Stream<String> givenUp = Stream.ofNullable(fault)
+                .flatMap(each -> UNFINISHED_VOLUME.matcher(each.message()).results())
+                .map(match -> match.group(1));
+        return Stream.concat(givenUp, attached).toList();
     }
 
     Sighting.Condition condition() {
@@ -88,14 +96,12 @@ record Server(
         }
         return switch (status) {
             case "BUILD" -> Sighting.Condition.STARTING;
-            case "ACTIVE" -> Sighting.Condition.RUNNING;
+            case "ACTIVE", "MIGRATING", "PASSWORD" -> Sighting.Condition.RUNNING;
             case "ERROR" -> Sighting.Condition.FAILED;
             case "UNKNOWN" -> Sighting.Condition.UNREACHABLE;
             case "REBOOT",
                     "HARD_REBOOT",
                     "REBUILD",
-                    "PASSWORD",
-                    "MIGRATING",
                     "RESIZE",
                     "VERIFY_RESIZE",
                     "REVERT_RESIZE",
@@ -115,17 +121,23 @@ record Server(
                 token,
                 new Instance(id, status, knownZone, address("fixed"), address("floating")),
                 condition(),
-                fault == null ? null : fault.error());
+                fault == null ? null : fault.error(),
+                0,
+                allAddresses().map(Address::addr).toList());
     }
 
     /** IPv4 first, and the same one every time. */
     private @Nullable String address(String type) {
-        return Stream.ofNullable(addresses)
-                .flatMap(byNetwork -> new TreeMap<>(byNetwork).values().stream())
-                .flatMap(List::stream)
+        return allAddresses()
                 .filter(address -> requireNonNullElse(address.type(), "fixed").equals(type))
                 .min(Comparator.comparingInt(Address::version))
                 .map(Address::addr)
                 .orElse(null);
+    }
+
+    private Stream<Address> allAddresses() {
+        return Stream.ofNullable(addresses)
+                .flatMap(byNetwork -> new TreeMap<>(byNetwork).values().stream())
+                .flatMap(List::stream);
     }
 }

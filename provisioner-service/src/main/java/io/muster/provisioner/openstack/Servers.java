@@ -47,13 +47,10 @@ final class Servers {
         this.versions = versions;
     }
 
-    String create(NewServer server, Optional<String> userData) {
+    String create(NewServer server, List<String> secrets) {
         Call call = Call.of(Operation.CREATE, "POST", nova.url(Operation.CREATE, "servers"))
                 .withJson(new Create(server));
-        return nova.send(userData.map(call::concealing).orElse(call))
-                .json(Created.class)
-                .server()
-                .id();
+        return nova.send(call.concealing(secrets)).json(Created.class).server().id();
     }
 
     Optional<Server> byId(Operation operation, String id) {

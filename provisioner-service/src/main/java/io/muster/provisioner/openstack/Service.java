@@ -5,9 +5,10 @@ import java.util.List;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** The services that the adapter calls, as a catalog lists them. */
-enum Service {
+public enum Service {
     NOVA("v2.1"),
     GLANCE("v2"),
     NEUTRON("v2.0"),
@@ -29,6 +30,13 @@ enum Service {
             case NEUTRON -> List.of("network");
             case CINDER -> List.of("block-storage", "volumev3", "block-store");
         };
+    }
+
+    /** How the keys of a {@code clouds.yaml} that are about it begin. */
+    public List<String> keyPrefixes() {
+        return Stream.concat(types().stream(), Stream.of("volume").filter(any -> this == CINDER))
+                .map(type -> type.replace('-', '_') + "_")
+                .toList();
     }
 
     /** The catalog's address at the version that we speak. It may come with none, and with a project id after it. */

@@ -84,7 +84,7 @@ final class Sightings {
         return faults.get(
                         new Change(server.id(), server.updated()),
                         () -> servers.byId(Operation.OBSERVE, server.id()).map(Server::fault))
-                .map(fault -> new Sighting(listed.token(), listed.instance(), listed.condition(), fault.error()))
+                .map(fault -> listed.withFault(fault.error()))
                 .orElse(listed);
     }
 }

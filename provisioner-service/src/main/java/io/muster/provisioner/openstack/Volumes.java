@@ -1,8 +1,10 @@
 package io.muster.provisioner.openstack;
 
+import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
+import io.muster.core.diagnosis.Finding;
 import io.muster.core.diagnosis.Operation;
 import io.muster.core.lifecycle.Warrant;
 import io.muster.core.spec.Build;
@@ -11,6 +13,7 @@ import io.muster.core.text.Json;
 import io.muster.core.text.Texts;
 import io.muster.provisioner.calls.Call;
 import io.muster.provisioner.calls.Url;
+import io.muster.provisioner.cloud.CloudException;
 import io.muster.provisioner.cloud.Job;
 import java.util.List;
 import java.util.Map;
@@ -51,6 +54,10 @@ final class Volumes {
             return Api.Link.leadsOn(links);
         }
     }
+
+    record Snapshots(List<Snapshot> snapshots) {}
+
+    record Snapshot(String id) {}
 
     record Metadata(Map<String, String> metadata) {}
 
@@ -103,7 +110,7 @@ final class Volumes {
             // One that is still attached may belong to a server that Nova wrongly denies.
             if (!PASSING.contains(volume.status())
                     && (warrant.coversInstance() || volume.attachments().isEmpty())) {
-                cinder.delete(Operation.DESTROY, cinder.url(Operation.DESTROY, "volumes", volume.id()));
+                delete(volume.id());
             }
         }
         return any;
@@ -117,5 +124,31 @@ final class Volumes {
                         .containsAll(marks.metadata().entrySet()))
                 .filter(volume -> volume.id().equals(volume.metadata().get(VOLUME_KEY)))
                 .toList();
+    }
+
+    /** Cinder's refusal lists every reason that there could be. A snapshot is the one that no waiting mends. */
+    private void delete(String id) {
+        try {
+            cinder.delete(Operation.DESTROY, cinder.url(Operation.DESTROY, "volumes", id));
+        } catch (CloudException e) {
+            List<Snapshot> snapshots = Objects.equals(e.error().status(), 400)
+                    ? cinder.get(
+                                    Operation.DESTROY,
+                                    cinder.url(Operation.DESTROY, "snapshots")
+                                            .query("volume_id", id)
+                                            .query("limit", 10),
+                                    Snapshots.class)
+                            .snapshots()
+                    : List.of();
+            if (snapshots.isEmpty()) {
+                throw e;
+            }
+            throw CloudException.of(
+                    Finding.IN_THE_WAY,
+                    Operation.DESTROY,
+                    "Cinder keeps volume " + id + " while it has snapshots, and Muster deletes no snapshot: "
+                            + snapshots.stream().map(Snapshot::id).collect(joining(", "))
+                            + ". Delete them; or, to keep the volume, take `" + VOLUME_KEY + "` out of its metadata.");
+        }
     }
 }

@@ -6,6 +6,7 @@ import io.quarkus.runtime.ShutdownEvent;
 import jakarta.enterprise.event.Observes;
 import jakarta.inject.Singleton;
 import java.sql.Connection;
+import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.time.Duration;
@@ -45,6 +46,9 @@ class Doorbell {
     void listen(Consumer<String> listener) {
         new Loop("doorbell", () -> {
                     try {
+                        if (isPooled()) {
+                            return Duration.ofHours(1);
+                        }
                         hear(listener);
                     } catch (SQLException e) {
                         if (!stopping) {
@@ -61,6 +65,16 @@ class Doorbell {
         Connection connection = listening;
         if (connection != null) {
             connection.abort(Runnable::run);
+        }
+    }
+
+    /** A pooler makes up the process id that it tells a client. It would pass rings to whoever has the server connection next. */
+    private boolean isPooled() throws SQLException {
+        try (Connection connection = connections.getConnection();
+                Statement statement = connection.createStatement();
+                ResultSet row = statement.executeQuery("select pg_backend_pid()")) {
+            return row.next()
+                    && row.getInt(1) != connection.unwrap(PGConnection.class).getBackendPID();
         }
     }
 

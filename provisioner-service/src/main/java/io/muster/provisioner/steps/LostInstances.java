@@ -104,6 +104,12 @@ final class LostInstances {
                                         || warning.kind().equals(Warning.NOT_UPDATED)),
                         Watching.notRunning(bench, machine, sighting).stream())
                 .toList();
+        // What shows again may be a create that landed late, or a restored backup, with the labels of that time.
+        if (!attempt.firstLabels().equals(attempt.labels())
+                && warnings.stream().noneMatch(each -> each.kind().equals(Warning.NOT_UPDATED))) {
+            warnings = Stream.concat(warnings.stream(), Stream.of(Warning.LABELS_BEING_SET))
+                    .toList();
+        }
         machine.forgetNotes();
         bench.report(
                 machine, new Report.InstanceFound(attempt.token(), Watching.instance(attempt, sighting), warnings));

@@ -82,9 +82,8 @@ final class Watching {
 
     /** A cloud that cannot reach the instance says nothing about it, so its addresses stay as they were. */
     static Instance instance(Attempt attempt, Sighting sighting) {
-        return sighting.condition() == Sighting.Condition.UNREACHABLE
-                ? requireNonNull(attempt.instance())
-                : sighting.instance();
+        Instance known = requireNonNull(attempt.instance());
+        return sighting.condition() == Sighting.Condition.UNREACHABLE ? known : sighting.instanceKeeping(known);
     }
 
     private void judge(Tracked machine, Sighting sighting, Look look) {
@@ -126,11 +125,13 @@ final class Watching {
             reportIfChanged(machine, warnings, possible);
             return;
         }
+        Map<String, String> everSet = new TreeMap<>(machine.attempt().firstLabels());
+        everSet.putAll(before);
         bench.callAbout(
                 machine,
                 Operation.CONFIGURE,
                 (cloud, job) -> {
-                    cloud.relabel(job, before, after);
+                    cloud.relabel(job, everSet, after);
                     return after;
                 },
                 set -> {

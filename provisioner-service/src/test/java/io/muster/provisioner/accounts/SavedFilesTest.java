@@ -117,6 +117,9 @@ class SavedFilesTest {
             clouds.yaml   => region_name: one    => region-name: one
             clouds.yaml   => region_name: one    => Region_Name: one⏎    interface:⏎    cacert: ""
             clouds.yaml   => §  project_name§    => project_name
+            clouds.yaml   => region_name: one    => regions: [one, two]
+            clouds.yaml   => project_name: shop  => project_name: base⏎    regions: [two, {name: one, values: {auth: {project-name: shop}}}]
+            clouds.yaml   => region_name: one    => region_name: one⏎    profile: built-in
             credentials   => aws_session_token = => AWS_SESSION_TOKEN:
             credentials   => aws_session_token   => aws_security_token
             credentials   => aws_                => §  aws_§
@@ -140,6 +143,14 @@ class SavedFilesTest {
             credentials   => hunter2==       => a⏎[default]                   => credentials, line 5: `default` is given twice
             credentials   => hunter2==       => "hunter2"                     => credentials, line 4: `aws_session_token` is written without quotes
             credentials   => [default]       => # no profile                  => credentials, line 2: expected a `[profile]`
+            credentials   => [default]       => [default]⏎sso_session = corp  => credentials, line 2: `sso_session` cannot be followed: single sign-on is not supported
+            credentials   => [default]       => [default]⏎mfa_serial = arn    => credentials, line 2: `mfa_serial` needs a person
+            credentials   => [default]       => [default]⏎services = local    => `services` is not read; give the account its own `endpoint`
+            credentials   => aws_access_key_id => credential_process          => `credential_process` is followed only under `credentials: ambient`
+            clouds.yaml   => shop            => shop⏎      trust_id: abc      => clouds.yaml, line 9: Muster cannot follow `trust_id`
+            clouds.yaml   => region_name     => compute_region_name           => clouds.yaml, line 3: Muster cannot follow `compute_region_name`
+            clouds.yaml   => §  auth_url: https://keystone.invalid§ => §profile: acme⏎    x-auth:§ => `profile` names `acme`, which no clouds-public.yaml beside it has
+            clouds.yaml   => clouds:         => export OS_PASSWORD=hunter2    => clouds.yaml is an openrc script
             secret        => hunter2         => hunter2⏎more                  => secret must hold one line of UTF-8 text
             """)
     void aMistakeHasItsFileAndLineAndNoSecret(String file, String from, String to, String mistake) throws IOException {
@@ -159,6 +170,18 @@ class SavedFilesTest {
                 .hasMessageContaining("clouds.yaml, line 6: this is not UTF-8 text")
                 .hasMessageContaining("secret must hold one line of UTF-8 text")
                 .hasMessageNotContaining("credentials");
+    }
+
+    @Test
+    void aProfileIsReadFromTheFileBeside() throws IOException {
+        write(
+                "clouds.yaml",
+                "clouds: {lab: {profile: acme, auth: {username: démo, password: hunter2, project_name: shop}}}");
+        write(
+                "clouds-public.yaml",
+                "public-clouds: {acme: {regions: [one], auth: {auth_url: 'https://keystone.invalid', project_name: none}}}");
+
+        assertThat(read()).isEqualTo(clean);
     }
 
     @Test

@@ -15,15 +15,20 @@ import io.muster.core.text.Json;
 import io.muster.provisioner.cloud.CloudException;
 import io.muster.provisioner.cloud.Job;
 import io.muster.provisioner.cloud.Permit;
+import io.muster.provisioner.cloud.Sighting;
 import io.muster.simulator.aws.control.AwsAct;
 import io.muster.simulator.aws.control.AwsLedger;
 import io.muster.simulator.aws.control.AwsLedger.VolumeEntry;
 import io.muster.simulator.aws.control.AwsSettings;
 import io.muster.simulator.control.Effect;
 import io.muster.simulator.control.Fault;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Base64;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -255,5 +260,74 @@ class AwsLaunchTest extends AwsFixture {
         Limit limit = diagnosis(failureOf(() -> cloud.create(job)).error()).limit();
 
         assertThat(job.launch().demand()).containsEntry(limit.resource(), 500L);
+    }
+
+    @Test
+    void aLockedDownAccountRefusesAPlainLaunchAndTakesOneThatAsksForImdsv2AndEncryption() {
+        control().set(AwsSettings.REQUIRED, List.of(AwsSettings.IMDSV2, AwsSettings.ENCRYPTION));
+
+        for (String lacking : List.of("imdsv2: true", "encrypted: true")) {
+            assertThat(diagnosis(failureOf(() -> created(job(PLAIN + ", aws: {" + lacking + "}")))
+                                    .error())
+                            .advice())
+                    .contains("aws.imdsv2");
+        }
+        finish(
+                running(
+                        job(
+                                "image: keepsake, size: t3.small, volumes: [{sizeGb: 5}], aws: {imdsv2: true, metadataHops: 2, kmsKey: alias/disks}")));
+
+        assertThat(control().ledger().volumes())
+                .extracting(AwsLedger.VolumeEntry::kmsKey)
+                .hasSize(3)
+                .containsOnly("alias/disks");
+    }
+
+    @Test
+    void aLargeCloudConfigArrivesWhole() {
+        String config = "#cloud-config\npackages:\n" + "- a-package\n".repeat(2000);
+
+        created(job(PLAIN + ", userData: \"" + config.replace("\n", "\\n") + "\""));
+
+        assertThat(onlyInstance().userData()).isEqualTo(config);
+    }
+
+    @Test
+    void anInstanceWithoutIpv4HasItsIpv6Address() {
+        control().perform(new AwsAct.AddIpv6Subnet("six", "us-east-1a"));
+
+        assertThat(finish(running(job(PLAIN + ", network: six"))).privateAddress())
+                .startsWith("2001:db8::");
+    }
+
+    @Test
+    void aSpotInstanceThatDoesNotShowItsClientTokenIsStillFoundAfterALostReply() {
+        control().set(AwsSettings.TOKEN_HIDDEN, List.of("spot"));
+        Job job = job(PLAIN + ", aws: {spot: true}");
+        cloud.create(job);
+
+        assertThat(cloud.list(INSTALLATION, Set.of()))
+                .extracting(Sighting::token)
+                .containsExactly(job.token());
+        removeFully(job);
+        assertThat(control().ledger().nothingLeft()).isTrue();
+    }
+
+    @Test
+    void theSamplePolicyNamesEveryActionThatAMachinesLifeNeeds() throws IOException {
+        String policy = Files.readString(Path.of("../examples/permissions/aws.json"));
+        control().perform(new AwsAct.PutParameter("/image", job().launch().imageId()));
+        Job job = running(
+                job(
+                        "image: 'resolve:ssm:/image', size: t3.small, zone: us-east-1a, network: private, securityGroups: [web], sshKey: ops, aws: {instanceProfile: web}"));
+        cloud.nameChecks(job.spec(), job.launch().placement()).forEach(Runnable::run);
+        cloud.relabel(job, Map.of("a", "b"), Map.of());
+        removeFully(job);
+
+        // Anybody may ask STS who they are.
+        assertThat(control().calls().keySet())
+                .hasSizeGreaterThan(12)
+                .filteredOn(call -> !call.startsWith("sts."))
+                .allMatch(call -> policy.contains('"' + call.replace('.', ':') + '"'));
     }
 }

@@ -8,6 +8,7 @@ import io.muster.core.diagnosis.Finding;
 import io.muster.core.diagnosis.Operation;
 import io.muster.core.event.Outcome;
 import io.muster.provisioner.accounts.AccountsFile;
+import io.muster.provisioner.calls.Url;
 import io.muster.provisioner.cloud.Account;
 import io.muster.provisioner.cloud.CloudException;
 import io.muster.provisioner.cloud.Job;
@@ -26,6 +27,7 @@ import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import software.amazon.awssdk.auth.credentials.StaticCredentialsProvider;
 
 class AwsLoginTest extends AwsFixture {
@@ -160,9 +162,8 @@ class AwsLoginTest extends AwsFixture {
                 .accounts()
                 .get("sim-aws");
 
-        try (Clients unused = new Clients((AwsConnector) account.connector())) {
-            assertThat(unused.endpoint).hasToString("https://ec2.cn-north-1.amazonaws.com.cn");
-        }
+        assertThat(((AwsConnector) account.connector()).endpoints().ofEc2())
+                .hasToString("https://ec2.cn-north-1.amazonaws.com.cn");
         assertThat(account.toString()).doesNotContain(User.ADMIN.secret());
     }
 
@@ -196,6 +197,38 @@ class AwsLoginTest extends AwsFixture {
         assertThatThrownBy(() -> reconnect("profile: sim"))
                 .hasMessageContaining(cause)
                 .hasMessageNotContaining("hush");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "https://vpce-0a-b.ec2.us-east-1.vpce.amazonaws.com, https://sts.us-east-1.amazonaws.com",
+        "https://ec2-fips.us-east-1.amazonaws.com, https://sts-fips.us-east-1.amazonaws.com",
+        "http://127.0.0.1:1, http://127.0.0.1:1"
+    })
+    void anEndpointOfAwsItselfServesEc2Alone(String ec2, String sts) {
+        assertThat(new Endpoints("us-east-1", Url.parse(ec2).orElseThrow(), null, null, false, false).ofSts())
+                .hasToString(sts);
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "credentialsFile: config",
+                "credentialsFile: credentials",
+                "credentialsFile: aws-credentials, configFile: config"
+            })
+    void aRoleInTheConfigFileIsAssumedWithKeysFromTheCredentialsFile(String files) throws IOException {
+        Files.copy(directory.resolve(Aws.CREDENTIALS_FILE), directory.resolve("credentials"));
+        Files.writeString(directory.resolve("config"), """
+[profile sim]
+region = us-east-1
+[profile ops]
+role_arn = arn:aws:iam::111122223333:role/muster
+source_profile = sim
+""");
+        reconnect("profile: ops, " + files);
+
+        assertThat(callsDuring(cloud::identity)).containsOnlyKeys("sts.AssumeRole");
     }
 
     private void credentials(String text) throws IOException {

@@ -11,6 +11,7 @@ import io.muster.provisioner.cloud.Job;
 import io.muster.provisioner.cloud.Sighting;
 import io.muster.simulator.azure.control.AzureAct;
 import io.muster.simulator.azure.control.AzureLedger;
+import io.muster.simulator.azure.control.AzureSettings;
 import io.muster.simulator.control.Effect;
 import io.muster.simulator.control.Fault;
 import java.util.HashMap;
@@ -18,13 +19,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class AzureObservingTest extends AzureFixture {
     @Test
-    void manyMachinesCostFourLists() {
+    void manyMachinesCostThreeLists() {
         IntStream.range(0, 10).forEach(any -> requested(job()));
         letTimePass();
         Map<String, Long> before = control().calls();
@@ -33,7 +35,7 @@ class AzureObservingTest extends AzureFixture {
             assertThat(sighting.condition()).isEqualTo(Sighting.Condition.RUNNING);
             assertThat(sighting.instance().privateAddress()).startsWith("10.0.0.");
         });
-        assertThat(callsSince(before).values().stream().reduce(0L, Long::sum)).isEqualTo(4);
+        assertThat(callsSince(before).values().stream().reduce(0L, Long::sum)).isEqualTo(3);
     }
 
     @ParameterizedTest
@@ -135,5 +137,16 @@ class AzureObservingTest extends AzureFixture {
         removeFully(job);
 
         assertThat(simulator.openStack().calls()).isEmpty();
+    }
+
+    @ParameterizedTest
+    @CsvSource({", 1", "ignored, 2", "refused, 2"})
+    void powerStatesComeWithTheGroupsListOrElseFromTheSubscriptions(String quirk, long lists) {
+        control().set(AzureSettings.EXPAND, Stream.ofNullable(quirk).toList());
+        Job job = provisioned(PLAIN);
+        control().perform(new AzureAct.SetVmState(vm().name(), "Succeeded", "deallocated"));
+
+        assertThat(listed(job).instance().state()).isEqualTo("deallocated");
+        assertThat(callsDuring(() -> listed(job))).containsEntry("compute.listVms", lists);
     }
 }

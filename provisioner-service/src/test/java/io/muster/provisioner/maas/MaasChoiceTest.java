@@ -1,5 +1,6 @@
 package io.muster.provisioner.maas;
 
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.muster.core.diagnosis.Category;
@@ -19,6 +20,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.time.Duration;
 import java.util.List;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -141,10 +143,10 @@ class MaasChoiceTest extends MaasFixture {
         Files.copy(key.resolveSibling("maas-guest-key"), key, StandardCopyOption.REPLACE_EXISTING);
         connect(Permit.CALL_TIMEOUT);
         control().perform(new MaasAct.SetStatus(NODE, "Deployed"));
-        Job withStorage = job("maas: {storage: {layout: lvm}}");
 
         assertThat(categoryOf(failureOf(this::job))).isEqualTo(Category.CONFLICT);
-        assertThat(categoryOf(failureOf(() -> cloud.create(withStorage)))).isEqualTo(Category.PERMISSION);
+        assertThat(categoryOf(failureOf(() -> job("maas: {storage: {layout: lvm}}"))))
+                .isEqualTo(Category.PERMISSION);
     }
 
     @Test
@@ -168,5 +170,74 @@ class MaasChoiceTest extends MaasFixture {
 
     private static String nodeOf(Launch launch) {
         return launch.ids().get(Resolver.NODE);
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "ubuntu/24.04, ubuntu/noble",
+        "22.04, ubuntu/jammy",
+        "ubuntu, ubuntu/noble",
+        "custom/base, custom/base",
+        "bas, custom/base"
+    })
+    void anImageIsFoundByEveryNameThatMaasTakesEvenBeforeItHadAliases(String given, String series) {
+        control().set(MaasSettings.MINOR_VERSION, 4);
+
+        deploying(job("image: '" + given + "', maas: {hostname: node07}"));
+
+        assertThat(node().series()).isEqualTo(series);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"NO_LINK, is linked to no subnet", "NO_POWER_TYPE, has no power type", "OTHER_ARCHITECTURE, is arm64"})
+    void aNodeThatCannotBeDeployedIsPassedOverAndNamedIfItIsTheLast(MaasAct.Defect defect, String why) {
+        control().perform(new MaasAct.SetDefect("node17", defect));
+        String keys = "image: noble, zone: az1, maas: {tags: [gpu]}";
+
+        deployed(job(keys));
+
+        assertThat(control().ledger().node("node19").status()).isEqualTo("Deployed");
+        assertThat(failureOf(() -> job(keys)).error().message()).contains("Node node17 would fit, but it " + why);
+        assertThat(control().ledger().node("node17").writes()).isZero();
+    }
+
+    @Test
+    void aNodeWithoutARootFilesystemIsPassedOver() {
+        control().perform(new MaasAct.SetLayout("node01", "blank"));
+
+        deployed(job("maas: {tags: [small]}"));
+
+        assertThat(control().ledger().node("node02").status()).isEqualTo("Deployed");
+    }
+
+    @Test
+    void aUserWhoIsNoAdministratorAllocatesNothingThatItCouldNotConfigure() throws IOException {
+        Files.copy(
+                directory.resolve("maas-guest-key"),
+                directory.resolve("maas-key"),
+                StandardCopyOption.REPLACE_EXISTING);
+        connect(Permit.CALL_TIMEOUT);
+
+        CloudException failure = failureOf(() -> configuring("interfaces: [{name: eno2, subnet: apps}]"));
+
+        assertThat(categoryOf(failure)).isEqualTo(Category.PERMISSION);
+        assertThat(failure.error().message()).contains("guest is no administrator");
+        assertThat(node().writes()).isZero();
+        configured("interfaces: [{name: eno1, subnet: pxe}]");
+        assertThat(node().owner()).isEqualTo("guest");
+    }
+
+    @Test
+    void aListFarLargerThanAnyReplyMayBeIsRead() {
+        String node = """
+{"system_id": "n%d", "hostname": "big%1$d", "status": 4, "status_name": "Ready", "locked": false, "cpu_count": 1,
+ "memory": 1, "zone": {"name": "z"}, "tag_names": [], "ip_addresses": [], "workload_annotations": {},
+ "blockdevice_set": [], "interface_set": [], "hardware_info": "%s"}""";
+        String list = IntStream.range(0, 2000)
+                .mapToObj(i -> node.formatted(i, "x".repeat(26_500)))
+                .collect(joining(",", "[", "]"));
+        control().inject(Fault.once("maas.listMachines", new Effect.Answer(200, list)));
+
+        assertThat(job("maas: {deploy: false}").launch().ids()).containsEntry(Resolver.NODE, "n0");
     }
 }

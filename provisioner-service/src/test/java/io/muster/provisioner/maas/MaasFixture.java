@@ -54,6 +54,13 @@ abstract class MaasFixture extends SimulatedAccount {
         return created;
     }
 
+    /** Its deployment has ended, one way or the other. */
+    Job deployed(Job job) {
+        Job deploying = deploying(job);
+        letTimePass();
+        return deploying;
+    }
+
     /** Has {@code act} happen between the adapter's last read and its next request, once {@code now} holds. */
     void meanwhile(BooleanSupplier now, MaasAct act) {
         AtomicBoolean done = new AtomicBoolean();
@@ -68,7 +75,8 @@ abstract class MaasFixture extends SimulatedAccount {
     Map<String, Long> changesBy(Runnable action) {
         Map<String, Long> changes = new TreeMap<>();
         callsDuring(action).forEach((call, count) -> changes.put(call.substring("maas.".length()), count));
-        changes.keySet().removeIf(call -> call.matches("list.*|whoami|allocate|annotate|release"));
+        changes.keySet()
+                .removeIf(call -> call.matches("list.*|queryEvents|getConfig|whoami|allocate|annotate|release"));
         return changes;
     }
 }

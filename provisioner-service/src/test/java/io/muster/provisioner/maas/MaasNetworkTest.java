@@ -117,6 +117,15 @@ class MaasNetworkTest extends MaasFixture {
         assertThat(node().writes()).isEqualTo(writes);
     }
 
+    @Test
+    void theAddressIsThatOfTheBondOnTheBootInterfaceThoughMaasListsAnotherFirst() {
+        Job job = deployed(job("""
+maas: {hostname: node07, interfaces: [{name: eno4, subnet: backup},
+  {name: bond0, bond: {parents: [eno1, eno2]}, subnet: pxe, address: 10.0.0.7}]}"""));
+
+        assertThat(finish(job).privateAddress()).isEqualTo("10.0.0.7");
+    }
+
     /** The changes that finishing a configured node with another spec makes. */
     private Map<String, Long> refit(String before, String after) {
         Job changed = job("maas: {deploy: false, " + after + "}");

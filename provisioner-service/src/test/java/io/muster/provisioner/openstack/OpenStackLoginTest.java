@@ -149,4 +149,16 @@ class OpenStackLoginTest extends OpenStackFixture {
         assertThat(service.root(listed).orElseThrow()).hasToString(root);
         assertThat(service.versionDocument(service.root(listed).orElseThrow())).hasToString(document);
     }
+
+    @Test
+    void anEndpointOverrideIsWhereThatServicesCallsGo() throws IOException {
+        edit(
+                "clouds.yaml",
+                "    auth:",
+                "    image_endpoint_override: " + simulator.openStackUrl() + "/elsewhere\n    auth:");
+
+        assertThat(callsDuring(() -> failureOf(this::job)))
+                .containsKey("unknown")
+                .doesNotContainKey("glance.listImages");
+    }
 }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.muster.core.diagnosis.Category;
 import io.muster.core.diagnosis.CloudError;
 import io.muster.core.diagnosis.Finding;
+import io.muster.core.event.Instance;
 import io.muster.provisioner.cloud.Job;
 import io.muster.provisioner.cloud.Sighting;
 import io.muster.simulator.control.Effect;
@@ -28,7 +29,7 @@ class OpenStackObservingTest extends OpenStackFixture {
     @ParameterizedTest
     @CsvSource({
         "SHUTOFF, IDLE",
-        "MIGRATING, IDLE",
+        "MIGRATING, RUNNING",
         "UNKNOWN, UNREACHABLE",
         "SOFT_DELETED, GONE",
         "HIBERNATING, UNRECOGNISED"
@@ -202,5 +203,29 @@ class OpenStackObservingTest extends OpenStackFixture {
                 "{'NeutronError': {'type': 'PolicyNotAuthorized', 'message': 'disallowed by policy'}}");
 
         assertThat(cloud.headroom(Set.of("cores", "ports"))).containsOnlyKeys("instances", "cores", "ram");
+    }
+
+    @Test
+    void theAddressIsTheOneOnTheSpecsNetworkWhateverIsAddedBeforeOrAfter() {
+        String backup = control().perform(new OpenStackAct.AddNetwork("a-backup", "10.9.0.0/24"));
+        Job job = running(job());
+        String address = ledger().ports().get(0).address();
+        control().perform(new OpenStackAct.AttachNetwork(job.instanceId(), backup));
+
+        Instance finished = finish(job);
+        control().perform(new OpenStackAct.AddAddress(ledger().ports().get(0).id(), "10.0.9.9"));
+
+        assertThat(finished.privateAddress()).isEqualTo(address);
+        assertThat(cloud.find(job).orElseThrow().instanceKeeping(finished)).isEqualTo(finished);
+    }
+
+    @Test
+    void aPortWithSeveralAddressesGetsItsFloatingIp() {
+        Job job = running(job(PLAIN + ", publicIp: true"));
+        control().perform(new OpenStackAct.AddAddress(ledger().ports().get(0).id(), "10.0.9.9"));
+        control().perform(new OpenStackAct.AddAddress(ledger().ports().get(0).id(), "fd00::9"));
+
+        assertThat(finish(job).publicAddress())
+                .isEqualTo(ledger().floatingIps().get(0).address());
     }
 }

@@ -20,6 +20,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class OpenStackResolvingTest extends OpenStackFixture {
@@ -171,5 +172,30 @@ class OpenStackResolvingTest extends OpenStackFixture {
                         .error()
                         .message())
                 .contains("2.67");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"ubuntu:22.04", "in:a,b", "eq:x", "Debian 12 (a & b)"})
+    void anImagesNameIsNeverTakenForAnOperator(String name) {
+        String id = control().perform(new OpenStackAct.AddImage(name));
+
+        assertThat(job("image: '" + name + "', size: small").launch().imageId()).isEqualTo(id);
+    }
+
+    @Test
+    void aHiddenImageIsFoundByItsName() {
+        String id = control().perform(new OpenStackAct.AddUnlistedImage("old", OpenStackAct.Listing.HIDDEN));
+
+        assertThat(job("image: old, size: small").launch().imageId()).isEqualTo(id);
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"COMMUNITY", "NOT_ACCEPTED"})
+    void anImageThatAStrangerOffersIsTakenOnlyByTheIdThatTheMessageGives(OpenStackAct.Listing listing) {
+        String id = control().perform(new OpenStackAct.AddUnlistedImage("theirs", listing));
+
+        assertThat(failureOf(() -> job("image: theirs, size: small")).error().message())
+                .contains("another-project", id);
+        assertThat(job("image: " + id + ", size: small").launch().imageId()).isEqualTo(id);
     }
 }

@@ -88,6 +88,9 @@ final class NeverUnasked extends Invariant {
             life.lost = false;
             life.partsMayGo = false;
             life.allMayGo = asksForOtherStorage(life, specs.get(life.uid));
+        } else if (fact instanceof Report.DeleteStarted started && !started.swept()) {
+            // A destroy takes up again the attempts that protection had spared.
+            lives.get(started.token()).open = true;
         } else if (fact instanceof Report.AttemptClosed closed) {
             lives.get(closed.token()).open = false;
         }

@@ -11,6 +11,15 @@ public sealed interface AwsAct {
 
     record DeregisterImage(String id) implements AwsAct {}
 
+    /** One of EC2's states, such as {@code pending} or {@code disabled}; or {@code deprecated}, which is shown as available. */
+    record SetImageState(String id, String state) implements AwsAct {}
+
+    /** Sets a parameter of Systems Manager. */
+    record PutParameter(String name, String value) implements AwsAct {}
+
+    /** Like {@link AddSubnet}, for one whose instances have no IPv4 address. */
+    record AddIpv6Subnet(String name, String zone) implements AwsAct {}
+
     /** Adds a subnet, with this Name tag and this many usable addresses, to the VPC of the subnets named private. */
     record AddSubnet(String name, String zone, int addresses) implements AwsAct {}
 

@@ -46,6 +46,7 @@ public record AwsLedger(
             String device,
             int sizeGb,
             String type,
+            @Nullable String kmsKey,
             Map<String, String> tags,
             @Nullable String instanceId) {}
 

@@ -58,6 +58,18 @@ public final class AwsSettings {
     /** The request buckets' sizes and refills, as a percentage of those that AWS documents. 0 turns throttling off. */
     public static final Setting<Integer> RATE_LIMIT_PERCENT = Setting.number("rateLimitPercent", 100, 0, 1_000_000);
 
+    public static final String IMDSV2 = "imdsv2";
+    public static final String ENCRYPTION = "encryption";
+
+    /** What the organisation's policy demands of every launch. */
+    public static final Setting<List<String>> REQUIRED = Setting.someOf("required", List.of(IMDSV2, ENCRYPTION));
+
+    /** The kinds of instance that do not show the client token that they were launched with. */
+    public static final Setting<List<String>> TOKEN_HIDDEN = Setting.someOf("tokenHidden", List.of("spot"));
+
+    /** The one KMS key. */
+    public static final String KMS_KEY = "alias/disks";
+
     public static final List<Setting<?>> ALL = Stream.<Setting<?>>concat(
                     Stream.of(
                             VCPUS,
@@ -72,6 +84,8 @@ public final class AwsSettings {
                             PAGE_SIZE,
                             FULL_ZONES,
                             FULL_SPOT_ZONES,
+                            REQUIRED,
+                            TOKEN_HIDDEN,
                             RATE_LIMIT_PERCENT),
                     VOLUME_TYPES.stream().map(AwsSettings::storage))
             .toList();

@@ -7,6 +7,7 @@ import io.muster.simulator.store.Table;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** The images, subnets and security groups that a launch can name. */
 public final class Catalog {
@@ -19,10 +20,25 @@ public final class Catalog {
     private static final int MOST_SUBNETS = 256;
 
     /** Its first disk is the root. */
-    record Image(String id, String name, String owner, String architecture, Instant created, List<Disk> disks) {}
+    record Image(
+            String id,
+            String name,
+            String owner,
+            String architecture,
+            Instant created,
+            List<Disk> disks,
+            @Nullable String state) {
+        String shownState() {
+            return state == null || isDeprecated() ? "available" : state;
+        }
+
+        boolean isDeprecated() {
+            return "deprecated".equals(state);
+        }
+    }
 
     /** A /16 whose addresses start with {@code prefix}, of which {@code addresses} can be used. */
-    record Subnet(String id, String name, String vpc, String zone, String prefix, int addresses) {
+    record Subnet(String id, String name, String vpc, String zone, String prefix, int addresses, boolean ipv6Only) {
         boolean isDefault() {
             return vpc.equals(DEFAULT_VPC);
         }
@@ -87,6 +103,22 @@ public final class Catalog {
         return addSubnet(Ids.fresh(site, "subnet"), name, OWN_VPC, zone, addresses);
     }
 
+    public String setImageState(String id, String state) {
+        Image old = image(id);
+        return images.put(
+                        id,
+                        new Image(id, old.name(), old.owner(), old.architecture(), old.created(), old.disks(), state))
+                .id();
+    }
+
+    public String addIpv6Subnet(String name, String zone) {
+        Subnet plain = subnet(addSubnet(name, zone, MOST_ADDRESSES));
+        return subnets.put(
+                        plain.id(),
+                        new Subnet(plain.id(), name, plain.vpc(), zone, plain.prefix(), plain.addresses(), true))
+                .id();
+    }
+
     Image image(String id) {
         if (!id.matches("ami-[0-9a-f]{8,17}")) {
             throw new Refusal(400, "InvalidAMIID.Malformed", "Invalid id: \"" + id + "\" (expecting \"ami-...\")");
@@ -120,12 +152,12 @@ public final class Catalog {
         // A stepped clock may stand still, and the later image must be the newer all the same.
         Instant created =
                 now.truncatedTo(ChronoUnit.SECONDS).plusSeconds(site.counters().increment("images"));
-        return images.put(id, new Image(id, name, owner, architecture, created, disks))
+        return images.put(id, new Image(id, name, owner, architecture, created, disks, null))
                 .id();
     }
 
     private String addSubnet(String id, String name, String vpc, String zone, int addresses) {
-        return subnets.put(id, new Subnet(id, name, vpc, zone, "10." + subnets.size(), addresses))
+        return subnets.put(id, new Subnet(id, name, vpc, zone, "10." + subnets.size(), addresses, false))
                 .id();
     }
 

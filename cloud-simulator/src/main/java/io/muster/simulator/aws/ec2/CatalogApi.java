@@ -25,7 +25,13 @@ import java.util.stream.Stream;
 public record CatalogApi(Settings settings, Catalog catalog, Attachments attachments) {
     public List<Action> actions() {
         return List.of(
-                Action.describe("Images", input -> images(input.params()), "ImageId.N", "Owner.N", "IncludeDeprecated"),
+                Action.describe(
+                        "Images",
+                        input -> images(input.params()),
+                        "ImageId.N",
+                        "Owner.N",
+                        "IncludeDeprecated",
+                        "IncludeDisabled"),
                 Action.describe("Subnets", input -> subnets(input.params()), "SubnetId.N"),
                 Action.describe("SecurityGroups", input -> groups(input.params()), "GroupId.N"),
                 new Action(
@@ -71,9 +77,14 @@ public record CatalogApi(Settings settings, Catalog catalog, Attachments attachm
                                 "architecture",
                                 Image::architecture,
                                 "state",
-                                image -> "available"),
+                                Image::shownState),
                         image -> Map.of())
                 .and(among(params.list("ImageId"), catalog::image))
+                .and(image -> !image.isDeprecated()
+                        || image.owner().equals(AwsSettings.ACCOUNT)
+                        || params.flag("IncludeDeprecated").orElse(false))
+                .and(image -> !image.shownState().equals("disabled")
+                        || params.flag("IncludeDisabled").orElse(false))
                 .and(image -> owners.isEmpty() || owners.contains(image.owner()));
         return new Pages<>(settings, catalog.images, Image::id).page(params, "imagesSet", shown, CatalogApi::view);
     }
@@ -148,7 +159,7 @@ public record CatalogApi(Settings settings, Catalog catalog, Attachments attachm
         return new Xml()
                 .add("imageId", image.id())
                 .add("name", image.name())
-                .add("imageState", "available")
+                .add("imageState", image.shownState())
                 .add("imageOwnerId", image.owner())
                 .add("isPublic", !image.owner().equals(AwsSettings.ACCOUNT))
                 .time("creationDate", image.created())

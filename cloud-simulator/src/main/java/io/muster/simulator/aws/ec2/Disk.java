@@ -8,4 +8,12 @@ record Disk(
         int sizeGb,
         String type,
         boolean deleteOnTermination,
-        @Nullable String snapshotId) {}
+        @Nullable String snapshotId,
+        @Nullable String kmsKey) {
+    static final String DEFAULT_KEY = "alias/aws/ebs";
+
+    /** One that is not encrypted. */
+    Disk(String device, int sizeGb, String type, boolean deleteOnTermination, @Nullable String snapshotId) {
+        this(device, sizeGb, type, deleteOnTermination, snapshotId, null);
+    }
+}

@@ -4,12 +4,13 @@ import io.muster.simulator.aws.control.AwsSettings;
 import io.muster.simulator.aws.ec2.Attachments.Nic;
 import io.muster.simulator.aws.ec2.Attachments.Volume;
 import io.muster.simulator.aws.query.Xml;
+import io.muster.simulator.cloud.Settings;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 
 /** An instance in XML. One that has terminated shows no addresses, subnet or volumes. */
-record InstanceViews(Attachments attachments) {
+record InstanceViews(Settings settings, Attachments attachments) {
     private static final Map<String, Integer> STATE_CODES = Map.of(
             Instance.PENDING,
             0,
@@ -62,7 +63,9 @@ record InstanceViews(Attachments attachments) {
                 .add("architecture", order.type().architecture())
                 .add("rootDeviceType", "ebs")
                 .add("rootDeviceName", order.disks().get(0).device())
-                .add("clientToken", instance.token())
+                .add(
+                        "clientToken",
+                        order.spot() && !settings.get(AwsSettings.TOKEN_HIDDEN).isEmpty() ? "" : instance.token())
                 .add(
                         "iamInstanceProfile",
                         order.instanceProfile() == null ? null : new Xml().add("arn", order.instanceProfile()))
@@ -73,7 +76,7 @@ record InstanceViews(Attachments attachments) {
                 .tags(instance.tags());
         nic.ifPresent(each -> view.add("subnetId", order.subnet().id())
                 .add("vpcId", order.subnet().vpc())
-                .add("privateIpAddress", each.address())
+                .add("privateIpAddress", order.subnet().ipv6Only() ? null : each.address())
                 .add("ipAddress", instance.state().equals(Instance.RUNNING) ? each.publicAddress() : null)
                 .items(
                         "groupSet",
@@ -95,7 +98,14 @@ record InstanceViews(Attachments attachments) {
         return new Xml()
                 .add("networkInterfaceId", nic.id())
                 .add("subnetId", nic.subnet())
-                .add("privateIpAddress", nic.address())
+                .add("privateIpAddress", order.subnet().ipv6Only() ? null : nic.address())
+                .items(
+                        "ipv6AddressesSet",
+                        Stream.of(new Xml()
+                                        .add(
+                                                "ipv6Address",
+                                                "2001:db8::" + nic.address().replace('.', ':')))
+                                .filter(any -> order.subnet().ipv6Only()))
                 .add("attachment", attachment(pending, order.deleteInterface()).add("deviceIndex", 0));
     }
 

@@ -45,7 +45,7 @@ public final class InstancesApi {
 
     public InstancesApi(Settings settings, Instances instances, Attachments attachments) {
         this.instances = instances;
-        views = new InstanceViews(attachments);
+        views = new InstanceViews(settings, attachments);
         pages = new Pages<>(settings, instances.table, Instance::id);
     }
 

@@ -19,6 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** {@code RunInstances}: replays, quotas, capacity, and the fate of a launch whose volumes do not fit. */
@@ -27,13 +28,16 @@ public final class LaunchApi {
     private static final Reason VOLUME_LIMIT =
             new Reason(Reason.INTERNAL_ERROR, "Client.VolumeLimitExceeded: Volume limit exceeded");
 
+    private static final String BAD_KEY =
+            "Client.InvalidKMSKey.InvalidState: The KMS key provided is in an incorrect state";
     private static final Set<String> TAGGABLE = Set.of("instance", "volume", "network-interface");
     private static final Set<String> PARAMETERS = Set.of("""
             MinCount MaxCount ImageId InstanceType ClientToken SubnetId SecurityGroupId.N KeyName UserData
             Placement.AvailabilityZone IamInstanceProfile.Name IamInstanceProfile.Arn InstanceMarketOptions.MarketType
             InstanceMarketOptions.SpotOptions.SpotInstanceType InstanceMarketOptions.SpotOptions.InstanceInterruptionBehavior
             BlockDeviceMapping.N.DeviceName BlockDeviceMapping.N.Ebs.VolumeSize BlockDeviceMapping.N.Ebs.VolumeType
-            BlockDeviceMapping.N.Ebs.Iops BlockDeviceMapping.N.Ebs.DeleteOnTermination
+            BlockDeviceMapping.N.Ebs.Iops BlockDeviceMapping.N.Ebs.DeleteOnTermination BlockDeviceMapping.N.Ebs.Encrypted
+            BlockDeviceMapping.N.Ebs.KmsKeyId MetadataOptions.HttpTokens MetadataOptions.HttpPutResponseHopLimit
             NetworkInterface.N.DeviceIndex NetworkInterface.N.SubnetId NetworkInterface.N.SecurityGroupId.N
             NetworkInterface.N.AssociatePublicIpAddress NetworkInterface.N.DeleteOnTermination
             TagSpecification.N.ResourceType TagSpecification.N.Tag.N.Key TagSpecification.N.Tag.N.Value
@@ -58,7 +62,7 @@ public final class LaunchApi {
                 Service.EC2,
                 "RunInstances",
                 PARAMETERS,
-                input -> new InstanceViews(attachments).reservation(run(input)));
+                input -> new InstanceViews(site.settings(), attachments).reservation(run(input)));
     }
 
     /** Launches somebody else's instance, whatever the quota. */
@@ -116,11 +120,14 @@ public final class LaunchApi {
     private Instance launch(Action.Input input, @Nullable ClientToken token) {
         Order order = orders.read(input.params());
         Map<String, Map<String, String>> tags = tags(input.params());
+        checkPolicy(input, order);
         admit(order);
         Death death = attachments.overQuota(order.disks()).map(this::nextDeath).orElse(null);
         Instant now = input.now();
         Instant visible = now.plus(site.settings().get(AwsSettings.VISIBILITY_LAG));
-        List<Change> future = death == null ? build(now, input.buildFailure()) : doom(death, visible);
+        List<Change> future = death == null
+                ? build(now, hasUnknownKey(order) ? BAD_KEY : input.buildFailure())
+                : doom(death, visible);
         Instance instance = add(order, token, tags.getOrDefault("instance", Map.of()), now, visible, future);
         if (death == null) {
             attachments.addVolumes(instance, tags.getOrDefault("volume", Map.of()));
@@ -144,6 +151,32 @@ public final class LaunchApi {
             byType.put(type, TagsApi.adding(Map.of(), specification));
         }
         return byType;
+    }
+
+    private void checkPolicy(Action.Input input, Order order) {
+        List<String> required = site.settings().get(AwsSettings.REQUIRED);
+        if (required.contains(AwsSettings.IMDSV2)
+                && !input.params().get("MetadataOptions.HttpTokens").equals(Optional.of("required"))) {
+            throw denied(input, "instance");
+        } else if (required.contains(AwsSettings.ENCRYPTION)
+                && order.disks().stream().anyMatch(disk -> disk.kmsKey() == null)) {
+            throw denied(input, "volume");
+        }
+    }
+
+    private static Refusal denied(Action.Input input, String resource) {
+        return new Refusal(
+                403,
+                "UnauthorizedOperation",
+                "You are not authorized to perform this operation. User: %s is not authorized to perform: ec2:RunInstances on resource: arn:aws:ec2:%s:%s:%s/* with an explicit deny in a service control policy."
+                        .formatted(input.caller(), AwsSettings.REGION, AwsSettings.ACCOUNT, resource));
+    }
+
+    /** EC2 checks a key only after it has accepted the launch. */
+    private static boolean hasUnknownKey(Order order) {
+        return order.disks().stream()
+                .flatMap(disk -> Stream.ofNullable(disk.kmsKey()))
+                .anyMatch(key -> !List.of(Disk.DEFAULT_KEY, AwsSettings.KMS_KEY).contains(key));
     }
 
     private void admit(Order order) {

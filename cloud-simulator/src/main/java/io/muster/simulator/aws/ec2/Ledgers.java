@@ -24,6 +24,7 @@ public final class Ledgers {
                                 volume.disk().device(),
                                 volume.disk().sizeGb(),
                                 volume.disk().type(),
+                                volume.disk().kmsKey(),
                                 volume.tags(),
                                 volume.instanceId()))
                         .toList(),

@@ -2,13 +2,13 @@ package io.muster.simulator.aws.ec2;
 
 import static io.muster.simulator.aws.iam.IamApi.PROFILE;
 import static io.muster.simulator.aws.iam.IamApi.PROFILE_ARN;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.muster.simulator.aws.control.AwsSettings;
 import io.muster.simulator.aws.ec2.Catalog.Group;
 import io.muster.simulator.aws.ec2.Catalog.Image;
 import io.muster.simulator.aws.ec2.Catalog.Subnet;
 import io.muster.simulator.aws.query.Params;
+import io.muster.simulator.cloud.Guest;
 import io.muster.simulator.cloud.Settings;
 import io.muster.simulator.http.Refusal;
 import java.util.Base64;
@@ -29,6 +29,9 @@ record OrderReader(Settings settings, Catalog catalog) {
 
     Order read(Params params) {
         Image image = catalog.image(params.require("ImageId"));
+        if (!image.shownState().equals("available")) {
+            throw new Refusal(400, "InvalidAMIID.Unavailable", "The image id '[" + image.id() + "]' is not available");
+        }
         InstanceType type = type(params.require("InstanceType"), image);
         Params network = network(params);
         boolean spot = params.get("InstanceMarketOptions.MarketType").equals(Optional.of("spot"));
@@ -181,12 +184,20 @@ record OrderReader(Settings settings, Catalog catalog) {
                     "InvalidParameterCombination",
                     "The parameter iops must be specified for " + type + " volumes.");
         }
+        boolean encrypted = mapping.flag("Ebs.Encrypted").orElse(false);
+        if (!encrypted && mapping.get("Ebs.KmsKeyId").isPresent()) {
+            throw new Refusal(
+                    400,
+                    "InvalidParameterDependency",
+                    "The parameter [KmsKeyId] requires the parameter Encrypted to be set.");
+        }
         return new Disk(
                 base.device(),
                 size,
                 type,
                 mapping.flag("Ebs.DeleteOnTermination").orElse(base.deleteOnTermination()),
-                base.snapshotId());
+                base.snapshotId(),
+                encrypted ? mapping.get("Ebs.KmsKeyId").orElse(Disk.DEFAULT_KEY) : null);
     }
 
     private static @Nullable String keyName(Params params) {
@@ -219,6 +230,6 @@ record OrderReader(Settings settings, Catalog catalog) {
         if (bytes.length > MAX_USER_DATA) {
             throw new Refusal(400, "InvalidParameterValue", "User data is limited to " + MAX_USER_DATA + " bytes");
         }
-        return bytes.length == 0 ? null : new String(bytes, UTF_8);
+        return bytes.length == 0 ? null : Guest.userData(bytes);
     }
 }

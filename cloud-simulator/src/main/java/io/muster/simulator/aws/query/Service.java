@@ -7,7 +7,9 @@ import io.muster.simulator.http.Reply;
 public enum Service {
     EC2("ec2", "2016-11-15", "http://ec2.amazonaws.com/doc/2016-11-15/"),
     STS("sts", "2011-06-15", "https://sts.amazonaws.com/doc/2011-06-15/"),
-    IAM("iam", "2010-05-08", "https://iam.amazonaws.com/doc/2010-05-08/");
+    IAM("iam", "2010-05-08", "https://iam.amazonaws.com/doc/2010-05-08/"),
+    /** It speaks JSON, and is here for its name in a signature. */
+    SSM("ssm", "2014-11-06", "");
 
     private final String id;
     private final String version;

@@ -25,7 +25,7 @@ public record CommonApi(Site site, Resources resources) {
                     "GET",
                     "/resourceGroups/{group}/providers/" + kind.type(),
                     list,
-                    call -> list(kind, call, Resource::model));
+                    call -> list(kind, call, expands(call) ? Resource::document : Resource::model));
             door.add(
                     "GET",
                     "/providers/" + kind.type(),
@@ -47,6 +47,18 @@ public record CommonApi(Site site, Resources resources) {
                 Kind.LOAD_BALANCER.route() + "/backendAddressPools/{child}",
                 "network.showBackendPool",
                 call -> showChild(Kind.LOAD_BALANCER, "backendAddressPools", call));
+    }
+
+    private boolean expands(Call call) {
+        List<String> quirks = site.settings().get(AzureSettings.EXPAND);
+        boolean asked = call.query().get("$expand").isPresent();
+        if (asked && quirks.contains("refused")) {
+            throw new ArmError(
+                    400,
+                    "BadRequest",
+                    "Expand Instance View is only supported when Virtual Machine Scale Set resource filter is applied");
+        }
+        return asked && quirks.isEmpty();
     }
 
     private Reply showChild(Kind kind, String collection, Call call) {
@@ -126,7 +138,23 @@ public record CommonApi(Site site, Resources resources) {
             default -> throw ArmError.invalid("The value of parameter operation is invalid.");
         }
         Resources.checkTags(tags);
+        if (kind == Kind.DISK) {
+            return patchDisk(resource.withTags(tags), call.now());
+        }
         resources.put(resource.withTags(tags));
         return Reply.ok(Json.object("properties", Json.object("tags", tags)).put("name", "default"));
+    }
+
+    /** A disk takes a second over its tags, and refuses another patch meanwhile. */
+    private Reply patchDisk(Resource disk, Instant now) {
+        String busyUntil = disk.note("busyUntil");
+        if (!busyUntil.isEmpty() && now.isBefore(Instant.parse(busyUntil))) {
+            throw new ArmError(
+                    409,
+                    "ConflictingConcurrentWriteNotAllowed",
+                    "The operation was interrupted by a conflicting concurrent write on the same entity. Please retry later.");
+        }
+        resources.put(disk.withNote("busyUntil", now.plusSeconds(1).toString()));
+        return Reply.empty(202);
     }
 }

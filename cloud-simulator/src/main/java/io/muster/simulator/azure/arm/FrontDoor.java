@@ -36,6 +36,7 @@ public final class FrontDoor {
         try {
             authenticate(call);
             checkScope(call);
+            ApiVersions.check(name, call.query().get("api-version").orElseThrow());
             limits.admit(name, call);
             return handler.apply(call);
         } catch (ArmError e) {

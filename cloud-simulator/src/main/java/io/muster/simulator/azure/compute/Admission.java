@@ -1,7 +1,5 @@
 package io.muster.simulator.azure.compute;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.muster.simulator.azure.arm.ArmError;
@@ -9,11 +7,15 @@ import io.muster.simulator.azure.arm.Ids;
 import io.muster.simulator.azure.arm.Kind;
 import io.muster.simulator.azure.arm.Resource;
 import io.muster.simulator.azure.arm.Resources;
+import io.muster.simulator.azure.control.AzureAct;
 import io.muster.simulator.azure.control.AzureSettings;
+import io.muster.simulator.cloud.Guest;
+import io.muster.simulator.http.Json;
 import java.util.Base64;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 
@@ -22,6 +24,7 @@ public record Admission(Resources resources, Images images, Usage usage) {
     public static final String IMAGE = "image";
     public static final String CUSTOM_DATA = "customData";
 
+    static final String LACKS_PLAN = "lacksPlan";
     private static final String PROFILE = "/properties/osProfile";
     private static final Set<String> RESERVED_USERS = Set.of("administrator", "admin", "user", "test", "root", "guest");
     private static final int MAX_CUSTOM_DATA = 87_380;
@@ -31,26 +34,70 @@ public record Admission(Resources resources, Images images, Usage usage) {
         Size size = Size.of(vm);
         checkZone(vm, size);
         Images.Image image = images.referencedBy(vm.document().at("/properties/storageProfile/imageReference"));
-        if (image.plan() && !image.purchasePlan().equals(vm.document().path("plan"))) {
-            throw new ArmError(
-                    400,
-                    "VMMarketplaceInvalidInput",
-                    "Creating a virtual machine from Marketplace image requires Plan information in the request.");
-        }
+        checkFit(vm, size, image);
         checkDisks(vm, size, image);
-        checkNames(vm, image);
-        checkLogin(vm, image);
+        if (!image.is(AzureAct.Trait.SPECIALIZED)) {
+            checkNames(vm, image);
+            checkLogin(vm, image);
+        } else if (!vm.document().at(PROFILE).isMissingNode()) {
+            throw ArmError.invalid("Parameter OSProfile is not allowed with a specialized image.");
+        }
+        boolean lacksPlan =
+                image.plan() && !image.purchasePlan().equals(vm.document().path("plan"));
         String customData = customData(vm);
         usage.checkRoomFor(size);
         return vm.withNote(IMAGE, image.name())
                 .withNote(CUSTOM_DATA, customData)
+                .withNote(LACKS_PLAN, lacksPlan ? "yes" : "")
                 .edit(copy -> {
                     copy.withObject(PROFILE).remove(List.of("adminPassword", "customData"));
                     copy.withObject("/properties/storageProfile/imageReference").put("exactVersion", image.version());
                     ObjectNode osDisk =
                             copy.withObject("/properties/storageProfile/osDisk").put("osType", image.os());
                     osDisk.put("diskSizeGB", osDisk.path("diskSizeGB").asInt(image.sizeGb()));
+                    addImageDisks(copy.withObject("/properties/storageProfile"), image);
                 });
+    }
+
+    /** Those that the request does not speak of are attached all the same, and outlive the VM. */
+    private static void addImageDisks(ObjectNode storage, Images.Image image) {
+        for (int lun : image.dataLuns()) {
+            Optional<JsonNode> given = Json.elements(storage.path("dataDisks"))
+                    .filter(disk -> disk.path("lun").asInt() == lun)
+                    .findFirst();
+            if (given.isEmpty()) {
+                storage.withArrayProperty("dataDisks")
+                        .addObject()
+                        .put("lun", lun)
+                        .put("createOption", "FromImage")
+                        .put("deleteOption", "Detach");
+            } else if (!given.get().path("createOption").asText().equals("FromImage")) {
+                throw ArmError.invalid("A disk at LUN " + lun + " already exists.");
+            }
+        }
+    }
+
+    private static void checkFit(Resource vm, Size size, Images.Image image) {
+        if (!size.generations().contains(image.generation())) {
+            throw new ArmError(
+                    400,
+                    "BadRequest",
+                    "The selected VM size '" + size.name() + "' cannot boot Hypervisor Generation '"
+                            + image.generation().substring(1) + "'.");
+        } else if (!size.architecture().equals(image.architecture())) {
+            throw new ArmError(
+                    400,
+                    "BadRequest",
+                    "Cannot create a VM of size '" + size.name()
+                            + "' because this VM size only supports a CPU Architecture of '" + size.architecture()
+                            + "'.");
+        } else if (image.is(AzureAct.Trait.NEEDS_TRUSTED_LAUNCH)
+                && !vm.text("/properties/securityProfile/securityType").equals("TrustedLaunch")) {
+            throw new ArmError(
+                    400,
+                    "BadRequest",
+                    "The provided gallery image only supports creation of VMs and VM Scale Sets with 'TrustedLaunch' security type.");
+        }
     }
 
     static String customData(Resource vm) {
@@ -61,7 +108,7 @@ public record Admission(Resources resources, Images images, Usage usage) {
             throw ArmError.invalid(
                     "Custom data in OSProfile must be in Base64 encoding and with a maximum length of 87380 characters.");
         }
-        return new String(Base64.getDecoder().decode(encoded), UTF_8);
+        return Guest.userData(Base64.getDecoder().decode(encoded));
     }
 
     private static void checkZone(Resource vm, Size size) {

@@ -65,7 +65,11 @@ public final class Disks {
             ObjectNode body = Json.object().put("managedBy", vm.id());
             body.putObject("sku").put("name", managed.path("storageAccountType").asText("Premium_LRS"));
             body.putObject("properties")
-                    .put("diskSizeGB", entry.path("diskSizeGB").asInt());
+                    .put("diskSizeGB", entry.path("diskSizeGB").asInt())
+                    .putObject("encryption")
+                    .put(
+                            "diskEncryptionSetId",
+                            managed.at("/diskEncryptionSet/id").asText());
             resources.put(Resource.of(Kind.DISK, name, body, vm.created()).withTags(vm.tags()));
         }));
     }

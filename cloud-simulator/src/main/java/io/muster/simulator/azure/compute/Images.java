@@ -18,19 +18,45 @@ import java.time.Instant;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Marketplace, gallery and managed images. */
 public final class Images {
     private static final String OFFER =
             "/providers/Microsoft.Compute/locations/{location}/publishers/{publisher}/artifacttypes/vmimage/offers/{offer}/skus/{sku}/versions";
     private static final String DEFINITION =
-            "/resourceGroups/{group}/providers/Microsoft.Compute/galleries/{gallery}/images/{definition}/versions";
+            "/resourceGroups/{group}/providers/Microsoft.Compute/galleries/{gallery}/images/{definition}";
 
     /** Its {@code name} is as in {@link AzureAct.AddImage}, and a version is three numbers. */
-    record Image(String name, boolean windows, boolean plan) {
+    record Image(String name, boolean windows, boolean plan, AzureAct.@Nullable SetImage oddities) {
+        boolean is(AzureAct.Trait trait) {
+            return oddities != null && oddities.traits().contains(trait);
+        }
+
+        List<Integer> dataLuns() {
+            return oddities == null ? List.of() : oddities.dataLuns();
+        }
+
+        String generation() {
+            return is(AzureAct.Trait.GENERATION_1) ? "V1" : "V2";
+        }
+
+        String architecture() {
+            return is(AzureAct.Trait.ARM64) ? "Arm64" : "x64";
+        }
+
+        String osState() {
+            return is(AzureAct.Trait.SPECIALIZED) ? "Specialized" : "Generalized";
+        }
+
+        JsonNode dataDisks() {
+            return Json.tree(dataLuns().stream().map(lun -> Map.of("lun", lun)).toList());
+        }
+
         String version() {
             return name.replaceFirst(".*[:/]", "");
         }
@@ -44,7 +70,7 @@ public final class Images {
         }
 
         ObjectNode purchasePlan() {
-            List<String> parts = List.of(name.split(":", -1));
+            List<String> parts = List.of(name.split("[:/]", -1));
             return Json.object()
                     .put("publisher", parts.get(0))
                     .put("product", parts.get(1))
@@ -84,6 +110,11 @@ public final class Images {
         door.add(
                 "GET",
                 DEFINITION,
+                "compute.showGalleryImage",
+                call -> Reply.ok(definition(some(definition(call)).get(0), call)));
+        door.add(
+                "GET",
+                DEFINITION + "/versions",
                 "compute.listGalleryVersions",
                 call -> Reply.ok(Json.object(
                         "value",
@@ -92,7 +123,7 @@ public final class Images {
                                 .toList())));
         door.add(
                 "GET",
-                DEFINITION + "/{name}",
+                DEFINITION + "/versions/{name}",
                 "compute.showGalleryVersion",
                 call -> Reply.ok(gallery(
                         one(definition(call) + call.variable("name")),
@@ -103,21 +134,39 @@ public final class Images {
     public String add(String name, boolean windows, boolean plan, Instant now) {
         String version = "\\d{1,9}\\.\\d{1,9}\\.\\d{1,9}";
         boolean marketplace = name.matches("([\\w.-]+:){3}" + version);
-        if (!marketplace && (plan || !name.matches("([\\w.-]+/){2}" + version + "|[\\w.-]+"))) {
+        if (!marketplace
+                && ((plan && !name.contains("/")) || !name.matches("([\\w.-]+/){2}" + version + "|[\\w.-]+"))) {
             throw new IllegalArgumentException(
-                    "image must be publisher:offer:sku:1.2.3 or, without a plan, gallery/definition/1.2.3 or a name; not "
+                    "image must be publisher:offer:sku:1.2.3, gallery/definition/1.2.3 or, without a plan, a name; not "
                             + name);
         }
-        images.put(Ids.key(name), new Image(name, windows, plan));
+        Image image = images.put(Ids.key(name), new Image(name, windows, plan, null));
         if (marketplace) {
             return name;
         }
         return name.contains("/")
                 ? Kind.IMAGE.id("").replace("/images/", "/galleries/")
                         + name.replaceFirst("/(.*)/", "/images/$1/versions/")
-                : resources
-                        .put(Resource.of(Kind.IMAGE, name, Json.object(), now))
-                        .id();
+                : resources.put(managed(image, now)).id();
+    }
+
+    public String set(AzureAct.SetImage change) {
+        Image old = one(change.image());
+        Image image = images.put(Ids.key(old.name()), new Image(old.name(), old.windows(), old.plan(), change));
+        resources
+                .find(Kind.IMAGE, Kind.IMAGE.id(old.name()))
+                .ifPresent(stored -> resources.put(managed(image, stored.created())));
+        return old.name();
+    }
+
+    private static Resource managed(Image image, Instant created) {
+        ObjectNode body = Json.object();
+        ObjectNode storage = body.putObject("properties")
+                .put("hyperVGeneration", image.generation())
+                .putObject("storageProfile");
+        storage.putObject("osDisk").put("osType", image.os()).put("osState", image.osState());
+        storage.set("dataDisks", image.dataDisks());
+        return Resource.of(Kind.IMAGE, image.name(), body, created);
     }
 
     public String delete(String name) {
@@ -191,7 +240,12 @@ public final class Images {
     }
 
     private static ObjectNode marketplace(Image image, String id) {
+        if (image.is(AzureAct.Trait.DEPRECATED)) {
+            throw new ArmError(
+                    404, "ImageVersionDeprecated", "VM Image with version: " + image.version() + " is deprecated.");
+        }
         ObjectNode view = summary(image, id);
+        traits(image, view).set("dataDiskImages", image.dataDisks());
         view.withObject("/properties/osDiskImage").put("operatingSystem", image.os());
         if (image.plan()) {
             view.withObjectProperty("properties").set("plan", image.purchasePlan());
@@ -199,9 +253,34 @@ public final class Images {
         return view;
     }
 
+    private static ObjectNode traits(Image image, ObjectNode view) {
+        ObjectNode properties = view.withObjectProperty("properties")
+                .put("hyperVGeneration", image.generation())
+                .put("architecture", image.architecture());
+        properties
+                .putArray("features")
+                .addObject()
+                .put("name", "SecurityType")
+                .put(
+                        "value",
+                        image.is(AzureAct.Trait.NEEDS_TRUSTED_LAUNCH) ? "TrustedLaunch" : "TrustedLaunchSupported");
+        return properties;
+    }
+
+    /** All but an image's disks is here, and not on its versions. */
+    private static ObjectNode definition(Image image, Call call) {
+        ObjectNode view = summary(image, call.request().path()).put("name", call.variable("definition"));
+        ObjectNode properties = traits(image, view).put("osType", image.os()).put("osState", image.osState());
+        if (image.plan()) {
+            properties.set("purchasePlan", image.purchasePlan());
+        }
+        return view;
+    }
+
     private static ObjectNode gallery(Image image, String id) {
         ObjectNode view = summary(image, id);
-        view.putObject("properties")
+        view.withObject("/properties/storageProfile").set("dataDiskImages", image.dataDisks());
+        view.withObjectProperty("properties")
                 .put("provisioningState", "Succeeded")
                 .putObject("publishingProfile")
                 .put("excludeFromLatest", false)

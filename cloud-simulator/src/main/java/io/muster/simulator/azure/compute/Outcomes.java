@@ -55,6 +55,11 @@ public final class Outcomes {
     }
 
     private Optional<Failure> inSurroundings(Resource vm, Resource nic) {
+        if (!vm.note(Admission.LACKS_PLAN).isEmpty()) {
+            return Optional.of(new Failure(
+                    "VMMarketplaceInvalidInput",
+                    "Creating a virtual machine from Marketplace image requires Plan information in the request."));
+        }
         if (settings.get(AzureSettings.FULL_ZONES).contains(vm.text("/zones/0"))) {
             return Optional.of(new Failure(
                     "ZonalAllocationFailed",

@@ -20,7 +20,22 @@ public record Size(String name, String family, int cores, int maxDataDisks, List
             new Size("Standard_B2s", "standardBSFamily", 2, 4, List.of()),
             new Size("Standard_D2s_v5", "standardDSv5Family", 2, 4, List.of()),
             new Size("Standard_D4s_v5", "standardDSv5Family", 4, 8, List.of()),
-            new Size("Standard_E4s_v5", "standardESv5Family", 4, 8, List.of("1")));
+            new Size("Standard_E4s_v5", "standardESv5Family", 4, 8, List.of("1")),
+            new Size("Standard_A2_v2", "standardAv2Family", 2, 4, List.of()),
+            new Size("Standard_D2ps_v5", "standardDPSv5Family", 2, 4, List.of()));
+
+    /** It has neither generation 2 nor premium disks. */
+    boolean isOld() {
+        return family.equals("standardAv2Family");
+    }
+
+    String architecture() {
+        return family.equals("standardDPSv5Family") ? "Arm64" : "x64";
+    }
+
+    String generations() {
+        return isOld() ? "V1" : architecture().equals("Arm64") ? "V2" : "V1,V2";
+    }
 
     public static void register(FrontDoor door) {
         door.add("GET", "/providers/Microsoft.Compute/skus", "compute.listSkus", call -> {
@@ -59,6 +74,12 @@ public record Size(String name, String family, int cores, int maxDataDisks, List
         ArrayNode capabilities = sku.putArray("capabilities");
         capabilities.addObject().put("name", "vCPUs").put("value", Integer.toString(cores));
         capabilities.addObject().put("name", "MaxDataDiskCount").put("value", Integer.toString(maxDataDisks));
+        capabilities.addObject().put("name", "HyperVGenerations").put("value", generations());
+        capabilities.addObject().put("name", "CpuArchitectureType").put("value", architecture());
+        capabilities.addObject().put("name", "PremiumIO").put("value", isOld() ? "False" : "True");
+        if (!generations().equals("V1,V2")) {
+            capabilities.addObject().put("name", "TrustedLaunchDisabled").put("value", "True");
+        }
         ArrayNode restrictions = sku.putArray("restrictions");
         if (!restrictedZones.isEmpty()) {
             ObjectNode restriction =

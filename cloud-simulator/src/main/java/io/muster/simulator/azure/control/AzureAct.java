@@ -2,6 +2,7 @@ package io.muster.simulator.azure.control;
 
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 
 /** What an operator, another user of the subscription or Azure itself does behind a client's back. */
@@ -14,6 +15,17 @@ public sealed interface AzureAct {
      * @param plan whether a VM must name the image's Marketplace plan
      */
     record AddImage(String image, boolean windows, boolean plan) implements AzureAct {}
+
+    /** Changes an image, which is named as in {@link AddImage}. Its data disks go to those LUNs. */
+    record SetImage(String image, List<Trait> traits, List<Integer> dataLuns) implements AzureAct {}
+
+    enum Trait {
+        SPECIALIZED,
+        NEEDS_TRUSTED_LAUNCH,
+        GENERATION_1,
+        ARM64,
+        DEPRECATED
+    }
 
     /** The image is named as in {@link AddImage}. */
     record DeleteImage(String image) implements AzureAct {}

@@ -27,6 +27,7 @@ public record AzureLedger(
             String adminUser,
             String sshKey,
             String customData,
+            String securityType,
             Map<String, String> tags) {}
 
     public record NicEntry(
@@ -39,7 +40,8 @@ public record AzureLedger(
             List<String> backendPools,
             Map<String, String> tags) {}
 
-    public record DiskEntry(String id, String vm, int sizeGb, String type, Map<String, String> tags) {}
+    public record DiskEntry(
+            String id, String vm, int sizeGb, String type, String encryptionSet, Map<String, String> tags) {}
 
     public record PublicIpEntry(String id, String address, String zone, Map<String, String> tags) {}
 

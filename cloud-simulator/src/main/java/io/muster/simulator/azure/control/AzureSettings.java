@@ -28,7 +28,10 @@ public final class AzureSettings {
     /** How long a new resource stays out of lists. */
     public static final Setting<Duration> LIST_LAG = Setting.duration("listLag", Duration.ZERO);
 
-    public static final Setting<Integer> PAGE_SIZE = Setting.number("pageSize", 1000, 1, 100_000);
+    public static final Setting<Integer> PAGE_SIZE = Setting.number("pageSize", 200, 1, 100_000);
+    /** What a group's list of VMs does about {@code $expand}, which Azure honours there without promising to. */
+    public static final Setting<List<String>> EXPAND = Setting.someOf("expand", List.of("ignored", "refused"));
+
     /** Scales the documented rate limits. Zero switches them off. */
     public static final Setting<Integer> RATE_LIMIT_PERCENT = Setting.number("rateLimitPercent", 100, 0, 100_000);
     /** Zones that accept a VM and then fail to allocate it. */
@@ -54,6 +57,7 @@ public final class AzureSettings {
             RETRY_AFTER,
             LIST_LAG,
             PAGE_SIZE,
+            EXPAND,
             RATE_LIMIT_PERCENT,
             FULL_ZONES,
             DENIED_METHODS,

@@ -30,4 +30,25 @@ public sealed interface MaasAct {
     record FailNextRelease(String hostname, String message) implements MaasAct {}
 
     record DeleteImage(String name) implements MaasAct {}
+
+    /** "Mark broken", which begins a release that it never ends. */
+    record MarkBroken(String hostname, String comment) implements MaasAct {}
+
+    /** "Mark fixed", after which a node that was Deployed is so again. */
+    record MarkFixed(String hostname) implements MaasAct {}
+
+    record SetDefect(String hostname, Defect defect) implements MaasAct {}
+
+    /** What can be odd about a node that looks Ready. */
+    enum Defect {
+        NONE,
+        NO_POWER_TYPE,
+        /** No image that MAAS has can boot it. */
+        OTHER_ARCHITECTURE,
+        NO_LINK,
+        /** Its release ends in New. */
+        NOT_COMMISSIONED,
+        /** Its release deletes it. */
+        DYNAMIC
+    }
 }

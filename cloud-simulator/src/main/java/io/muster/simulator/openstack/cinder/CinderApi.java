@@ -82,6 +82,14 @@ public final class CinderApi {
                 call -> Reply.ok(Json.object(
                         "volume_types",
                         Volumes.TYPES.stream().map(CinderApi::type).toList())));
+        on(
+                "listSnapshots",
+                "GET /snapshots",
+                call -> Reply.ok(Json.object(
+                        "snapshots",
+                        volumes.snapshotsOf(call.query().get("volume_id").orElse(""))
+                                .map(each -> Map.of("id", each.id(), "volume_id", each.volumeId()))
+                                .toList())));
         on("showLimits", "GET /limits", call -> limits());
     }
 

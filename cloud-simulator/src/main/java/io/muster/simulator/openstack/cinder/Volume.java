@@ -19,6 +19,7 @@ public record Volume(
         @Nullable Attachment attachment) {
     public enum Status {
         CREATING,
+        DOWNLOADING,
         AVAILABLE,
         RESERVED,
         IN_USE,

@@ -26,13 +26,17 @@ public final class Volumes {
     final Index<String, Volume> byName;
     final Index<String, Volume> byMetadata;
     final Sum<Volume> gigabytes;
+    final Table<Snapshot> snapshots;
 
     private final Site site;
     private final Index<String, Volume> byServer;
     private final Index<Instant, Volume> agenda;
 
+    record Snapshot(String id, String volumeId) {}
+
     public Volumes(Site site) {
         this.site = site;
+        snapshots = site.store().table("snapshots", Snapshot.class);
         volumes = site.store().table("volumes", Volume.class);
         byName = volumes.index(volume -> Stream.of(volume.spec().name()));
         byMetadata = volumes.index(
@@ -100,6 +104,27 @@ public final class Volumes {
         return save(new Volume(site.newUuid(), spec, now, Status.CREATING, change, null));
     }
 
+    public void keepDownloading(Volume volume, Instant until) {
+        save(volume.becoming(Status.DOWNLOADING, Status.AVAILABLE, until));
+    }
+
+    public String addSnapshot(String volumeId) {
+        Snapshot snapshot = new Snapshot(site.newUuid(), get(volumeId).id());
+        return snapshots.put(snapshot.id(), snapshot).id();
+    }
+
+    public String deleteSnapshot(String id) {
+        snapshots.remove(snapshots
+                .find(id)
+                .orElseThrow(() -> new Refusal(404, "Snapshot " + id + " could not be found."))
+                .id());
+        return id;
+    }
+
+    Stream<Snapshot> snapshotsOf(String volumeId) {
+        return snapshots.oldestFirst().filter(snapshot -> snapshot.volumeId().equals(volumeId));
+    }
+
     /** Sets a volume aside for a server that is being built. */
     public void reserve(String id, Volume.Attachment attachment) {
         save(get(id).resting(Status.RESERVED, attachment));
@@ -109,11 +134,12 @@ public final class Volumes {
         of(serverId).forEach(volume -> save(volume.resting(Status.IN_USE, volume.attachment())));
     }
 
-    /** Lets go of a server's volumes, deleting only those that were to go with it. */
+    /** Lets go of a server's volumes, deleting those that were to go with it. Nova says nothing if that fails. */
     public void release(String serverId, Instant now) {
         for (Volume volume : of(serverId)) {
             save(volume.resting(Status.AVAILABLE, null));
-            if (requireNonNull(volume.attachment()).deleteOnTermination()) {
+            if (requireNonNull(volume.attachment()).deleteOnTermination()
+                    && snapshotsOf(volume.id()).findAny().isEmpty()) {
                 delete(volume.id(), now);
             }
         }
@@ -121,7 +147,8 @@ public final class Volumes {
 
     void delete(String id, Instant now) {
         Volume volume = get(id);
-        if (volume.status() != Status.AVAILABLE && volume.status() != Status.ERROR) {
+        if ((volume.status() != Status.AVAILABLE && volume.status() != Status.ERROR)
+                || snapshotsOf(id).findAny().isPresent()) {
             throw new Refusal(
                     400,
                     "Invalid volume: Volume status must be available or error or error_restoring or"

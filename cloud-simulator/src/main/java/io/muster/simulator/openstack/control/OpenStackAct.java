@@ -10,6 +10,27 @@ public sealed interface OpenStackAct {
     /** Adds an active image. Names need not be unique. */
     record AddImage(String name) implements OpenStackAct {}
 
+    /** Adds an image that its id finds, and that a list shows only when asked for such images. */
+    record AddUnlistedImage(String name, Listing listing) implements OpenStackAct {}
+
+    enum Listing {
+        HIDDEN,
+        /** Another project's community image. */
+        COMMUNITY,
+        /** Shared with the project, which has not accepted it. */
+        NOT_ACCEPTED
+    }
+
+    record AddSnapshot(String volumeId) implements OpenStackAct {}
+
+    record DeleteSnapshot(String id) implements OpenStackAct {}
+
+    /** Plugs a server into one more network. */
+    record AttachNetwork(String serverId, String networkId) implements OpenStackAct {}
+
+    /** Gives a port one more fixed address, IPv4 or IPv6. */
+    record AddAddress(String portId, String address) implements OpenStackAct {}
+
     record DeleteImage(String id) implements OpenStackAct {}
 
     /** Adds a network with one subnet, named NAME-subnet. Three of its addresses are reserved, so a /30 holds one. */

@@ -41,6 +41,12 @@ public final class OpenStackSettings {
     /** Zones whose hosts are all down, which Nova refuses like a mistyped name. */
     public static final Setting<List<String>> DOWN_ZONES = Setting.someOf("downZones", ZONES);
 
+    /** Zones that Cinder lacks, where Nova is set not to attach volumes across zones. */
+    public static final Setting<List<String>> ZONES_WITHOUT_VOLUMES = Setting.someOf("zonesWithoutVolumes", ZONES);
+
+    /** How long a volume that Nova makes from an image takes to fill. Nova waits three minutes at most. */
+    public static final Setting<Duration> IMAGE_COPY_TIME = Setting.duration("imageCopyTime", Duration.ZERO);
+
     public static final Setting<Duration> TOKEN_LIFETIME = Setting.duration("tokenLifetime", Duration.ofHours(1));
 
     /** How long Nova trusts a token that it has checked, even if it is revoked meanwhile. */
@@ -66,6 +72,8 @@ public final class OpenStackSettings {
             MAX_MICROVERSION,
             FULL_ZONES,
             DOWN_ZONES,
+            ZONES_WITHOUT_VOLUMES,
+            IMAGE_COPY_TIME,
             TOKEN_LIFETIME,
             TOKEN_CACHE_TIME,
             PASSWORD,

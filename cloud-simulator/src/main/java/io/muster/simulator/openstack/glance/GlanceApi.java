@@ -17,6 +17,7 @@ import io.muster.simulator.openstack.common.Project;
 import io.muster.simulator.openstack.common.Schema;
 import io.muster.simulator.openstack.common.Service;
 import io.muster.simulator.openstack.common.Times;
+import io.muster.simulator.openstack.control.OpenStackAct;
 import io.muster.simulator.openstack.keystone.Tokens;
 import io.muster.simulator.openstack.keystone.User;
 import java.util.ArrayList;
@@ -103,13 +104,42 @@ public final class GlanceApi {
                 .orElse(query.get("sort_key").orElse("created_at") + ":"
                         + query.get("sort_dir").orElse("desc"));
         String[] keyAndDirection = order.split("[:,]", -1);
-        List<ObjectNode> sorted =
-                new ArrayList<>(images.all().map(GlanceApi::view).toList());
+        List<ObjectNode> sorted = new ArrayList<>(images.all()
+                .filter(image -> isListed(image, query))
+                .map(GlanceApi::view)
+                .toList());
         sorted.sort(Comparator.comparing(image -> image.path(keyAndDirection[0]).asText()));
         if (keyAndDirection.length == 1 || !keyAndDirection[1].equals("asc")) {
             Collections.reverse(sorted);
         }
         return sorted;
+    }
+
+    private static boolean isListed(Image image, Query query) {
+        if (image.listing() == null) {
+            return true;
+        }
+        return switch (image.listing()) {
+            case HIDDEN -> query.get("os_hidden").isPresent();
+            case COMMUNITY -> query.get("visibility").isPresent();
+            case NOT_ACCEPTED ->
+                query.get("member_status")
+                        .filter(status -> !status.equals("accepted"))
+                        .isPresent();
+        };
+    }
+
+    /** All before a value's first colon is an operator. */
+    private static Stream<String> choices(String value) {
+        String[] parts = value.split(":", 2);
+        if (parts.length == 1) {
+            return Stream.of(value);
+        }
+        return switch (parts[0]) {
+            case "eq" -> Stream.of(parts[1]);
+            case "in" -> Stream.of(parts[1].split(",", -1));
+            default -> throw new Refusal(400, "Unable to filter by unknown operator '" + parts[0] + "'.");
+        };
     }
 
     /** A name that Glance does not know is taken for a custom property, which no image here has. */
@@ -119,8 +149,7 @@ public final class GlanceApi {
             return true;
         }
         JsonNode actual = image.path(name);
-        Stream<String> choices =
-                wanted.startsWith("in:") ? Stream.of(wanted.substring(3).split(",", -1)) : Stream.of(wanted);
+        Stream<String> choices = choices(wanted);
         return actual.isValueNode()
                 && choices.anyMatch(choice ->
                         actual.isBoolean() ? choice.equalsIgnoreCase(actual.asText()) : choice.equals(actual.asText()));
@@ -166,10 +195,10 @@ public final class GlanceApi {
                 .put("id", image.id())
                 .put("name", image.name())
                 .put("status", image.status())
-                .put("visibility", "public")
-                .put("owner", Project.ID)
+                .put("visibility", image.visibility())
+                .put("owner", image.visibility().equals("public") ? Project.ID : "another-project")
                 .put("protected", false)
-                .put("os_hidden", false)
+                .put("os_hidden", image.listing() == OpenStackAct.Listing.HIDDEN)
                 .put("disk_format", "raw")
                 .put("container_format", "bare")
                 .put("min_ram", image.minRamMb())

@@ -91,9 +91,33 @@ public final class Networks {
                 fixedAddresses.allocate(network),
                 groups,
                 serverId,
-                serverId != null);
+                serverId != null,
+                null);
         site.counters().increment("ports");
         return ports.put(port.id(), port);
+    }
+
+    public String addAddress(String portId, String address) {
+        return ports.put(portId, port(portId).withAddress(address)).id();
+    }
+
+    /** Refuses a floating IP for a port unless it is clear which IPv4 address it is to stand for. */
+    void checkTarget(String portId, @Nullable String fixedAddress) {
+        List<String> ipv4 = port(portId).addresses().stream()
+                .filter(address -> !address.contains(":"))
+                .toList();
+        if (fixedAddress == null && ipv4.size() > 1) {
+            throw new Refusal(
+                    400,
+                    "BadRequest",
+                    "Bad floatingip request: Port " + portId
+                            + " has multiple fixed IPv4 addresses.  Must provide a specific IPv4 address when assigning a floating IP.");
+        } else if (fixedAddress != null && !ipv4.contains(fixedAddress)) {
+            throw new Refusal(
+                    400,
+                    "BadRequest",
+                    "Bad floatingip request: Port " + portId + " does not have fixed ip " + fixedAddress + ".");
+        }
     }
 
     public void bind(Port port, String serverId) {

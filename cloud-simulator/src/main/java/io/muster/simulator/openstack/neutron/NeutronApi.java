@@ -165,6 +165,7 @@ public final class NeutronApi {
     private Reply createFloatingIp(Call call) {
         JsonNode given =
                 body(call, "floatingip", Set.of("floating_network_id", "port_id", "description", "fixed_ip_address"));
+        checkTarget(given);
         return floatingIp(
                 201,
                 networks.createFloatingIp(
@@ -175,6 +176,7 @@ public final class NeutronApi {
 
     private Reply updateFloatingIp(Call call) {
         JsonNode given = body(call, "floatingip", Set.of("port_id", "description", "fixed_ip_address"));
+        checkTarget(given);
         FloatingIp ip = networks.floatingIp(call.id());
         return floatingIp(
                 200,
@@ -184,6 +186,12 @@ public final class NeutronApi {
                         ip.address(),
                         given.path("description").asText(ip.description()),
                         given.has("port_id") ? Json.text(given, "port_id") : ip.portId())));
+    }
+
+    private void checkTarget(JsonNode given) {
+        if (given.hasNonNull("port_id")) {
+            networks.checkTarget(given.path("port_id").asText(), Json.text(given, "fixed_ip_address"));
+        }
     }
 
     private Reply floatingIp(int status, FloatingIp ip) {

@@ -2,6 +2,7 @@ package io.muster.simulator.openstack.neutron;
 
 import static java.util.Objects.requireNonNullElse;
 
+import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.muster.simulator.cloud.Site;
 import io.muster.simulator.http.Json;
@@ -59,10 +60,11 @@ final class NeutronViews {
                 .put("status", bound ? "ACTIVE" : "DOWN")
                 .put("device_id", requireNonNullElse(port.serverId(), ""))
                 .put("device_owner", bound ? "compute:nova" : "");
-        view.putArray("fixed_ips")
-                .addObject()
-                .put("subnet_id", networks.network(port.networkId()).subnetId())
-                .put("ip_address", port.address());
+        ArrayNode fixed = view.putArray("fixed_ips");
+        port.addresses()
+                .forEach(address -> fixed.addObject()
+                        .put("subnet_id", networks.network(port.networkId()).subnetId())
+                        .put("ip_address", address));
         port.securityGroups().stream().map(SecurityGroup::id).forEach(view.putArray("security_groups")::add);
         return view;
     }

@@ -1,6 +1,7 @@
 package io.muster.simulator.openstack.neutron;
 
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,10 +17,23 @@ public record Port(
         String address,
         List<SecurityGroup> securityGroups,
         @Nullable String serverId,
-        boolean madeByNova) {
+        boolean madeByNova,
+        @Nullable List<String> moreAddresses) {
+    /** In Neutron's order, in which a later address may well come first. */
+    public List<String> addresses() {
+        return Stream.concat(Stream.ofNullable(moreAddresses).flatMap(List::stream), Stream.of(address))
+                .toList();
+    }
+
+    Port withAddress(String added) {
+        List<String> more = Stream.concat(
+                        Stream.of(added), Stream.ofNullable(moreAddresses).flatMap(List::stream))
+                .toList();
+        return new Port(id, name, description, networkId, address, securityGroups, serverId, madeByNova, more);
+    }
 
     Port boundTo(@Nullable String server) {
-        return new Port(id, name, description, networkId, address, securityGroups, server, madeByNova);
+        return new Port(id, name, description, networkId, address, securityGroups, server, madeByNova, moreAddresses);
     }
 
     public String macAddress() {

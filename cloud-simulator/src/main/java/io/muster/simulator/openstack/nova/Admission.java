@@ -18,6 +18,7 @@ import io.muster.simulator.openstack.neutron.SecurityGroup;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The checks that Nova makes before its 202: that all that is named exists, and that there is quota. */
@@ -175,12 +176,16 @@ final class Admission {
         }
         List<JsonNode> toVolumes =
                 Json.elements(given).filter(Admission::isVolume).toList();
-        long bootDevices = (hasImage ? 1 : 0)
-                + toVolumes.stream()
-                        .filter(device -> device.path("boot_index").asInt(-1) == 0)
-                        .count();
-        // Nova takes imageRef beside a boot volume, and then boots from the volume.
-        if (bootDevices == 0 || bootDevices > (hasImage ? 2 : 1)) {
+        List<Integer> bootOrder = Json.elements(given)
+                .filter(device -> device.path("boot_index").asInt(-1) >= 0)
+                .map(device -> device.path("boot_index").asInt())
+                .sorted()
+                .toList();
+        // Nova maps imageRef by itself only if it is sent no mapping at all.
+        if (!given.isEmpty()
+                && (bootOrder.isEmpty()
+                        || !bootOrder.equals(
+                                IntStream.range(0, bootOrder.size()).boxed().toList()))) {
             throw badMapping("Boot sequence for the instance and image/block device mapping combination is not valid.");
         }
         return toVolumes.stream().map(device -> disk(call, device)).toList();

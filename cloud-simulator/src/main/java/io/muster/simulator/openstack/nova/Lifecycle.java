@@ -33,6 +33,7 @@ public final class Lifecycle {
     static final String NO_VALID_HOST = "No valid host was found. ";
 
     private static final int MAX_FAULT_LENGTH = 255;
+    private static final Duration VOLUME_WAIT = Duration.ofMinutes(3);
 
     private final Site site;
     private final Servers servers;
@@ -187,7 +188,21 @@ public final class Lifecycle {
         try {
             for (Order.Disk disk : server.order().disks()) {
                 if (disk.toMake() != null) {
+                    String zone = server.zone().orElseThrow();
+                    if (site.settings()
+                            .get(OpenStackSettings.ZONES_WITHOUT_VOLUMES)
+                            .contains(zone)) {
+                        throw new Refusal(400, "Invalid input received: Availability zone '" + zone + "' is invalid.");
+                    }
                     Volume volume = volumes.create(disk.toMake(), now, false);
+                    Duration copying = site.settings().get(OpenStackSettings.IMAGE_COPY_TIME);
+                    if (disk.toMake().imageId() != null && copying.compareTo(VOLUME_WAIT) > 0) {
+                        // Nova can neither delete it in this state nor record it, so only the fault names it.
+                        volumes.keepDownloading(volume, now.plus(copying));
+                        return Optional.of(
+                                "Volume " + volume.id()
+                                        + " did not finish being created even after we waited 187 seconds or 61 attempts. And its status is downloading.");
+                    }
                     volumes.reserve(volume.id(), new Volume.Attachment(server.id(), disk.deleteOnTermination()));
                 }
             }

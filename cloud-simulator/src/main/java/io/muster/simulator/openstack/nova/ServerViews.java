@@ -133,7 +133,7 @@ final class ServerViews {
         for (Port port : ports) {
             ArrayNode onNetwork = addresses.withArrayProperty(
                     networks.network(port.networkId()).name());
-            onNetwork.add(address(port, port.address(), "fixed"));
+            port.addresses().forEach(fixed -> onNetwork.add(address(port, fixed, "fixed")));
             networks.floatingIpsOf(port).forEach(ip -> onNetwork.add(address(port, ip.address(), "floating")));
         }
         if (!ports.isEmpty()) {
@@ -192,7 +192,7 @@ final class ServerViews {
 
     private static ObjectNode address(Port port, String address, String type) {
         return Json.object()
-                .put("version", 4)
+                .put("version", address.contains(":") ? 6 : 4)
                 .put("addr", address)
                 .put("OS-EXT-IPS:type", type)
                 .put("OS-EXT-IPS-MAC:mac_addr", port.macAddress());
