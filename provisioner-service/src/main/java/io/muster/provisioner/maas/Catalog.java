@@ -57,10 +57,11 @@ final class Catalog {
     }
 
     Images images() {
-        return images.get(
-                Operation.CREATE,
-                () -> new Images(
-                        List.of(api.get(Operation.CREATE, api.url("boot-resources"), Images.Resource[].class))));
+        return images.get(Operation.CREATE, this::currentImages);
+    }
+
+    Images currentImages() {
+        return new Images(List.of(api.get(Operation.CREATE, api.url("boot-resources"), Images.Resource[].class)));
     }
 
     List<StaticAddresses.Use> addresses(Operation operation, Nic.Subnet subnet) {

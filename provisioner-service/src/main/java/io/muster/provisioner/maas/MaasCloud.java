@@ -130,7 +130,7 @@ final class MaasCloud implements Cloud {
 
     @Override
     public boolean hasImage(String imageId) {
-        return catalog.images().has(imageId);
+        return catalog.currentImages().has(imageId);
     }
 
     /** MAAS has no quotas. */
