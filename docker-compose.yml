@@ -1,4 +1,4 @@
-# The whole stack in containers: `docker compose up --wait`. See docs/running.md.
+# The whole stack in containers: `docker compose up --wait`. See docs/guides/running.md.
 name: muster
 
 # Built at every `up`, which costs seconds if nothing has changed. Otherwise old images would run after a pull.
@@ -79,7 +79,7 @@ services:
       MUSTER_DB_PASSWORD_FILE: /secrets/request/secret
       MUSTER_KEY_FILE: /secrets/key/secret
       MUSTER_STATUS_URL: http://status-service:8080
-      # Each is passed on only if you have set it. See docs/security.md and docs/monitoring.md.
+      # Each is passed on only if you have set it. See docs/guides/security.md and docs/guides/monitoring.md.
       MUSTER_RATE_LIMIT:
       MUSTER_OIDC_ISSUER:
       MUSTER_OIDC_AUDIENCE:

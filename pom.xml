@@ -11,6 +11,8 @@
 
   <modules>
     <module>core</module>
+    <module>engine</module>
+    <module>provisioning</module>
     <module>messaging</module>
     <module>web</module>
     <module>cloud-simulator</module>
@@ -19,6 +21,7 @@
     <module>classifier-service</module>
     <module>status-service</module>
     <module>local-stack</module>
+    <module>simulation</module>
     <module>cli</module>
     <module>release</module>
     <module>system-tests</module>

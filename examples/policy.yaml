@@ -1,6 +1,6 @@
 # Your own rules and policy. Copy this to $MUSTER_HOME/policy.yaml, or name it in MUSTER_POLICY_FILE.
 # Check it with: muster explain --policy examples/policy.yaml </dev/null
-# Every key is described in docs/errors.md.
+# Every key is described in docs/reference/errors.md.
 
 rules:
   # A new id adds a rule, which is tried before the shipped ones.

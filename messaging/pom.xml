@@ -9,12 +9,12 @@
     <version>0.2.0-SNAPSHOT</version>
   </parent>
   <artifactId>messaging</artifactId>
-  <description>The batch, fold and outbox loop that every service runs.</description>
+  <description>The engine's Store on PostgreSQL, and its Log on Kafka.</description>
 
   <dependencies>
     <dependency>
       <groupId>io.muster</groupId>
-      <artifactId>core</artifactId>
+      <artifactId>engine</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>

@@ -14,6 +14,11 @@
   <dependencies>
     <dependency>
       <groupId>io.muster</groupId>
+      <artifactId>provisioning</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.muster</groupId>
       <artifactId>messaging</artifactId>
       <version>${project.version}</version>
     </dependency>

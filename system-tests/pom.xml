@@ -175,7 +175,7 @@
     </plugins>
   </build>
 
-  <!-- Each runs the tests that take long or need something from outside, instead of the usual ones. See docs/testing.md. -->
+  <!-- Each runs the tests that take long or need something from outside, instead of the usual ones. See docs/internals/testing.md. -->
   <profiles>
     <profile>
       <id>openstack</id>

@@ -1,4 +1,4 @@
-# Scrapes a stack that `muster up` runs on its default ports. See docs/monitoring.md.
+# Scrapes a stack that `muster up` runs on its default ports. See docs/guides/monitoring.md.
 rule_files: [alerts.yaml]
 
 scrape_configs:

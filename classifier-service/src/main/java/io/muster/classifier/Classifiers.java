@@ -2,10 +2,14 @@ package io.muster.classifier;
 
 import io.muster.core.policy.Classifier;
 import io.muster.core.policy.PolicyFile;
-import io.muster.messaging.runtime.Loop;
+import io.muster.engine.Engine;
+import io.muster.engine.Service;
+import io.muster.engine.classifier.ClassifierService;
+import io.muster.messaging.runtime.ThreadLoop;
 import io.quarkus.runtime.ShutdownEvent;
 import io.quarkus.runtime.StartupEvent;
 import jakarta.enterprise.event.Observes;
+import jakarta.enterprise.inject.Produces;
 import jakarta.inject.Singleton;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -23,25 +27,31 @@ class Classifiers {
     private final Random random = new Random();
     private final PolicyFile shipped = PolicyFile.absent();
     private final Optional<WatchedPolicy> watched;
-    private final Optional<Loop> watcher;
+    private final Optional<ThreadLoop> watcher;
 
     Classifiers(@ConfigProperty(name = "muster.classifier.policy-file") Optional<Path> file) {
         watched = file.map(path -> new WatchedPolicy(path, LOG::info, LOG::error));
-        watcher = watched.map(policy -> new Loop("policy-file", () -> {
+        watcher = watched.map(policy -> new ThreadLoop("policy-file", () -> {
             policy.refresh();
             return BETWEEN_LOOKS;
         }));
     }
 
     void start(@Observes StartupEvent start) {
-        watcher.ifPresent(Loop::start);
+        watcher.ifPresent(ThreadLoop::start);
     }
 
     void stop(@Observes ShutdownEvent stop) {
-        watcher.ifPresent(Loop::stop);
+        watcher.ifPresent(ThreadLoop::stop);
     }
 
-    Classifier current() {
+    @Produces
+    @Singleton
+    Service service(Engine engine) {
+        return new ClassifierService(engine, this::current);
+    }
+
+    private Classifier current() {
         PolicyFile file = watched.map(WatchedPolicy::current).orElse(shipped);
         return new Classifier(file.rules(), file.policy(), random);
     }

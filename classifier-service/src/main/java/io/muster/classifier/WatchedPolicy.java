@@ -1,7 +1,7 @@
 package io.muster.classifier;
 
+import io.muster.core.files.BadInputException;
 import io.muster.core.policy.PolicyFile;
-import io.muster.core.text.BadInputException;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.NoSuchFileException;

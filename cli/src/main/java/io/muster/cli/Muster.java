@@ -7,7 +7,7 @@ import io.muster.cli.client.CommandException;
 import io.muster.cli.view.Printer;
 import io.muster.core.api.MachineStatus;
 import io.muster.core.api.ProblemException;
-import io.muster.core.text.Json;
+import io.muster.core.json.Json;
 import io.muster.stack.StackException;
 import io.muster.stack.StackHome;
 import java.io.FileDescriptor;

@@ -9,7 +9,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.muster.cli.StubServer.Call;
 import io.muster.cli.StubServer.Response;
 import io.muster.core.api.Problem;
-import io.muster.core.text.BadInputException;
+import io.muster.core.files.BadInputException;
 import java.io.IOException;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;

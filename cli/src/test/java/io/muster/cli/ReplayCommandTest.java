@@ -7,7 +7,7 @@ import io.muster.cli.StubServer.Response;
 import io.muster.cli.view.Terminal;
 import io.muster.core.api.Receipt;
 import io.muster.core.api.Replayed;
-import io.muster.core.text.Json;
+import io.muster.core.json.Json;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;

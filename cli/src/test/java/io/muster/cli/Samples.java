@@ -4,7 +4,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.muster.cli.StubServer.Response;
 import io.muster.core.api.Receipt;
 import io.muster.core.api.Reply;
-import io.muster.core.text.Json;
+import io.muster.core.json.Json;
 import java.util.Arrays;
 import java.util.List;
 

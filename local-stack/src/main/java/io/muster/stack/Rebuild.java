@@ -50,8 +50,10 @@ public final class Rebuild {
                 .orElseThrow(() -> new StackException("name one of the services: " + String.join(", ", services())));
         Roster roster = Roster.ofLiveSupervisor(home)
                 .filter(any -> Files.exists(home.stackFile()))
-                .orElseThrow(() -> new StackException("no stack is running in " + home.root()
-                        + "; docs/recovery.md says how to rebuild one that cannot start, or that runs elsewhere"));
+                .orElseThrow(
+                        () -> new StackException(
+                                "no stack is running in " + home.root()
+                                        + "; docs/guides/recovery.md says how to rebuild one that cannot start, or that runs elsewhere"));
         try {
             new Rebuild(home, service, roster.options()).run(force, steps);
         } catch (IOException e) {

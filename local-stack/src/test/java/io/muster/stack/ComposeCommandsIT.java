@@ -19,7 +19,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.testcontainers.junit.jupiter.Testcontainers;
 
-/** Docker Compose as docs/running.md has a person use it. It needs a Docker engine. */
+/** Docker Compose as docs/guides/running.md has a person use it. It needs a Docker engine. */
 @Tag("compose")
 @Testcontainers
 class ComposeCommandsIT {

@@ -1,4 +1,4 @@
-/** Reads the log in batches, folds it, and hands the result to the service, all in one transaction. */
+/** Gives a service its engine: on PostgreSQL, Kafka and real threads. */
 @NullMarked
 package io.muster.messaging;
 

@@ -1,7 +1,7 @@
 package io.muster.request;
 
 import io.muster.core.api.AccountStatus;
-import io.muster.core.text.Json;
+import io.muster.core.json.Json;
 import jakarta.persistence.Entity;
 import jakarta.persistence.Id;
 import jakarta.persistence.Table;

@@ -1,12 +1,10 @@
 package io.muster.request;
 
 import io.muster.core.api.AccountStatus;
-import io.muster.core.api.Pause;
-import io.muster.messaging.kafka.Letter;
-import io.muster.messaging.kafka.Outbox;
-import io.muster.messaging.kafka.Progress;
-import io.muster.messaging.kafka.Topic;
-import io.muster.messaging.store.Database;
+import io.muster.engine.log.Topic;
+import io.muster.engine.offsets.Progress;
+import io.muster.engine.requests.Accounts;
+import io.muster.engine.requests.Intake;
 import io.muster.web.CurrentCaller;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
@@ -15,9 +13,6 @@ import jakarta.ws.rs.PathParam;
 import jakarta.ws.rs.Produces;
 import jakarta.ws.rs.core.MediaType;
 import java.time.Duration;
-import java.time.InstantSource;
-import java.util.List;
-import java.util.UUID;
 import org.jboss.resteasy.reactive.RestResponse;
 
 @Path("/v1/accounts")
@@ -29,26 +24,15 @@ public class AccountsResource {
     private final Accounts accounts;
     private final Intake intake;
     private final Progress progress;
-    private final Database database;
-    private final Outbox outbox;
-    private final InstantSource clock;
+
     private final CurrentCaller caller;
 
-    AccountsResource(
-            Accounts accounts,
-            Intake intake,
-            Progress progress,
-            Database database,
-            Outbox outbox,
-            InstantSource clock,
-            CurrentCaller caller) {
+    AccountsResource(Accounts accounts, Intake intake, Progress progress, CurrentCaller caller) {
+
         this.caller = caller;
         this.accounts = accounts;
         this.intake = intake;
         this.progress = progress;
-        this.database = database;
-        this.outbox = outbox;
-        this.clock = clock;
     }
 
     @GET
@@ -73,10 +57,7 @@ public class AccountsResource {
     private RestResponse<AccountStatus> set(String name, boolean paused) {
         intake.awaitReady();
         intake.requireCurrent(Topic.ACCOUNTS);
-        Pause pause =
-                new Pause(accounts.named(name).name(), paused, caller.get().name());
-        database.run(() -> outbox.post(List.of(
-                new Letter(Topic.PAUSES, name, pause, "Pause", UUID.randomUUID().toString(), clock.instant()))));
+        intake.pause(name, paused, caller.get().name());
         AccountStatus account = accounts.await(name, CONFIRMATION_WAIT, each -> each.paused() == paused);
         return account.paused() == paused ? RestResponse.ok(account) : RestResponse.accepted(account);
     }

@@ -1,6 +1,6 @@
 package io.muster.request;
 
-import io.muster.core.text.Documents;
+import io.muster.core.files.Documents;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.Produces;

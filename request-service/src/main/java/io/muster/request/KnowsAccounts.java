@@ -1,7 +1,7 @@
 package io.muster.request;
 
-import io.muster.messaging.kafka.Progress;
-import io.muster.messaging.kafka.Topic;
+import io.muster.engine.log.Topic;
+import io.muster.engine.offsets.Progress;
 import jakarta.inject.Singleton;
 import org.eclipse.microprofile.health.HealthCheck;
 import org.eclipse.microprofile.health.HealthCheckResponse;

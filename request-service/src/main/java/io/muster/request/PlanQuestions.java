@@ -2,9 +2,9 @@ package io.muster.request;
 
 import io.muster.core.plan.Answer;
 import io.muster.core.plan.Question;
-import io.muster.messaging.kafka.Hotline;
-import io.muster.messaging.kafka.Topic;
-import io.muster.messaging.runtime.Ticker;
+import io.muster.engine.log.Topic;
+import io.muster.messaging.kafka.TransientTopics;
+import io.muster.messaging.runtime.PollingSignal;
 import io.quarkus.runtime.StartupEvent;
 import jakarta.enterprise.event.Observes;
 import jakarta.inject.Singleton;
@@ -23,22 +23,22 @@ class PlanQuestions {
 
     private static final Duration ANSWER_WAIT = Question.TIME_LIMIT.plus(RECEIPT_WAIT);
 
-    private final Hotline hotline;
+    private final TransientTopics topics;
 
     /** By the id of each open question, the latest that has come of it. */
     private final Map<String, Optional<Answer>> open = new ConcurrentHashMap<>();
 
-    private final Ticker heard = new Ticker();
+    private final PollingSignal heard = new PollingSignal();
 
-    PlanQuestions(Hotline hotline) {
-        this.hotline = hotline;
+    PlanQuestions(TransientTopics topics) {
+        this.topics = topics;
     }
 
     void start(@Observes StartupEvent start) {
-        hotline.listen(Topic.PLAN_ANSWERS, Answer.class, open::containsKey, answer -> {
+        topics.listen(Topic.PLAN_ANSWERS, Answer.class, open::containsKey, answer -> {
             open.computeIfPresent(
                     answer.id(), (id, earlier) -> earlier.filter(Answer::last).or(() -> Optional.of(answer)));
-            heard.tick();
+            heard.raise();
         });
     }
 
@@ -47,7 +47,7 @@ class PlanQuestions {
         try {
             for (Question question : questions) {
                 open.put(question.id(), Optional.empty());
-                hotline.say(Topic.PLAN_QUESTIONS, question.account(), question);
+                topics.say(Topic.PLAN_QUESTIONS, question.account(), question);
             }
             long start = System.nanoTime();
             boolean unused = heard.await(RECEIPT_WAIT, () -> answers(questions).size() == questions.size());

@@ -9,9 +9,12 @@ import io.muster.core.api.Problem;
 import io.muster.core.diagnosis.Rulebook;
 import io.muster.core.plan.Planner;
 import io.muster.core.spec.Request;
-import io.muster.messaging.kafka.Topic;
+import io.muster.engine.log.Topic;
+import io.muster.engine.requests.Accounts;
+import io.muster.engine.requests.Intake;
+import io.muster.engine.requests.RequestTables;
+import io.muster.engine.store.Journals;
 import io.muster.messaging.store.Database;
-import io.muster.messaging.store.Journals;
 import io.vertx.core.http.HttpServerRequest;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
@@ -36,6 +39,7 @@ public class PlansResource {
     private final Accounts accounts;
     private final Database database;
     private final Journals journals;
+    private final RequestTables tables;
     private final PlanQuestions provisioners;
     private final InstantSource clock;
     private final Semaphore slots = new Semaphore(MOST_AT_ONCE);
@@ -46,6 +50,7 @@ public class PlansResource {
             Accounts accounts,
             Database database,
             Journals journals,
+            RequestTables tables,
             PlanQuestions provisioners,
             InstantSource clock) {
         this.intake = intake;
@@ -53,6 +58,7 @@ public class PlansResource {
         this.accounts = accounts;
         this.database = database;
         this.journals = journals;
+        this.tables = tables;
         this.provisioners = provisioners;
         this.clock = clock;
     }
@@ -88,10 +94,8 @@ public class PlansResource {
                 .map(AccountStatus::name)
                 .collect(toSet());
         return database.call(() -> {
-            List<String> names = new ArrayList<>(database.query(
-                    row -> row.getString(1),
-                    "select name from fleet_member where fleet = any (?) union select name from troubled_machine",
-                    Database.column(fleets)));
+            List<String> names = new ArrayList<>(tables.members(fleets));
+            names.addAll(tables.troubled());
             request.machines().forEach(wanted -> names.add(wanted.name()));
             return new Planner.Situation(journals.read(names), fleets, paused);
         });

@@ -4,8 +4,12 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.muster.core.api.Replay;
 import io.muster.core.api.Replayed;
-import io.muster.messaging.kafka.Relay;
-import io.muster.messaging.kafka.Topic;
+import io.muster.engine.log.Topic;
+import io.muster.engine.outbox.OutboxRelay;
+import io.muster.engine.requests.Accounts;
+import io.muster.engine.requests.Intake;
+import io.muster.engine.requests.Redrive;
+import io.muster.engine.requests.Retries;
 import io.muster.web.CurrentCaller;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
@@ -25,9 +29,9 @@ public class ReplaysResource {
     private final Intake intake;
     private final RequestMemory memory;
     private final Accounts accounts;
-    private final TroubledMachines troubled;
+    private final Retries retries;
     private final Redrive redrive;
-    private final Relay relay;
+    private final OutboxRelay relay;
     private final InstantSource clock;
     private final CurrentCaller caller;
 
@@ -35,16 +39,16 @@ public class ReplaysResource {
             Intake intake,
             RequestMemory memory,
             Accounts accounts,
-            TroubledMachines troubled,
+            Retries retries,
             Redrive redrive,
-            Relay relay,
+            OutboxRelay relay,
             InstantSource clock,
             CurrentCaller caller) {
         this.caller = caller;
         this.intake = intake;
         this.memory = memory;
         this.accounts = accounts;
-        this.troubled = troubled;
+        this.retries = retries;
         this.redrive = redrive;
         this.relay = relay;
         this.clock = clock;
@@ -58,7 +62,8 @@ public class ReplaysResource {
         intake.requireCurrent(Topic.EVENTS);
         Replayed replayed = replay.deadLetters()
                 ? redrive.run(replay)
-                : Replayed.of(replay.dryRun(), troubled.retry(replay, caller.get()), List.of());
+                : Replayed.of(
+                        replay.dryRun(), retries.matching(replay, caller.get().name()), List.of());
         if (replay.account() != null
                 && replayed.machines().isEmpty()
                 && replayed.deadLetters().isEmpty()) {

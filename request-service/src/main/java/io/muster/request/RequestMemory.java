@@ -3,11 +3,11 @@ package io.muster.request;
 import static java.util.Objects.requireNonNullElseGet;
 
 import io.muster.core.api.Problem;
+import io.muster.core.files.Documents;
+import io.muster.core.files.Node;
+import io.muster.core.json.Json;
 import io.muster.core.spec.Request;
 import io.muster.core.spec.RequestReader;
-import io.muster.core.text.Documents;
-import io.muster.core.text.Json;
-import io.muster.core.text.Node;
 import jakarta.inject.Singleton;
 import java.time.Duration;
 import java.util.List;

@@ -10,7 +10,8 @@ import io.muster.core.spec.Names;
 import io.muster.core.spec.Request;
 import io.muster.core.spec.RequestReader;
 import io.muster.core.text.Texts;
-import io.muster.messaging.kafka.Relay;
+import io.muster.engine.outbox.OutboxRelay;
+import io.muster.engine.requests.Intake;
 import io.muster.messaging.store.Database;
 import io.muster.web.CurrentCaller;
 import io.vertx.core.http.HttpServerRequest;
@@ -38,10 +39,10 @@ public class WritesResource {
     private final Intake intake;
     private final RequestMemory memory;
     private final Database database;
-    private final Relay relay;
+    private final OutboxRelay relay;
     private final CurrentCaller caller;
 
-    WritesResource(Intake intake, RequestMemory memory, Database database, Relay relay, CurrentCaller caller) {
+    WritesResource(Intake intake, RequestMemory memory, Database database, OutboxRelay relay, CurrentCaller caller) {
         this.caller = caller;
         this.intake = intake;
         this.memory = memory;
@@ -101,7 +102,7 @@ public class WritesResource {
         }
         Cause cause = new Cause(caller.get().name(), null, null);
         return RestResponse.ok(
-                Reply.accepted(null, database.call(() -> intake.write(request, cause, true, (desk, journal) -> {}))));
+                Reply.accepted(null, database.call(() -> intake.write(request, cause, true, (writer, journal) -> {}))));
     }
 
     private RestResponse<Reply> obey(Request request, @Nullable String key) {

@@ -2,36 +2,27 @@ package io.muster.status;
 
 import io.muster.core.api.ErrorStatus;
 import io.muster.core.api.HistoryEntry;
-import io.muster.core.event.Writer;
-import io.muster.core.text.Json;
+import io.muster.core.json.Json;
+import io.muster.engine.status.HistoryLine;
 import io.muster.messaging.store.Database;
 import io.quarkus.hibernate.orm.panache.PanacheRepositoryBase;
 import jakarta.enterprise.context.ApplicationScoped;
 import java.util.List;
-import java.util.Optional;
 
 @ApplicationScoped
 public class Histories implements PanacheRepositoryBase<HistoryRow, HistoryRow.Key> {
 
     private final Database database;
 
-    record Line(String name, HistoryEntry entry) {
-        /** Only a decision's line has a category and a rule, so that those lines count each failure once. A pause is none. */
-        Optional<ErrorStatus> decided() {
-            return Optional.ofNullable(entry.error())
-                    .filter(error -> entry.writer() == Writer.CLASSIFIER_SERVICE && !error.isPause());
-        }
-    }
-
     Histories(Database database) {
         this.database = database;
     }
 
-    void add(List<Line> lines) {
+    void add(List<HistoryLine> lines) {
         if (!lines.isEmpty()) {
             database.update(
                     "insert into history select * from unnest(?, ?, ?, ?::timestamptz[], ?, ?)",
-                    Database.column(lines, Line::name),
+                    Database.column(lines, HistoryLine::name),
                     lines.stream().mapToLong(line -> line.entry().version()).toArray(),
                     Database.column(lines, line -> Json.write(line.entry())),
                     Database.times(lines, line -> line.entry().at()),

@@ -1,7 +1,7 @@
 package io.muster.status;
 
 import io.muster.core.api.HistoryEntry;
-import io.muster.core.text.Json;
+import io.muster.core.json.Json;
 import jakarta.persistence.Embeddable;
 import jakarta.persistence.EmbeddedId;
 import jakarta.persistence.Entity;

@@ -1,22 +1,15 @@
 package io.muster.status;
 
-import static java.util.stream.Collectors.joining;
-
 import io.muster.core.api.Facets;
 import io.muster.core.api.MachineFilter;
 import io.muster.core.api.MachineStatus;
-import io.muster.core.api.Statuses;
-import io.muster.core.lifecycle.Journal;
-import io.muster.core.text.Json;
+import io.muster.core.json.Json;
+import io.muster.engine.status.LatestStatus;
 import io.muster.messaging.store.Database;
 import jakarta.inject.Singleton;
 import java.time.Instant;
 import java.util.Collection;
 import java.util.List;
-import java.util.Locale;
-import java.util.Objects;
-import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** The index by which machines are filtered and paged. */
 @Singleton
@@ -45,29 +38,6 @@ class Listings {
 
     private final Database database;
 
-    /** A machine's latest status, and the journal that it came from. */
-    record Update(MachineStatus status, Journal journal) {
-        /** When its next step will count as late. The wait for a retry can run on into a longer deadline. */
-        @Nullable
-        Instant dueAt() {
-            MachineStatus.Next next = status.next();
-            if (next == null || status.hold() != null) {
-                return null;
-            }
-            return Statuses.of(journal, next.at())
-                    .map(MachineStatus::next)
-                    .orElse(next)
-                    .at();
-        }
-
-        String knownAs() {
-            return Stream.of(status.instanceId(), status.privateAddress(), status.publicAddress())
-                    .filter(Objects::nonNull)
-                    .collect(joining(" "))
-                    .toLowerCase(Locale.ROOT);
-        }
-    }
-
     /** A hold, with the first few of its machines. */
     record Held(String id, int machines, List<String> names, Instant since) {}
 
@@ -76,11 +46,12 @@ class Listings {
     }
 
     /** One update for each name at most. */
-    void update(Collection<Update> updates) {
+    void update(Collection<LatestStatus> updates) {
         if (updates.isEmpty()) {
             return;
         }
-        List<MachineStatus> statuses = updates.stream().map(Update::status).toList();
+        List<MachineStatus> statuses =
+                updates.stream().map(LatestStatus::status).toList();
         Object names = Database.column(statuses, MachineStatus::name);
         database.update(
                 UPDATE,
@@ -95,9 +66,9 @@ class Listings {
                         status -> status.obstacle() == null
                                 ? status.since()
                                 : status.obstacle().since()),
-                Database.column(updates, Update::knownAs),
+                Database.column(updates, LatestStatus::knownAs),
                 Database.column(statuses, status -> Concern.idOf(status).orElse(null)),
-                Database.times(updates, Update::dueAt),
+                Database.times(updates, LatestStatus::dueAt),
                 Database.column(
                         statuses,
                         status -> status.obstacle() == null

@@ -50,14 +50,14 @@ record GoldenSet(Path folder) {
         for (String cloud : Clouds.NAMES) {
             write(cloud + ".journal", Files.readString(journal(stack, cloud)), stack);
         }
-        Stores.with(stack.home, stack.port, () -> {
+        try (Stores running = Stores.start(stack.home, stack.port)) {
             write("kafka.jsonl", KafkaDump.of(stack), stack);
             for (Service service : Service.values()) {
                 try (Connection database = stack.database(service.id())) {
                     write(service.id() + ".sql", DatabaseDump.of(service.id(), database), stack);
                 }
             }
-        });
+        }
     }
 
     /** Puts the set in an empty home, as if its release had been stopped there. */
@@ -66,14 +66,14 @@ record GoldenSet(Path folder) {
             Files.createDirectories(journal(stack, cloud).getParent());
             Files.writeString(journal(stack, cloud), read(cloud + ".journal", stack));
         }
-        Stores.with(stack.home, stack.port, () -> {
+        try (Stores running = Stores.start(stack.home, stack.port)) {
             KafkaDump.restore(read("kafka.jsonl", stack), stack);
             for (Service service : Service.values()) {
                 try (Connection database = stack.database(service.id())) {
                     DatabaseDump.restore(read(service.id() + ".sql", stack), database);
                 }
             }
-        });
+        }
     }
 
     JsonNode answers(Stack stack) throws IOException {

@@ -19,12 +19,10 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class LayersIT {
-    private static final String[] PLAIN_JAVA = {
-        "io.muster.core..", "io.muster.provisioner.steps..", "io.muster.provisioner.cloud.."
-    };
+    private static final String[] PLAIN_JAVA = {"io.muster.core..", "io.muster.engine..", "io.muster.provisioning.."};
     private static final JavaClasses PRODUCT = new ClassFileImporter()
             .importPaths(Stream.concat(
-                            Stream.of("core", "messaging", "web", "cloud-simulator"),
+                            Stream.of("core", "engine", "provisioning", "messaging", "web", "cloud-simulator"),
                             Stream.of(Service.values()).map(Service::module))
                     .map(module -> Program.CHECKOUT.resolve(module).resolve("target/classes"))
                     .toList());
@@ -44,39 +42,37 @@ class LayersIT {
                         "com.fasterxml.jackson..",
                         "com.google.re2j..",
                         "org.snakeyaml..",
-                        "org.apache.commons.text..")
+                        "org.apache.commons..")
                 .check(PRODUCT);
     }
 
     @Test
-    void theStepsKnowOnlyCoreAndTheCloudInterface() {
+    void theEngineAndTheStepsArePlainJava() {
         classes()
                 .that()
-                .resideInAnyPackage("io.muster.provisioner.steps..", "io.muster.provisioner.cloud..")
+                .resideInAnyPackage("io.muster.engine..", "io.muster.provisioning..")
                 .should()
                 .onlyDependOnClassesThat()
                 .resideInAnyPackage(
                         "io.muster.core..",
-                        "io.muster.provisioner.steps..",
-                        "io.muster.provisioner.cloud..",
+                        "io.muster.engine..",
+                        "io.muster.provisioning..",
                         "java..",
-                        "org.jspecify..")
+                        "org.jspecify..",
+                        "org.apache.commons..")
                 .check(PRODUCT);
     }
 
     @Test
-    void plansKnowOnlyCoreAndTheCloudInterface() {
-        classes()
+    void ofProvisioningOnlyTheRuntimeKnowsTheEngine() {
+        noClasses()
                 .that()
-                .resideInAPackage("io.muster.provisioner.plan..")
+                .resideInAPackage("io.muster.provisioning..")
+                .and()
+                .resideOutsideOfPackage("io.muster.provisioning.runtime..")
                 .should()
-                .onlyDependOnClassesThat()
-                .resideInAnyPackage(
-                        "io.muster.core..",
-                        "io.muster.provisioner.plan..",
-                        "io.muster.provisioner.cloud..",
-                        "java..",
-                        "org.jspecify..")
+                .dependOnClassesThat()
+                .resideInAPackage("io.muster.engine..")
                 .check(PRODUCT);
     }
 
@@ -103,7 +99,7 @@ class LayersIT {
     void aProvisionerNeverJudgesAFailure() {
         noClasses()
                 .that()
-                .resideInAPackage("io.muster.provisioner..")
+                .resideInAnyPackage("io.muster.provisioner..", "io.muster.provisioning..")
                 .should()
                 .dependOnClassesThat()
                 .resideInAPackage("io.muster.core.policy..")
@@ -117,9 +113,9 @@ class LayersIT {
     void onlyTheStepsThatWriteToHistoryFirstCanDelete() {
         noClasses()
                 .that()
-                .resideInAPackage("io.muster.provisioner..")
+                .resideInAnyPackage("io.muster.provisioner..", "io.muster.provisioning..")
                 .and()
-                .haveNameNotMatching(".*\\.steps\\.(Deletes|Sweep)")
+                .haveNameNotMatching(".*\\.(attempts.Deletes|observing.Sweep)")
                 .should()
                 .callMethodWhere(DescribedPredicate.describe(
                         "gets a warrant",
@@ -130,7 +126,7 @@ class LayersIT {
 
     @Test
     void noPackagesDependOnEachOtherInACircle() {
-        slices().matching("io.muster.(core|provisioner).(*)..")
+        slices().matching("io.muster.(core|engine|provisioning|provisioner).(*)..")
                 .should()
                 .beFreeOfCycles()
                 .check(PRODUCT);
@@ -154,7 +150,7 @@ class LayersIT {
                     Files.list(Program.CHECKOUT.resolve(service.module() + "/target/quarkus-app/lib/main"))) {
                 assertThat(jars.map(jar -> jar.getFileName().toString()).filter(jar -> jar.startsWith("io.muster.")))
                         .isNotEmpty()
-                        .allMatch(jar -> jar.matches("io\\.muster\\.(core|messaging|web)-.*"));
+                        .allMatch(jar -> jar.matches("io\\.muster\\.(core|engine|provisioning|messaging|web)-.*"));
             }
         }
     }

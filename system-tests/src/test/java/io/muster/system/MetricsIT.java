@@ -115,7 +115,7 @@ class MetricsIT {
                         () -> new Scrape(front().text() + provisioner().text()).labelsByName(),
                         names -> names.containsKey("muster_cloud_calls_seconds_count"));
         String rules = Files.readString(Program.CHECKOUT.resolve("examples/prometheus/alerts.yaml"));
-        String manual = Files.readString(Program.CHECKOUT.resolve("docs/monitoring.md"));
+        String manual = Files.readString(Program.CHECKOUT.resolve("docs/guides/monitoring.md"));
 
         assertThat(SELECTOR.matcher(rules).results()).isNotEmpty().allSatisfy(selector -> {
             assertThat(exported).containsKey(selector.group(1));

@@ -24,7 +24,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 /**
  * Against a real OpenStack, judged by what the {@code openstack} command says of it. It needs an empty project, and
- * changes that project's quotas for a while. docs/testing.md lists its settings.
+ * changes that project's quotas for a while. docs/internals/testing.md lists its settings.
  */
 @Tag("openstack")
 class OpenStackIT {

@@ -48,7 +48,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
 import org.junit.jupiter.api.TestMethodOrder;
 
-/** The services, set up as docs/security.md says, on a broker with exactly its ACLs and a database that insists on TLS. */
+/** The services, set up as docs/guides/security.md says, on a broker with exactly its ACLs and a database that insists on TLS. */
 @Tag("secure")
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
 @TestMethodOrder(MethodOrderer.OrderAnnotation.class)

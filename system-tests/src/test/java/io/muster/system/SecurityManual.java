@@ -15,14 +15,14 @@ import org.apache.kafka.common.resource.ResourcePattern;
 import org.apache.kafka.common.resource.ResourceType;
 import org.apache.kafka.common.utils.SecurityUtils;
 
-/** What {@code docs/security.md} tells an operator to set up, so that a test does exactly that. */
+/** What {@code docs/guides/security.md} tells an operator to set up, so that a test does exactly that. */
 record SecurityManual(String text) {
     private static final Pattern ACL_ROW = Pattern.compile(
             "^\\| ([\\w-]+) \\| (Read|Write|Create|DescribeConfigs) \\| (topic|group)( prefix)? \\| (.+) \\|$",
             Pattern.MULTILINE);
 
     static SecurityManual read() throws IOException {
-        return new SecurityManual(Files.readString(Program.CHECKOUT.resolve("docs/security.md")));
+        return new SecurityManual(Files.readString(Program.CHECKOUT.resolve("docs/guides/security.md")));
     }
 
     List<AclBinding> acls() {

@@ -2,7 +2,7 @@ package io.muster.web;
 
 import io.muster.core.api.Problem;
 import io.muster.core.api.ProblemException;
-import io.muster.core.text.Json;
+import io.muster.core.json.Json;
 import io.quarkus.arc.All;
 import io.quarkus.vertx.http.runtime.filters.Filters;
 import io.vertx.core.Future;

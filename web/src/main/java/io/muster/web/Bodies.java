@@ -2,7 +2,7 @@ package io.muster.web;
 
 import io.muster.core.api.Problem;
 import io.muster.core.api.ProblemException;
-import io.muster.core.text.Documents;
+import io.muster.core.files.Documents;
 import io.quarkus.vertx.http.runtime.CurrentVertxRequest;
 import io.vertx.core.http.HttpServerRequest;
 import io.vertx.ext.web.RoutingContext;

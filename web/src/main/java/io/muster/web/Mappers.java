@@ -1,7 +1,7 @@
 package io.muster.web;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
-import io.muster.core.text.Json;
+import io.muster.core.json.Json;
 import jakarta.enterprise.inject.Produces;
 import jakarta.inject.Singleton;
 

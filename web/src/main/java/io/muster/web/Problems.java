@@ -2,10 +2,11 @@ package io.muster.web;
 
 import io.muster.core.api.Problem;
 import io.muster.core.api.ProblemException;
-import io.muster.core.text.BadInputException;
-import io.muster.core.text.Json;
+import io.muster.core.files.BadInputException;
+import io.muster.core.json.Json;
 import io.muster.core.text.Texts;
-import io.muster.messaging.Outages;
+import io.muster.engine.Engine;
+import io.muster.messaging.store.PostgresStore;
 import jakarta.ws.rs.WebApplicationException;
 import jakarta.ws.rs.core.Response;
 import jakarta.ws.rs.ext.ExceptionMapper;
@@ -58,7 +59,7 @@ public class Problems implements ExceptionMapper<RuntimeException> {
                     "See /q/openapi for the routes and their methods.",
                     null);
         }
-        if (Outages.isOutage(failure)) {
+        if (PostgresStore.isDatabaseOutage(failure) || Engine.isOutageOfLog(failure)) {
             LOG.warnf("A request failed: %s", Texts.line(failure.toString(), 300));
             return Problem.Kind.UNAVAILABLE.problem(
                     "The database or Kafka does not answer. It is safe to send the same request again.");

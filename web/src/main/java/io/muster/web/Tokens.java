@@ -1,7 +1,7 @@
 package io.muster.web;
 
 import io.muster.core.api.ProblemException;
-import io.muster.messaging.runtime.Loop;
+import io.muster.messaging.runtime.ThreadLoop;
 import io.quarkus.runtime.ShutdownEvent;
 import io.quarkus.runtime.StartupEvent;
 import jakarta.enterprise.event.Observes;
@@ -25,7 +25,7 @@ public class Tokens {
 
     private final TokenFiles files;
     private final @Nullable Issuer issuer;
-    private final Loop rereading = new Loop("token-files", this::reread);
+    private final ThreadLoop rereading = new ThreadLoop("token-files", this::reread);
 
     Tokens(
             @ConfigProperty(name = "muster.token-file") Path tokenFile,

@@ -3,7 +3,7 @@ package io.muster.cli.client;
 import com.fasterxml.jackson.annotation.JsonValue;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
-import io.muster.core.text.Json;
+import io.muster.core.json.Json;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

@@ -4,7 +4,7 @@ import com.fasterxml.jackson.annotation.JsonValue;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.muster.core.api.MachineStatus;
-import io.muster.core.text.Json;
+import io.muster.core.json.Json;
 import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.List;

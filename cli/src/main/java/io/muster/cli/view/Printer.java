@@ -2,8 +2,8 @@ package io.muster.cli.view;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.json.JsonWriteFeature;
-import io.muster.core.text.Json;
-import io.muster.core.text.Mistake;
+import io.muster.core.files.Mistake;
+import io.muster.core.json.Json;
 import io.muster.core.text.Texts;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;

@@ -2,8 +2,8 @@ package io.muster.core.api;
 
 import static java.util.Objects.requireNonNullElse;
 
-import io.muster.core.text.BadInputException;
-import io.muster.core.text.Mistake;
+import io.muster.core.files.BadInputException;
+import io.muster.core.files.Mistake;
 import io.muster.core.text.Named;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

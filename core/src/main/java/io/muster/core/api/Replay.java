@@ -3,13 +3,13 @@ package io.muster.core.api;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.muster.core.diagnosis.Category;
+import io.muster.core.files.Documents;
+import io.muster.core.files.Fields;
+import io.muster.core.files.Mistakes;
 import io.muster.core.lifecycle.Machine;
 import io.muster.core.lifecycle.Trouble;
 import io.muster.core.lifecycle.Verdict;
-import io.muster.core.text.Documents;
 import io.muster.core.text.Durations;
-import io.muster.core.text.Fields;
-import io.muster.core.text.Mistakes;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.OffsetDateTime;

@@ -21,76 +21,132 @@ import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 
 /** Says what an event means, in one sentence. */
-final class Summaries {
-    private Summaries() {}
-
+record Summaries(Instant at, Machine after)
+        implements Wish.Visitor<String>, Report.Visitor<String>, Decision.Visitor<String> {
     static String of(Event event, Machine after) {
-        if (event.fact() instanceof Wish wish) {
-            return wish(wish);
-        }
-        return event.fact() instanceof Report report
-                ? report(report, after)
-                : decision((Decision) event.fact(), event.at(), after);
+        Summaries summaries = new Summaries(event.at(), after);
+        return event.fact()
+                .match(
+                        wish -> wish.accept(summaries),
+                        report -> report.accept(summaries),
+                        decision -> "Diagnosed as "
+                                + decision.diagnosis().category().id() + "; " + decision.accept(summaries));
     }
 
-    private static String wish(Wish wish) {
-        if (wish instanceof Wish.ProvisionRequested request) {
-            return wish.revision() == 1
-                    ? (request.replaces() == null ? "Requested" : "Replacement requested") + " in account "
-                            + request.spec().account()
-                    : "Applied again, as revision " + wish.revision();
-        }
-        return wish instanceof Wish.RetryRequested ? "Retry requested" : "Destroy requested";
+    @Override
+    public String visit(Wish.ProvisionRequested request) {
+        return request.revision() == 1
+                ? (request.replaces() == null ? "Requested" : "Replacement requested") + " in account "
+                        + request.spec().account()
+                : "Applied again, as revision " + request.revision();
     }
 
-    private static String report(Report report, Machine after) {
-        if (report instanceof Report.AttemptStarted started) {
-            return "Attempt " + after.attempts() + " started: "
-                    + started.launch().placement();
-        }
-        if (report instanceof Report.InstanceCreated created) {
-            return (created.seen() ? "Found instance " : "The cloud accepted instance ")
-                    + created.instance().id();
-        }
-        if (report instanceof Report.ProvisionSucceeded succeeded) {
-            String address = succeeded.instance().privateAddress();
-            return address == null ? "Running" : "Running at " + address;
-        }
-        if (report instanceof Report.ProvisionFailed failed) {
-            return failure(failed.failure());
-        }
-        if (report instanceof Report.ProvisionHeld held) {
-            return "Joined hold " + held.hold().id() + " without asking the cloud";
-        }
-        if (report instanceof Report.ProvisionResumed) {
-            return "Its hold is over, and it waits for its turn";
-        }
-        if (report instanceof Report.AttemptClosed closed) {
-            return "Attempt " + after.attempts() + " closed: " + closure(closed.reason());
-        }
-        if (report instanceof Report.DriftObserved drift) {
-            Attempt open = after.attempt();
-            boolean lost = open == null
-                    || !open.token().equals(drift.token())
-                    || open.stage().isLost();
-            return (lost
-                            ? "Looked for what instance " + drift.instance().id() + " left"
-                            : "Observed as "
-                                    + requireNonNullElse(drift.instance().state(), "existing"))
-                    + drift.warnings().stream()
-                            .map(warning -> "; " + warning.kind() + ": " + warning.message())
-                            .collect(joining());
-        }
-        if (report instanceof Report.InstanceFound found) {
-            return "Instance " + found.instance().id() + " shows again, and is kept";
-        }
-        if (report instanceof Report.ReacquireStarted) {
-            return "Checked the new spec, which needs the instance to be handed back and taken again";
-        }
-        if (report instanceof Report.DeleteStarted started) {
-            return deletion(started);
-        }
+    @Override
+    public String visit(Wish.RetryRequested retry) {
+        return "Retry requested";
+    }
+
+    @Override
+    public String visit(Wish.DestroyRequested destroy) {
+        return "Destroy requested";
+    }
+
+    @Override
+    public String visit(Report.AttemptStarted started) {
+        return "Attempt " + after.attempts() + " started: " + started.launch().placement();
+    }
+
+    @Override
+    public String visit(Report.InstanceCreated created) {
+        return (created.seen() ? "Found instance " : "The cloud accepted instance ")
+                + created.instance().id();
+    }
+
+    @Override
+    public String visit(Report.ProvisionSucceeded succeeded) {
+        String address = succeeded.instance().privateAddress();
+        return address == null ? "Running" : "Running at " + address;
+    }
+
+    @Override
+    public String visit(Report.ProvisionFailed failed) {
+        return failure(failed.failure());
+    }
+
+    @Override
+    public String visit(Report.ProvisionHeld held) {
+        return "Joined hold " + held.hold().id() + " without asking the cloud";
+    }
+
+    @Override
+    public String visit(Report.ProvisionResumed resumed) {
+        return "Its hold is over, and it waits for its turn";
+    }
+
+    @Override
+    public String visit(Report.AttemptClosed closed) {
+        return "Attempt " + after.attempts() + " closed: " + closure(closed.reason());
+    }
+
+    @Override
+    public String visit(Report.DriftObserved drift) {
+        Attempt open = after.attempt();
+        boolean lost = open == null
+                || !open.token().equals(drift.token())
+                || open.stage().isLost();
+        return (lost
+                        ? "Looked for what instance " + drift.instance().id() + " left"
+                        : "Observed as " + requireNonNullElse(drift.instance().state(), "existing"))
+                + drift.warnings().stream()
+                        .map(warning -> "; " + warning.kind() + ": " + warning.message())
+                        .collect(joining());
+    }
+
+    @Override
+    public String visit(Report.InstanceFound found) {
+        return "Instance " + found.instance().id() + " shows again, and is kept";
+    }
+
+    @Override
+    public String visit(Report.ReacquireStarted started) {
+        return "Checked the new spec, which needs the instance to be handed back and taken again";
+    }
+
+    @Override
+    public String visit(Report.DeleteStarted started) {
+        return deletion(started);
+    }
+
+    @Override
+    public String visit(Report.MachineDestroyed destroyed) {
         return "Destroyed, with nothing left in the cloud";
+    }
+
+    @Override
+    public String visit(Decision.RetryScheduled retry) {
+        Duration delay = Duration.between(at, retry.at()).plusMillis(500).truncatedTo(ChronoUnit.SECONDS);
+        return "trying " + requireNonNullElse(retry.placement(), "again")
+                + (delay.isZero() || delay.isNegative() ? " now" : " after " + Durations.format(delay));
+    }
+
+    @Override
+    public String visit(Decision.ProvisionSuspended suspended) {
+        return "suspended in hold " + suspended.hold().id() + ", probed every "
+                + Durations.format(suspended.probeInterval());
+    }
+
+    @Override
+    public String visit(Decision.ProvisionAbandoned abandoned) {
+        return givenUp("failed");
+    }
+
+    @Override
+    public String visit(Decision.ProvisionSkipped skipped) {
+        return givenUp("skipped");
+    }
+
+    private String givenUp(String phase) {
+        return after.isIn(Stage::isInService) ? "the change is given up, and the instance kept" : phase;
     }
 
     private static String deletion(Report.DeleteStarted started) {
@@ -141,22 +197,5 @@ final class Summaries {
             case DELETED -> "all that it made is gone";
             case LOST -> "its instance is still lost";
         };
-    }
-
-    private static String decision(Decision decision, Instant at, Machine after) {
-        String diagnosed = "Diagnosed as " + decision.diagnosis().category().id() + "; ";
-        if (decision instanceof Decision.RetryScheduled retry) {
-            Duration delay = Duration.between(at, retry.at()).plusMillis(500).truncatedTo(ChronoUnit.SECONDS);
-            return diagnosed + "trying " + requireNonNullElse(retry.placement(), "again")
-                    + (delay.isZero() || delay.isNegative() ? " now" : " after " + Durations.format(delay));
-        }
-        if (decision instanceof Decision.ProvisionSuspended suspended) {
-            return diagnosed + "suspended in hold " + suspended.hold().id() + ", probed every "
-                    + Durations.format(suspended.probeInterval());
-        }
-        if (after.isIn(Stage::isInService)) {
-            return diagnosed + "the change is given up, and the instance kept";
-        }
-        return diagnosed + (decision instanceof Decision.ProvisionSkipped ? "skipped" : "failed");
     }
 }

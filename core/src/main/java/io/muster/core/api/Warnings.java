@@ -50,8 +50,8 @@ public final class Warnings {
         if (journal.frozen() != null) {
             warnings.add(new Warning(
                     Warning.FROZEN,
-                    "This release cannot read the machine's event " + journal.frozen()
-                            + ", so the machine is left alone. Upgrade Muster, then rebuild each service's database."));
+                    "This release cannot read or apply the machine's event " + journal.frozen()
+                            + ", so the machine is left alone. It goes on once Muster is upgraded."));
         }
         return warnings;
     }

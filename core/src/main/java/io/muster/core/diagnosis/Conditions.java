@@ -2,7 +2,7 @@ package io.muster.core.diagnosis;
 
 import com.google.re2j.Matcher;
 import com.google.re2j.Pattern;
-import io.muster.core.text.Fields;
+import io.muster.core.files.Fields;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 

@@ -1,6 +1,6 @@
 package io.muster.core.diagnosis;
 
-import io.muster.core.text.Shared;
+import io.muster.core.json.Shared;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -3,7 +3,7 @@ package io.muster.core.diagnosis;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
 import com.fasterxml.jackson.databind.JsonNode;
-import io.muster.core.text.Json;
+import io.muster.core.json.Json;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;

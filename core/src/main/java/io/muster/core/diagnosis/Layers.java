@@ -1,9 +1,9 @@
 package io.muster.core.diagnosis;
 
+import io.muster.core.files.Documents;
+import io.muster.core.files.Fields;
+import io.muster.core.files.Mistakes;
 import io.muster.core.spec.CloudKind;
-import io.muster.core.text.Documents;
-import io.muster.core.text.Fields;
-import io.muster.core.text.Mistakes;
 import io.muster.core.text.Spelling;
 import io.muster.core.text.Texts;
 import java.util.ArrayList;

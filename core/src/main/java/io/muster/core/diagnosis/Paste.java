@@ -63,10 +63,10 @@ public record Paste(@Nullable CloudKind cloud, CloudError error) {
         boolean lost =
                 own.filter(finding -> OwnWords.tellsOfLoss(finding, text)).isPresent();
         return new Paste(
-                Telltales.cloud(text),
+                PasteHints.cloud(text),
                 new CloudError(
-                        lost ? Operation.OBSERVE : Telltales.operation(text),
-                        Telltales.status(text),
+                        lost ? Operation.OBSERVE : PasteHints.operation(text),
+                        PasteHints.status(text),
                         own.map(Finding::code).orElse(null),
                         pieces.get(0),
                         details,
@@ -76,7 +76,7 @@ public record Paste(@Nullable CloudKind cloud, CloudError error) {
 
     /** Reads an operation's name in Muster's words or in a cloud's, such as {@code TerminateInstances}. */
     public static Operation operation(String name) {
-        return Telltales.operationNamed(name);
+        return PasteHints.operationNamed(name);
     }
 
     private static String withoutDecoration(String pasted) {

@@ -3,7 +3,7 @@ package io.muster.core.diagnosis;
 import com.google.re2j.Matcher;
 import com.google.re2j.Pattern;
 import com.google.re2j.PatternSyntaxException;
-import io.muster.core.text.Fields;
+import io.muster.core.files.Fields;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import org.jspecify.annotations.Nullable;

@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.google.re2j.Matcher;
 import com.google.re2j.Pattern;
+import io.muster.core.files.Fields;
 import io.muster.core.spec.CloudKind;
-import io.muster.core.text.Fields;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

@@ -2,8 +2,8 @@ package io.muster.core.diagnosis;
 
 import static java.util.Comparator.comparing;
 
+import io.muster.core.files.Fields;
 import io.muster.core.spec.CloudKind;
-import io.muster.core.text.Fields;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;

@@ -1,10 +1,12 @@
 package io.muster.core.event;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectReader;
+import com.fasterxml.jackson.databind.exc.UnrecognizedPropertyException;
+import io.muster.core.json.Completeness;
+import io.muster.core.json.Instants;
+import io.muster.core.json.Json;
 import io.muster.core.spec.Names;
-import io.muster.core.text.Completeness;
-import io.muster.core.text.Instants;
-import io.muster.core.text.Json;
 import io.muster.core.text.Texts;
 import java.io.IOException;
 import java.time.Instant;
@@ -22,15 +24,24 @@ public final class EventCodec {
             .flatMap(family -> Stream.of(family.getPermittedSubclasses()))
             .collect(Collectors.toUnmodifiableMap(Class::getSimpleName, type -> type.asSubclass(Fact.class)));
 
-    public sealed interface Decoded {}
+    public sealed interface Decoded {
+        /** What it is, in a few words for a warning. */
+        String description();
+    }
 
-    public record Understood(Event event) implements Decoded {}
+    /** {@code hasUnknownFields} if a later release has written more than {@code event} holds. */
+    public record Understood(Event event, boolean hasUnknownFields) implements Decoded {
+        @Override
+        public String description() {
+            return event.type();
+        }
+    }
 
     /** An event about {@code name} that this release does not understand, so it cannot know that machine's state. */
-    public record Unreadable(String name, String reason) implements Decoded {}
+    public record Unreadable(String name, String description) implements Decoded {}
 
     /** Not an event at all. */
-    public record Garbage(String reason) implements Decoded {}
+    public record Garbage(String description) implements Decoded {}
 
     private EventCodec() {}
 
@@ -49,7 +60,7 @@ public final class EventCodec {
             return new Garbage("not keyed by its machine's name, so it has no place in that machine's order");
         }
         try {
-            return new Understood(fromTree(json));
+            return understand(json);
         } catch (IOException e) {
             return new Unreadable(
                     name, Texts.line(json.path("type").asText(), 60) + " of schema " + json.path("schema"));
@@ -70,6 +81,18 @@ public final class EventCodec {
     }
 
     static Event fromTree(JsonNode json) throws IOException {
+        return fromTree(json, Json.MAPPER.reader());
+    }
+
+    private static Understood understand(JsonNode json) throws IOException {
+        try {
+            return new Understood(fromTree(json, Json.STRICT), false);
+        } catch (UnrecognizedPropertyException e) {
+            return new Understood(fromTree(json), true);
+        }
+    }
+
+    private static Event fromTree(JsonNode json, ObjectReader reader) throws IOException {
         Class<? extends Fact> type = TYPES.get(json.path("type").asText());
         if (type == null || json.path("schema").asInt() > SCHEMA) {
             throw new IOException("written by a later release");
@@ -85,7 +108,7 @@ public final class EventCodec {
                 json.path("uid").asText(),
                 json.path("sequence").asLong(),
                 Json.MAPPER.treeToValue(json.path("at"), Instant.class),
-                Json.MAPPER.treeToValue(json.path("data"), type));
+                reader.treeToValue(json.path("data"), type));
         Completeness.check(event);
         return event;
     }

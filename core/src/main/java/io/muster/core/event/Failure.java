@@ -1,8 +1,8 @@
 package io.muster.core.event;
 
 import io.muster.core.diagnosis.CloudError;
+import io.muster.core.json.Shared;
 import io.muster.core.spec.Placement;
-import io.muster.core.text.Shared;
 import java.util.Map;
 
 /** A failure as a provisioner reports it, with no judgement. {@code demand} is as in {@link Launch}, if known. */

@@ -1,9 +1,9 @@
 package io.muster.core.event;
 
+import io.muster.core.json.Shared;
 import io.muster.core.spec.MachineSpec;
 import io.muster.core.spec.Placement;
 import io.muster.core.text.Named;
-import io.muster.core.text.Shared;
 
 /** What a suspended machine waits for. Machines that name equal holds are probed, and resume, together. */
 public record Hold(String account, Kind kind, String subject) implements Shared {

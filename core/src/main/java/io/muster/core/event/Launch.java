@@ -1,7 +1,7 @@
 package io.muster.core.event;
 
+import io.muster.core.json.Shared;
 import io.muster.core.spec.Placement;
-import io.muster.core.text.Shared;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 

@@ -1,6 +1,6 @@
 package io.muster.core.event;
 
-import io.muster.core.text.Shared;
+import io.muster.core.json.Shared;
 import java.time.Duration;
 
 /**

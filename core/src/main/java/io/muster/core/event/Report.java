@@ -6,6 +6,7 @@ import io.muster.core.text.Named;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,33 +14,107 @@ import org.jspecify.annotations.Nullable;
  * attempt names the {@code revision} that it acted on, and counts only if no request has overtaken it.
  */
 public sealed interface Report extends Fact {
+    /** Has a method for each kind, so that a new kind does not compile until every visitor handles it. */
+    interface Visitor<R> {
+        R visit(AttemptStarted report);
+
+        R visit(InstanceCreated report);
+
+        R visit(ProvisionSucceeded report);
+
+        R visit(ProvisionFailed report);
+
+        R visit(ProvisionHeld report);
+
+        R visit(ProvisionResumed report);
+
+        R visit(InstanceFound report);
+
+        R visit(ReacquireStarted report);
+
+        R visit(DeleteStarted report);
+
+        R visit(AttemptClosed report);
+
+        R visit(DriftObserved report);
+
+        R visit(MachineDestroyed report);
+    }
+
+    <R> R accept(Visitor<R> visitor);
+
     @Override
     default Writer writer() {
         return Writer.PROVISIONER_SERVICE;
     }
 
+    @Override
+    default <R> R match(Function<Wish, R> ifWish, Function<Report, R> ifReport, Function<Decision, R> ifDecision) {
+        return ifReport.apply(this);
+    }
+
     /** Opens an attempt. The create is sent only once this has been read back from the log and found to count. */
-    record AttemptStarted(int revision, String token, Launch launch, Patience patience) implements Report {}
+    record AttemptStarted(int revision, String token, Launch launch, Patience patience) implements Report {
+        @Override
+        public <R> R accept(Visitor<R> visitor) {
+            return visitor.visit(this);
+        }
+    }
 
     /** The instance exists. It is {@code seen} if a read showed it, and not just the reply to the create. */
-    record InstanceCreated(String token, Instance instance, boolean seen) implements Report {}
+    record InstanceCreated(String token, Instance instance, boolean seen) implements Report {
+        @Override
+        public <R> R accept(Visitor<R> visitor) {
+            return visitor.visit(this);
+        }
+    }
 
-    record ProvisionSucceeded(String token, Instance instance) implements Report {}
+    record ProvisionSucceeded(String token, Instance instance) implements Report {
+        @Override
+        public <R> R accept(Visitor<R> visitor) {
+            return visitor.visit(this);
+        }
+    }
 
-    record ProvisionFailed(int revision, @Nullable String token, Failure failure) implements Report {}
+    record ProvisionFailed(int revision, @Nullable String token, Failure failure) implements Report {
+        @Override
+        public <R> R accept(Visitor<R> visitor) {
+            return visitor.visit(this);
+        }
+    }
 
     /** The machine joins a hold without asking the cloud. The error is that of a machine which did ask. */
     record ProvisionHeld(int revision, Failure failure, Diagnosis diagnosis, Hold hold, Duration probeInterval)
-            implements Report {}
+            implements Report {
+        @Override
+        public <R> R accept(Visitor<R> visitor) {
+            return visitor.visit(this);
+        }
+    }
 
     /** The cloud says that the machine's hold is over, and the machine queues for its attempt, in {@code placement} if given. */
-    record ProvisionResumed(int revision, @Nullable Placement placement) implements Report {}
+    record ProvisionResumed(int revision, @Nullable Placement placement) implements Report {
+        @Override
+        public <R> R accept(Visitor<R> visitor) {
+            return visitor.visit(this);
+        }
+    }
 
     /** The instance that was lost shows again. */
-    record InstanceFound(String token, Instance instance, List<Warning> warnings) implements Report {}
+    record InstanceFound(String token, Instance instance, List<Warning> warnings) implements Report {
+        @Override
+        public <R> R accept(Visitor<R> visitor) {
+            return visitor.visit(this);
+        }
+    }
 
     /** The new spec has been checked against the instance, which may now be handed back to be taken again. */
-    record ReacquireStarted(int revision, String token) implements Report {}
+    record ReacquireStarted(int revision, String token) implements Report {
+        @Override
+        public <R> R accept(Visitor<R> visitor) {
+            return visitor.visit(this);
+        }
+    }
 
     /**
      * Written before the first delete is sent, so that history has every one. It changes no state, and so counts even for
@@ -48,16 +123,36 @@ public sealed interface Report extends Fact {
      * @param swept whether a sweep found the instance, which is then not the one that the machine's status names
      */
     record DeleteStarted(String token, @Nullable String instanceId, DeleteReason reason, boolean swept)
-            implements Report {}
+            implements Report {
+        @Override
+        public <R> R accept(Visitor<R> visitor) {
+            return visitor.visit(this);
+        }
+    }
 
     /** The attempt is over. Nothing of it is left in the cloud, unless it was lost and its machine is protected. */
-    record AttemptClosed(String token, Closure reason) implements Report {}
+    record AttemptClosed(String token, Closure reason) implements Report {
+        @Override
+        public <R> R accept(Visitor<R> visitor) {
+            return visitor.visit(this);
+        }
+    }
 
     /** How the instance is now: its state, all its warnings, and the labels that are, or may be, set on it. */
     record DriftObserved(String token, Instance instance, List<Warning> warnings, Map<String, String> labels)
-            implements Report {}
+            implements Report {
+        @Override
+        public <R> R accept(Visitor<R> visitor) {
+            return visitor.visit(this);
+        }
+    }
 
-    record MachineDestroyed() implements Report {}
+    record MachineDestroyed() implements Report {
+        @Override
+        public <R> R accept(Visitor<R> visitor) {
+            return visitor.visit(this);
+        }
+    }
 
     enum Closure implements Named {
         NEVER_SENT,

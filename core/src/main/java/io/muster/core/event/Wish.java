@@ -1,10 +1,22 @@
 package io.muster.core.event;
 
 import io.muster.core.spec.MachineSpec;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** What users asked for. Each raises the machine's revision. */
 public sealed interface Wish extends Fact {
+    /** Has a method for each kind, so that a new kind does not compile until every visitor handles it. */
+    interface Visitor<R> {
+        R visit(ProvisionRequested wish);
+
+        R visit(RetryRequested wish);
+
+        R visit(DestroyRequested wish);
+    }
+
+    <R> R accept(Visitor<R> visitor);
+
     int revision();
 
     Cause cause();
@@ -12,6 +24,11 @@ public sealed interface Wish extends Fact {
     @Override
     default Writer writer() {
         return Writer.REQUEST_SERVICE;
+    }
+
+    @Override
+    default <R> R match(Function<Wish, R> ifWish, Function<Report, R> ifReport, Function<Decision, R> ifDecision) {
+        return ifWish.apply(this);
     }
 
     /**
@@ -27,13 +44,27 @@ public sealed interface Wish extends Fact {
             String fleet,
             MachineSpec spec,
             @Nullable String replaces) implements Wish {
+        @Override
+        public <R> R accept(Visitor<R> visitor) {
+            return visitor.visit(this);
+        }
 
         public ProvisionRequested(int revision, Cause cause, String installation, String fleet, MachineSpec spec) {
             this(revision, cause, installation, fleet, spec, null);
         }
     }
 
-    record RetryRequested(int revision, Cause cause) implements Wish {}
+    record RetryRequested(int revision, Cause cause) implements Wish {
+        @Override
+        public <R> R accept(Visitor<R> visitor) {
+            return visitor.visit(this);
+        }
+    }
 
-    record DestroyRequested(int revision, Cause cause) implements Wish {}
+    record DestroyRequested(int revision, Cause cause) implements Wish {
+        @Override
+        public <R> R accept(Visitor<R> visitor) {
+            return visitor.visit(this);
+        }
+    }
 }

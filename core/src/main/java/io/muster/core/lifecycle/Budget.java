@@ -1,8 +1,8 @@
 package io.muster.core.lifecycle;
 
 import io.muster.core.diagnosis.Category;
+import io.muster.core.json.Shared;
 import io.muster.core.spec.Placement;
-import io.muster.core.text.Shared;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;

@@ -1,6 +1,5 @@
 package io.muster.core.lifecycle;
 
-import io.muster.core.event.Decision;
 import io.muster.core.event.Event;
 import io.muster.core.event.Report;
 import io.muster.core.event.Wish;
@@ -79,14 +78,11 @@ public final class Fold {
     }
 
     private static boolean counts(Draft draft, Event event) {
-        if (event.fact() instanceof Wish wish) {
-            return WishFold.apply(draft, event, wish);
-        }
-        if (!draft.order.uid().equals(event.uid())) {
-            return false;
-        }
-        return event.fact() instanceof Report report
-                ? ReportFold.apply(draft, event.sequence(), report)
-                : DecisionFold.apply(draft, (Decision) event.fact());
+        boolean isCurrent = draft.order.uid().equals(event.uid());
+        return event.fact()
+                .match(
+                        wish -> WishFold.apply(draft, event, wish),
+                        report -> isCurrent && report.accept(new ReportFold(draft, event.sequence())),
+                        decision -> isCurrent && DecisionFold.apply(draft, decision));
     }
 }

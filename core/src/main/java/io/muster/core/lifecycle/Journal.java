@@ -1,5 +1,6 @@
 package io.muster.core.lifecycle;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import io.muster.core.event.Event;
 import io.muster.core.event.Fact;
 import io.muster.core.event.Wish;
@@ -19,7 +20,8 @@ import org.jspecify.annotations.Nullable;
  * @param seen each writer's last sequence number
  * @param unread this service's own events that it has not yet read back from the log
  * @param requestOffset the last record of {@code muster.requests} that was obeyed for this name, or -1
- * @param frozen the event that could not be read; nothing after it is folded, and nothing is done
+ * @param frozen the event that could not be read or applied; nothing after it is folded, and nothing is done
+ * @param incomplete whether fields of a later release were left out when it was folded or read
  */
 public record Journal(
         String name,
@@ -28,10 +30,25 @@ public record Journal(
         @Nullable Machine machine,
         List<Event> unread,
         long requestOffset,
-        @Nullable String frozen) {
+        @Nullable String frozen,
+        @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean incomplete) {
 
     public static Journal empty(String name) {
-        return new Journal(name, -1, Map.of(), null, List.of(), -1, null);
+        return new Journal(name, -1, Map.of(), null, List.of(), -1, null, false);
+    }
+
+    /** Whether folding its events again could give more, in a later release or after a bug is mended. */
+    public boolean needsRefold() {
+        return frozen != null || incomplete;
+    }
+
+    public Journal asIncomplete() {
+        return new Journal(name, version, seen, machine, unread, requestOffset, frozen, true);
+    }
+
+    /** What a refold starts from. The service's own events stay, since they may not be in the log yet. */
+    public Journal atItsStart() {
+        return new Journal(name, -1, Map.of(), null, unread, -1, null, false);
     }
 
     /**
@@ -56,11 +73,14 @@ public record Journal(
                 event.fact() instanceof Wish wish && wish.cause().requestOffset() != null
                         ? Math.max(requestOffset, wish.cause().requestOffset())
                         : requestOffset,
-                null);
+                null,
+                incomplete);
     }
 
     public Journal freeze(String reason, long offset) {
-        return frozen != null ? this : new Journal(name, offset, seen, machine, unread, requestOffset, reason);
+        return frozen != null
+                ? this
+                : new Journal(name, offset, seen, machine, unread, requestOffset, reason, incomplete);
     }
 
     /** Adds an event of this service's own, as the last of {@link #unread}. */
@@ -69,7 +89,7 @@ public record Journal(
         long earlier =
                 unread.stream().filter(own -> own.writer() == fact.writer()).count();
         written.add(new Event(name, uid, lastSeen(fact.writer()) + earlier + 1, at, fact));
-        return new Journal(name, version, seen, machine, List.copyOf(written), requestOffset, frozen);
+        return new Journal(name, version, seen, machine, List.copyOf(written), requestOffset, frozen, incomplete);
     }
 
     /** How it will be once this service's events are in the log, unless another's get there first. */

@@ -34,6 +34,7 @@ public final class OlderJournals {
                 draft.finish(),
                 stored.unread(),
                 stored.requestOffset(),
-                stored.frozen());
+                stored.frozen(),
+                stored.incomplete());
     }
 }

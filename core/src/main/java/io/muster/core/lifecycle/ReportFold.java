@@ -10,40 +10,64 @@ import io.muster.core.event.Report;
 import java.util.function.Predicate;
 
 /** The part of {@link Fold} for provisioners' reports. */
-final class ReportFold {
-    private ReportFold() {}
+record ReportFold(Draft machine, long sequence) implements Report.Visitor<Boolean> {
+    @Override
+    public Boolean visit(Report.AttemptStarted started) {
+        return start(machine, started);
+    }
 
-    static boolean apply(Draft machine, long sequence, Report report) {
-        if (report instanceof Report.AttemptStarted started) {
-            return start(machine, started);
-        }
-        if (report instanceof Report.InstanceCreated created) {
-            return isAbout(machine, created.token()) && create(machine, created);
-        }
-        if (report instanceof Report.ProvisionSucceeded succeeded) {
-            return isAbout(machine, succeeded.token()) && succeed(machine, succeeded);
-        }
-        if (report instanceof Report.ProvisionFailed failed) {
-            return fail(machine, new Trouble(sequence, machine.now, failed.failure(), null), failed);
-        }
-        if (report instanceof Report.ProvisionHeld held) {
-            return hold(machine, sequence, held);
-        }
-        if (report instanceof Report.ProvisionResumed resumed) {
-            return resume(machine, resumed);
-        }
-        if (report instanceof Report.AttemptClosed closed) {
-            return isAbout(machine, closed.token()) && close(machine, closed.reason());
-        }
-        if (report instanceof Report.DriftObserved drift) {
-            return isAbout(machine, drift.token()) ? observe(machine, drift) : observeSpared(machine, drift);
-        }
-        if (report instanceof Report.InstanceFound found) {
-            return isAbout(machine, found.token()) && recover(machine, found);
-        }
-        if (report instanceof Report.ReacquireStarted started) {
-            return isAbout(machine, started.token()) && reacquire(machine, started);
-        }
+    @Override
+    public Boolean visit(Report.InstanceCreated created) {
+        return isAbout(machine, created.token()) && create(machine, created);
+    }
+
+    @Override
+    public Boolean visit(Report.ProvisionSucceeded succeeded) {
+        return isAbout(machine, succeeded.token()) && succeed(machine, succeeded);
+    }
+
+    @Override
+    public Boolean visit(Report.ProvisionFailed failed) {
+        return fail(machine, new Trouble(sequence, machine.now, failed.failure(), null), failed);
+    }
+
+    @Override
+    public Boolean visit(Report.ProvisionHeld held) {
+        return hold(machine, sequence, held);
+    }
+
+    @Override
+    public Boolean visit(Report.ProvisionResumed resumed) {
+        return resume(machine, resumed);
+    }
+
+    @Override
+    public Boolean visit(Report.AttemptClosed closed) {
+        return isAbout(machine, closed.token()) && close(machine, closed.reason());
+    }
+
+    @Override
+    public Boolean visit(Report.DriftObserved drift) {
+        return isAbout(machine, drift.token()) ? observe(machine, drift) : observeSpared(machine, drift);
+    }
+
+    @Override
+    public Boolean visit(Report.InstanceFound found) {
+        return isAbout(machine, found.token()) && recover(machine, found);
+    }
+
+    @Override
+    public Boolean visit(Report.ReacquireStarted started) {
+        return isAbout(machine, started.token()) && reacquire(machine, started);
+    }
+
+    @Override
+    public Boolean visit(Report.DeleteStarted started) {
+        return true;
+    }
+
+    @Override
+    public Boolean visit(Report.MachineDestroyed destroyed) {
         machine.destroyed = machine.order.destroy() && machine.attempt == null;
         return machine.destroyed;
     }

@@ -36,14 +36,26 @@ public sealed interface Verdict {
     record Skip(Diagnosis diagnosis) implements Verdict {}
 
     static Verdict of(Decision decision, Instant at) {
-        if (decision instanceof Decision.RetryScheduled retry) {
-            return new Retry(retry.diagnosis(), retry.at(), retry.placement());
-        }
-        if (decision instanceof Decision.ProvisionSuspended suspended) {
-            return new Suspend(suspended.diagnosis(), suspended.hold(), at, suspended.probeInterval());
-        }
-        return decision instanceof Decision.ProvisionSkipped
-                ? new Skip(decision.diagnosis())
-                : new Abandon(decision.diagnosis());
+        return decision.accept(new Decision.Visitor<Verdict>() {
+            @Override
+            public Verdict visit(Decision.RetryScheduled retry) {
+                return new Retry(retry.diagnosis(), retry.at(), retry.placement());
+            }
+
+            @Override
+            public Verdict visit(Decision.ProvisionSuspended suspended) {
+                return new Suspend(suspended.diagnosis(), suspended.hold(), at, suspended.probeInterval());
+            }
+
+            @Override
+            public Verdict visit(Decision.ProvisionAbandoned abandoned) {
+                return new Abandon(abandoned.diagnosis());
+            }
+
+            @Override
+            public Verdict visit(Decision.ProvisionSkipped skipped) {
+                return new Skip(skipped.diagnosis());
+            }
+        });
     }
 }

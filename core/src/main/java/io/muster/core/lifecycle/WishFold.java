@@ -10,8 +10,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** The part of {@link Fold} for users' requests. */
-final class WishFold {
-    private WishFold() {}
+record WishFold(Draft machine, MachineSpec before) implements Wish.Visitor<Boolean> {
 
     static boolean apply(Draft machine, Event event, Wish wish) {
         if (!machine.order.uid().equals(event.uid())) {
@@ -23,13 +22,24 @@ final class WishFold {
         }
         MachineSpec before = machine.order.spec();
         machine.order = revised.get();
-        if (wish instanceof Wish.ProvisionRequested) {
-            respecify(machine, before);
-        } else if (wish instanceof Wish.RetryRequested) {
-            retry(machine);
-        } else {
-            destroy(machine);
-        }
+        return wish.accept(new WishFold(machine, before));
+    }
+
+    @Override
+    public Boolean visit(Wish.ProvisionRequested request) {
+        respecify(machine, before);
+        return true;
+    }
+
+    @Override
+    public Boolean visit(Wish.RetryRequested retry) {
+        retry(machine);
+        return true;
+    }
+
+    @Override
+    public Boolean visit(Wish.DestroyRequested destroy) {
+        destroy(machine);
         return true;
     }
 

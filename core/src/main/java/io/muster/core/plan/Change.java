@@ -3,7 +3,6 @@ package io.muster.core.plan;
 import static java.util.Objects.requireNonNull;
 
 import io.muster.core.api.ProblemException;
-import io.muster.core.desk.Desk;
 import io.muster.core.event.Cause;
 import io.muster.core.lifecycle.Attempt;
 import io.muster.core.lifecycle.Journal;
@@ -12,9 +11,9 @@ import io.muster.core.lifecycle.Phase;
 import io.muster.core.lifecycle.Stage;
 import io.muster.core.lifecycle.Trouble;
 import io.muster.core.lifecycle.Verdict;
-import io.muster.core.spec.MaasOptions;
 import io.muster.core.spec.MachineSpec;
 import io.muster.core.spec.Request;
+import io.muster.core.wishes.WishWriter;
 import java.time.Instant;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -26,7 +25,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What the log alone says that an apply does to one name. It is worked out by the desk and the fold that a real apply
+ * What the log alone says that an apply does to one name. It is worked out by the code that a real apply
  * goes through, so the two cannot disagree.
  *
  * @param before null if the name is free
@@ -52,11 +51,11 @@ record Change(
     }
 
     static Change of(Journal journal, Request.Wanted wanted, boolean replace, Instant now) {
-        Desk desk = new Desk(new Cause("plan", null, null), "plan", () -> "plan", now);
+        WishWriter writer = new WishWriter(new Cause("plan", null, null), "plan", () -> "plan", now);
         Machine known = journal.expected().machine();
         Machine before = known == null || known.phase() == Phase.DESTROYED ? null : known;
         try {
-            Desk.Entry entry = replace ? desk.replace(journal, wanted) : desk.apply(journal, wanted);
+            WishWriter.Entry entry = replace ? writer.replace(journal, wanted) : writer.apply(journal, wanted);
             return new Change(wanted, before, entry.journal().expected().machine(), null);
         } catch (ProblemException refused) {
             return new Change(wanted, before, null, refused.problem().detail());
@@ -118,14 +117,14 @@ record Change(
     /** Whether the node that the outgoing attempt hands back is one that the new spec asks for. */
     boolean inheritsNode() {
         return outgoing().isPresent()
-                && requireNonNull(before).activeSpec().build().options() instanceof MaasOptions former
-                && spec().build().options() instanceof MaasOptions options
-                && former.selector().equals(options.selector());
+                && spec().build()
+                        .options()
+                        .asksForSameNodeAs(
+                                requireNonNull(before).activeSpec().build().options());
     }
 
     boolean namesNode() {
-        return spec().build().options() instanceof MaasOptions options
-                && options.selector().hostname() != null;
+        return spec().build().options().namesNode();
     }
 
     List<String> outdatedKeys() {

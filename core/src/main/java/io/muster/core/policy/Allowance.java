@@ -2,9 +2,9 @@ package io.muster.core.policy;
 
 import static java.util.Objects.requireNonNullElse;
 
+import io.muster.core.files.Fields;
 import io.muster.core.lifecycle.Budget;
 import io.muster.core.text.Durations;
-import io.muster.core.text.Fields;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.random.RandomGenerator;

@@ -1,14 +1,13 @@
 package io.muster.core.policy;
 
 import io.muster.core.diagnosis.Rulebook;
-import io.muster.core.text.BadInputException;
-import io.muster.core.text.Documents;
-import io.muster.core.text.Fields;
-import io.muster.core.text.Mistakes;
+import io.muster.core.files.BadInputException;
+import io.muster.core.files.Documents;
+import io.muster.core.files.Fields;
+import io.muster.core.files.Mistakes;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 
 /** The shipped rules and policy, as an operator's file amends them. */

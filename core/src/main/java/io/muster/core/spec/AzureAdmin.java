@@ -2,8 +2,8 @@ package io.muster.core.spec;
 
 import static java.util.Objects.requireNonNullElse;
 
+import io.muster.core.files.Fields;
 import io.muster.core.spec.AzureOptions.Os;
-import io.muster.core.text.Fields;
 import io.muster.core.text.Texts;
 import java.util.Locale;
 import java.util.Set;

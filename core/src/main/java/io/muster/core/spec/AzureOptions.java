@@ -2,6 +2,7 @@ package io.muster.core.spec;
 
 import io.muster.core.text.Named;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,5 +31,10 @@ public record AzureOptions(
     @Override
     public CloudKind kind() {
         return CloudKind.AZURE;
+    }
+
+    @Override
+    public Stream<Secret> secrets() {
+        return Stream.ofNullable(adminPassword);
     }
 }

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,6 +23,10 @@ public record Build(
         @Nullable Boolean publicIp,
         @Nullable Secret userData,
         CloudOptions options) {
+
+    public Stream<Secret> secrets() {
+        return Stream.concat(Stream.ofNullable(userData), options.secrets());
+    }
 
     public boolean wantsPublicIp() {
         return Boolean.TRUE.equals(publicIp);

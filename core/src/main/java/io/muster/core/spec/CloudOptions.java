@@ -2,6 +2,7 @@ package io.muster.core.spec;
 
 import com.fasterxml.jackson.annotation.JsonSubTypes;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What one cloud alone has. */
@@ -14,6 +15,21 @@ import org.jspecify.annotations.Nullable;
 })
 public sealed interface CloudOptions permits AwsOptions, AzureOptions, OpenStackOptions, MaasOptions {
     CloudKind kind();
+
+    /** In a cloud of named nodes, whether it asks for one by its name. */
+    default boolean namesNode() {
+        return false;
+    }
+
+    /** In a cloud of named nodes, whether the node that {@code former} got would do. */
+    default boolean asksForSameNodeAs(CloudOptions former) {
+        return false;
+    }
+
+    /** What must be kept out of every error. */
+    default Stream<Secret> secrets() {
+        return Stream.empty();
+    }
 
     /**
      * What, besides size and place, decides which machines compete for the same capacity, such as {@code spot}. It is

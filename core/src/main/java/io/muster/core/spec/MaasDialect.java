@@ -2,9 +2,9 @@ package io.muster.core.spec;
 
 import static java.util.Objects.requireNonNullElse;
 
+import io.muster.core.files.Fields;
 import io.muster.core.spec.MaasOptions.Erase;
 import io.muster.core.spec.MaasOptions.Selector;
-import io.muster.core.text.Fields;
 import io.muster.core.text.Named;
 import java.util.Locale;
 import java.util.Map;

@@ -2,10 +2,10 @@ package io.muster.core.spec;
 
 import static java.util.Objects.requireNonNullElse;
 
+import io.muster.core.files.Fields;
 import io.muster.core.spec.MaasInterface.Kind;
 import io.muster.core.spec.MaasInterface.Link;
 import io.muster.core.spec.MaasInterface.Mode;
-import io.muster.core.text.Fields;
 import io.muster.core.text.Named;
 import io.muster.core.text.Texts;
 import java.util.ArrayList;

@@ -54,6 +54,16 @@ public record MaasOptions(
         return CloudKind.MAAS;
     }
 
+    @Override
+    public boolean namesNode() {
+        return selector.hostname() != null;
+    }
+
+    @Override
+    public boolean asksForSameNodeAs(CloudOptions former) {
+        return former instanceof MaasOptions before && before.selector.equals(selector);
+    }
+
     /** The hardware counts too: a node without a disk that one spec names may be free for another. */
     @Override
     public String capacityClass() {

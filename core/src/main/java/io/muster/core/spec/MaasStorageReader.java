@@ -2,13 +2,13 @@ package io.muster.core.spec;
 
 import static java.util.Objects.requireNonNullElse;
 
+import io.muster.core.files.Fields;
 import io.muster.core.spec.MaasStorage.Device;
 import io.muster.core.spec.MaasStorage.Disk;
 import io.muster.core.spec.MaasStorage.Filesystem;
 import io.muster.core.spec.MaasStorage.Format;
 import io.muster.core.spec.MaasStorage.Layout;
 import io.muster.core.spec.MaasStorage.Partition;
-import io.muster.core.text.Fields;
 import io.muster.core.text.Texts;
 import java.util.ArrayList;
 import java.util.HashSet;

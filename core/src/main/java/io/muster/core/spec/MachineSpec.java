@@ -1,6 +1,6 @@
 package io.muster.core.spec;
 
-import io.muster.core.text.Shared;
+import io.muster.core.json.Shared;
 import java.time.Duration;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;

@@ -1,6 +1,6 @@
 package io.muster.core.spec;
 
-import io.muster.core.text.Fields;
+import io.muster.core.files.Fields;
 import java.util.regex.Pattern;
 
 final class OpenStackDialect implements Dialect {

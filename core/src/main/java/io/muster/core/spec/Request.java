@@ -7,8 +7,25 @@ import org.jspecify.annotations.Nullable;
 
 /** What a user can ask for. */
 public sealed interface Request {
+    /** Has a method for each kind, so that a new kind does not compile until every visitor handles it. */
+    interface Visitor<R> {
+        R visit(Apply request);
+
+        R visit(Retry request);
+
+        R visit(Destroy request);
+
+        R visit(DestroyFleet request);
+    }
+
+    <R> R accept(Visitor<R> visitor);
+
     /** Those of the {@code machines} that {@code replace} names are destroyed and made anew. */
     record Apply(List<Wanted> machines, SortedSet<String> replace) implements Request {
+        @Override
+        public <R> R accept(Visitor<R> visitor) {
+            return visitor.visit(this);
+        }
 
         public Apply(List<Wanted> machines) {
             this(machines, Collections.emptySortedSet());
@@ -27,9 +44,24 @@ public sealed interface Request {
     }
 
     /** With a {@code uid}, it is refused if the name now belongs to another machine. So is {@link Destroy}. */
-    record Retry(String name, @Nullable String uid) implements Request {}
+    record Retry(String name, @Nullable String uid) implements Request {
+        @Override
+        public <R> R accept(Visitor<R> visitor) {
+            return visitor.visit(this);
+        }
+    }
 
-    record Destroy(String name, @Nullable String uid) implements Request {}
+    record Destroy(String name, @Nullable String uid) implements Request {
+        @Override
+        public <R> R accept(Visitor<R> visitor) {
+            return visitor.visit(this);
+        }
+    }
 
-    record DestroyFleet(String fleet) implements Request {}
+    record DestroyFleet(String fleet) implements Request {
+        @Override
+        public <R> R accept(Visitor<R> visitor) {
+            return visitor.visit(this);
+        }
+    }
 }

@@ -3,11 +3,11 @@ package io.muster.core.spec;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toSet;
 
-import io.muster.core.text.BadInputException;
-import io.muster.core.text.Fields;
-import io.muster.core.text.Json;
-import io.muster.core.text.Mistakes;
-import io.muster.core.text.Node;
+import io.muster.core.files.BadInputException;
+import io.muster.core.files.Fields;
+import io.muster.core.files.Mistakes;
+import io.muster.core.files.Node;
+import io.muster.core.json.Json;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

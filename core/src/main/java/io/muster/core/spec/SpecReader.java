@@ -4,8 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import io.muster.core.text.Documents;
-import io.muster.core.text.Fields;
+import io.muster.core.files.Documents;
+import io.muster.core.files.Fields;
 import io.muster.core.text.Spelling;
 import io.muster.core.text.Texts;
 import java.util.Collections;

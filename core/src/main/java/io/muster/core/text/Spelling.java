@@ -27,7 +27,7 @@ public final class Spelling {
     private Spelling() {}
 
     /** Like {@link #hint}, for a key of a file. */
-    static String hintForKey(String typed, Collection<String> known) {
+    public static String hintForKey(String typed, Collection<String> known) {
         return known.stream()
                 .filter(key -> OTHER_NAMES.getOrDefault(key, List.of()).contains(bare(typed)))
                 .findFirst()

@@ -1,4 +1,4 @@
-/** Reads what people write, and writes what they and their programs read. */
+/** Small helpers for texts, durations and enum names. */
 @NullMarked
 package io.muster.core.text;
 

@@ -10,7 +10,7 @@ import io.muster.core.diagnosis.Operation;
 import io.muster.core.event.Activity;
 import io.muster.core.event.Outcome;
 import io.muster.core.event.Warning;
-import io.muster.core.text.Json;
+import io.muster.core.json.Json;
 import java.io.IOException;
 import java.util.List;
 import org.junit.jupiter.api.Test;

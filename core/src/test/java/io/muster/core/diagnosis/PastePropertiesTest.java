@@ -2,8 +2,8 @@ package io.muster.core.diagnosis;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.muster.core.files.Trees;
 import io.muster.core.text.Texts;
-import io.muster.core.text.Trees;
 import java.util.Map;
 import java.util.TreeMap;
 import net.jqwik.api.Arbitraries;

@@ -8,9 +8,9 @@ import static org.assertj.core.api.Assertions.assertThatCode;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import io.muster.core.Samples;
-import io.muster.core.text.Completeness;
-import io.muster.core.text.Json;
-import io.muster.core.text.Trees;
+import io.muster.core.files.Trees;
+import io.muster.core.json.Completeness;
+import io.muster.core.json.Json;
 import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.RecordComponent;
 import java.lang.reflect.Type;
@@ -52,7 +52,7 @@ class EventCodecPropertiesTest {
 
     @Property
     void everyEventIsReadBackAsItWas(@ForAll("events") Event event) {
-        assertThat(decode(Json.write(event))).isEqualTo(new EventCodec.Understood(event));
+        assertThat(decode(Json.write(event))).isEqualTo(new EventCodec.Understood(event, false));
     }
 
     @Property(tries = 2000)

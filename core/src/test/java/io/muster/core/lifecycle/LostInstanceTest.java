@@ -11,7 +11,7 @@ import io.muster.core.event.Instance;
 import io.muster.core.event.Outcome;
 import io.muster.core.event.Report;
 import io.muster.core.event.Warning;
-import io.muster.core.text.Json;
+import io.muster.core.json.Json;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;

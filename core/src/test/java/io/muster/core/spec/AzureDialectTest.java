@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.muster.core.Samples;
-import io.muster.core.text.BadInputException;
-import io.muster.core.text.Json;
+import io.muster.core.files.BadInputException;
+import io.muster.core.json.Json;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;

@@ -5,10 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.muster.core.Samples;
-import io.muster.core.text.BadInputException;
-import io.muster.core.text.Json;
+import io.muster.core.files.BadInputException;
+import io.muster.core.files.Trees;
+import io.muster.core.json.Json;
 import io.muster.core.text.Texts;
-import io.muster.core.text.Trees;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;

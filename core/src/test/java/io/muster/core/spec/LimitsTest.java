@@ -5,7 +5,7 @@ import static org.junit.jupiter.params.provider.Arguments.argumentSet;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.muster.core.text.Json;
+import io.muster.core.json.Json;
 import java.util.List;
 import java.util.Map;
 import java.util.function.IntFunction;

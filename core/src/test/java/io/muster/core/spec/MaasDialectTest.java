@@ -4,10 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.muster.core.Samples;
+import io.muster.core.files.BadInputException;
+import io.muster.core.json.Json;
 import io.muster.core.spec.MaasInterface.Link;
 import io.muster.core.spec.MaasInterface.Mode;
-import io.muster.core.text.BadInputException;
-import io.muster.core.text.Json;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;

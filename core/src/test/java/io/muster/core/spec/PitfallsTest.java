@@ -3,7 +3,7 @@ package io.muster.core.spec;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.muster.core.Samples;
-import io.muster.core.text.Mistake;
+import io.muster.core.files.Mistake;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;

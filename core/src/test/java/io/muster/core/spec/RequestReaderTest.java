@@ -7,9 +7,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
 import io.muster.core.Samples;
-import io.muster.core.text.BadInputException;
-import io.muster.core.text.Documents;
-import io.muster.core.text.Mistake;
+import io.muster.core.files.BadInputException;
+import io.muster.core.files.Documents;
+import io.muster.core.files.Mistake;
 import java.nio.charset.StandardCharsets;
 import java.util.Collections;
 import java.util.List;

@@ -3,6 +3,7 @@ package io.muster.messaging.kafka;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
+import io.muster.engine.log.Log;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -18,14 +19,11 @@ final class Leaders {
     private static final long FRESH_NANOS = Duration.ofSeconds(1).toNanos();
 
     /** The partitions of one topic, by their numbers. */
-    record Partitions(int count, Set<Integer> leaderless, long askedAt) {
+    record Partitions(int count, Set<Integer> leaderless, long askedAt) implements Log.Partitions {
         /** As Kafka's own producer chooses. */
-        int of(byte @Nullable [] key) {
+        @Override
+        public int of(byte @Nullable [] key) {
             return key == null ? 0 : Utils.toPositive(Utils.murmur2(key)) % count;
-        }
-
-        boolean isLed(byte @Nullable [] key) {
-            return !leaderless.contains(of(key));
         }
     }
 
@@ -41,7 +39,7 @@ final class Leaders {
         if (partitions == null
                 || (!partitions.leaderless().isEmpty() && System.nanoTime() - partitions.askedAt() > FRESH_NANOS)) {
             List<TopicPartitionInfo> all = requireNonNull(
-                            Broker.await(admin.describeTopics(List.of(topic)).allTopicNames(), timeout)
+                            KafkaLog.await(admin.describeTopics(List.of(topic)).allTopicNames(), timeout)
                                     .get(topic))
                     .partitions();
             Set<Integer> leaderless = all.stream()

@@ -1,5 +1,6 @@
 package io.muster.messaging.kafka;
 
+import io.muster.engine.log.Topic;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

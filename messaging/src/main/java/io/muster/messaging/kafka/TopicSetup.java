@@ -3,7 +3,9 @@ package io.muster.messaging.kafka;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toMap;
 
-import io.muster.messaging.runtime.Turn;
+import io.muster.engine.log.LogUnavailableException;
+import io.muster.engine.log.Topic;
+import io.muster.messaging.runtime.ObserverOrder;
 import io.quarkus.runtime.StartupEvent;
 import jakarta.annotation.Priority;
 import jakarta.enterprise.event.Observes;
@@ -41,13 +43,13 @@ class TopicSetup {
     private final Admin admin;
     private final Optional<Integer> copies;
 
-    TopicSetup(Broker broker, @ConfigProperty(name = "muster.kafka-replication") Optional<Integer> copies) {
+    TopicSetup(KafkaLog broker, @ConfigProperty(name = "muster.kafka-replication") Optional<Integer> copies) {
         admin = broker.admin();
         this.copies = copies;
     }
 
-    void start(@Observes @Priority(Turn.FIRST) StartupEvent start) {
-        int brokers = Broker.await(
+    void start(@Observes @Priority(ObserverOrder.FIRST) StartupEvent start) {
+        int brokers = KafkaLog.await(
                         admin.describeCluster(new DescribeClusterOptions().timeoutMs(TIMEOUT_MILLIS))
                                 .nodes(),
                         TIMEOUT)
@@ -78,8 +80,8 @@ class TopicSetup {
         List<Topic> refused = new ArrayList<>();
         for (Topic topic : topics) {
             try {
-                Broker.await(requireNonNull(creations.get(topic.id())), TIMEOUT);
-            } catch (Broker.UnavailableException e) {
+                KafkaLog.await(requireNonNull(creations.get(topic.id())), TIMEOUT);
+            } catch (LogUnavailableException e) {
                 Throwable cause = e.getCause();
                 if (cause instanceof TopicExistsException || cause instanceof TopicAuthorizationException) {
                     others.add(topic);
@@ -134,8 +136,8 @@ class TopicSetup {
 
     private static <T> Optional<T> ifShown(Future<T> answer) {
         try {
-            return Optional.of(Broker.await(answer, TIMEOUT));
-        } catch (Broker.UnavailableException e) {
+            return Optional.of(KafkaLog.await(answer, TIMEOUT));
+        } catch (LogUnavailableException e) {
             if (e.getCause() instanceof AuthorizationException
                     || e.getCause() instanceof UnknownTopicOrPartitionException) {
                 return Optional.empty();

@@ -1,4 +1,4 @@
-/** Topics, and the ways in and out of them. */
+/** The engine's log, on Kafka. */
 @NullMarked
 package io.muster.messaging.kafka;
 

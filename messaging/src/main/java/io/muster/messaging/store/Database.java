@@ -1,10 +1,11 @@
 package io.muster.messaging.store;
 
 import io.agroal.api.AgroalDataSource;
-import io.muster.core.text.Exceptions;
-import io.muster.core.text.Instants;
+import io.muster.core.json.Instants;
 import io.muster.messaging.runtime.Threads;
 import io.quarkus.narayana.jta.QuarkusTransaction;
+import io.quarkus.narayana.jta.TransactionRunner;
+import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
 import jakarta.transaction.Status;
 import jakarta.transaction.Synchronization;
@@ -28,6 +29,7 @@ import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.eclipse.microprofile.config.inject.ConfigProperty;
 import org.jspecify.annotations.Nullable;
 
@@ -38,7 +40,6 @@ public class Database {
     private static final int PROMPT_THREADS = 4;
     private static final int PROMPT_QUEUE = 1024;
 
-    private static final String UNDEFINED_TABLE = "42P01";
     private static final String READ_ONLY = "25006";
     private static final Instant LATEST = Instant.parse("9999-01-01T00:00:00Z");
 
@@ -61,6 +62,7 @@ select current_setting('transaction_read_only') = 'on', set_config('search_path'
     private final String schema;
     private final AgroalDataSource connections;
     private final TransactionSynchronizationRegistry transactions;
+    private final Supplier<TransactionRunner> newTransaction;
 
     public interface Row<T> {
         T read(ResultSet row) throws SQLException;
@@ -70,33 +72,49 @@ select current_setting('transaction_read_only') = 'on', set_config('search_path'
         T run(PreparedStatement statement) throws SQLException;
     }
 
+    @Inject
     Database(
             AgroalDataSource connections,
             TransactionSynchronizationRegistry transactions,
             @ConfigProperty(name = "muster.schema") String schema) {
+        this(connections, transactions, QuarkusTransaction::requiringNew, schema);
+    }
+
+    /** For use outside Quarkus. */
+    public Database(
+            AgroalDataSource connections,
+            TransactionSynchronizationRegistry transactions,
+            Supplier<TransactionRunner> newTransaction,
+            String schema) {
         this.schema = schema;
         this.connections = connections;
         this.transactions = transactions;
+        this.newTransaction = newTransaction;
     }
 
     public <T> T call(Callable<T> work) {
-        return QuarkusTransaction.requiringNew().call(() -> {
+        return newTransaction.get().call(() -> {
             begin();
             return work.call();
         });
+    }
+
+    /** Runs {@code work} in the caller's transaction, or in a new one if there is none. */
+    <T> T inTransaction(Supplier<T> work) {
+        return transactions.getTransactionStatus() == Status.STATUS_NO_TRANSACTION ? call(work::get) : work.get();
     }
 
     /**
      * For one read that waits for no lock. A server that hangs would keep the caller for the whole socket timeout, which has
      * to be long enough for any statement.
      */
-    public <T> T callPromptly(Callable<T> read) {
-        FutureTask<T> answer = new FutureTask<>(read);
+    <T> T callPromptly(Callable<T> read) {
+        FutureTask<T> answer = new FutureTask<>(() -> call(read));
         try {
             prompt.execute(answer);
             return answer.get(PROMPT.toMillis(), TimeUnit.MILLISECONDS);
         } catch (ExecutionException e) {
-            throw new IllegalStateException("The database failed: " + e.getCause(), e.getCause());
+            throw e.getCause() instanceof RuntimeException failure ? failure : new IllegalStateException(e.getCause());
         } catch (TimeoutException | RejectedExecutionException e) {
             throw new IllegalStateException(new SQLTimeoutException("The database does not answer", e));
         } catch (InterruptedException e) {
@@ -108,7 +126,7 @@ select current_setting('transaction_read_only') = 'on', set_config('search_path'
     }
 
     public void run(Runnable work) {
-        QuarkusTransaction.requiringNew().run(() -> {
+        newTransaction.get().run(() -> {
             begin();
             work.run();
         });
@@ -126,11 +144,6 @@ select current_setting('transaction_read_only') = 'on', set_config('search_path'
                 }
             }
         });
-    }
-
-    public static boolean lacksTable(Throwable failure) {
-        return Exceptions.chain(failure)
-                .anyMatch(cause -> cause instanceof SQLException sql && UNDEFINED_TABLE.equals(sql.getSQLState()));
     }
 
     /** Returns how many rows it changed. */
@@ -190,15 +203,14 @@ select current_setting('transaction_read_only') = 'on', set_config('search_path'
 
     /** Within a transaction, the pool gives the same connection each time. Outside one, the statement gets its own. */
     private <T> T execute(String sql, Execution<T> execution) {
-        if (transactions.getTransactionStatus() == Status.STATUS_NO_TRANSACTION) {
-            return call(() -> execute(sql, execution));
-        }
-        try (Connection connection = connections.getConnection();
-                PreparedStatement statement = connection.prepareStatement(sql)) {
-            return execution.run(statement);
-        } catch (SQLException e) {
-            throw new IllegalStateException("The database failed: " + e.getMessage(), e);
-        }
+        return inTransaction(() -> {
+            try (Connection connection = connections.getConnection();
+                    PreparedStatement statement = connection.prepareStatement(sql)) {
+                return execution.run(statement);
+            } catch (SQLException e) {
+                throw new IllegalStateException("The database failed: " + e.getMessage(), e);
+            }
+        });
     }
 
     private static PreparedStatement bound(PreparedStatement statement, @Nullable Object[] parameters)

@@ -1,8 +1,10 @@
 package io.muster.messaging.store;
 
+import com.fasterxml.jackson.databind.exc.UnrecognizedPropertyException;
+import io.muster.core.json.Json;
 import io.muster.core.lifecycle.Journal;
 import io.muster.core.lifecycle.OlderJournals;
-import io.muster.core.text.Json;
+import java.io.IOException;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -12,6 +14,8 @@ import org.jspecify.annotations.Nullable;
  * moments after it was written. The stored text must match, so another replica's write or a rollback cannot mislead it.
  */
 final class JournalTexts {
+    static final String UNREADABLE = "as a later release stored it";
+
     private record Known(String text, Journal journal) {}
 
     private final int mostCharacters;
@@ -24,9 +28,12 @@ final class JournalTexts {
 
     Journal read(String name, String text) {
         Known known = recall(name);
-        return known != null && known.text().equals(text)
-                ? known.journal()
-                : OlderJournals.upgrade(Json.read(text, Journal.class));
+        return known != null && known.text().equals(text) ? known.journal() : parse(name, text);
+    }
+
+    /** Such a journal stands for a text that must not be overwritten. */
+    static boolean isUnreadable(Journal journal) {
+        return journal.machine() == null && UNREADABLE.equals(journal.frozen());
     }
 
     String write(Journal journal) {
@@ -51,5 +58,19 @@ final class JournalTexts {
     private void forget(String name) {
         Known known = oldestFirst.remove(name);
         characters -= known == null ? 0 : known.text().length();
+    }
+
+    /** A later release may have stored fields or values that this one does not know. */
+    private static Journal parse(String name, String text) {
+        try {
+            try {
+                return OlderJournals.upgrade(Json.STRICT.readValue(text, Journal.class));
+            } catch (UnrecognizedPropertyException e) {
+                return OlderJournals.upgrade(Json.MAPPER.readValue(text, Journal.class))
+                        .asIncomplete();
+            }
+        } catch (IOException e) {
+            return Journal.empty(name).freeze(UNREADABLE, -1);
+        }
     }
 }

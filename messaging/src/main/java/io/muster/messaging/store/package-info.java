@@ -1,4 +1,4 @@
-/** A service's own PostgreSQL schema. */
+/** The engine's store, on a service's own PostgreSQL schema. */
 @NullMarked
 package io.muster.messaging.store;
 

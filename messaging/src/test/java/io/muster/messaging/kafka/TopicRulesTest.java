@@ -2,6 +2,7 @@ package io.muster.messaging.kafka;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.muster.engine.log.Topic;
 import java.util.List;
 import java.util.Map;
 import org.apache.kafka.clients.admin.NewTopic;

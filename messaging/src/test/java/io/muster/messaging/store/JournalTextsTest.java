@@ -2,8 +2,8 @@ package io.muster.messaging.store;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.muster.core.json.Json;
 import io.muster.core.lifecycle.Journal;
-import io.muster.core.text.Json;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
@@ -30,5 +30,19 @@ class JournalTextsTest {
 
         assertThat(texts.read("a", Json.write(first))).isSameAs(first);
         assertThat(texts.read("b", Json.write(second))).isEqualTo(second).isNotSameAs(second);
+    }
+
+    @Test
+    void aFieldOfALaterReleaseMarksTheJournal() {
+        assertThat(texts.read("a", Json.write(first).replaceFirst("\\{", "{\"pool\":1,")))
+                .isEqualTo(first.asIncomplete());
+    }
+
+    @Test
+    void aValueOfALaterReleaseFreezesIt() {
+        Journal journal = texts.read("a", Json.write(first).replace("\"seen\":{}", "\"seen\":{\"pool-service\":1}"));
+
+        assertThat(journal.frozen()).isNotNull();
+        assertThat(JournalTexts.isUnreadable(journal)).isTrue();
     }
 }

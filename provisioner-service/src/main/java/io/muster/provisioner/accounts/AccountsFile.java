@@ -2,10 +2,11 @@ package io.muster.provisioner.accounts;
 
 import static java.util.stream.Collectors.joining;
 
+import io.muster.core.files.BadInputException;
 import io.muster.core.spec.CloudKind;
-import io.muster.core.text.BadInputException;
-import io.muster.provisioner.cloud.Account;
-import io.muster.provisioner.cloud.Permit;
+import io.muster.provisioning.cloud.Account;
+import io.muster.provisioning.cloud.Permit;
+import io.muster.provisioning.runtime.AccountSource;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.InstantSource;
@@ -16,7 +17,7 @@ import org.jboss.logging.Logger;
 import org.jspecify.annotations.Nullable;
 
 /** The accounts that this provisioner serves, as last read without a mistake. */
-public final class AccountsFile {
+public final class AccountsFile implements AccountSource {
     private static final Logger LOG = Logger.getLogger(AccountsFile.class);
 
     private final Path file;
@@ -45,11 +46,12 @@ public final class AccountsFile {
         }
     }
 
+    @Override
     public Map<String, Account> accounts() {
         return accounts;
     }
 
-    /** What is wrong with the files as they are now, with a line for each mistake. Then {@link #accounts} is from before. */
+    @Override
     public Optional<String> problem() {
         return Optional.ofNullable(problem);
     }

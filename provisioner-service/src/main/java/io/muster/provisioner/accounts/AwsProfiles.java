@@ -1,8 +1,8 @@
 package io.muster.provisioner.accounts;
 
-import io.muster.core.text.Encodings;
-import io.muster.core.text.Fields;
-import io.muster.core.text.Mistakes;
+import io.muster.core.files.Encodings;
+import io.muster.core.files.Fields;
+import io.muster.core.files.Mistakes;
 import io.muster.core.text.Spelling;
 import io.muster.core.text.Texts;
 import io.muster.provisioner.aws.AwsConnector;

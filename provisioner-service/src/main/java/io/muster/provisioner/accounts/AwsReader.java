@@ -3,12 +3,12 @@ package io.muster.provisioner.accounts;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import io.muster.core.text.Fields;
+import io.muster.core.files.Fields;
 import io.muster.provisioner.aws.AwsConnector;
 import io.muster.provisioner.aws.Endpoints;
 import io.muster.provisioner.calls.CallSettings;
 import io.muster.provisioner.calls.Url;
-import io.muster.provisioner.cloud.Account;
+import io.muster.provisioning.cloud.Account;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;

@@ -2,14 +2,14 @@ package io.muster.provisioner.accounts;
 
 import static java.util.Objects.requireNonNullElse;
 
-import io.muster.core.text.Fields;
+import io.muster.core.files.Fields;
 import io.muster.provisioner.azure.AzureConnector;
 import io.muster.provisioner.azure.ClientCertificate;
 import io.muster.provisioner.azure.Login;
 import io.muster.provisioner.calls.CallSettings;
 import io.muster.provisioner.calls.Confidential;
 import io.muster.provisioner.calls.Url;
-import io.muster.provisioner.cloud.Account;
+import io.muster.provisioning.cloud.Account;
 import java.time.Duration;
 import java.util.List;
 import java.util.Locale;

@@ -1,8 +1,8 @@
 package io.muster.provisioner.accounts;
 
-import io.muster.core.text.Fields;
+import io.muster.core.files.Fields;
 import io.muster.provisioner.calls.CallSettings;
-import io.muster.provisioner.cloud.Account;
+import io.muster.provisioning.cloud.Account;
 import java.time.Duration;
 import java.util.Optional;
 

@@ -3,12 +3,12 @@ package io.muster.provisioner.accounts;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import io.muster.core.text.BadInputException;
-import io.muster.core.text.Documents;
-import io.muster.core.text.Encodings;
-import io.muster.core.text.Fields;
-import io.muster.core.text.Mistakes;
-import io.muster.core.text.Node;
+import io.muster.core.files.BadInputException;
+import io.muster.core.files.Documents;
+import io.muster.core.files.Encodings;
+import io.muster.core.files.Fields;
+import io.muster.core.files.Mistakes;
+import io.muster.core.files.Node;
 import io.muster.core.text.Spelling;
 import io.muster.core.text.Texts;
 import java.nio.file.Path;

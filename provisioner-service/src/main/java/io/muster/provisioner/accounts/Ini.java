@@ -1,7 +1,7 @@
 package io.muster.provisioner.accounts;
 
-import io.muster.core.text.Mistakes;
-import io.muster.core.text.Node;
+import io.muster.core.files.Mistakes;
+import io.muster.core.files.Node;
 import io.muster.core.text.Texts;
 import java.util.ArrayList;
 import java.util.List;

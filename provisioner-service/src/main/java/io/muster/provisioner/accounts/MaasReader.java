@@ -1,13 +1,13 @@
 package io.muster.provisioner.accounts;
 
-import io.muster.core.text.Encodings;
-import io.muster.core.text.Fields;
+import io.muster.core.files.Encodings;
+import io.muster.core.files.Fields;
 import io.muster.core.text.Texts;
 import io.muster.provisioner.calls.CallSettings;
 import io.muster.provisioner.calls.Url;
-import io.muster.provisioner.cloud.Account;
 import io.muster.provisioner.maas.ApiKey;
 import io.muster.provisioner.maas.MaasConnector;
+import io.muster.provisioning.cloud.Account;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Optional;

@@ -3,8 +3,8 @@ package io.muster.provisioner.accounts;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
-import io.muster.core.text.Encodings;
-import io.muster.core.text.Fields;
+import io.muster.core.files.Encodings;
+import io.muster.core.files.Fields;
 import io.muster.core.text.Texts;
 import io.muster.provisioner.calls.Trust;
 import java.io.IOException;

@@ -2,16 +2,16 @@ package io.muster.provisioner.accounts;
 
 import static java.util.Objects.requireNonNullElse;
 
-import io.muster.core.text.Fields;
+import io.muster.core.files.Fields;
 import io.muster.core.text.Texts;
 import io.muster.provisioner.calls.CallSettings;
 import io.muster.provisioner.calls.Confidential;
 import io.muster.provisioner.calls.Trust;
 import io.muster.provisioner.calls.Url;
-import io.muster.provisioner.cloud.Account;
 import io.muster.provisioner.openstack.Login;
 import io.muster.provisioner.openstack.OpenStackConnector;
 import io.muster.provisioner.openstack.Service;
+import io.muster.provisioning.cloud.Account;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.EnumMap;

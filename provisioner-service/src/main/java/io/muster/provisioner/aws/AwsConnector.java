@@ -2,9 +2,9 @@ package io.muster.provisioner.aws;
 
 import io.muster.provisioner.calls.CallSettings;
 import io.muster.provisioner.calls.Confidential;
-import io.muster.provisioner.cloud.Account;
-import io.muster.provisioner.cloud.Cloud;
-import io.muster.provisioner.cloud.Permit;
+import io.muster.provisioning.cloud.Account;
+import io.muster.provisioning.cloud.Cloud;
+import io.muster.provisioning.cloud.Permit;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;

@@ -6,7 +6,7 @@ import io.muster.core.diagnosis.Finding;
 import io.muster.core.diagnosis.Operation;
 import io.muster.core.text.Texts;
 import io.muster.provisioner.calls.Memo;
-import io.muster.provisioner.cloud.CloudException;
+import io.muster.provisioning.cloud.CloudException;
 import java.time.Duration;
 import java.time.InstantSource;
 import java.util.List;

@@ -2,8 +2,8 @@ package io.muster.provisioner.aws;
 
 import io.muster.core.diagnosis.Operation;
 import io.muster.core.text.Batches;
-import io.muster.provisioner.cloud.CloudException;
-import io.muster.provisioner.cloud.Job;
+import io.muster.provisioning.cloud.CloudException;
+import io.muster.provisioning.cloud.Job;
 import java.util.List;
 import java.util.Map;
 import software.amazon.awssdk.services.ec2.model.DescribeInstancesResponse;

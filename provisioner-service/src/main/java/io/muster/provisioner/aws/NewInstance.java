@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import io.muster.core.spec.AwsOptions;
 import io.muster.core.spec.Build;
 import io.muster.core.spec.Volume;
-import io.muster.provisioner.cloud.Job;
+import io.muster.provisioning.cloud.Job;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;

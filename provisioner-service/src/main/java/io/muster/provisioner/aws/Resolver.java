@@ -12,7 +12,7 @@ import io.muster.core.spec.Build;
 import io.muster.core.spec.MachineSpec;
 import io.muster.core.spec.Placement;
 import io.muster.core.spec.Volume;
-import io.muster.provisioner.cloud.CloudException;
+import io.muster.provisioning.cloud.CloudException;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;

@@ -6,10 +6,9 @@ import io.muster.core.diagnosis.CloudError;
 import io.muster.core.diagnosis.Finding;
 import io.muster.core.diagnosis.Operation;
 import io.muster.core.event.Outcome;
-import io.muster.core.text.Exceptions;
 import io.muster.provisioner.calls.CallGuard;
-import io.muster.provisioner.cloud.CloudException;
-import io.muster.provisioner.cloud.Scrubber;
+import io.muster.provisioning.cloud.CloudException;
+import io.muster.provisioning.cloud.Scrubber;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.ConnectException;
@@ -22,6 +21,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import javax.net.ssl.SSLHandshakeException;
 import javax.net.ssl.SSLPeerUnverifiedException;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.hc.client5.http.ConnectTimeoutException;
 import software.amazon.awssdk.auth.credentials.AwsCredentials;
 import software.amazon.awssdk.auth.credentials.AwsSessionCredentials;
@@ -120,7 +120,7 @@ record SdkCall(Operation operation, String action, boolean writes, List<String> 
         if (thrown instanceof AbortedException) {
             return failure(Finding.INTERRUPTED, "was interrupted", inDoubt());
         }
-        for (Throwable cause : Exceptions.chain(thrown).toList()) {
+        for (Throwable cause : ExceptionUtils.getThrowableList(thrown)) {
             String why = requireNonNullElse(cause.getMessage(), cause.getClass().getSimpleName());
             if (cause instanceof ReplyCheck.NotAnAnswerException) {
                 return failure(Finding.MALFORMED_REPLY, why, inDoubt());

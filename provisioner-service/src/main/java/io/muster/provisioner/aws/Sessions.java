@@ -7,7 +7,7 @@ import io.muster.core.diagnosis.Finding;
 import io.muster.core.diagnosis.Operation;
 import io.muster.provisioner.calls.CallGuard;
 import io.muster.provisioner.calls.Memo;
-import io.muster.provisioner.cloud.CloudException;
+import io.muster.provisioning.cloud.CloudException;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;

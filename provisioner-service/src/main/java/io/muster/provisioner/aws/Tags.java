@@ -1,6 +1,6 @@
 package io.muster.provisioner.aws;
 
-import io.muster.provisioner.cloud.Job;
+import io.muster.provisioning.cloud.Job;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;

@@ -2,9 +2,9 @@ package io.muster.provisioner.azure;
 
 import io.muster.provisioner.calls.CallSettings;
 import io.muster.provisioner.calls.Url;
-import io.muster.provisioner.cloud.Account;
-import io.muster.provisioner.cloud.Cloud;
-import io.muster.provisioner.cloud.Permit;
+import io.muster.provisioning.cloud.Account;
+import io.muster.provisioning.cloud.Cloud;
+import io.muster.provisioning.cloud.Permit;
 
 /** What an Azure account comes to. The subscription, group and location are in lower case. */
 public record AzureConnector(

@@ -4,12 +4,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.muster.core.json.Json;
 import io.muster.core.spec.AzureOptions;
 import io.muster.core.spec.Build;
 import io.muster.core.spec.Secret;
 import io.muster.core.spec.Volume;
-import io.muster.core.text.Json;
-import io.muster.provisioner.cloud.Job;
+import io.muster.provisioning.cloud.Job;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;

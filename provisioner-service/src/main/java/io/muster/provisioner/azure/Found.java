@@ -2,8 +2,8 @@ package io.muster.provisioner.azure;
 
 import io.muster.core.diagnosis.CloudError;
 import io.muster.core.event.Instance;
-import io.muster.provisioner.cloud.Sighting;
-import io.muster.provisioner.cloud.Sighting.Condition;
+import io.muster.provisioning.cloud.Sighting;
+import io.muster.provisioning.cloud.Sighting.Condition;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;

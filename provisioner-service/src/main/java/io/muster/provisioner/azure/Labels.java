@@ -4,7 +4,7 @@ import io.muster.core.diagnosis.Operation;
 import io.muster.core.spec.Build;
 import io.muster.provisioner.calls.Call;
 import io.muster.provisioner.calls.Url;
-import io.muster.provisioner.cloud.Job;
+import io.muster.provisioning.cloud.Job;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Stream;

@@ -6,7 +6,7 @@ import io.muster.core.diagnosis.Operation;
 import io.muster.provisioner.calls.Refusal;
 import io.muster.provisioner.calls.Reply;
 import io.muster.provisioner.calls.WireJson;
-import io.muster.provisioner.cloud.Scrubber;
+import io.muster.provisioning.cloud.Scrubber;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;

@@ -7,7 +7,7 @@ import io.muster.provisioner.calls.Confidential;
 import io.muster.provisioner.calls.HttpCalls;
 import io.muster.provisioner.calls.Memo;
 import io.muster.provisioner.calls.Reply;
-import io.muster.provisioner.cloud.CloudException;
+import io.muster.provisioning.cloud.CloudException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.function.Predicate;

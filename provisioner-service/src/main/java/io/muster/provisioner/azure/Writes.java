@@ -8,7 +8,7 @@ import io.muster.core.text.Durations;
 import io.muster.provisioner.calls.Call;
 import io.muster.provisioner.calls.Refusal;
 import io.muster.provisioner.calls.Reply;
-import io.muster.provisioner.cloud.CloudException;
+import io.muster.provisioning.cloud.CloudException;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;

@@ -3,7 +3,7 @@ package io.muster.provisioner.calls;
 import static java.util.Objects.requireNonNullElse;
 
 import io.muster.core.diagnosis.CloudError;
-import io.muster.provisioner.cloud.CloudException;
+import io.muster.provisioning.cloud.CloudException;
 import java.time.Duration;
 import java.util.Objects;
 import java.util.concurrent.Callable;

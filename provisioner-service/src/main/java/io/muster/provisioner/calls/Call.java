@@ -2,7 +2,7 @@ package io.muster.provisioner.calls;
 
 import io.muster.core.diagnosis.Operation;
 import io.muster.core.event.Outcome;
-import io.muster.core.text.Json;
+import io.muster.core.json.Json;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;

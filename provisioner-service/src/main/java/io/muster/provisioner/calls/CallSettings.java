@@ -1,6 +1,6 @@
 package io.muster.provisioner.calls;
 
-import io.muster.provisioner.cloud.Account;
+import io.muster.provisioning.cloud.Account;
 import java.time.Duration;
 import java.time.InstantSource;
 import org.jspecify.annotations.Nullable;

@@ -3,7 +3,7 @@ package io.muster.provisioner.calls;
 import io.micrometer.core.instrument.Metrics;
 import io.micrometer.core.instrument.Timer;
 import io.muster.core.diagnosis.Operation;
-import io.muster.provisioner.cloud.CloudException;
+import io.muster.provisioning.cloud.CloudException;
 import java.util.concurrent.Callable;
 
 /** Times one account's requests. Accounts are plain values and no beans, so it uses the registry that Quarkus exports. */

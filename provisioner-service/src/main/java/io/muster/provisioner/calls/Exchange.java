@@ -5,9 +5,8 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.muster.core.diagnosis.Finding;
 import io.muster.core.event.Outcome;
-import io.muster.core.text.Exceptions;
-import io.muster.provisioner.cloud.CloudException;
-import io.muster.provisioner.cloud.Scrubber;
+import io.muster.provisioning.cloud.CloudException;
+import io.muster.provisioning.cloud.Scrubber;
 import io.vertx.core.http.HttpClientRequest;
 import jakarta.ws.rs.client.Client;
 import jakarta.ws.rs.client.ClientRequestContext;
@@ -25,6 +24,7 @@ import java.util.Map;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
 import javax.net.ssl.SSLException;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.jboss.resteasy.reactive.client.impl.ClientRequestContextImpl;
 import org.jboss.resteasy.reactive.client.impl.RestClientRequestContext;
 import org.jspecify.annotations.Nullable;
@@ -125,7 +125,7 @@ final class Exchange {
     private CloudException broken(Exception thrown) {
         RestClientRequestContext known = state;
         boolean connected = known != null && known.getHttpClientRequest() != null;
-        List<Throwable> causes = Exceptions.chain(thrown).toList();
+        List<Throwable> causes = ExceptionUtils.getThrowableList(thrown);
         Throwable root = causes.get(causes.size() - 1);
         boolean handshake = !connected && causes.stream().anyMatch(SSLException.class::isInstance);
         return failure(

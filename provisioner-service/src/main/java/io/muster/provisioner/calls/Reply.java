@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.muster.core.diagnosis.CloudError;
 import io.muster.core.diagnosis.Finding;
 import io.muster.core.text.Durations;
-import io.muster.provisioner.cloud.CloudException;
+import io.muster.provisioning.cloud.CloudException;
 import java.time.DateTimeException;
 import java.time.Duration;
 import java.time.Instant;

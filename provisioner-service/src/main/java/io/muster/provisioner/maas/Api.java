@@ -12,7 +12,7 @@ import io.muster.provisioner.calls.Refusal;
 import io.muster.provisioner.calls.Reply;
 import io.muster.provisioner.calls.Url;
 import io.muster.provisioner.calls.WireJson;
-import io.muster.provisioner.cloud.Permit;
+import io.muster.provisioning.cloud.Permit;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Collection;

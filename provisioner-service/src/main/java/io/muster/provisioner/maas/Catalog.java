@@ -7,7 +7,7 @@ import io.muster.core.spec.MaasOptions;
 import io.muster.core.text.Texts;
 import io.muster.provisioner.calls.Memo;
 import io.muster.provisioner.calls.Url;
-import io.muster.provisioner.cloud.CloudException;
+import io.muster.provisioning.cloud.CloudException;
 import java.time.Duration;
 import java.time.InstantSource;
 import java.util.List;

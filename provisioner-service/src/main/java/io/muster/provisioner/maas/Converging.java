@@ -2,7 +2,7 @@ package io.muster.provisioner.maas;
 
 import io.muster.core.diagnosis.Finding;
 import io.muster.core.diagnosis.Operation;
-import io.muster.provisioner.cloud.CloudException;
+import io.muster.provisioning.cloud.CloudException;
 import java.util.HashSet;
 import java.util.Optional;
 import java.util.Set;

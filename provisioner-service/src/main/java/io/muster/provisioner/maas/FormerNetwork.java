@@ -1,10 +1,10 @@
 package io.muster.provisioner.maas;
 
 import io.muster.core.event.Launch;
+import io.muster.core.json.Json;
 import io.muster.core.spec.MaasInterface;
 import io.muster.core.spec.MaasInterface.Kind;
 import io.muster.core.spec.MaasInterface.Mode;
-import io.muster.core.text.Json;
 import io.muster.provisioner.calls.WireJson;
 import java.util.Comparator;
 import java.util.List;

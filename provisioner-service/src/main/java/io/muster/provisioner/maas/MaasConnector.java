@@ -2,9 +2,9 @@ package io.muster.provisioner.maas;
 
 import io.muster.provisioner.calls.CallSettings;
 import io.muster.provisioner.calls.Url;
-import io.muster.provisioner.cloud.Account;
-import io.muster.provisioner.cloud.Cloud;
-import io.muster.provisioner.cloud.Permit;
+import io.muster.provisioning.cloud.Account;
+import io.muster.provisioning.cloud.Cloud;
+import io.muster.provisioning.cloud.Permit;
 import java.util.UUID;
 
 /** A MAAS account. The {@code url} is the one before {@code /api/2.0}. */

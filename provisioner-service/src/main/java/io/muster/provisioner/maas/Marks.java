@@ -2,7 +2,7 @@ package io.muster.provisioner.maas;
 
 import static java.util.Objects.requireNonNullElse;
 
-import io.muster.provisioner.cloud.Job;
+import io.muster.provisioning.cloud.Job;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;

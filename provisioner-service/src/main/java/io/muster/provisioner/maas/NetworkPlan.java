@@ -9,7 +9,7 @@ import io.muster.core.spec.MaasInterface.Kind;
 import io.muster.core.spec.MaasInterface.Link;
 import io.muster.core.spec.MaasInterface.Mode;
 import io.muster.core.text.Texts;
-import io.muster.provisioner.cloud.CloudException;
+import io.muster.provisioning.cloud.CloudException;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;

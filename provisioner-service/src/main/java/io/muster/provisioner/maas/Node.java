@@ -8,7 +8,7 @@ import io.muster.core.diagnosis.Finding;
 import io.muster.core.diagnosis.Operation;
 import io.muster.core.event.Instance;
 import io.muster.core.spec.MaasInterface;
-import io.muster.provisioner.cloud.CloudException;
+import io.muster.provisioning.cloud.CloudException;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;

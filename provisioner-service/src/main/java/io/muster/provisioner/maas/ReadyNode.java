@@ -2,7 +2,7 @@ package io.muster.provisioner.maas;
 
 import io.muster.core.diagnosis.Finding;
 import io.muster.core.diagnosis.Operation;
-import io.muster.provisioner.cloud.CloudException;
+import io.muster.provisioning.cloud.CloudException;
 import java.util.function.Supplier;
 
 /** Reads a free node afresh, before a write to it. It throws unless the node is Ready, and set aside for this machine. */

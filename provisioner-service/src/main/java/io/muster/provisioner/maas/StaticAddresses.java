@@ -4,7 +4,7 @@ import com.fasterxml.jackson.annotation.JsonProperty;
 import io.muster.core.diagnosis.Finding;
 import io.muster.core.diagnosis.Operation;
 import io.muster.core.spec.MaasInterface;
-import io.muster.provisioner.cloud.CloudException;
+import io.muster.provisioning.cloud.CloudException;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;

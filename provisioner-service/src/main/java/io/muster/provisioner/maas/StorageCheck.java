@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import io.muster.core.diagnosis.Finding;
 import io.muster.core.diagnosis.Operation;
 import io.muster.core.spec.MaasStorage;
-import io.muster.provisioner.cloud.CloudException;
+import io.muster.provisioning.cloud.CloudException;
 
 /** Finds what MAAS would refuse of a spec's storage, while the node is still allocated and nothing has been given up. */
 record StorageCheck(Node node, MaasStorage wanted) {

@@ -8,7 +8,7 @@ import io.muster.provisioner.calls.Call;
 import io.muster.provisioner.calls.HttpCalls;
 import io.muster.provisioner.calls.Reply;
 import io.muster.provisioner.calls.Url;
-import io.muster.provisioner.cloud.CloudException;
+import io.muster.provisioning.cloud.CloudException;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;

@@ -8,7 +8,7 @@ import io.muster.core.diagnosis.Operation;
 import io.muster.provisioner.calls.Call;
 import io.muster.provisioner.calls.Memo;
 import io.muster.provisioner.calls.Url;
-import io.muster.provisioner.cloud.CloudException;
+import io.muster.provisioning.cloud.CloudException;
 import java.time.Duration;
 import java.time.InstantSource;
 import java.util.regex.Matcher;

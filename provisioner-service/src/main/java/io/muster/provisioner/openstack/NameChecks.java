@@ -9,7 +9,7 @@ import io.muster.core.text.Spelling;
 import io.muster.core.text.Texts;
 import io.muster.provisioner.calls.Call;
 import io.muster.provisioner.calls.Memo;
-import io.muster.provisioner.cloud.CloudException;
+import io.muster.provisioning.cloud.CloudException;
 import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.List;

@@ -9,7 +9,7 @@ import io.muster.core.diagnosis.Finding;
 import io.muster.core.diagnosis.Operation;
 import io.muster.provisioner.calls.Memo;
 import io.muster.provisioner.calls.Url;
-import io.muster.provisioner.cloud.CloudException;
+import io.muster.provisioning.cloud.CloudException;
 import java.time.InstantSource;
 import java.util.List;
 import java.util.Optional;

@@ -7,7 +7,7 @@ import com.fasterxml.jackson.annotation.JsonValue;
 import io.muster.core.spec.Build;
 import io.muster.core.spec.Volume;
 import io.muster.provisioner.calls.Confidential;
-import io.muster.provisioner.cloud.Job;
+import io.muster.provisioning.cloud.Job;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

@@ -3,7 +3,7 @@ package io.muster.provisioner.openstack;
 import io.muster.core.diagnosis.Finding;
 import io.muster.core.diagnosis.Operation;
 import io.muster.provisioner.calls.Url;
-import io.muster.provisioner.cloud.CloudException;
+import io.muster.provisioning.cloud.CloudException;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;

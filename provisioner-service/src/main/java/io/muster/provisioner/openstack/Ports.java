@@ -6,7 +6,7 @@ import com.fasterxml.jackson.annotation.JsonProperty;
 import io.muster.core.diagnosis.Operation;
 import io.muster.core.lifecycle.Warrant;
 import io.muster.provisioner.calls.Url;
-import io.muster.provisioner.cloud.Job;
+import io.muster.provisioning.cloud.Job;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;

@@ -1,7 +1,7 @@
 package io.muster.provisioner.openstack;
 
 import io.muster.core.diagnosis.Operation;
-import io.muster.provisioner.cloud.CloudException;
+import io.muster.provisioning.cloud.CloudException;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;

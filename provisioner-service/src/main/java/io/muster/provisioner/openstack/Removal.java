@@ -2,7 +2,7 @@ package io.muster.provisioner.openstack;
 
 import io.muster.core.diagnosis.Operation;
 import io.muster.core.lifecycle.Warrant;
-import io.muster.provisioner.cloud.Job;
+import io.muster.provisioning.cloud.Job;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;

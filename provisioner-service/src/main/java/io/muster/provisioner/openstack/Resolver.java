@@ -10,7 +10,7 @@ import io.muster.core.spec.Build;
 import io.muster.core.spec.OpenStackOptions;
 import io.muster.core.spec.Placement;
 import io.muster.core.spec.Volume;
-import io.muster.provisioner.cloud.CloudException;
+import io.muster.provisioning.cloud.CloudException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

@@ -7,7 +7,7 @@ import io.muster.core.diagnosis.Finding;
 import io.muster.core.diagnosis.Operation;
 import io.muster.provisioner.calls.Call;
 import io.muster.provisioner.calls.Url;
-import io.muster.provisioner.cloud.CloudException;
+import io.muster.provisioning.cloud.CloudException;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.muster.core.spec.CloudKind;
-import io.muster.provisioner.cloud.Account;
+import io.muster.provisioning.cloud.Account;
 import java.io.IOException;
 import java.nio.charset.Charset;
 import java.nio.file.Files;

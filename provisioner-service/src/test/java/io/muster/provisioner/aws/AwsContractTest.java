@@ -2,7 +2,7 @@ package io.muster.provisioner.aws;
 
 import io.muster.core.spec.CloudKind;
 import io.muster.provisioner.cloud.CloudContract;
-import io.muster.provisioner.cloud.Permit;
+import io.muster.provisioning.cloud.Permit;
 import io.muster.simulator.aws.Aws;
 import io.muster.simulator.aws.control.AwsAct;
 import io.muster.simulator.aws.control.AwsLedger;

@@ -3,8 +3,8 @@ package io.muster.provisioner.aws;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.muster.core.spec.CloudKind;
-import io.muster.provisioner.cloud.Permit;
 import io.muster.provisioner.cloud.SimulatedAccount;
+import io.muster.provisioning.cloud.Permit;
 import io.muster.simulator.Simulator;
 import io.muster.simulator.aws.Aws;
 import io.muster.simulator.aws.control.AwsAct;

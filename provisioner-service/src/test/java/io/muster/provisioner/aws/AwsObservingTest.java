@@ -5,9 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.muster.core.diagnosis.Category;
 import io.muster.core.diagnosis.Finding;
-import io.muster.provisioner.cloud.Job;
-import io.muster.provisioner.cloud.Sighting;
-import io.muster.provisioner.cloud.Sighting.Condition;
+import io.muster.provisioning.cloud.Job;
+import io.muster.provisioning.cloud.Sighting;
+import io.muster.provisioning.cloud.Sighting.Condition;
 import io.muster.simulator.aws.Aws;
 import io.muster.simulator.aws.control.AwsAct;
 import io.muster.simulator.aws.control.AwsSettings;

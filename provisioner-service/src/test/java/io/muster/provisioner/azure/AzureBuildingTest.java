@@ -1,17 +1,17 @@
 package io.muster.provisioner.azure;
 
-import static io.muster.provisioner.cloud.Sighting.Condition.FAILED;
-import static io.muster.provisioner.cloud.Sighting.Condition.INCOMPLETE;
-import static io.muster.provisioner.cloud.Sighting.Condition.RUNNING;
-import static io.muster.provisioner.cloud.Sighting.Condition.STARTING;
+import static io.muster.provisioning.cloud.Sighting.Condition.FAILED;
+import static io.muster.provisioning.cloud.Sighting.Condition.INCOMPLETE;
+import static io.muster.provisioning.cloud.Sighting.Condition.RUNNING;
+import static io.muster.provisioning.cloud.Sighting.Condition.STARTING;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
 import io.muster.core.diagnosis.Category;
 import io.muster.core.diagnosis.CloudError;
 import io.muster.core.event.Instance;
-import io.muster.provisioner.cloud.Job;
-import io.muster.provisioner.cloud.Sighting;
+import io.muster.provisioning.cloud.Job;
+import io.muster.provisioning.cloud.Sighting;
 import io.muster.simulator.azure.control.AzureAct;
 import io.muster.simulator.azure.control.AzureLedger;
 import io.muster.simulator.azure.control.AzureSettings;

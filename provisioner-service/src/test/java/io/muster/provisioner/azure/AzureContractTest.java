@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.muster.core.spec.CloudKind;
 import io.muster.provisioner.cloud.CloudContract;
-import io.muster.provisioner.cloud.Job;
+import io.muster.provisioning.cloud.Job;
 import io.muster.simulator.azure.Azure;
 import io.muster.simulator.azure.control.AzureAct;
 import io.muster.simulator.azure.control.AzureLedger;

@@ -4,10 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.muster.core.event.Instance;
 import io.muster.core.spec.CloudKind;
-import io.muster.provisioner.cloud.Job;
-import io.muster.provisioner.cloud.Permit;
-import io.muster.provisioner.cloud.Sighting;
 import io.muster.provisioner.cloud.SimulatedAccount;
+import io.muster.provisioning.cloud.Job;
+import io.muster.provisioning.cloud.Permit;
+import io.muster.provisioning.cloud.Sighting;
 import io.muster.simulator.azure.Azure;
 import io.muster.simulator.azure.control.AzureAct;
 import io.muster.simulator.azure.control.AzureLedger;

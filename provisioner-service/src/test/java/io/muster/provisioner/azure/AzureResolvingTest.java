@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.muster.core.diagnosis.Category;
 import io.muster.core.diagnosis.CloudError;
 import io.muster.core.diagnosis.Finding;
-import io.muster.provisioner.cloud.Job;
+import io.muster.provisioning.cloud.Job;
 import io.muster.simulator.azure.control.AzureAct;
 import java.util.Map;
 import java.util.stream.Stream;

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.sun.net.httpserver.HttpServer;
 import io.muster.core.diagnosis.Operation;
-import io.muster.provisioner.cloud.Permit;
+import io.muster.provisioning.cloud.Permit;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;

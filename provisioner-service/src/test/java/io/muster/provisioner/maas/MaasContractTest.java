@@ -2,7 +2,7 @@ package io.muster.provisioner.maas;
 
 import io.muster.core.spec.CloudKind;
 import io.muster.provisioner.cloud.CloudContract;
-import io.muster.provisioner.cloud.Job;
+import io.muster.provisioning.cloud.Job;
 import io.muster.simulator.control.CloudControl;
 import io.muster.simulator.maas.Maas;
 import io.muster.simulator.maas.control.MaasAct;

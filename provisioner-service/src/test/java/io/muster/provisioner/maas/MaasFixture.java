@@ -3,8 +3,8 @@ package io.muster.provisioner.maas;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.muster.core.spec.CloudKind;
-import io.muster.provisioner.cloud.Job;
 import io.muster.provisioner.cloud.SimulatedAccount;
+import io.muster.provisioning.cloud.Job;
 import io.muster.simulator.control.CloudControl;
 import io.muster.simulator.maas.Maas;
 import io.muster.simulator.maas.control.MaasAct;

@@ -4,9 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.muster.core.diagnosis.Category;
 import io.muster.core.event.DeleteReason;
-import io.muster.provisioner.cloud.CloudException;
-import io.muster.provisioner.cloud.Job;
-import io.muster.provisioner.cloud.Permit;
+import io.muster.provisioning.cloud.CloudException;
+import io.muster.provisioning.cloud.Job;
+import io.muster.provisioning.cloud.Permit;
 import io.muster.simulator.control.Effect;
 import io.muster.simulator.control.Fault;
 import io.muster.simulator.maas.Maas;

@@ -3,8 +3,8 @@ package io.muster.provisioner.maas;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.muster.core.diagnosis.Category;
-import io.muster.provisioner.cloud.Job;
-import io.muster.provisioner.cloud.Sighting;
+import io.muster.provisioning.cloud.Job;
+import io.muster.provisioning.cloud.Sighting;
 import io.muster.simulator.control.Effect;
 import io.muster.simulator.control.Fault;
 import io.muster.simulator.maas.control.MaasAct;

@@ -3,10 +3,10 @@ package io.muster.provisioner.openstack;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.muster.core.json.Json;
 import io.muster.core.spec.CloudKind;
-import io.muster.core.text.Json;
-import io.muster.provisioner.cloud.Permit;
 import io.muster.provisioner.cloud.SimulatedAccount;
+import io.muster.provisioning.cloud.Permit;
 import io.muster.simulator.control.CloudControl;
 import io.muster.simulator.control.Effect;
 import io.muster.simulator.control.Fault;

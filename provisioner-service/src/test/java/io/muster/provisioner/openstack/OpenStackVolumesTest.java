@@ -3,8 +3,8 @@ package io.muster.provisioner.openstack;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.muster.core.diagnosis.Category;
-import io.muster.provisioner.cloud.CloudException;
-import io.muster.provisioner.cloud.Job;
+import io.muster.provisioning.cloud.CloudException;
+import io.muster.provisioning.cloud.Job;
 import io.muster.simulator.openstack.control.OpenStackAct;
 import io.muster.simulator.openstack.control.OpenStackLedger;
 import io.muster.simulator.openstack.control.OpenStackSettings;

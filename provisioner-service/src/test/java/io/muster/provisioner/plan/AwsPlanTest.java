@@ -6,7 +6,7 @@ import io.muster.core.api.Plan;
 import io.muster.core.api.Plan.Action;
 import io.muster.core.event.Warning;
 import io.muster.core.spec.CloudKind;
-import io.muster.provisioner.cloud.Job;
+import io.muster.provisioning.cloud.Job;
 import io.muster.simulator.aws.Aws;
 import io.muster.simulator.aws.control.AwsAct;
 import io.muster.simulator.aws.control.AwsLedger;

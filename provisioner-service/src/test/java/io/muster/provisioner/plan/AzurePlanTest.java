@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.tuple;
 import io.muster.core.api.Plan;
 import io.muster.core.api.Plan.Action;
 import io.muster.core.spec.CloudKind;
-import io.muster.provisioner.cloud.Job;
+import io.muster.provisioning.cloud.Job;
 import io.muster.simulator.azure.Azure;
 import io.muster.simulator.azure.control.AzureAct;
 import io.muster.simulator.azure.control.AzureLedger;

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.muster.core.api.Plan;
 import io.muster.core.api.Plan.Action;
 import io.muster.core.spec.CloudKind;
-import io.muster.provisioner.cloud.Job;
+import io.muster.provisioning.cloud.Job;
 import io.muster.simulator.control.CloudControl;
 import io.muster.simulator.maas.Maas;
 import io.muster.simulator.maas.control.MaasAct;

@@ -7,7 +7,7 @@ import io.muster.core.api.Plan;
 import io.muster.core.api.Plan.Action;
 import io.muster.core.event.Warning;
 import io.muster.core.spec.CloudKind;
-import io.muster.provisioner.cloud.Job;
+import io.muster.provisioning.cloud.Job;
 import io.muster.simulator.control.CloudControl;
 import io.muster.simulator.control.Effect;
 import io.muster.simulator.control.Fault;

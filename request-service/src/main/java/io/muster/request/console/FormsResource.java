@@ -3,7 +3,7 @@ package io.muster.request.console;
 import io.muster.core.api.AccountStatus;
 import io.muster.core.api.Receipt;
 import io.muster.request.AccountsResource;
-import io.muster.request.ConsoleDesk;
+import io.muster.request.ConsoleActions;
 import io.muster.web.console.Visit;
 import io.vertx.ext.web.RoutingContext;
 import jakarta.ws.rs.POST;
@@ -21,10 +21,10 @@ public class FormsResource {
     private final Door door;
     private final Visitors visitors;
     private final Pages pages;
-    private final ConsoleDesk desk;
+    private final ConsoleActions desk;
     private final AccountsResource accounts;
 
-    FormsResource(Door door, Visitors visitors, Pages pages, ConsoleDesk desk, AccountsResource accounts) {
+    FormsResource(Door door, Visitors visitors, Pages pages, ConsoleActions desk, AccountsResource accounts) {
         this.door = door;
         this.visitors = visitors;
         this.pages = pages;

@@ -2,7 +2,7 @@ package io.muster.request.console;
 
 import io.muster.core.api.Problem;
 import io.muster.core.api.ProblemException;
-import io.muster.messaging.kafka.DeadLetters;
+import io.muster.engine.log.DeadLetters;
 import io.muster.web.console.Visit;
 import io.muster.web.console.Window;
 import jakarta.inject.Singleton;

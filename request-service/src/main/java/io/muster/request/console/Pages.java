@@ -6,7 +6,7 @@ import static org.apache.commons.text.StringEscapeUtils.escapeHtml4;
 
 import io.muster.core.api.Problem;
 import io.muster.core.api.ProblemException;
-import io.muster.core.text.Json;
+import io.muster.core.json.Json;
 import io.muster.web.Access;
 import io.muster.web.console.Visit;
 import jakarta.inject.Singleton;

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.muster.core.api.Problem;
 import io.muster.core.text.Texts;
-import io.muster.request.ConsoleDesk;
+import io.muster.request.ConsoleActions;
 import io.muster.web.console.Visit;
 import io.muster.web.console.Window;
 import io.vertx.ext.web.RoutingContext;
@@ -28,10 +28,10 @@ public class PagesResource {
 
     private final Door door;
     private final Pages pages;
-    private final ConsoleDesk desk;
+    private final ConsoleActions desk;
     private final LetterList letters;
 
-    PagesResource(Door door, Pages pages, ConsoleDesk desk, LetterList letters) {
+    PagesResource(Door door, Pages pages, ConsoleActions desk, LetterList letters) {
         this.door = door;
         this.pages = pages;
         this.desk = desk;

@@ -11,7 +11,7 @@ import io.muster.core.event.Hold;
 import io.muster.core.lifecycle.Journal;
 import io.muster.core.lifecycle.Machine;
 import io.muster.core.lifecycle.Phase;
-import io.muster.messaging.Projection;
+import io.muster.engine.Projection;
 import io.muster.messaging.store.Database;
 import jakarta.inject.Singleton;
 import java.time.Duration;

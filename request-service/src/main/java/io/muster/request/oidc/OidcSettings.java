@@ -5,7 +5,7 @@ import java.net.URI;
 import java.nio.file.Path;
 import java.util.Optional;
 
-/** See docs/security.md. Without an issuer, the rest is not looked at. */
+/** See docs/guides/security.md. Without an issuer, the rest is not looked at. */
 @ConfigMapping(prefix = "muster.oidc")
 public interface OidcSettings {
     Optional<URI> issuer();

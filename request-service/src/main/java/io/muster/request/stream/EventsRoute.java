@@ -5,8 +5,8 @@ import static java.util.Objects.requireNonNull;
 import io.muster.core.api.MachineFilter;
 import io.muster.core.api.Problem;
 import io.muster.core.api.ProblemException;
-import io.muster.core.text.Json;
-import io.muster.messaging.runtime.Loop;
+import io.muster.core.json.Json;
+import io.muster.messaging.runtime.ThreadLoop;
 import io.muster.web.Problems;
 import io.muster.web.Query;
 import io.muster.web.Tokens;
@@ -33,7 +33,7 @@ class EventsRoute {
     private final Tokens tokens;
     private final Subscribers subscribers;
     private final StatusTail tail;
-    private final Loop heartbeats;
+    private final ThreadLoop heartbeats;
     private volatile boolean ending;
 
     EventsRoute(
@@ -43,7 +43,7 @@ class EventsRoute {
         this.tokens = tokens;
         subscribers = new Subscribers(maxStreams, BACKLOG_BYTES);
         tail = new StatusTail(brokerSettings, subscribers);
-        heartbeats = new Loop("heartbeats", () -> {
+        heartbeats = new ThreadLoop("heartbeats", () -> {
             subscribers.beat();
             return HEARTBEAT;
         });

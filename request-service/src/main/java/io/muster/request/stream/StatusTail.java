@@ -3,10 +3,10 @@ package io.muster.request.stream;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.muster.core.api.Facets;
-import io.muster.core.text.Json;
-import io.muster.messaging.kafka.Broker;
-import io.muster.messaging.kafka.Topic;
-import io.muster.messaging.runtime.Loop;
+import io.muster.core.json.Json;
+import io.muster.engine.log.Topic;
+import io.muster.messaging.kafka.KafkaLog;
+import io.muster.messaging.runtime.ThreadLoop;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -27,12 +27,12 @@ final class StatusTail {
 
     private final KafkaConsumer<byte[], byte[]> consumer;
     private final Subscribers subscribers;
-    private final Loop loop = new Loop("status-tail", this::read);
+    private final ThreadLoop loop = new ThreadLoop("status-tail", this::read);
     private volatile boolean following;
 
     StatusTail(Map<String, Object> brokerSettings, Subscribers subscribers) {
         consumer = new KafkaConsumer<>(
-                Broker.forTailing(brokerSettings), new ByteArrayDeserializer(), new ByteArrayDeserializer());
+                KafkaLog.forTailing(brokerSettings), new ByteArrayDeserializer(), new ByteArrayDeserializer());
         this.subscribers = subscribers;
     }
 

@@ -1,5 +1,0 @@
-/** What a request comes to for each of its names: an event, nothing, or a refusal. */
-@NullMarked
-package io.muster.core.desk;
-
-import org.jspecify.annotations.NullMarked;

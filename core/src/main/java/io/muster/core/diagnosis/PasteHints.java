@@ -1,0 +1,79 @@
+package io.muster.core.diagnosis;
+
+import com.google.re2j.Matcher;
+import com.google.re2j.Pattern;
+import io.muster.core.spec.CloudKind;
+import io.muster.core.text.Named;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** What a pasted error gives away of the call that it answered. */
+final class PasteHints {
+    private static final Map<CloudKind, Pattern> CLOUDS = Map.of(
+            CloudKind.AWS,
+            Patterns.anyCase(
+                    "\\b(aws|ec2|botocore|boto3?)\\b|\\baws_|amazon|awssdk|\\b(Run|Terminate|Describe)Instances"
+                            + "|when calling the \\w+ operation|\\b(ami|i|subnet|sg|vol|eni|vpc)-[0-9a-f]{8}([0-9a-f]{9})?\\b[^-]"
+                            + "|launching source instance|<Response><Errors>|status code: \\d+, request id:"),
+            CloudKind.AZURE,
+            Patterns.anyCase(
+                    "azure|\\bMicrosoft\\.\\w|AADSTS|/subscriptions/|resource ?group|aka\\.ms|autorest"
+                            + "|\\bStandard_[A-Z]+\\d|\\b(compute|network)\\.\\w+Client#|Code=\"\\w+\" Message=|exceeding approved"),
+            CloudKind.OPENSTACK,
+            Patterns.anyCase("openstack|\\b(nova|neutron|cinder|keystone|glance)|gophercloud|\\breq-[0-9a-f]{8}-"
+                    + "|Expected HTTP response code|Build of instance|\\bflavor|os_compute_api|/v2\\.[01]/|/v3/auth/"
+                    + "|\\b(computeFault|itemNotFound|conflictingRequest)\\b"),
+            CloudKind.MAAS,
+            Patterns.anyCase(
+                    "maas|ServerError: \\d{3}|rack controller|\\bBMC\\b|\\bsystem.id\\b|distro_series|curtin"));
+
+    /** The first in the text is the call's own; later ones are of calls that the cloud made in turn. */
+    private static final Pattern STATUS = Patterns.anyCase(String.join(
+            "|",
+            "\\b(?:HTTP(?:/[\\d.]+)?(?: error| status)?|status(?:[ _]?code)?|response(?: code)?|(?:error )?code"
+                    + "|but got|\\w*(?:Error|Exception))[\"']?[ :=(]+([45]\\d\\d)\\b",
+            "\\b([45]\\d\\d):? (?:Bad |Unauth|Forbidden|Not Found|Conflict|Request |Too Many|Internal|Service|Gateway"
+                    + "|Client Error|Server Error)"));
+
+    private static final Pattern LOGIN = Patterns.anyCase("/auth/tokens|/oauth2/|GetCallerIdentity");
+    private static final Pattern DELETION = Patterns.anyCase(
+            "TerminateInstances|\\bError:? (deleting|terminating|destroying|releasing)\\b|#Delete\\b|\\bDELETE https?:");
+
+    private static final List<Map.Entry<Operation, Pattern>> NAMES = List.of(
+            Map.entry(Operation.AUTHENTICATE, Patterns.anyCase("auth\\b|authenticat|log.?in|token")),
+            Map.entry(Operation.DESTROY, Patterns.anyCase("delet|terminat|releas")),
+            Map.entry(Operation.OBSERVE, Patterns.anyCase("^(describe|get|list|show|read)")));
+
+    private PasteHints() {}
+
+    /** Null unless the signs point to one cloud alone. */
+    static @Nullable CloudKind cloud(String text) {
+        List<CloudKind> suspects = CLOUDS.entrySet().stream()
+                .filter(signs -> signs.getValue().matcher(text + " ").find())
+                .map(Map.Entry::getKey)
+                .toList();
+        return suspects.size() == 1 ? suspects.get(0) : null;
+    }
+
+    static @Nullable Integer status(String text) {
+        Matcher found = STATUS.matcher(text);
+        return found.find() ? Integer.valueOf(Patterns.captured(found)) : null;
+    }
+
+    static Operation operation(String text) {
+        if (LOGIN.matcher(text).find()) {
+            return Operation.AUTHENTICATE;
+        }
+        return DELETION.matcher(text).find() ? Operation.DESTROY : Operation.CREATE;
+    }
+
+    static Operation operationNamed(String name) {
+        return Named.parse(Operation.class, name)
+                .or(() -> NAMES.stream()
+                        .filter(known -> known.getValue().matcher(name).find())
+                        .map(Map.Entry::getKey)
+                        .findFirst())
+                .orElse(Operation.CREATE);
+    }
+}

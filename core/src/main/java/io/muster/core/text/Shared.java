@@ -1,4 +1,0 @@
-package io.muster.core.text;
-
-/** An immutable record that many machines have alike. Equal ones that are read from JSON become one object, which keeps a large fleet small and quick to write. */
-public interface Shared {}

@@ -1,0 +1,210 @@
+package io.muster.core.wishes;
+
+import io.muster.core.api.Problem;
+import io.muster.core.api.ProblemException;
+import io.muster.core.api.Receipt;
+import io.muster.core.api.Replay;
+import io.muster.core.api.Warnings;
+import io.muster.core.event.Cause;
+import io.muster.core.event.Wish;
+import io.muster.core.lifecycle.Journal;
+import io.muster.core.lifecycle.Machine;
+import io.muster.core.lifecycle.Order;
+import io.muster.core.lifecycle.Phase;
+import io.muster.core.spec.Request;
+import io.muster.core.text.Texts;
+import java.time.Instant;
+import java.util.Optional;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Decides what one request comes to, name by name. It sees each name with its own earlier writes. */
+public record WishWriter(Cause cause, String installation, Supplier<String> uids, Instant now) {
+
+    private static final String STARTS_LATER = "It starts once the former machine of this name is destroyed.";
+
+    public record Entry(Journal journal, Receipt receipt) {}
+
+    /** One machine of a fleet file. */
+    public Entry obey(Journal journal, Request.Wanted wanted, boolean replace) {
+        Entry entry = replace ? replace(journal, wanted) : apply(journal, wanted);
+        return new Entry(entry.journal(), entry.receipt().noting(wanted.caution()));
+    }
+
+    public Entry apply(Journal journal, Request.Wanted wanted) {
+        Machine machine = current(journal);
+        if (machine != null && wasObeyed(journal)) {
+            return unchanged(journal, machine.latestOrder(), null);
+        }
+        if (machine == null || machine.latestOrder().destroy()) {
+            boolean waits = machine != null && machine.phase() != Phase.DESTROYED;
+            Wish first = new Wish.ProvisionRequested(1, cause, installation, wanted.fleet(), wanted.spec());
+            return written(journal, wanted.fleet(), uids.get(), first, waits ? STARTS_LATER : null);
+        }
+        Order order = machine.latestOrder();
+        requireSameFleet(order, wanted);
+        if (order.spec().equals(wanted.spec()) && machine.phase() != Phase.SKIPPED) {
+            return unchanged(journal, order, null);
+        }
+        Wish revised = new Wish.ProvisionRequested(
+                order.revision() + 1, cause, order.installation(), order.fleet(), wanted.spec());
+        return written(journal, order.fleet(), order.uid(), revised, null);
+    }
+
+    /** Destroys the machine and asks for a new one of its name, in one event. With nothing to destroy, it is an apply. */
+    public Entry replace(Journal journal, Request.Wanted wanted) {
+        Machine machine = current(journal);
+        if (machine == null || machine.order().destroy() || wasObeyed(journal)) {
+            return apply(journal, wanted);
+        }
+        Order order = machine.order();
+        requireSameFleet(order, wanted);
+        requireUnprotected(order, journal);
+        Wish first =
+                new Wish.ProvisionRequested(1, cause, order.installation(), order.fleet(), wanted.spec(), order.uid());
+        return written(journal, order.fleet(), uids.get(), first, STARTS_LATER);
+    }
+
+    public Entry retry(Journal journal, @Nullable String uid) {
+        Machine machine = existing(journal, uid);
+        Order order = machine.order();
+        boolean isWell = machine.phase() == Phase.PROVISIONED
+                && Warnings.failedChange(machine).isEmpty();
+        if (isWell || machine.phase() == Phase.DESTROYED) {
+            return unchanged(
+                    journal,
+                    order,
+                    "There is nothing to retry: it is " + machine.phase().id() + ".");
+        }
+        return wasObeyed(journal)
+                ? unchanged(journal, order, null)
+                : written(
+                        journal,
+                        order.fleet(),
+                        order.uid(),
+                        new Wish.RetryRequested(order.revision() + 1, cause),
+                        null);
+    }
+
+    public Entry destroy(Journal journal, @Nullable String uid) {
+        Machine machine = existing(journal, uid);
+        Order order = machine.order().uid().equals(uid) ? machine.order() : machine.latestOrder();
+        if (order.destroy() || wasObeyed(journal)) {
+            return unchanged(
+                    journal,
+                    order,
+                    order.destroy() ? "It is already " + machine.phase().id() + "." : null);
+        }
+        requireUnprotected(order, journal);
+        return written(
+                journal, order.fleet(), order.uid(), new Wish.DestroyRequested(order.revision() + 1, cause), null);
+    }
+
+    /** The answer to a request that the log shows to have been obeyed, when its first answer is lost. */
+    public Optional<Entry> recall(Journal journal) {
+        return Optional.ofNullable(journal.expected().machine())
+                .map(machine -> unchanged(journal, machine.latestOrder(), null));
+    }
+
+    /** The name may have gone to another fleet since the fleet's members were read. */
+    public Optional<Entry> destroyIfIn(Journal journal, String fleet) {
+        return Optional.ofNullable(journal.expected().machine())
+                .filter(machine -> machine.latestOrder().fleet().equals(fleet))
+                .map(machine -> destroy(journal, null));
+    }
+
+    /** Retries the machine if its error matches. One that cannot be retried does not stop the others. */
+    public Optional<Entry> replay(Journal journal, Replay replay) {
+        return Optional.ofNullable(journal.expected().machine())
+                .filter(replay::matches)
+                .map(machine -> journal.frozen() == null
+                        ? retry(journal, null)
+                        : unchanged(
+                                journal, machine.order(), "It is frozen by an event that this release cannot read."));
+    }
+
+    /** Refuses a redriven request if its name has been asked about since it was first refused. */
+    public void requireNothingSince(Journal journal, Instant refusedAt) {
+        Machine machine = current(journal);
+        if (machine != null
+                && (wasObeyed(journal)
+                        || machine.latestOrder().at().isAfter(refusedAt)
+                        || machine.order().at().isAfter(refusedAt))) {
+            throw Problem.Kind.CONFLICT.exception(
+                    "Machine `" + journal.name() + "` has had a newer request, or this one has been redriven before.");
+        }
+    }
+
+    /** A record is read again if the database is lost between its events' publication and its offset's commit. */
+    private boolean wasObeyed(Journal journal) {
+        return cause.requestOffset() != null
+                && cause.requestOffset() <= journal.expected().requestOffset();
+    }
+
+    private static void requireSameFleet(Order order, Request.Wanted wanted) {
+        if (!order.fleet().equals(wanted.fleet())) {
+            throw Problem.Kind.CONFLICT.exception("Machine `" + wanted.name() + "` belongs to fleet `" + order.fleet()
+                    + "`, not `" + wanted.fleet() + "`.");
+        }
+    }
+
+    private static void requireUnprotected(Order order, Journal journal) {
+        if (order.spec().protect()) {
+            throw ProblemException.isProtected(journal.name());
+        }
+    }
+
+    private static Machine existing(Journal journal, @Nullable String uid) {
+        Machine machine = current(journal);
+        if (machine == null) {
+            throw ProblemException.noMachine(journal.name());
+        }
+        if (uid != null
+                && !uid.equals(machine.order().uid())
+                && !uid.equals(machine.latestOrder().uid())) {
+            throw Problem.Kind.CONFLICT.exception("Machine `" + journal.name() + "` has uid "
+                    + machine.latestOrder().uid() + ", not " + Texts.quoted(uid) + ".");
+        }
+        return machine;
+    }
+
+    private static @Nullable Machine current(Journal journal) {
+        if (journal.frozen() != null) {
+            throw Problem.Kind.CONFLICT.exception("Machine `" + journal.name()
+                    + "` is frozen: this release cannot read its event " + journal.frozen() + ".");
+        }
+        return journal.expected().machine();
+    }
+
+    private Entry written(Journal journal, String fleet, String uid, Wish wish, @Nullable String note) {
+        return new Entry(
+                journal.write(uid, wish, now),
+                new Receipt(journal.name(), fleet, uid, wish.revision(), true, note, action(wish)));
+    }
+
+    private static Entry unchanged(Journal journal, Order order, @Nullable String note) {
+        return new Entry(
+                journal, new Receipt(journal.name(), order.fleet(), order.uid(), order.revision(), false, note, null));
+    }
+
+    private static Receipt.Action action(Wish wish) {
+        return wish.accept(new Wish.Visitor<Receipt.Action>() {
+            @Override
+            public Receipt.Action visit(Wish.ProvisionRequested request) {
+                return request.replaces() != null
+                        ? Receipt.Action.REPLACE
+                        : request.revision() == 1 ? Receipt.Action.CREATE : Receipt.Action.UPDATE;
+            }
+
+            @Override
+            public Receipt.Action visit(Wish.RetryRequested retry) {
+                return Receipt.Action.RETRY;
+            }
+
+            @Override
+            public Receipt.Action visit(Wish.DestroyRequested destroy) {
+                return Receipt.Action.DESTROY;
+            }
+        });
+    }
+}

@@ -1,0 +1,23 @@
+package io.muster.engine;
+
+import io.muster.engine.log.LogRecord;
+import io.muster.engine.log.Topic;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+
+/** All that makes one of the four services out of an {@link Engine}. */
+public interface Service extends Projection {
+    /** The topics that it reads besides {@code muster.events}. A reader that throws is given the same records again. */
+    default Map<Topic, Consumer<List<LogRecord>>> readers() {
+        return Map.of();
+    }
+
+    /** Told of a record in {@code muster.events} that is no event at all. Every service skips it, so one report is enough. */
+    default void skipped(LogRecord record, String reason) {}
+
+    /** Starts its own loops. */
+    void start();
+
+    void stop();
+}

@@ -1,0 +1,225 @@
+package io.muster.engine.requests;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toMap;
+
+import io.muster.core.api.Pause;
+import io.muster.core.api.Problem;
+import io.muster.core.api.ProblemException;
+import io.muster.core.api.Receipt;
+import io.muster.core.api.Reply;
+import io.muster.core.event.Cause;
+import io.muster.core.files.BadInputException;
+import io.muster.core.json.Json;
+import io.muster.core.lifecycle.Journal;
+import io.muster.core.spec.CloudKind;
+import io.muster.core.spec.Request;
+import io.muster.core.spec.RequestReader;
+import io.muster.core.spec.Vault;
+import io.muster.core.spec.WhenBusy;
+import io.muster.core.text.Texts;
+import io.muster.core.wishes.WishWriter;
+import io.muster.engine.Engine;
+import io.muster.engine.log.Topic;
+import io.muster.engine.offsets.Progress;
+import io.muster.engine.outbox.OutboxMessage;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.BiConsumer;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+
+/** Obeys a request, all of it or none. Whatever writes needs a transaction, which a {@link ProblemException} must roll back. */
+public final class Intake {
+    private static final Duration CATCH_UP_WAIT = Duration.ofSeconds(5);
+    private static final Duration FRESHNESS_WAIT = Duration.ofSeconds(3);
+
+    private final Engine engine;
+    private final Progress progress;
+    private final RequestTables tables;
+    private final Accounts accounts;
+    private final Vault vault;
+
+    Intake(Engine engine, RequestTables tables, Accounts accounts, Vault vault) {
+        this.engine = engine;
+        this.tables = tables;
+        this.accounts = accounts;
+        this.vault = vault;
+        progress = engine.progress();
+    }
+
+    /**
+     * Makes sure that Kafka will take a request's events. The journals have every earlier wish whether or not the log
+     * does, so a request that is judged by wishes alone may go on while this service is behind the provisioners' reports.
+     */
+    public void awaitReady() {
+        if (!progress.awaitCaughtUp(Topic.EVENTS, CATCH_UP_WAIT)
+                || !progress.awaitCaughtUp(Topic.ACCOUNTS, CATCH_UP_WAIT)) {
+            throw behind();
+        }
+        if (progress.awaitCurrent(Topic.EVENTS, FRESHNESS_WAIT) == Progress.Freshness.UNKNOWN) {
+            throw noKafka();
+        }
+    }
+
+    /** For an answer that rests on what the topic holds, and would be wrong if the database lagged behind it. */
+    public void requireCurrent(Topic topic) {
+        switch (progress.awaitCurrent(topic, CATCH_UP_WAIT)) {
+            case CURRENT -> {}
+            case BEHIND -> throw behind();
+            case PARTLY_CURRENT -> throw noLeader("A partition");
+            case UNKNOWN -> throw noKafka();
+        }
+    }
+
+    /** Whether a retry, or an apply of a machine that may have been skipped, changes anything depends on its phase. */
+    public void requireCurrentFor(Request request) {
+        progress.firstWithoutALeader(names(request)).ifPresent(name -> {
+            throw noLeader("The partition for `" + name + "`");
+        });
+        if (request instanceof Request.Retry
+                || (request instanceof Request.Apply apply
+                        && apply.machines().stream()
+                                .anyMatch(each -> each.spec().whenBusy() == WhenBusy.SKIP))) {
+            switch (progress.awaitCurrent(Topic.EVENTS, CATCH_UP_WAIT)) {
+                case CURRENT, PARTLY_CURRENT -> {}
+                case BEHIND -> throw behind();
+                case UNKNOWN -> throw noKafka();
+            }
+        }
+    }
+
+    /** A refusal stands only if it was made with every account known, even one that was announced a moment ago. */
+    public <R extends Request> R read(Function<RequestReader, R> reading) {
+        Map<String, CloudKind> known = accounts.clouds();
+        try {
+            return reading.apply(new RequestReader(known, vault));
+        } catch (BadInputException e) {
+            requireCurrent(Topic.ACCOUNTS);
+            Map<String, CloudKind> current = accounts.clouds();
+            if (current.equals(known)) {
+                throw e;
+            }
+            return reading.apply(new RequestReader(current, vault));
+        }
+    }
+
+    RequestReader currentReader() {
+        requireCurrent(Topic.ACCOUNTS);
+        return new RequestReader(accounts.clouds(), vault);
+    }
+
+    public Reply obey(Request request, Cause cause) {
+        String id = cause.requestId();
+        if (id == null) {
+            return Reply.accepted(null, write(request, cause, false, (writer, journal) -> {}));
+        }
+        String fingerprint = vault.fingerprint(request.getClass().getSimpleName() + Json.write(request));
+        Optional<RequestTables.ObeyedRequest> earlier = tables.claimRequest(id, fingerprint);
+        if (earlier.map(RequestTables.ObeyedRequest::fingerprint)
+                .filter(other -> !other.equals(fingerprint))
+                .isPresent()) {
+            throw Problem.Kind.KEY_REUSED.exception("Id " + Texts.quoted(id)
+                    + " belongs to an earlier, different request. Send this one with a new id.");
+        }
+        Reply reply = earlier.map(RequestTables.ObeyedRequest::reply).orElse(null);
+        if (reply == null) {
+            reply = Reply.accepted(
+                    id,
+                    earlier.isPresent()
+                            ? write(names(request), cause, true, WishWriter::recall)
+                            : write(request, cause, false, (writer, journal) -> {}));
+            tables.rememberReply(id, reply);
+        }
+        return reply;
+    }
+
+    /** Takes effect once the account's provisioner has read it. Unlike the other writes, it makes its own transaction. */
+    public void pause(String account, boolean paused, String actor) {
+        Pause pause = new Pause(accounts.named(account).name(), paused, actor);
+        engine.store()
+                .run(() -> engine.outbox()
+                        .post(List.of(new OutboxMessage(
+                                Topic.PAUSES,
+                                account,
+                                pause,
+                                "Pause",
+                                engine.ids().get(),
+                                engine.clock().instant()))));
+    }
+
+    List<String> names(Request request) {
+        return scope(request).names();
+    }
+
+    /** {@code check} sees each name first, and may refuse the request. */
+    public List<Receipt> write(Request request, Cause cause, boolean dryRun, BiConsumer<WishWriter, Journal> check) {
+        RequestScope scope = scope(request);
+        return write(scope.names(), cause, dryRun, (writer, journal) -> {
+            check.accept(writer, journal);
+            return scope.action().apply(writer, journal);
+        });
+    }
+
+    /** Locks the names, and has {@code action} say what, if anything, becomes of each. */
+    public List<Receipt> write(
+            List<String> names,
+            Cause cause,
+            boolean dryRun,
+            BiFunction<WishWriter, Journal, Optional<WishWriter.Entry>> action) {
+        WishWriter writer = new WishWriter(
+                cause, installation(), engine.ids(), engine.clock().instant());
+        Map<String, Journal> locked = engine.store().journals().lock(names);
+        List<WishWriter.Entry> entries = names.stream()
+                .flatMap(name -> action.apply(writer, requireNonNull(locked.get(name))).stream())
+                .toList();
+        if (!dryRun) {
+            engine.outbox()
+                    .write(
+                            locked,
+                            entries.stream().map(WishWriter.Entry::journal).toList());
+            // In this transaction, so that a destroy of the fleet knows its machines before the log does.
+            tables.setFleets(entries.stream()
+                    .map(WishWriter.Entry::receipt)
+                    .filter(receipt -> receipt.action() == Receipt.Action.CREATE)
+                    .collect(toMap(Receipt::name, Receipt::fleet)));
+        }
+        return entries.stream().map(WishWriter.Entry::receipt).toList();
+    }
+
+    private RequestScope scope(Request request) {
+        return RequestScope.of(request, this::members);
+    }
+
+    private List<String> members(String fleet) {
+        List<String> names = engine.store().inTransaction(() -> tables.members(List.of(fleet)));
+        if (names.isEmpty()) {
+            throw Problem.Kind.NOT_FOUND.exception("There is no fleet named " + Texts.quoted(fleet) + ".");
+        }
+        return names;
+    }
+
+    /** Mints the id if the log, with which the service has caught up, holds none. */
+    private String installation() {
+        return tables.installation().orElseGet(() -> {
+            tables.adoptInstallation(engine.ids().get());
+            return tables.installation().orElseThrow();
+        });
+    }
+
+    private static ProblemException behind() {
+        return Problem.Kind.UNAVAILABLE.exception(
+                "request-service is still catching up with the log. Nothing was changed; try again.");
+    }
+
+    private static ProblemException noLeader(String partition) {
+        return Problem.Kind.UNAVAILABLE.exception(
+                partition + " has no leader in Kafka. Nothing was changed; try again.");
+    }
+
+    private static ProblemException noKafka() {
+        return Problem.Kind.UNAVAILABLE.exception("Kafka does not answer. Nothing was changed; try again.");
+    }
+}

@@ -1,0 +1,51 @@
+package io.muster.engine.requests;
+
+import io.muster.core.api.AccountStatus;
+import io.muster.core.api.Reply;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** request-service's own tables. All methods need a transaction. */
+public interface RequestTables {
+    /** Both are null for a request that is known only from the log. */
+    record ObeyedRequest(
+            @Nullable String fingerprint, @Nullable Reply reply) {}
+
+    /** The id that marks all of this installation's cloud resources. */
+    Optional<String> installation();
+
+    /** The first id stays. */
+    void adoptInstallation(String id);
+
+    void setFleets(Map<String, String> fleetByName);
+
+    /** The names of the fleets' machines, in order. */
+    List<String> members(Collection<String> fleets);
+
+    void setTroubled(Map<String, Boolean> troubledByName);
+
+    /** The names of the machines that have an error now, in order, so that a replay need not read all the others. */
+    List<String> troubled();
+
+    /** Takes the id, or finds who has. A twin that arrives at the same moment waits here for the first to end. */
+    Optional<ObeyedRequest> claimRequest(String id, String fingerprint);
+
+    void rememberReply(String id, Reply reply);
+
+    /** Notes the ids that are not known yet, as after a rebuild. */
+    void requestsFoundInLog(Map<String, Instant> timeById);
+
+    void forgetRequestsOlderThan(Duration age);
+
+    /** In the order of their names. */
+    List<AccountStatus> accounts();
+
+    void saveAccount(AccountStatus account);
+
+    void removeAccount(String name);
+}

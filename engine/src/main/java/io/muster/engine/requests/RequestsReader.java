@@ -1,0 +1,90 @@
+package io.muster.engine.requests;
+
+import io.muster.core.api.Problem;
+import io.muster.core.api.ProblemException;
+import io.muster.core.api.Reply;
+import io.muster.core.event.Cause;
+import io.muster.core.files.BadInputException;
+import io.muster.core.files.Documents;
+import io.muster.core.files.Node;
+import io.muster.core.spec.Request;
+import io.muster.core.spec.RequestReader;
+import io.muster.engine.Engine;
+import io.muster.engine.log.LogRecord;
+import io.muster.engine.log.LogUnavailableException;
+import io.muster.engine.log.Topic;
+import io.muster.engine.outbox.OutboxMessage;
+import java.time.Duration;
+import java.util.List;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Answers each record of {@code muster.requests} on {@code muster.replies}. A refused one also goes to the dead letters. */
+record RequestsReader(Engine engine, Intake intake) {
+    private static final System.Logger LOG = System.getLogger(RequestsReader.class.getName());
+    private static final Duration PUBLISH_WAIT = Duration.ofSeconds(5);
+    private static final int UNAVAILABLE = 503;
+
+    void read(List<LogRecord> records) {
+        intake.awaitReady();
+        records.forEach(this::answer);
+        // The committed offset will tell a rebuilt service that these are done, so their events must be in the log
+        // first.
+        if (!engine.relay().flush(PUBLISH_WAIT)) {
+            throw new LogUnavailableException("the outbox has not been published yet");
+        }
+    }
+
+    private void answer(LogRecord record) {
+        if (engine.positions().isReplay(record)) {
+            // Even a request that was refused then must not be obeyed now.
+            engine.positions().once(List.of(record), skipped -> {});
+            return;
+        }
+        String requestId = null;
+        try {
+            List<Node> documents = Documents.parse(record.valueOrEmpty());
+            requestId = RequestReader.requestId(documents).orElse(null);
+            Request request = intake.read(reader -> reader.read(documents));
+            intake.requireCurrentFor(request);
+            Cause cause = new Cause(Topic.REQUESTS.id(), requestId, record.offset());
+            reply(record, () -> intake.obey(request, cause));
+        } catch (BadInputException e) {
+            refuse(record, requestId, Problem.of(e));
+        } catch (ProblemException e) {
+            if (e.problem().status() == UNAVAILABLE) {
+                // The record is read again, since nothing is wrong with it.
+                throw e;
+            }
+            refuse(record, requestId, e.problem());
+        } catch (RuntimeException e) {
+            if (engine.isOutage(e)) {
+                throw e;
+            }
+            // Trying a bug again would hold up every request behind this one.
+            LOG.log(System.Logger.Level.ERROR, "Request " + record.offset() + " failed", e);
+            refuse(record, requestId, Problem.Kind.INTERNAL.problem("request-service's log has the cause."));
+        }
+    }
+
+    private void refuse(LogRecord record, @Nullable String requestId, Problem problem) {
+        reply(record, () -> {
+            engine.deadLetters().send(record, problem.detail());
+            return Reply.refused(requestId, problem);
+        });
+    }
+
+    private void reply(LogRecord record, Supplier<Reply> answer) {
+        engine.positions().once(List.of(record), claimed -> {
+            Reply reply = answer.get();
+            engine.outbox()
+                    .post(List.of(new OutboxMessage(
+                            Topic.REPLIES,
+                            reply.requestId(),
+                            reply,
+                            "Reply",
+                            String.valueOf(record.offset()),
+                            engine.clock().instant())));
+        });
+    }
+}

@@ -1,0 +1,100 @@
+package io.muster.messaging;
+
+import io.muster.engine.Engine;
+import io.muster.engine.Replica;
+import io.muster.engine.Service;
+import io.muster.engine.log.DeadLetters;
+import io.muster.engine.offsets.Progress;
+import io.muster.engine.outbox.OutboxRelay;
+import io.muster.engine.runtime.Exit;
+import io.muster.engine.store.Journals;
+import io.muster.engine.store.Store;
+import io.muster.messaging.kafka.GroupOffsets;
+import io.muster.messaging.kafka.KafkaLog;
+import io.muster.messaging.runtime.ObserverOrder;
+import io.muster.messaging.runtime.ThreadScheduler;
+import io.muster.messaging.store.Database;
+import io.muster.messaging.store.PostgresStore;
+import io.quarkus.runtime.Quarkus;
+import io.quarkus.runtime.ShutdownEvent;
+import io.quarkus.runtime.StartupEvent;
+import jakarta.annotation.Priority;
+import jakarta.enterprise.event.Observes;
+import jakarta.enterprise.inject.Produces;
+import jakarta.inject.Singleton;
+import java.time.Clock;
+import java.time.InstantSource;
+import java.time.ZoneOffset;
+import java.util.UUID;
+import org.eclipse.microprofile.config.inject.ConfigProperty;
+
+/** Makes the engine and its parts injectable, and runs the one {@link Service} that the application produces. */
+final class Engines {
+    @Produces
+    @Singleton
+    InstantSource clock() {
+        return Clock.tickMillis(ZoneOffset.UTC);
+    }
+
+    @Produces
+    @Singleton
+    Engine engine(
+            @ConfigProperty(name = "quarkus.application.name") String service,
+            @ConfigProperty(name = "muster.accept-lost-events") boolean acceptsLostEvents,
+            Store store,
+            KafkaLog log,
+            InstantSource clock) {
+        return Engine.of(
+                new Engine.Settings(service, acceptsLostEvents),
+                store,
+                log,
+                new ThreadScheduler(),
+                clock,
+                () -> UUID.randomUUID().toString(),
+                new Exit(() -> Quarkus.asyncExit(1)));
+    }
+
+    @Produces
+    @Singleton
+    Replica replica(Engine engine, Service service, GroupOffsets offsets) {
+        return new Replica(engine, service, offsets::commit);
+    }
+
+    @Produces
+    @Singleton
+    Store store(Database database) {
+        return new PostgresStore(database);
+    }
+
+    @Produces
+    @Singleton
+    Journals journals(Store store) {
+        return store.journals();
+    }
+
+    @Produces
+    @Singleton
+    Progress progress(Engine engine) {
+        return engine.progress();
+    }
+
+    @Produces
+    @Singleton
+    OutboxRelay relay(Engine engine) {
+        return engine.relay();
+    }
+
+    @Produces
+    @Singleton
+    DeadLetters deadLetters(Engine engine) {
+        return engine.deadLetters();
+    }
+
+    static void start(@Observes StartupEvent start, Replica replica) {
+        replica.start();
+    }
+
+    static void stop(@Observes @Priority(ObserverOrder.LAST) ShutdownEvent stop, Replica replica) {
+        replica.stop();
+    }
+}

@@ -1,9 +1,0 @@
-package io.muster.messaging.runtime;
-
-/** Priorities for start and stop observers, which run lowest first. */
-public final class Turn {
-    public static final int FIRST = 1000;
-    public static final int LAST = 4000;
-
-    private Turn() {}
-}

@@ -1,0 +1,88 @@
+package io.muster.messaging.store;
+
+import io.muster.core.lifecycle.Journal;
+import io.muster.engine.store.Journals;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+
+/** Each journal is a row of JSON. */
+final class PostgresJournals implements Journals {
+    /** About 10,000 journals. */
+    private static final int CHARACTERS_REMEMBERED = 12_000_000;
+
+    private static final String SELECT = "select name, state from journal where name = any (?) order by name";
+
+    private final Database database;
+    private final JournalTexts texts = new JournalTexts(CHARACTERS_REMEMBERED);
+
+    PostgresJournals(Database database) {
+        this.database = database;
+    }
+
+    @Override
+    public Map<String, Journal> lock(Collection<String> names) {
+        Set<String> sorted = new TreeSet<>(names);
+        if (!sorted.isEmpty()) {
+            database.update(
+                    "insert into journal (name) select unnest(?) on conflict do nothing", Database.column(sorted));
+        }
+        Map<String, Journal> locked = load(SELECT + " for update", sorted);
+        // Its events will now pass it by, so the replicas that can read it must know that too.
+        locked.values().stream()
+                .filter(JournalTexts::isUnreadable)
+                .forEach(journal -> database.update(
+                        "update journal set state = jsonb_set(state::jsonb, '{frozen}', to_jsonb(?::text))::text where name = ?",
+                        JournalTexts.UNREADABLE,
+                        journal.name()));
+        return locked;
+    }
+
+    @Override
+    public Map<String, Journal> read(Collection<String> names) {
+        return load(SELECT, names);
+    }
+
+    @Override
+    public void save(Collection<Journal> journals) {
+        List<Journal> readable = journals.stream()
+                .filter(journal -> !JournalTexts.isUnreadable(journal))
+                .toList();
+        if (!readable.isEmpty()) {
+            database.update(
+                    "insert into journal select * from unnest(?, ?) on conflict (name) do update set state = excluded.state",
+                    Database.column(readable, Journal::name),
+                    Database.column(readable, texts::write));
+        }
+    }
+
+    @Override
+    public List<String> needingRefold() {
+        // The pattern is only a quick first test, since a label may have either word.
+        return database.query(row -> row.getString(1), """
+  select name from journal
+  where case when state like '%"frozen":%' or state like '%"incomplete":%'
+             then state::json ->> 'frozen' is not null or state::json ->> 'incomplete' = 'true' end
+  order by name""");
+    }
+
+    private Map<String, Journal> load(String sql, Collection<String> names) {
+        Map<String, Journal> journals = new LinkedHashMap<>();
+        if (!names.isEmpty()) {
+            database.query(this::journal, sql, Database.column(names))
+                    .forEach(journal -> journals.put(journal.name(), journal));
+        }
+        return journals;
+    }
+
+    private Journal journal(ResultSet row) throws SQLException {
+        String name = row.getString(1);
+        String state = row.getString(2);
+        return state == null ? Journal.empty(name) : texts.read(name, state);
+    }
+}

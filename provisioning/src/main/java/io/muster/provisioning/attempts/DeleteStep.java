@@ -1,0 +1,107 @@
+package io.muster.provisioning.attempts;
+
+import io.muster.core.diagnosis.Operation;
+import io.muster.core.event.Report;
+import io.muster.core.lifecycle.Attempt;
+import io.muster.core.lifecycle.Warrant;
+import io.muster.provisioning.calls.CloudCalls;
+import io.muster.provisioning.calls.Connection;
+import io.muster.provisioning.cloud.Sighting;
+import io.muster.provisioning.machines.ListResult;
+import io.muster.provisioning.machines.Reports;
+import io.muster.provisioning.machines.TrackedMachine;
+import io.muster.provisioning.observing.Poller;
+import io.muster.provisioning.pacing.Pace;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.InstantSource;
+import org.jspecify.annotations.Nullable;
+
+/** Deletes what a condemned attempt has made, and closes it once the cloud confirms that nothing is left. */
+public record DeleteStep(
+        InstantSource clock,
+        Connection connection,
+        Pace pace,
+        CloudCalls calls,
+        Reports reports,
+        Poller poller,
+        Deletes deletes) {
+    /** An instance that is still listed as alive this long after its delete gets another. */
+    private static final Duration RESEND_AFTER = Duration.ofSeconds(30);
+
+    private record Removal(boolean sawInstance, boolean foundAnything) {}
+
+    private static final class Notes {
+        Instant lastDelete = Instant.EPOCH;
+    }
+
+    public void advance(TrackedMachine machine) {
+        ListResult result = machine.listResult();
+        // An instance that ended before any read showed it leaves a delete nothing to find, but it is listed.
+        if (result != null && result.of(machine.attempt()).isPresent()) {
+            machine.markSeen();
+        }
+        if (deletes.since(machine) != null && isWorthWaiting(result, notes(machine))) {
+            machine.dropListResult();
+            poller.await(machine, deletes.since(machine));
+        } else {
+            deletes.warrant(machine).ifPresent(warrant -> remove(machine, warrant));
+        }
+    }
+
+    private void remove(TrackedMachine machine, Warrant warrant) {
+        if (!pace.upkeep().enter(machine)) {
+            return;
+        }
+        boolean seen = machine.wasSeen();
+        calls.callAbout(
+                machine,
+                Operation.DESTROY,
+                // What a delete finds may be only a port, with its server still to appear.
+                (cloud, job) -> new Removal(seen || cloud.find(job).isPresent(), cloud.remove(job, warrant)),
+                removal -> {
+                    if (removal.sawInstance()) {
+                        machine.markSeen();
+                    }
+                    removed(machine, removal.foundAnything());
+                },
+                failure -> deletes.fail(machine, failure.error()));
+    }
+
+    /** The shared list says for free that an instance is still there. Only the cloud's own check says that all is gone. */
+    private boolean isWorthWaiting(@Nullable ListResult result, Notes notes) {
+        return result == null
+                || (result.sightings().stream()
+                                .anyMatch(each -> each.condition() != Sighting.Condition.GONE && !each.isRemnant())
+                        && clock.instant().isBefore(notes.lastDelete.plus(RESEND_AFTER)));
+    }
+
+    private void removed(TrackedMachine machine, boolean foundAnything) {
+        Attempt attempt = machine.attempt();
+        Notes notes = notes(machine);
+        Instant now = clock.instant();
+        if (!foundAnything && !machine.lastCall().isBefore(believedFrom(machine))) {
+            reports.report(machine, new Report.AttemptClosed(attempt.token(), Report.Closure.DELETED));
+            return;
+        }
+
+        notes.lastDelete = foundAnything ? now : Instant.EPOCH;
+        deletes.overdue(machine).filter(any -> foundAnything).ifPresent(error -> deletes.fail(machine, error));
+    }
+
+    /** From when on "not found" means that nothing is left, and that nothing is still on its way. */
+    private Instant believedFrom(TrackedMachine machine) {
+        Attempt attempt = machine.attempt();
+        if (!machine.wasSeen()) {
+            return attempt.settledAt();
+        }
+        // What was found may be a replay's work. The first create can still land, and a deleted name stops nothing.
+        return attempt.foundAt() != null && connection.cloud().deduplicates()
+                ? attempt.foundAt().plus(attempt.patience().settleTime())
+                : Instant.MIN;
+    }
+
+    private static Notes notes(TrackedMachine machine) {
+        return machine.notes(Notes.class, Notes::new);
+    }
+}

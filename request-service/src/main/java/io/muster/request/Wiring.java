@@ -1,0 +1,79 @@
+package io.muster.request;
+
+import io.muster.core.spec.Vault;
+import io.muster.engine.Engine;
+import io.muster.engine.requests.Accounts;
+import io.muster.engine.requests.Intake;
+import io.muster.engine.requests.Redrive;
+import io.muster.engine.requests.RequestService;
+import io.muster.engine.requests.RequestTables;
+import io.muster.engine.requests.Retries;
+import io.muster.messaging.kafka.BatchReader;
+import io.muster.messaging.runtime.SecretFiles;
+import io.muster.request.monitoring.Monitor;
+import io.smallrye.common.annotation.Blocking;
+import jakarta.enterprise.inject.Produces;
+import jakarta.inject.Singleton;
+import java.nio.file.Path;
+import java.util.concurrent.CompletionStage;
+import org.apache.kafka.clients.consumer.ConsumerRecords;
+import org.eclipse.microprofile.config.inject.ConfigProperty;
+import org.eclipse.microprofile.reactive.messaging.Incoming;
+import org.eclipse.microprofile.reactive.messaging.Message;
+
+/** Puts this service's part of the engine together, makes its parts injectable, and feeds it its topics. */
+@Singleton
+class Wiring {
+    private final BatchReader batches;
+
+    Wiring(BatchReader batches) {
+        this.batches = batches;
+    }
+
+    @Incoming("requests")
+    @Blocking
+    CompletionStage<Void> requests(Message<ConsumerRecords<byte[], byte[]>> batch) {
+        return batches.read(batch);
+    }
+
+    @Incoming("accounts")
+    @Blocking
+    CompletionStage<Void> announcements(Message<ConsumerRecords<byte[], byte[]>> batch) {
+        return batches.read(batch);
+    }
+
+    @Produces
+    @Singleton
+    static RequestService service(
+            Engine engine,
+            RequestTables tables,
+            Monitor monitor,
+            @ConfigProperty(name = "muster.key-file") Path keyFile) {
+        return new RequestService(
+                engine, tables, new Vault(SecretFiles.read(keyFile, "MUSTER_KEY_FILE")), monitor::follow);
+    }
+
+    @Produces
+    @Singleton
+    static Intake intake(RequestService service) {
+        return service.intake();
+    }
+
+    @Produces
+    @Singleton
+    static Accounts accounts(RequestService service) {
+        return service.accounts();
+    }
+
+    @Produces
+    @Singleton
+    static Redrive redrive(RequestService service) {
+        return service.redrive();
+    }
+
+    @Produces
+    @Singleton
+    static Retries retries(RequestService service) {
+        return service.retries();
+    }
+}

@@ -1,0 +1,189 @@
+package io.muster.simulation;
+
+import io.muster.core.lifecycle.Machine;
+import io.muster.core.lifecycle.Phase;
+import io.muster.core.spec.CloudKind;
+import io.muster.core.spec.MachineSpec;
+import io.muster.simulation.clouds.Tenancy;
+import io.muster.simulation.clouds.Troubles;
+import io.muster.simulation.invariants.AlwaysSaysWhy;
+import io.muster.simulation.invariants.NeverInAnothersWay;
+import io.muster.simulation.invariants.NeverSomeoneElses;
+import io.muster.simulation.invariants.NeverStuck;
+import io.muster.simulation.invariants.NeverTwice;
+import io.muster.simulation.invariants.NeverUnasked;
+import io.muster.simulation.invariants.NothingAcceptedIsLost;
+import io.muster.simulation.invariants.OneHolderAtATime;
+import io.muster.simulation.invariants.StatusFollowsLog;
+import io.muster.simulation.invariants.WrittenOnce;
+import io.muster.simulation.memory.MemoryStore;
+import io.muster.simulation.world.World;
+import java.time.Duration;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.logging.Handler;
+import java.util.logging.LogRecord;
+import java.util.logging.Logger;
+import java.util.stream.Stream;
+
+/**
+ * One run of the production engine of all four services, on one thread and a virtual clock. A storm of faults is
+ * followed by troubles that last, then by a cloud with none, and at the end everything is destroyed.
+ */
+final class Simulation {
+
+    /** Long enough for a sweep to take a late VM and then its NIC, and for a vanished instance to be noticed. */
+    private static final Duration SWEEPS = Duration.ofSeconds(200);
+
+    /** Held, since a logger that nobody holds loses its handlers. */
+    private static final Logger PRODUCT = Logger.getLogger("io.muster");
+
+    final World world;
+
+    private final Installation muster;
+    private final NeverTwice neverTwice;
+    private final NeverStuck neverStuck;
+    private final NeverUnasked neverUnasked;
+    private final StatusFollowsLog statusFollowsLog;
+
+    Simulation(World world, List<CloudKind> clouds) {
+        this.world = world;
+        muster = new Installation(world, clouds);
+        neverTwice = new NeverTwice(muster);
+        neverStuck = new NeverStuck(muster);
+        new NeverSomeoneElses(muster);
+        neverUnasked = new NeverUnasked(muster);
+        new AlwaysSaysWhy(muster);
+        new WrittenOnce(muster);
+        new OneHolderAtATime(muster);
+        statusFollowsLog = new StatusFollowsLog(muster);
+    }
+
+    /** One account, in which machines get in each other's way, or two. */
+    static void run(long seed, Consumer<String> trace) {
+        World world = new World(seed, trace);
+        List<CloudKind> clouds = Stream.generate(() -> world.pick(List.of(CloudKind.values())))
+                .limit(1 + world.random.nextInt(2))
+                .distinct()
+                .toList();
+        Simulation simulation = new Simulation(world, clouds);
+        failingOnSwallowedBugs(() -> {
+            new Storm(simulation.muster).blow();
+            simulation.endureLastingTroubles();
+            simulation.mendEverything();
+            simulation.destroyEverything();
+        });
+    }
+
+    /** A machine moves on from a full zone, is replaced, and is destroyed. */
+    void liveOneLife() {
+        Tenancy account = muster.accounts.get(0);
+        account.project.troubles.fullZones.add(Specs.CRAMPED_ZONE);
+        failingOnSwallowedBugs(() -> {
+            for (MachineSpec spec : List.of(Specs.flexible(account.cloud), Specs.modest(account.cloud))) {
+                insist(() -> muster.operator.replace("a", spec));
+                neverStuck.allAre(Phase.PROVISIONED, any -> true);
+                neverTwice.cloudsHoldWhatStatusNames();
+            }
+            insist(() -> muster.operator.destroy("a"));
+            neverStuck.allAre(Phase.DESTROYED, any -> true);
+            neverTwice.cloudsHoldWhatStatusNames();
+        });
+    }
+
+    /** A full zone, a quota that the largest size exceeds and a forbidden machine; and a second account's password. */
+    private void endureLastingTroubles() {
+        world.note(() -> "the storm is over");
+        for (Tenancy account : muster.accounts) {
+            mend(account);
+            account.project.troubles.fullZones.add(Specs.CRAMPED_ZONE);
+            account.project.troubles.coreQuota = account.project.usedCores() + 500;
+            account.project.troubles.forbidden.add(Storm.NAMES.get(0));
+            account.project.troubles.passwordIsWrong = !account.equals(muster.accounts.get(0));
+        }
+        world.time.run(Duration.ofMinutes(8));
+        neverStuck.nothingIsOverdue();
+        new NeverInAnothersWay(muster).aBystanderRunsSoonIn(muster.accounts.get(0));
+    }
+
+    private void mendEverything() {
+        world.note(() -> "all is mended");
+        muster.accounts.forEach(this::mend);
+        awaitSweeps();
+        new NothingAcceptedIsLost(muster).promisesAreKept();
+        statusFollowsLog.isUpToDate();
+        muster.log.machines().stream()
+                .filter(machine -> machine.phase() == Phase.FAILED)
+                .map(Machine::name)
+                .forEach(muster.operator::retry);
+        neverStuck.allAre(Phase.PROVISIONED, machine -> !machine.order().destroy());
+    }
+
+    private void destroyEverything() {
+        for (Machine machine : muster.log.machines()) {
+            if (machine.order().spec().protect() && !machine.order().destroy()) {
+                muster.operator.apply(
+                        machine.name(), Specs.modest(machine.activeSpec().cloud()));
+            }
+            muster.operator.destroy(machine.name());
+        }
+        neverStuck.allAre(Phase.DESTROYED, any -> true);
+        if (muster.resources().anyMatch(muster::isExcused)) {
+            world.time.run(SWEEPS);
+        }
+        neverTwice.cloudsHoldWhatStatusNames();
+        neverUnasked.historyHasEveryDelete();
+    }
+
+    private void awaitSweeps() {
+        neverStuck.allComeToRest();
+        world.time.run(SWEEPS);
+        neverStuck.allComeToRest();
+        neverTwice.cloudsHoldWhatStatusNames();
+    }
+
+    /** Muster is told of nothing, except that the account is resumed and its file leads to the right project again. */
+    private void mend(Tenancy account) {
+        account.project.troubles = new Troubles();
+        neverStuck.isAcceptedSoon(() -> muster.operator.pause(account.name(), false));
+        if (account.isMisdirected()) {
+            account.edit(false);
+            muster.services.accountsChanged();
+        }
+    }
+
+    /** Sends a request again until it is accepted. */
+    private void insist(Runnable request) {
+        muster.operator.promises.clear();
+        neverStuck.isAcceptedSoon(() -> {
+            request.run();
+            return !muster.operator.promises.isEmpty();
+        });
+    }
+
+    /** The services log a bug and go on with the other machines, which is right in production and would hide it here. */
+    private static void failingOnSwallowedBugs(Runnable run) {
+        Handler handler = new Handler() {
+            @Override
+            public void publish(LogRecord record) {
+                if (record.getThrown() != null && !(record.getThrown() instanceof MemoryStore.Outage)) {
+                    throw new AssertionError(record.getMessage(), record.getThrown());
+                }
+            }
+
+            @Override
+            public void flush() {}
+
+            @Override
+            public void close() {}
+        };
+        PRODUCT.addHandler(handler);
+        PRODUCT.setUseParentHandlers(false);
+        try {
+            run.run();
+        } finally {
+            PRODUCT.removeHandler(handler);
+            PRODUCT.setUseParentHandlers(true);
+        }
+    }
+}

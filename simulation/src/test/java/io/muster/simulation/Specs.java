@@ -1,0 +1,99 @@
+package io.muster.simulation;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.toMap;
+
+import io.muster.core.files.Documents;
+import io.muster.core.spec.CloudKind;
+import io.muster.core.spec.MachineSpec;
+import io.muster.core.spec.RequestReader;
+import io.muster.simulation.services.Services;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** What the operator may ask for, read by the production reader. Each account is named after its cloud. */
+public final class Specs {
+
+    private static final Map<MachineSpec, String> ENTRIES = new HashMap<>();
+
+    /** The only zone that stays full once the storm is over. */
+    static final String CRAMPED_ZONE = "1";
+
+    static final String ROOMY_ZONE = "2";
+
+    private static final RequestReader READER = new RequestReader(
+            Stream.of(CloudKind.values()).collect(toMap(CloudKind::id, cloud -> cloud)), Services.VAULT);
+
+    private static final List<String> ANYWHERE = List.of(
+            "zone: 2",
+            "zone: 1",
+            "zone: [1, 2]",
+            "labels: {tier: web}",
+            "giveUpAfter: 2m",
+            "whenBusy: wait, userData: hello",
+            "protect: true");
+    private static final List<String> SIZED = List.of(
+            "size: [large, small]",
+            "size: large, zone: [1, 2]",
+            "size: huge",
+            "volumes: [{sizeGb: 10}]",
+            "volumes: [{sizeGb: 10}], protect: true");
+    private static final List<String> METAL = List.of(
+            "image: null, maas: {deploy: false}",
+            "image: null, maas: {deploy: false, interfaces: [{name: eno1, subnet: apps}]}",
+            "image: null, maas: {deploy: false, storage: {layout: lvm}}",
+            "image: null, maas: {deploy: false, erase: true}, protect: true",
+            "image: null, maas: {deploy: false, storage: {layout: flat}}, protect: true",
+            "image: null, maas: {deploy: false, erase: true}, giveUpAfter: 1m",
+            "image: null, maas: {deploy: true}");
+
+    private static final Map<CloudKind, List<MachineSpec>> ALL = Stream.of(CloudKind.values())
+            .collect(toMap(
+                    cloud -> cloud,
+                    cloud -> Stream.concat(ANYWHERE.stream(), (cloud == CloudKind.MAAS ? METAL : SIZED).stream())
+                            .map(keys -> read(cloud, keys))
+                            .toList()));
+
+    private Specs() {}
+
+    public static List<MachineSpec> of(CloudKind cloud) {
+        return ALL.get(cloud);
+    }
+
+    /** Those with disks or sizes, or on MAAS those that can be changed into each other in place. */
+    static List<MachineSpec> particularTo(CloudKind cloud) {
+        return of(cloud).subList(ANYWHERE.size(), of(cloud).size());
+    }
+
+    /** A small machine in the roomy zone. */
+    static MachineSpec modest(CloudKind cloud) {
+        return of(cloud).get(0);
+    }
+
+    /** A small machine that tries the cramped zone first. */
+    public static MachineSpec flexible(CloudKind cloud) {
+        return of(cloud).get(2);
+    }
+
+    /** The fleet entry that asks for it. */
+    static String entry(String name, MachineSpec spec) {
+        return ENTRIES.get(spec).replace("name: any", "name: " + name);
+    }
+
+    private static MachineSpec read(CloudKind cloud, String keys) {
+        String needed = switch (cloud) {
+            case AWS, OPENSTACK -> "image: base, size: small";
+            case AZURE -> "image: 'a:b:c:latest', size: small, network: private, sshKey: ssh-ed25519 AAAAexample";
+            case MAAS -> "image: noble";
+        };
+        String entry = "{<<: {name: any, account: %s, %s}, %s}".formatted(cloud.id(), needed, keys);
+        MachineSpec spec = READER.readFleets(Documents.parse(entry.getBytes(UTF_8)))
+                .machines()
+                .get(0)
+                .spec();
+        ENTRIES.put(spec, entry);
+        return spec;
+    }
+}

@@ -1,0 +1,80 @@
+package io.muster.simulation.clouds;
+
+import io.muster.core.diagnosis.CloudError;
+import io.muster.provisioning.cloud.Job;
+import java.time.Instant;
+import java.util.Locale;
+import java.util.Map;
+
+/** A cloud's record of an instance, of a data disk, or of a part such as a port or NIC. Its times let a list show it as it once was. */
+public final class Resource {
+
+    public enum Kind {
+        INSTANCE,
+        PART,
+        DISK
+    }
+
+    public final Kind kind;
+    public final String id;
+    final String installation;
+    public final String token;
+    public final String machine;
+    final String zone;
+    final long cores;
+    final Instant visibleAt;
+
+    /** Another installation's, or a copy that somebody made of one of ours, marks and all. */
+    public boolean foreign;
+
+    /** Whether the sweep has asked for its delete, and not a step of its attempt. */
+    public boolean swept;
+
+    /** The data disk that goes when Muster deletes this instance. */
+    public Resource disk;
+
+    public Map<String, String> labels;
+    CloudError fault;
+    Instant readyAt = Instant.MAX;
+    Instant deletedAt = Instant.MAX;
+    Instant goneAt = Instant.MAX;
+
+    Resource(Kind kind, String id, Job job, Instant visibleAt) {
+        this.kind = kind;
+        this.id = id;
+        this.visibleAt = visibleAt;
+        installation = job.installation();
+        token = job.token();
+        machine = job.name();
+        zone = job.launch().placement().zone();
+        cores = kind == Kind.INSTANCE
+                ? job.launch().demand().values().stream().findAny().orElse(0L)
+                : 0;
+        labels = job.spec().labels();
+    }
+
+    public boolean isInstance() {
+        return kind == Kind.INSTANCE;
+    }
+
+    boolean existsAt(Instant time) {
+        return time.isBefore(goneAt);
+    }
+
+    boolean isVisibleAt(Instant time) {
+        return !time.isBefore(visibleAt) && existsAt(time);
+    }
+
+    boolean isDeletedAt(Instant time) {
+        return !time.isBefore(deletedAt);
+    }
+
+    public boolean runsAt(Instant time) {
+        return !time.isBefore(readyAt) && fault == null && !isDeletedAt(time);
+    }
+
+    @Override
+    public String toString() {
+        return kind.name().toLowerCase(Locale.ROOT) + " " + id + " of " + machine + " (" + token + ")";
+    }
+}

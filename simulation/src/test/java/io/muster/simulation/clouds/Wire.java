@@ -1,0 +1,192 @@
+package io.muster.simulation.clouds;
+
+import io.muster.core.diagnosis.CloudError;
+import io.muster.core.diagnosis.Finding;
+import io.muster.core.diagnosis.Operation;
+import io.muster.core.event.Instance;
+import io.muster.core.event.Launch;
+import io.muster.core.event.Outcome;
+import io.muster.core.lifecycle.Warrant;
+import io.muster.core.spec.MachineSpec;
+import io.muster.core.spec.Placement;
+import io.muster.provisioning.cloud.Cloud;
+import io.muster.provisioning.cloud.CloudException;
+import io.muster.provisioning.cloud.Job;
+import io.muster.provisioning.cloud.Permit;
+import io.muster.provisioning.cloud.Sighting;
+import io.muster.simulation.world.Daemon;
+import io.muster.simulation.world.World;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Supplier;
+
+/** The way from a provisioner to a project, on which calls are refused, lost, late or doubled. */
+record Wire(Daemon caller, Permit permit, Project project) implements Cloud {
+
+    /** Leaves room within the settle time for the create to become visible, and for clocks to differ. */
+    private static final Duration IN_TIME =
+            Tenancy.SETTLE_TIME.minus(Project.LONGEST_INVISIBLE).minusSeconds(5);
+
+    @Override
+    public String identity() {
+        if (project.troubles.passwordIsWrong) {
+            throw refusal(CloudError.of(
+                    Operation.AUTHENTICATE, 401, null, "The request you have made requires authentication."));
+        }
+        return project.name;
+    }
+
+    @Override
+    public void distrustSession(Instant failedAt) {}
+
+    @Override
+    public boolean deduplicates() {
+        return project.deduplicates();
+    }
+
+    @Override
+    public Launch resolve(MachineSpec spec, Placement placement) {
+        return read(Operation.CREATE, () -> project.resolve(spec, placement));
+    }
+
+    @Override
+    public Instance create(Job job) {
+        if (project.troubles.forbidden.contains(job.name())) {
+            throw refusal(
+                    CloudError.of(Operation.CREATE, 403, null, "Policy does not allow this action to be performed."));
+        }
+        return write(Operation.CREATE, job.token(), () -> project.create(job));
+    }
+
+    @Override
+    public List<Sighting> list(String installation, Set<String> tokens) {
+        Instant asOf = world().now().minus(world().upTo(world().weather.listLag()));
+        return read(Operation.OBSERVE, () -> project.list(installation, asOf));
+    }
+
+    @Override
+    public Optional<Sighting> find(Job job) {
+        return read(Operation.OBSERVE, () -> project.find(job));
+    }
+
+    @Override
+    public Optional<Instance> finish(Job job, Sighting sighting) {
+        return write(Operation.CONFIGURE, job.token(), () -> project.finish(job, sighting));
+    }
+
+    @Override
+    public void relabel(Job job, Map<String, String> before, Map<String, String> after) {
+        read(Operation.CONFIGURE, () -> project.relabel(job, after));
+    }
+
+    @Override
+    public void checkReacquire(Job job, MachineSpec wanted) {
+        read(Operation.CONFIGURE, () -> {
+            project.checkChange(job);
+            return job;
+        });
+    }
+
+    @Override
+    public List<String> leftovers(Job job) {
+        return read(Operation.OBSERVE, () -> project.leftovers(job));
+    }
+
+    @Override
+    public boolean remove(Job job, Warrant warrant) {
+        return write(Operation.DESTROY, job.token(), project.removal(job, warrant));
+    }
+
+    @Override
+    public void discard(Sighting sighting, Warrant warrant) {
+        write(Operation.DESTROY, sighting.token(), () -> {
+            project.of(sighting.token())
+                    .filter(each -> each.id.equals(sighting.instance().id()))
+                    .forEach(each -> each.swept = true);
+            return project.discard(sighting);
+        });
+    }
+
+    @Override
+    public boolean hasImage(String imageId) {
+        return read(Operation.OBSERVE, () -> !project.troubles.imageIsGone);
+    }
+
+    @Override
+    public Map<String, Long> headroom(Set<String> resources) {
+        return read(Operation.OBSERVE, project::headroom);
+    }
+
+    @Override
+    public void close() {}
+
+    private <T> T read(Operation operation, Supplier<T> call) {
+        begin(operation);
+        T answer = call.get();
+        caller.mayCrash();
+        return answer;
+    }
+
+    private <T> T write(Operation operation, String token, Supplier<T> call) {
+        if (!world().chance(world().weather.callFaults())) {
+            return read(operation, call);
+        }
+        begin(operation);
+        switch (world().random.nextInt(5)) {
+            case 0 -> world().note(() -> "a call to " + operation.id() + " " + token + " is lost");
+            case 1 -> land(operation, token, Duration.ZERO, call);
+            case 2, 3 -> {
+                boolean late = world().weather.lateCreates() && world().chance(0.5);
+                land(operation, token, world().upTo(late ? Tenancy.SETTLE_TIME.multipliedBy(3) : IN_TIME), call);
+            }
+            default -> {
+                // A proxy on the way has sent it twice, and one copy may be refused while the other lands.
+                land(operation, token, world().upToSeconds(5), call);
+                project.excuseIf(operation == Operation.CREATE, token);
+                return call.get();
+            }
+        }
+        caller.mayCrash();
+        throw new CloudException(Finding.TIMEOUT.error(operation, "No answer"), Outcome.UNKNOWN);
+    }
+
+    private void land(Operation operation, String token, Duration delay, Supplier<?> call) {
+        world().note(() -> "a call to " + operation.id() + " " + token + " lands unheard in " + delay);
+        project.excuseIf(operation != Operation.DESTROY && delay.compareTo(IN_TIME) > 0, token);
+
+        world().time.after(delay, () -> {
+            try {
+                Object unheard = call.get();
+                world().note(() -> "it has landed for " + token + ": " + unheard);
+            } catch (CloudException unheard) {
+                world().note(() -> "it is refused for " + token + ": " + unheard.getMessage());
+            }
+        });
+    }
+
+    private void begin(Operation operation) {
+        permit.check(operation);
+        caller.mayCrash();
+        identity();
+        if (project.troubles.outOfService.contains(operation)) {
+            throw refusal(CloudError.of(operation, 503, null, "Service Unavailable"));
+        }
+        if (world().chance(world().weather.callFaults() / 2)) {
+            int status = world().pick(List.of(400, 401, 403, 409, 418, 429, 503, 503));
+            throw refusal(new CloudError(
+                    operation, status, null, "No", List.of(), status == 429 ? Duration.ofSeconds(3) : null, null));
+        }
+    }
+
+    private CloudException refusal(CloudError error) {
+        return project.refusal(error);
+    }
+
+    private World world() {
+        return caller.world;
+    }
+}

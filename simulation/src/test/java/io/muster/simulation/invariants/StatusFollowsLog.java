@@ -1,0 +1,42 @@
+package io.muster.simulation.invariants;
+
+import io.muster.engine.log.Partition;
+import io.muster.engine.log.Topic;
+import io.muster.simulation.Installation;
+import io.muster.simulation.memory.MemoryStatusTables;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+
+/** History has each event that counts exactly once, and the listing and {@code muster.status} end on each machine's last. */
+public final class StatusFollowsLog extends Invariant {
+    private final Map<String, List<Long>> versions = new TreeMap<>();
+
+    public StatusFollowsLog(Installation muster) {
+        super(muster);
+        muster.log.onChange(journal -> versions.computeIfAbsent(journal.name(), any -> new ArrayList<>())
+                .add(journal.version()));
+    }
+
+    public void isUpToDate() {
+        Map<String, String> lastPublished = new TreeMap<>();
+        muster.services
+                .log
+                .records(new Partition(Topic.STATUS, 0))
+                .forEach(record -> lastPublished.put(record.keyText(), record.header("ce_id")));
+        MemoryStatusTables tables = muster.services.statusTables;
+        versions.forEach((name, counted) -> {
+            Long last = counted.get(counted.size() - 1);
+            require(
+                    tables.history(name).equals(counted),
+                    () -> name + " has the history " + tables.history(name) + ", not " + counted);
+            require(
+                    last.equals(tables.listedVersion(name)),
+                    () -> name + " is listed as of " + tables.listedVersion(name) + ", not " + last);
+            require(
+                    (name + "/" + last).equals(lastPublished.get(name)),
+                    () -> "subscribers last saw " + lastPublished.get(name) + ", not " + last);
+        });
+    }
+}

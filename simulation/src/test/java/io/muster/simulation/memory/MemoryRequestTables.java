@@ -1,0 +1,100 @@
+package io.muster.simulation.memory;
+
+import io.muster.core.api.AccountStatus;
+import io.muster.core.api.Reply;
+import io.muster.engine.requests.RequestTables;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.InstantSource;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+public final class MemoryRequestTables implements RequestTables {
+    private record Obeyed(ObeyedRequest request, Instant at) {}
+
+    private final InstantSource clock;
+    private final MemoryDatabase.Table<Boolean, String> installation;
+    private final MemoryDatabase.Table<String, String> fleets;
+    private final MemoryDatabase.Table<String, Boolean> troubled;
+    private final MemoryDatabase.Table<String, Obeyed> obeyed;
+    private final MemoryDatabase.Table<String, AccountStatus> accounts;
+
+    public MemoryRequestTables(MemoryDatabase database, InstantSource clock) {
+        this.clock = clock;
+        installation = database.table();
+        fleets = database.table();
+        troubled = database.table();
+        obeyed = database.table();
+        accounts = database.table();
+    }
+
+    @Override
+    public Optional<String> installation() {
+        return Optional.ofNullable(installation.get(true));
+    }
+
+    @Override
+    public void adoptInstallation(String id) {
+        installation.putIfAbsent(true, id);
+    }
+
+    @Override
+    public void setFleets(Map<String, String> fleetByName) {
+        fleetByName.forEach(fleets::put);
+    }
+
+    @Override
+    public List<String> members(Collection<String> wanted) {
+        return fleets.keysWhere(wanted::contains);
+    }
+
+    @Override
+    public void setTroubled(Map<String, Boolean> troubledByName) {
+        troubledByName.forEach(troubled::put);
+    }
+
+    @Override
+    public List<String> troubled() {
+        return troubled.keysWhere(Boolean::booleanValue);
+    }
+
+    @Override
+    public Optional<ObeyedRequest> claimRequest(String id, String fingerprint) {
+        Optional<ObeyedRequest> earlier = Optional.ofNullable(obeyed.get(id)).map(Obeyed::request);
+        obeyed.putIfAbsent(id, new Obeyed(new ObeyedRequest(fingerprint, null), clock.instant()));
+        return earlier;
+    }
+
+    @Override
+    public void rememberReply(String id, Reply reply) {
+        Obeyed claimed = obeyed.get(id);
+        obeyed.put(id, new Obeyed(new ObeyedRequest(claimed.request().fingerprint(), reply), claimed.at()));
+    }
+
+    @Override
+    public void requestsFoundInLog(Map<String, Instant> timeById) {
+        timeById.forEach((id, at) -> obeyed.putIfAbsent(id, new Obeyed(new ObeyedRequest(null, null), at)));
+    }
+
+    @Override
+    public void forgetRequestsOlderThan(Duration age) {
+        obeyed.keysWhere(row -> row.at().plus(age).isBefore(clock.instant())).forEach(id -> obeyed.put(id, null));
+    }
+
+    @Override
+    public List<AccountStatus> accounts() {
+        return List.copyOf(accounts.rows().values());
+    }
+
+    @Override
+    public void saveAccount(AccountStatus account) {
+        accounts.put(account.name(), account);
+    }
+
+    @Override
+    public void removeAccount(String name) {
+        accounts.put(name, null);
+    }
+}

@@ -1,0 +1,97 @@
+package io.muster.simulation.scripted;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.muster.core.event.Report;
+import io.muster.core.lifecycle.Phase;
+import io.muster.core.lifecycle.Step;
+import io.muster.provisioning.cloud.Sighting;
+import java.time.Duration;
+import org.junit.jupiter.api.Test;
+
+class PaceTest {
+    private final Scenario muster = new Scenario();
+
+    @Test
+    void aQuickCloudDoesNotWaitForTheLog() {
+        muster.setLogLag(Duration.ofMillis(100));
+        muster.setLatency(Duration.ofMillis(2));
+        muster.apply("name: web, count: 1000");
+
+        // Eight to each trip through the log would take 25 seconds.
+        muster.runSeconds(6);
+
+        assertThat(muster.cloud.everMade).hasSize(1000);
+    }
+
+    @Test
+    void aSlowCloudHasFewAttemptsOpenedAhead() {
+        muster.setLatency(Duration.ofSeconds(2));
+        muster.apply("name: web, count: 200");
+
+        for (int second = 0; second < 60; second++) {
+            muster.runSeconds(1);
+            assertThat(muster.statuses())
+                    .filteredOn(
+                            machine -> machine.next() != null && machine.next().action() == Step.Action.CREATE)
+                    .hasSizeLessThan(24);
+        }
+        assertThat(muster.cloud.everMade).hasSizeGreaterThan(30);
+    }
+
+    @Test
+    void attemptsThatWereOpenedAheadAreWithdrawnOnceAQuotaIsFull() {
+        muster.cloud.coreQuota = 500;
+        muster.apply("name: web, count: 1000");
+
+        muster.runUntil(() -> muster.count(Phase.SUSPENDED) == 500 && muster.count(Phase.PROVISIONED) == 500);
+
+        assertThat(muster.cloud.everMade).hasSize(500);
+        assertThat(muster.cloud.calls("create")).isLessThan(560);
+        assertThat(muster.log)
+                .anyMatch(event -> event.fact() instanceof Report.AttemptClosed closed
+                        && closed.reason() == Report.Closure.NEVER_SENT);
+    }
+
+    @Test
+    void anAttemptThatWasOpenedAheadIsNotSentOnceItsSpecHasChanged() {
+        muster.apply("name: web, count: 1000");
+        muster.runUntil(() -> muster.cloud.everMade.size() >= 300);
+
+        muster.apply("name: web, count: 1000, size: medium");
+        muster.runUntil(() -> muster.count(Phase.PROVISIONED) == 1000);
+
+        assertThat(muster.cloud.everMade)
+                .hasSize(1000)
+                .filteredOn(server -> server.launch.placement().size().equals("small"))
+                .hasSizeLessThan(340);
+        assertThat(muster.log)
+                .anyMatch(event -> event.fact() instanceof Report.AttemptClosed closed
+                        && closed.reason() == Report.Closure.NEVER_SENT);
+    }
+
+    @Test
+    void aFleetThatStreamsInForMinutesTakesFewerListsThanCreates() {
+        for (int number = 0; number < 100; number++) {
+            muster.apply("name: web" + number);
+            muster.runSeconds(2);
+        }
+        muster.runUntil(() -> muster.count(Phase.PROVISIONED) == 100);
+
+        assertThat(muster.cloud.calls("list")).isLessThan(130);
+    }
+
+    @Test
+    void aMachineThatIsStuckDoesNotSlowTheLookAtANewOne() {
+        muster.cloud.buildTime = Duration.ofHours(1);
+        muster.apply("name: stuck");
+        muster.runSeconds(600);
+        muster.cloud.everMade.get(0).forced = Sighting.Condition.STARTING;
+        muster.cloud.buildTime = Duration.ofSeconds(1);
+
+        muster.apply("name: quick");
+        muster.runSeconds(2);
+
+        assertThat(muster.status("quick").phase()).isEqualTo(Phase.PROVISIONED);
+    }
+}

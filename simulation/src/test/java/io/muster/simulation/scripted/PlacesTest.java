@@ -1,0 +1,66 @@
+package io.muster.simulation.scripted;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.muster.core.lifecycle.Phase;
+import java.time.Duration;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class PlacesTest {
+    private final Scenario muster = new Scenario();
+    private final FakeCloud cloud = muster.cloud;
+
+    private long madeIn(String zone) {
+        return cloud.everMade.stream()
+                .filter(server -> zone.equals(server.launch.placement().zone()))
+                .count();
+    }
+
+    @ParameterizedTest
+    @CsvSource({"1, false", "20, false", "3, true"})
+    void fewCreatesGoToAFullZoneHoweverLateItSaysSo(int buildSeconds, boolean spread) {
+        cloud.buildTime = Duration.ofSeconds(buildSeconds);
+        cloud.fullZones.add("a");
+        muster.apply("name: web, count: 200, zone: [a, b, c], spread: " + spread);
+        muster.runUntil(() -> muster.count(Phase.PROVISIONED) == 200);
+
+        assertThat(madeIn("a")).isBetween(1L, 39L);
+        assertThat(cloud.servers()).hasSize(200);
+    }
+
+    @Test
+    void aFleetStaysInItsFirstChoiceWhileThatHasRoomAndSlowBuildsDoNotHoldItBack() {
+        cloud.buildTime = Duration.ofMinutes(10);
+        muster.apply("name: web, count: 200, zone: [a, b]");
+        muster.runSeconds(120);
+
+        assertThat(madeIn("a")).isEqualTo(200);
+    }
+
+    @Test
+    void spreadSharesAFleetOut() {
+        muster.apply("name: web, count: 90, zone: [a, b, c], spread: true");
+        muster.runSeconds(30);
+
+        assertThat(Stream.of("a", "b", "c").map(this::madeIn)).containsOnly(30L);
+    }
+
+    @Test
+    void aPlaceThatHasJustRefusedIsTriedLastAndLaterFirstAgain() {
+        cloud.fullZones.add("a");
+        muster.apply("name: first, zone: [a, b]");
+        muster.runSeconds(20);
+        cloud.fullZones.clear();
+        muster.apply("name: second, zone: [a, b]");
+        muster.runSeconds(300);
+        muster.apply("name: third, zone: [a, b]");
+        muster.runSeconds(10);
+
+        assertThat(Stream.of("first", "second", "third")
+                        .map(name -> muster.status(name).zone()))
+                .containsExactly("b", "b", "a");
+    }
+}

@@ -1,0 +1,170 @@
+package io.muster.simulation.scripted;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.muster.core.api.AccountStatus;
+import io.muster.core.api.MachineStatus;
+import io.muster.core.api.Statuses;
+import io.muster.core.event.Cause;
+import io.muster.core.event.Event;
+import io.muster.core.event.Patience;
+import io.muster.core.files.Documents;
+import io.muster.core.lifecycle.Machine;
+import io.muster.core.lifecycle.Phase;
+import io.muster.core.spec.CloudKind;
+import io.muster.core.spec.Request;
+import io.muster.engine.requests.Intake;
+import io.muster.provisioning.cloud.Account;
+import io.muster.provisioning.runtime.ProvisionerService;
+import io.muster.simulation.LogObserver;
+import io.muster.simulation.services.ServiceProcess;
+import io.muster.simulation.services.Services;
+import io.muster.simulation.world.Timeline;
+import io.muster.simulation.world.Weather;
+import io.muster.simulation.world.World;
+import java.time.Duration;
+import java.util.List;
+import java.util.function.BooleanSupplier;
+
+/** One replica of each service and one account, for cases that are written out step by step. No fault comes unless the test makes it. */
+final class Scenario {
+    static final Duration SETTLE_TIME = Duration.ofSeconds(60);
+
+    private final World world = new World(1, null);
+
+    final Timeline time = world.time;
+    final FakeCloud cloud = new FakeCloud(time);
+    final List<Event> log;
+
+    private final Services services;
+    private final ServiceProcess<ProvisionerService> provisioner;
+    private Account account = newAccount();
+
+    Scenario() {
+        world.skewsClocks = false;
+        setLatency(Duration.ofMillis(10));
+        services = new Services(world, 1, true, any -> List.of(account));
+        log = new LogObserver(world, services.log).events;
+        provisioner = services.provisioners.replicas.get(0);
+        runUntil(() -> !services.requestTables.accounts().isEmpty() && services.areInStep());
+    }
+
+    /** The most that a hop between two threads or processes takes. */
+    void setLatency(Duration most) {
+        world.weather = new Weather(0, 0, 0, false, most, Duration.ZERO);
+    }
+
+    /** What an event takes on top of that to reach its readers. */
+    void setLogLag(Duration lag) {
+        services.all.forEach(service -> service.lag = lag);
+    }
+
+    /** Applies one fleet entry, given without its account, and by default with image {@code base} and size {@code small}. */
+    void apply(String entry) {
+        String yaml = "{<<: {account: lab, image: base, size: small}, " + entry + "}";
+        obey(intake().read(reader -> reader.readFleets(Documents.parse(yaml.getBytes(UTF_8)))));
+    }
+
+    void retry(String name) {
+        obey(new Request.Retry(name, null));
+    }
+
+    void destroy(String name) {
+        obey(new Request.Destroy(name, null));
+    }
+
+    /** Returns once the provisioner has confirmed it. */
+    void pause(boolean wanted) {
+        intake().pause("lab", wanted, "test");
+        runUntil(() -> health().paused() == wanted);
+    }
+
+    Machine expected(String name) {
+        return services.requests.database.journal(name).expected().machine();
+    }
+
+    MachineStatus status(String name) {
+        return Statuses.of(services.requests.database.journal(name).expected(), time.instant())
+                .orElseThrow();
+    }
+
+    List<MachineStatus> statuses() {
+        return services.requests.database.allJournals().stream()
+                .map(journal -> status(journal.name()))
+                .toList();
+    }
+
+    long count(Phase phase) {
+        return services.requests.database.allJournals().stream()
+                .filter(journal -> journal.expected().machine().phase() == phase)
+                .count();
+    }
+
+    AccountStatus health() {
+        return services.requestTables.accounts().get(0);
+    }
+
+    List<String> strays() {
+        return health().strays();
+    }
+
+    String installation() {
+        return services.requestTables.installation().orElseThrow();
+    }
+
+    void runSeconds(long seconds) {
+        time.run(Duration.ofSeconds(seconds));
+    }
+
+    void runUntil(BooleanSupplier condition) {
+        assertThat(time.runUntil(Duration.ofMinutes(30), condition))
+                .as("the awaited condition")
+                .isTrue();
+    }
+
+    void mendAccount() {
+        account = newAccount();
+        services.accountsChanged();
+    }
+
+    /** As after {@code kill -9}. */
+    void restart() {
+        provisioner.kill(Duration.ZERO);
+    }
+
+    /** No provisioner works until {@link #restart}. */
+    void crash() {
+        provisioner.kill(Duration.ofDays(365));
+    }
+
+    /** As after SIGTERM. */
+    void drainAndRestart() {
+        runUntil(provisioner.service().dispatcher()::drain);
+        provisioner.stop(Duration.ZERO);
+    }
+
+    private Intake intake() {
+        return services.requests.replicas.get(0).service().intake();
+    }
+
+    private void obey(Request request) {
+        services.requests
+                .replicas
+                .get(0)
+                .engine()
+                .store()
+                .run(() -> intake().obey(request, new Cause("test", null, null)));
+    }
+
+    /** It is equal to no earlier one, as if its credentials had been changed. */
+    private Account newAccount() {
+        return new Account(
+                "lab",
+                CloudKind.OPENSTACK,
+                new Patience(SETTLE_TIME, Duration.ofMinutes(20), Duration.ofMinutes(5)),
+                Duration.ofMinutes(1),
+                8,
+                permit -> cloud);
+    }
+}

@@ -1,0 +1,39 @@
+package io.muster.system;
+
+import static io.muster.system.Stack.fleet;
+import static io.muster.system.Stack.soon;
+import static io.muster.system.Stack.texts;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.muster.simulator.control.Effect;
+import io.muster.simulator.control.Fault;
+import io.muster.simulator.openstack.control.OpenStackLedger;
+import java.time.Duration;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+/** The short form of {@link CrashIT}, for every build: two replicas of each service, and Kafka and PostgreSQL each killed once. */
+class ReplicasIT {
+    private static final int MACHINES = 20;
+
+    @Test
+    void eachMachineIsMadeOnceThoughKafkaAndPostgresAreKilled() {
+        try (Stack stack = Stack.start("--replicas", "2")) {
+            stack.simulator()
+                    .openStack()
+                    .inject(Fault.always("nova.createServer", new Effect.DelayReply(Duration.ofSeconds(1))));
+            for (String process : List.of("kafka", "postgres")) {
+                soon().until(() -> stack.apply(fleet(process, MACHINES)).status() == 202);
+                soon().until(() -> !stack.servers(process).isEmpty());
+
+                stack.processes().kill(process);
+
+                List<JsonNode> machines = stack.awaitAll(process, MACHINES, "provisioned");
+                assertThat(stack.servers(process))
+                        .extracting(OpenStackLedger.ServerEntry::id)
+                        .containsExactlyInAnyOrderElementsOf(texts(machines, "/instanceId"));
+            }
+        }
+    }
+}
