@@ -45,12 +45,12 @@ record PostgresProvisionerTables(Database database) implements ProvisionerTables
     @Override
     public List<AccountInfo> accountsInUse() {
         return database.query(row -> new AccountInfo(row.getString(1), CloudKind.valueOf(row.getString(2))), """
-    with recursive found as (
-        (select account, cloud from live_machine order by account limit 1)
-        union all
-        select next.* from found, lateral (
-            select account, cloud from live_machine where account > found.account order by account limit 1) next)
-    select * from found""");
+                with recursive found as (
+                    (select account, cloud from live_machine order by account limit 1)
+                    union all
+                    select next.* from found, lateral (
+                        select account, cloud from live_machine where account > found.account order by account limit 1) next)
+                select * from found""");
     }
 
     @Override
@@ -68,8 +68,8 @@ record PostgresProvisionerTables(Database database) implements ProvisionerTables
         Collection<ClosedAttempt> closed = attemptByToken.values();
         database.update(
                 """
-    update attempt set closed = true, name = ended.name, uid = ended.uid, delete_reason = ended.reason
-    from unnest(?, ?, ?, ?) as ended (token, name, uid, reason) where attempt.token = ended.token""",
+                update attempt set closed = true, name = ended.name, uid = ended.uid, delete_reason = ended.reason
+                from unnest(?, ?, ?, ?) as ended (token, name, uid, reason) where attempt.token = ended.token""",
                 Database.column(attemptByToken.keySet()),
                 Database.column(closed, ClosedAttempt::name),
                 Database.column(closed, ClosedAttempt::uid),
@@ -103,8 +103,8 @@ record PostgresProvisionerTables(Database database) implements ProvisionerTables
     public void saveAnnounced(List<AccountStatus> accounts) {
         database.update(
                 """
-    insert into announced_account select * from unnest(?, ?, ?) order by 1
-    on conflict (account) do update set cloud = excluded.cloud, status = excluded.status""",
+                insert into announced_account select * from unnest(?, ?, ?) order by 1
+                on conflict (account) do update set cloud = excluded.cloud, status = excluded.status""",
                 Database.column(accounts, AccountStatus::name),
                 Database.column(accounts, account -> account.cloud().name()),
                 Database.column(accounts, Json::write));

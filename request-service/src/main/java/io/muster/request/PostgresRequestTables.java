@@ -40,8 +40,8 @@ class PostgresRequestTables implements RequestTables {
     public void setFleets(Map<String, String> fleetByName) {
         if (!fleetByName.isEmpty()) {
             database.update("""
-     insert into fleet_member select * from unnest(?, ?)
-     on conflict (name) do update set fleet = excluded.fleet where fleet_member.fleet <> excluded.fleet""", Database.column(fleetByName.keySet()), Database.column(fleetByName.values()));
+                    insert into fleet_member select * from unnest(?, ?)
+                    on conflict (name) do update set fleet = excluded.fleet where fleet_member.fleet <> excluded.fleet""", Database.column(fleetByName.keySet()), Database.column(fleetByName.values()));
         }
     }
 

@@ -69,7 +69,8 @@ class EventCodecPropertiesTest {
         EventCodec.Decoded decoded = decode(json);
         if (decoded instanceof EventCodec.Understood understood) {
             assertThatCode(() -> Completeness.check(understood.event())).doesNotThrowAnyException();
-            assertThat(decode(Json.write(understood.event()))).isEqualTo(decoded);
+            assertThat(decode(Json.write(understood.event())))
+                    .isEqualTo(new EventCodec.Understood(understood.event(), false));
         } else if (decoded instanceof EventCodec.Unreadable unreadable) {
             assertThat(unreadable.name()).isEqualTo("web");
         }

@@ -26,9 +26,10 @@ class EventCodecTest {
     }
 
     @Test
-    void aFieldFromALaterReleaseIsIgnored() {
+    void aFieldFromALaterReleaseIsLeftOutAndNoted() {
+        Event known = ((EventCodec.Understood) decode(RETRY)).event();
         assertThat(decode(RETRY.replace("\"revision\"", "\"novelty\":true,\"revision\"")))
-                .isEqualTo(decode(RETRY));
+                .isEqualTo(new EventCodec.Understood(known, true));
     }
 
     @ParameterizedTest

@@ -18,9 +18,9 @@ record PostgresDueSteps(Database database) implements DueSteps {
     @Override
     public List<String> take(String lane) {
         return database.query(row -> row.getString(1), """
-    delete from due_step where id = any (array(
-        select id from due_step where lane = ? order by id limit ? for update skip locked))
-    returning name""", lane, BATCH);
+                delete from due_step where id = any (array(
+                    select id from due_step where lane = ? order by id limit ? for update skip locked))
+                returning name""", lane, BATCH);
     }
 
     @Override

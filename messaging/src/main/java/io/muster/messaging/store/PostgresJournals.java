@@ -65,10 +65,10 @@ final class PostgresJournals implements Journals {
     public List<String> needingRefold() {
         // The pattern is only a quick first test, since a label may have either word.
         return database.query(row -> row.getString(1), """
-  select name from journal
-  where case when state like '%"frozen":%' or state like '%"incomplete":%'
-             then state::json ->> 'frozen' is not null or state::json ->> 'incomplete' = 'true' end
-  order by name""");
+                select name from journal
+                where case when state like '%"frozen":%' or state like '%"incomplete":%'
+                           then state::json ->> 'frozen' is not null or state::json ->> 'incomplete' = 'true' end
+                order by name""");
     }
 
     private Map<String, Journal> load(String sql, Collection<String> names) {

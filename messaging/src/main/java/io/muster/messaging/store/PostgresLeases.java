@@ -45,19 +45,19 @@ record PostgresLeases(Database database) implements LeaseTable {
     @Override
     public Optional<Key> acquire(String replica, String account, String cloud, boolean standIn, Duration length) {
         database.update("""
-    insert into account_lease select ?, ?, '', true, 0, '-infinity'
-    where not exists (select from account_lease where account = ?) on conflict do nothing""", account, cloud, account);
+                insert into account_lease select ?, ?, '', true, 0, '-infinity'
+                where not exists (select from account_lease where account = ?) on conflict do nothing""", account, cloud, account);
         return database
                 .query(
                         row -> new Key(account, row.getLong(1)),
                         """
-    update account_lease
-    set cloud = ?, holder = ?, stand_in = ?, epoch = epoch + 1, expires_at = now() + make_interval(secs => ?)
-    where account = (
-        select account from account_lease
-        where account = ? and (expires_at < now() or holder = ? or (stand_in and not ?))
-        for update skip locked)
-    returning epoch""",
+                        update account_lease
+                        set cloud = ?, holder = ?, stand_in = ?, epoch = epoch + 1, expires_at = now() + make_interval(secs => ?)
+                        where account = (
+                            select account from account_lease
+                            where account = ? and (expires_at < now() or holder = ? or (stand_in and not ?))
+                            for update skip locked)
+                        returning epoch""",
                         cloud,
                         replica,
                         standIn,
@@ -74,9 +74,9 @@ record PostgresLeases(Database database) implements LeaseTable {
         return database.query(
                 row -> new Key(row.getString(1), row.getLong(2)),
                 """
-    update account_lease set expires_at = now() + make_interval(secs => ?)
-    where holder = ? and (account, epoch) in (select * from unnest(?, ?))
-    returning account, epoch""",
+                update account_lease set expires_at = now() + make_interval(secs => ?)
+                where holder = ? and (account, epoch) in (select * from unnest(?, ?))
+                returning account, epoch""",
                 seconds(length),
                 replica,
                 Database.column(leases, Key::account),

@@ -14,9 +14,9 @@ record PostgresOutbox(Database database) implements OutboxTable {
     public void add(List<Entry> entries) {
         database.update(
                 """
-    insert into outbox (topic, key, value, headers)
-    select topic, key, value, headers
-    from unnest(?, ?, ?, ?) with ordinality as entry (topic, key, value, headers, position) order by position""",
+                insert into outbox (topic, key, value, headers)
+                select topic, key, value, headers
+                from unnest(?, ?, ?, ?) with ordinality as entry (topic, key, value, headers, position) order by position""",
                 Database.column(entries, Entry::topic),
                 Database.column(entries, Entry::key),
                 Database.column(entries, Entry::value),

@@ -67,14 +67,14 @@ public final class AccountWorker {
     private final Holds holds;
     private final PlacementWindows places;
     private final Poller poller;
-    private final PeriodicListing rounds;
-    private final CreateStep starting;
-    private final SettleStep settling;
-    private final BuildStep building;
-    private final WatchStep watching;
+    private final PeriodicListing listing;
+    private final CreateStep createStep;
+    private final SettleStep settleStep;
+    private final BuildStep buildStep;
+    private final WatchStep watchStep;
     private final LostInstances lost;
-    private final RebuildStep rebuilding;
-    private final DeleteStep clearing;
+    private final RebuildStep rebuildStep;
+    private final DeleteStep deleteStep;
     /** When the account's settings last changed. What failed before then is worth trying at once. */
     private Instant mendedAt = Instant.EPOCH;
 
@@ -91,7 +91,7 @@ public final class AccountWorker {
         holds = new Holds(clock, machines, connection, calls);
         places = new PlacementWindows(clock);
         poller = new Poller(clock, machines, connection, pace, calls);
-        rounds = new PeriodicListing(
+        listing = new PeriodicListing(
                 clock,
                 machines,
                 connection,
@@ -100,12 +100,12 @@ public final class AccountWorker {
                 new Sweep(machines, connection, calls, reports, context.index()));
         lost = new LostInstances(clock, connection, pace, calls, reports);
         Deletes deletes = new Deletes(clock, connection, reports);
-        starting = new CreateStep(clock, connection, pace, calls, reports, context.tokens(), holds, places);
-        settling = new SettleStep(clock, connection, pace, calls, reports, poller, deletes);
-        building = new BuildStep(clock, pace, calls, reports, poller, lost);
-        watching = new WatchStep(clock, machines, connection, pace, calls, reports, lost);
-        rebuilding = new RebuildStep(pace, calls, reports, poller, deletes, lost);
-        clearing = new DeleteStep(clock, connection, pace, calls, reports, poller, deletes);
+        createStep = new CreateStep(clock, connection, pace, calls, reports, context.tokens(), holds, places);
+        settleStep = new SettleStep(clock, connection, pace, calls, reports, poller, deletes);
+        buildStep = new BuildStep(clock, pace, calls, reports, poller, lost);
+        watchStep = new WatchStep(clock, machines, connection, pace, calls, reports, lost);
+        rebuildStep = new RebuildStep(pace, calls, reports, poller, deletes, lost);
+        deleteStep = new DeleteStep(clock, connection, pace, calls, reports, poller, deletes);
     }
 
     /** Whether the machine is, or may again be, a matter for a worker without a new request. */
@@ -115,14 +115,14 @@ public final class AccountWorker {
 
     /** Has the account swept for this installation's leftovers even if it has no machine now. */
     public void sweepFor(String installation) {
-        rounds.learn(installation);
+        listing.learn(installation);
     }
 
     /** Takes over the account's changed settings, and gives all that waits a new chance. */
     public void reconnect(Account account, Cloud cloud) {
         connection.replace(account, cloud);
         pace.limitTo(account.concurrency());
-        rounds.observeSoon();
+        listing.observeSoon();
         tryAllAgain();
     }
 
@@ -141,7 +141,7 @@ public final class AccountWorker {
 
     /** What the last sweep found and left alone. */
     public List<String> strays() {
-        return rounds.strays();
+        return listing.strays();
     }
 
     private void tryAllAgain() {
@@ -171,7 +171,7 @@ public final class AccountWorker {
         machine = machines.track(after);
         machine.follow(after, journal.actionable().isPresent());
         if (after.attempt() != null) {
-            rounds.learn(after.order().installation());
+            listing.learn(after.order().installation());
         }
         holds.update(machine);
         places.update(machine);
@@ -181,7 +181,7 @@ public final class AccountWorker {
     /** Starts all that is due, and says when there will be more, unless a journal or a result comes first. */
     public Instant tick() {
         if (stopping) {
-            List.copyOf(machines.all()).forEach(starting::withdraw);
+            List.copyOf(machines.all()).forEach(createStep::withdraw);
             return Instant.MAX;
         }
         holds.tick();
@@ -192,9 +192,9 @@ public final class AccountWorker {
         pace.creates().admit(this::advance);
         pace.openings().admit(this::advance);
         poller.tick();
-        rounds.tick();
+        listing.tick();
         Instant resumes = pace.pausedUntil().isAfter(now) ? pace.pausedUntil() : Instant.MAX;
-        return Collections.min(List.of(machines.nextDue(), holds.next(), poller.next(), rounds.next(), resumes));
+        return Collections.min(List.of(machines.nextDue(), holds.next(), poller.next(), listing.next(), resumes));
     }
 
     /** What waits to be written. It stays here until {@link #reportsWritten}, so a failed write can be repeated. */
@@ -255,7 +255,7 @@ public final class AccountWorker {
 
     private void forget(TrackedMachine machine) {
         machines.forget(machine);
-        starting.forget(machine);
+        createStep.forget(machine);
         pace.openings().forget(machine);
         pace.creates().forget(machine);
         pace.upkeep().forget(machine);
@@ -272,7 +272,7 @@ public final class AccountWorker {
         Step step = Step.of(machine.state());
         if (step.action() != Step.Action.CREATE) {
             // The fold has turned down any attempt that it opened, since a request overtook it.
-            starting.forget(machine);
+            createStep.forget(machine);
         }
         machines.guard(machine, () -> {
             if (!givesUp(machine, step) && isDue(machine, step)) {
@@ -289,22 +289,22 @@ public final class AccountWorker {
 
     private void take(TrackedMachine machine, Step step) {
         switch (step.action()) {
-            case START, PROBE -> starting.open(machine);
-            case CREATE -> starting.send(machine);
-            case SETTLE -> settling.advance(machine);
-            case AWAIT_INSTANCE -> building.advance(machine);
+            case START, PROBE -> createStep.open(machine);
+            case CREATE -> createStep.send(machine);
+            case SETTLE -> settleStep.advance(machine);
+            case AWAIT_INSTANCE -> buildStep.advance(machine);
             case OBSERVE -> {
                 if (machine.state().isIn(Stage::isLost)) {
                     lost.advance(machine);
                 } else {
-                    watching.advance(machine);
+                    watchStep.advance(machine);
                 }
             }
             case DELETE -> {
                 if (machine.state().isIn(Stage::isLost)) {
-                    rebuilding.advance(machine);
+                    rebuildStep.advance(machine);
                 } else {
-                    clearing.advance(machine);
+                    deleteStep.advance(machine);
                 }
             }
             case FINISH_DESTROY -> reports.report(machine, new Report.MachineDestroyed());
