@@ -65,6 +65,7 @@ x-provisioner-settings: &provisioner-settings
   MUSTER_DB_PASSWORD_FILE: /secrets/provisioner/secret
   MUSTER_KEY_FILE: /secrets/key/secret
   MUSTER_ACCOUNTS_FILE: /accounts/accounts.yaml
+  MUSTER_PUBLIC_URL: ${MUSTER_PUBLIC_URL:-http://127.0.0.1:${MUSTER_HTTP_PORT:-8080}}
   # The service fills this in. A container keeps its host name over a restart, and so takes its leases back at once.
   MUSTER_REPLICA: $${HOSTNAME}
 

@@ -17,7 +17,10 @@ machines:
     sshKey: ops
     diskGb: 40
     diskType: ssd
-    volumes: [{sizeGb: 500, type: ssd}]
+    volumes: [{sizeGb: 500, type: ssd}, {name: data, sizeGb: 20, keep: true}]
+    expand: true
+    ready: {http: 8080, path: /healthz, address: private, within: 5m}
+    priority: -5
     publicIp: true
     userData: "#cloud-config\n"
     labels: {team: shop}
@@ -28,8 +31,13 @@ machines:
   - name: batch
     account: sim-aws
     image: base
-    size: m5.large
+    size: {cores: 2, memoryGb: 0.5}
+    zone: [us-east-1a, us-east-1b]
+    firstPlace: 2
+    ready: {signal: true}
+    ttl: 8h
     aws: {instanceProfile: web, imageOwner: self, spot: true, imdsv2: true, metadataHops: 2, encrypted: true, kmsKey: alias/disks}
+  - {name: legacy, account: sim-aws, adopt: i-0123456789abcdef0, ready: {tcp: 22}}
   - name: reports
     account: sim-azure
     image: a:b:c:latest

@@ -15,6 +15,8 @@ final class ServiceProgram implements Program {
     /** Where the clouds' libraries look for the host's own identity, for accounts with ambient credentials. */
     private static final List<String> AMBIENT_PREFIXES = List.of("AWS_", "AZURE_", "IDENTITY_", "MSI_");
 
+    private static final String PUBLIC_URL = "MUSTER_PUBLIC_URL";
+
     private final Service service;
     private final Path jar;
     private final StackHome home;
@@ -56,7 +58,15 @@ final class ServiceProgram implements Program {
 
                     // A fixed replica name is safe, since a home never has two provisioners at once.
                     case PROVISIONER ->
-                        Map.of("MUSTER_KEY_FILE", key, "MUSTER_ACCOUNTS_FILE", accounts, "MUSTER_REPLICA", "local");
+                        Map.of(
+                                "MUSTER_KEY_FILE",
+                                key,
+                                "MUSTER_ACCOUNTS_FILE",
+                                accounts,
+                                "MUSTER_REPLICA",
+                                "local",
+                                PUBLIC_URL,
+                                ports.url(Service.REQUEST));
                     // The console explains a pasted error by the classifier's rules.
                     case CLASSIFIER, STATUS ->
                         Map.of("MUSTER_POLICY_FILE", home.policyFile().toString());
@@ -66,6 +76,12 @@ final class ServiceProgram implements Program {
 
     private static Path tokens(StackHome home) {
         return home.root().resolve("tokens");
+    }
+
+    /** Real instances cannot reach a loopback address, so the user may name a proxy's. */
+    static Map<String, String> publicUrl(Map<String, String> environment) {
+        String given = environment.getOrDefault(PUBLIC_URL, "");
+        return given.isBlank() ? Map.of() : Map.of(PUBLIC_URL, given);
     }
 
     static Map<String, String> ambientIdentity(Map<String, String> environment) {
@@ -93,7 +109,10 @@ final class ServiceProgram implements Program {
     @Override
     public Command prepare() throws IOException {
         Files.createDirectories(tokens(home));
-        Command command = Command.java(512).with("-jar", jar.toString()).with(settings(service, home, options));
+        Command command = Command.java(512)
+                .with("-jar", jar.toString())
+                .with(settings(service, home, options))
+                .with(publicUrl(System.getenv()));
         boolean reachesRealClouds = service == Service.PROVISIONER && !options.runsSimulator();
         return reachesRealClouds ? command.with(ambientIdentity(System.getenv())) : command;
     }

@@ -65,7 +65,7 @@ class PlanAnswers {
 
             var unused = surveyors
                     .computeIfAbsent(question.account(), any -> new Surveyor(threads, clock, Question.TIME_LIMIT))
-                    .answer(question, account, () -> machines(question.running()))
+                    .answer(question, account, () -> machines(question.machines()))
                     .thenAccept(this::say);
         });
     }

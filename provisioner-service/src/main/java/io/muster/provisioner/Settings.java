@@ -11,6 +11,9 @@ public interface Settings {
 
     Path accountsFile();
 
+    /** Where instances reach request-service, for their {@code readyUrl}. */
+    Optional<String> publicUrl();
+
     /** The clouds that this replica serves; by default, all. */
     Optional<List<String>> clouds();
 

@@ -10,10 +10,12 @@ import io.muster.engine.Engine;
 import io.muster.engine.runtime.Loop;
 import io.muster.messaging.runtime.SecretFiles;
 import io.muster.messaging.store.Database;
+import io.muster.provisioning.cloud.SpecSecrets;
 import io.muster.provisioning.runtime.Dispatcher;
 import io.muster.provisioning.runtime.ProvisionerService;
 import io.quarkus.runtime.ShutdownEvent;
 import io.quarkus.runtime.StartupEvent;
+import io.vertx.core.Vertx;
 import jakarta.enterprise.event.Observes;
 import jakarta.enterprise.inject.Default;
 import jakarta.enterprise.inject.Produces;
@@ -35,7 +37,7 @@ class Wiring implements HealthCheck {
     private final WakeUpNotifier notifier;
     private final Loop fileWatch;
 
-    Wiring(Settings settings, Engine engine, Database database, WakeUpNotifier notifier) {
+    Wiring(Settings settings, Engine engine, Database database, WakeUpNotifier notifier, Vertx vertx) {
         this.notifier = notifier;
         Vault vault = new Vault(SecretFiles.read(settings.keyFile(), "MUSTER_KEY_FILE"));
         Set<CloudKind> served = settings.clouds()
@@ -45,7 +47,14 @@ class Wiring implements HealthCheck {
         service = new ProvisionerService(
                 engine,
                 new PostgresProvisionerTables(database),
-                new Dispatcher.Settings(settings.replica().orElseGet(engine.ids()), served, file, vault),
+                new Dispatcher.Settings(
+                        settings.replica().orElseGet(engine.ids()),
+                        served,
+                        file,
+                        new SpecSecrets(
+                                vault,
+                                settings.publicUrl().map(Wiring::publicUrl).orElse(null)),
+                        new NetworkProber(vertx)),
                 notifier::send);
         fileWatch = engine.scheduler().loop("accounts-file", () -> {
             if (file.refresh()) {
@@ -75,6 +84,16 @@ class Wiring implements HealthCheck {
         return HealthCheckResponse.named("accounts announced")
                 .status(service.dispatcher().isReady())
                 .build();
+    }
+
+    /** It goes into user data as it is, so it must mean nothing to a shell or to YAML. */
+    private static String publicUrl(String given) {
+        String url = given.strip();
+        if (!url.matches("https?://[\\w.:/\\[\\]~%-]{1,180}")) {
+            throw new IllegalArgumentException(
+                    "MUSTER_PUBLIC_URL must be an http or https address of at most 180 characters, with no user or query in it");
+        }
+        return url;
     }
 
     private static CloudKind cloud(String name) {

@@ -81,7 +81,7 @@ class PlantedBugsTest {
                 new Bug(
                         "believing \"not found\" from another project",
                         STEPS + "calls/CloudCalls.java",
-                        "launch.identity().equals(identity)",
+                        "madeIn.equals(identity)",
                         "true",
                         NeverTwice.class),
                 new Bug(
@@ -128,7 +128,7 @@ class PlantedBugsTest {
                         NeverUnasked.class),
                 new Bug(
                         "never taking back a lost instance",
-                        STEPS + "worker/AccountWorker.java",
+                        STEPS + "worker/Steps.java",
                         "lost.advance(machine);",
                         "",
                         NeverTwice.class),

@@ -98,7 +98,12 @@ public final class Samples {
                 false,
                 error == null || (hold == null && phase != Phase.FAILED)
                         ? null
-                        : new MachineStatus.Obstacle(hold, NOW.minusSeconds(300), error));
+                        : new MachineStatus.Obstacle(hold, NOW.minusSeconds(300), error),
+                null,
+                null,
+                text,
+                List.of(),
+                List.of());
         return new Sample(status, heldIn);
     }
 }

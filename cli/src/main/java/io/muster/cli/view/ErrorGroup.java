@@ -96,7 +96,7 @@ record ErrorGroup(Kind kind, List<MachineStatus> machines) {
         String when = left.toSeconds() < 1 ? "now" : "within " + Phrases.roughly(left);
         return switch (next.action()) {
             case PROBE -> "Muster checks " + when + " whether it can go on";
-            case START, CREATE -> "Muster tries again " + when;
+            case START, CREATE, ADOPT, POWER, ADJUST, RELEASE, FINISH_FORGET -> "Muster tries again " + when;
             case SETTLE -> "Muster finds out " + when + " whether the cloud made it";
             case AWAIT_INSTANCE, OBSERVE -> "Muster looks at the instance " + when;
             case DELETE, FINISH_DESTROY -> "Muster deletes what is left " + when;

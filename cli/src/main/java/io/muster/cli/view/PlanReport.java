@@ -175,7 +175,7 @@ public record PlanReport(Plan plan) {
         String tally = counts.entrySet().stream()
                 .map(count -> count.getValue() + " "
                         + switch (count.getKey()) {
-                            case CREATE, REPLACE, UPDATE, KEEP, WAIT, SKIP, FAIL ->
+                            case CREATE, ADOPT, REPLACE, UPDATE, KEEP, WAIT, SKIP, FAIL ->
                                 "to " + count.getKey().id();
                             case OUTDATED -> "outdated";
                             case REFUSE -> "refused";

@@ -24,6 +24,7 @@ import io.muster.core.plan.Planner;
 import io.muster.core.plan.Question;
 import io.muster.core.spec.Request;
 import io.muster.core.spec.RequestReader;
+import io.muster.core.spec.Vault;
 import io.muster.provisioning.cloud.Job;
 import io.muster.provisioning.cloud.Permit;
 import io.muster.provisioning.plan.Surveyor;
@@ -185,7 +186,12 @@ public abstract class PlanContract extends SimulatedAccount {
         Question question = overTheWire(planner.questions(() -> "question").get(0), Question.class);
         Answer answer = surveyor.answer(
                         question,
-                        new Surveyor.Connection(cloud, known, OBSERVE_INTERVAL),
+                        new Surveyor.Connection(
+                                cloud,
+                                known,
+                                OBSERVE_INTERVAL,
+                                tokens -> Map.of(),
+                                new Vault("a key that is long enough for the vault")),
                         () -> question.running().stream()
                                 .map(name -> journals.get(name).machine())
                                 .toList())

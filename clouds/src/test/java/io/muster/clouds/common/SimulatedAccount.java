@@ -21,7 +21,6 @@ import io.muster.core.lifecycle.Warrant;
 import io.muster.core.spec.CloudKind;
 import io.muster.core.spec.MachineSpec;
 import io.muster.core.spec.Placement;
-import io.muster.core.spec.Request;
 import io.muster.core.spec.RequestReader;
 import io.muster.core.spec.Vault;
 import io.muster.provisioning.cloud.Cloud;
@@ -96,24 +95,33 @@ public abstract class SimulatedAccount {
         return job(plainMachine());
     }
 
+    protected final MachineSpec spec(String keys) {
+        String fleet = "machines: [{name: any, account: " + account() + ", " + keys + "}]";
+        return new RequestReader(Map.of(account(), kind()), VAULT)
+                .readFleets(Documents.parse(fleet.getBytes(UTF_8)))
+                .machines()
+                .get(0)
+                .spec();
+    }
+
     /** A new attempt at a machine with these fleet keys. */
     protected final Job job(String keys) {
         int number = attempts.incrementAndGet();
-        String fleet = "machines: [{name: web-" + number + ", account: " + account() + ", " + keys + "}]";
-        Request.Wanted machine = new RequestReader(Map.of(account(), kind()), VAULT)
-                .readFleets(Documents.parse(fleet.getBytes(UTF_8)))
-                .machines()
-                .get(0);
-        MachineSpec spec = machine.spec();
-        Placement placement = spec.choices().firstPlacement();
+        String name = "web-" + number;
+        MachineSpec spec = spec(keys);
+        Placement placement = cloud.sizes()
+                .filter(any -> spec.choices().hardware() != null)
+                .map(sizes -> spec.choices().withSizes(sizes.choose(spec)))
+                .orElse(spec.choices())
+                .firstPlacement();
         Launch launch = cloud.namedNodes()
-                .map(nodes -> nodes.reserve(machine.name(), spec, placement))
+                .map(nodes -> nodes.reserve(name, spec, placement))
                 .orElseGet(() -> cloud.resolve(spec, placement));
         String token = new UUID(0xabcdefL, number).toString();
         return new Job(
                 INSTALLATION,
                 token,
-                machine.name(),
+                name,
                 spec,
                 launch,
                 null,
@@ -159,10 +167,28 @@ public abstract class SimulatedAccount {
 
     /** That of a made-up machine, with only what a warrant is read from. */
     protected static Warrant warrant(DeleteReason reason) {
-        Attempt attempt =
-                new Attempt("", null, null, Stage.REBUILDING, null, null, null, true, null, null, null, null, reason);
+        Attempt attempt = new Attempt(
+                "",
+                null,
+                null,
+                Stage.REBUILDING,
+                null,
+                null,
+                null,
+                true,
+                null,
+                null,
+                null,
+                null,
+                reason,
+                null,
+                null,
+                null,
+                List.of(),
+                false);
         return Warrant.forAttemptOf(new Machine(
-                        "", null, null, null, null, 1, attempt, null, null, null, false, List.of(), null, List.of()))
+                        "", null, null, null, null, 1, attempt, null, null, null, false, List.of(), null, List.of(),
+                        List.of(), List.of()))
                 .orElseThrow();
     }
 

@@ -66,7 +66,7 @@ class FleetPropertiesTest {
         Build build = spec.build();
         assertThat(spec.account()).isEqualTo(entry.path("account").asText());
         assertThat(spec.choices())
-                .isEqualTo(new Choices(texts(entry, "size"), texts(entry, "zone"), texts(entry, "network"), 0));
+                .isEqualTo(new Choices(texts(entry, "size"), texts(entry, "zone"), texts(entry, "network"), 0, null));
         assertThat(build.image()).isEqualTo(entry.path("image").asText());
         assertThat(build.securityGroups()).isEqualTo(texts(entry, "securityGroups"));
         assertThat(build.sshKey()).isEqualTo(entry.path("sshKey").textValue());

@@ -58,7 +58,7 @@ class RequestReaderTest {
 
         assertThat(machines).extracting(Request.Wanted::name).containsExactly("web-1", "web-2");
         assertThat(machines).extracting(Request.Wanted::fleet).containsOnly("shop");
-        assertThat(spec.choices()).isEqualTo(new Choices(List.of("small", "medium"), List.of("1"), List.of(), 0));
+        assertThat(spec.choices()).isEqualTo(new Choices(List.of("small", "medium"), List.of("1"), List.of(), 0, null));
         assertThat(spec.labels()).isEqualTo(Map.of("team", "shöp"));
         assertThat(Samples.VAULT.open(spec.build().userData())).contains("#cloud-config\n");
     }

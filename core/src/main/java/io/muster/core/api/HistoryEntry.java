@@ -7,11 +7,13 @@ import io.muster.core.event.Fact;
 import io.muster.core.event.Report;
 import io.muster.core.event.Wish;
 import io.muster.core.event.Writer;
+import io.muster.core.lifecycle.KeptVolume;
 import io.muster.core.lifecycle.Machine;
 import io.muster.core.lifecycle.Phase;
-import io.muster.core.lifecycle.Trouble;
 import java.time.Instant;
 import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -35,7 +37,9 @@ public record HistoryEntry(
 
     public HistoryEntry {
         // By then the name may be a successor's. Release 0.1.0 stored that one's phase.
-        phase = type.equals(Report.MachineDestroyed.class.getSimpleName()) ? Phase.DESTROYED : phase;
+        phase = type.equals(Report.MachineDestroyed.class.getSimpleName())
+                ? Phase.DESTROYED
+                : type.equals(Report.MachineForgotten.class.getSimpleName()) ? Phase.FORGOTTEN : phase;
     }
 
     /** One page of a history, oldest first. {@code next} is the cursor of the following page. */
@@ -63,11 +67,16 @@ public record HistoryEntry(
         if (fact instanceof Report.ProvisionHeld held) {
             return ErrorStatus.of(held.failure().error(), held.diagnosis());
         }
-        Trouble setback = after.setback();
         if (!(fact instanceof Decision decision)) {
             return null;
         }
-        Trouble answered = setback != null && setback.id() == decision.failure() ? setback : after.snag();
-        return answered == null ? null : ErrorStatus.of(answered.failure().error(), decision.diagnosis());
+        return Stream.concat(
+                        Stream.of(after.setback(), after.snag()),
+                        after.volumes().stream().map(KeptVolume::trouble))
+                .filter(Objects::nonNull)
+                .filter(trouble -> trouble.id() == decision.failure())
+                .findFirst()
+                .map(answered -> ErrorStatus.of(answered.failure().error(), decision.diagnosis()))
+                .orElse(null);
     }
 }

@@ -1,6 +1,8 @@
 package io.muster.core.api;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.JsonSetter;
+import com.fasterxml.jackson.annotation.Nulls;
 import io.muster.core.event.Warning;
 import io.muster.core.event.Writer;
 import io.muster.core.lifecycle.Phase;
@@ -15,6 +17,8 @@ import org.jspecify.annotations.Nullable;
  * A machine's status.
  *
  * @param obstacle what has suspended or failed it. Unlike {@code error} and {@code hold}, it stays during a probe or a retry.
+ * @param ready null if its spec has no check
+ * @param volumes its kept volumes
  */
 @JsonInclude(JsonInclude.Include.ALWAYS)
 public record MachineStatus(
@@ -42,7 +46,12 @@ public record MachineStatus(
         @Nullable String hold,
         @Nullable Next next,
         boolean protect,
-        @Nullable Obstacle obstacle) {
+        @Nullable Obstacle obstacle,
+        @Nullable Boolean ready,
+        @Nullable Instant expiresAt,
+        @Nullable String hostname,
+        @JsonSetter(nulls = Nulls.AS_EMPTY) List<String> addresses,
+        @JsonSetter(nulls = Nulls.AS_EMPTY) List<VolumeStatus> volumes) {
 
     /** {@code hold} is null if the machine had failed. */
     @JsonInclude(JsonInclude.Include.ALWAYS)

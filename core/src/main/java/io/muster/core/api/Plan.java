@@ -3,11 +3,15 @@ package io.muster.core.api;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.JsonSetter;
+import com.fasterxml.jackson.annotation.Nulls;
 import io.muster.core.diagnosis.CloudError;
 import io.muster.core.diagnosis.Diagnosis;
 import io.muster.core.event.Warning;
 import io.muster.core.lifecycle.Phase;
+import io.muster.core.spec.FleetEntries;
 import io.muster.core.text.Named;
+import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -15,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  * What applying a fleet file would come to.
  *
  * @param applicable false if {@code apply} would refuse the file, which it does as a whole
- * @param unlisted machines of the file's fleets that it does not name; they are left alone
+ * @param unlisted machines of the file's fleets that it does not name; they are left alone, unless it prunes
  */
 public record Plan(boolean applicable, List<Entry> machines, List<Shortfall> shortfalls, List<Unlisted> unlisted) {
     /** The kind of warning on a machine whose cloud could not be asked. */
@@ -29,6 +33,8 @@ public record Plan(boolean applicable, List<Entry> machines, List<Shortfall> sho
 
     public enum Action implements Named {
         CREATE,
+        /** It takes over an instance that exists. */
+        ADOPT,
         REPLACE,
         /** The spec changes, and the instance follows it in place or already satisfies it. */
         UPDATE,
@@ -51,6 +57,8 @@ public record Plan(boolean applicable, List<Entry> machines, List<Shortfall> sho
      * @param error why it would wait, be skipped or fail
      * @param hold the existing hold that would stop it
      * @param refusal why {@code apply} would refuse it
+     * @param differences the old and new value of each of the {@code changes}
+     * @param expiresAt when its {@code ttl} would end
      */
     @JsonInclude(JsonInclude.Include.ALWAYS)
     public record Entry(
@@ -69,7 +77,10 @@ public record Plan(boolean applicable, List<Entry> machines, List<Shortfall> sho
             List<Warning> warnings,
             @Nullable ErrorStatus error,
             @Nullable String hold,
-            @Nullable String refusal) {
+            @Nullable String refusal,
+            @JsonSetter(nulls = Nulls.AS_EMPTY) List<FleetEntries.Difference> differences,
+            @JsonSetter(nulls = Nulls.AS_EMPTY) List<VolumeFate> volumes,
+            @Nullable Instant expiresAt) {
 
         /** How it ends: for a replace, how the new machine does. */
         public Action outcome() {
@@ -80,7 +91,36 @@ public record Plan(boolean applicable, List<Entry> machines, List<Shortfall> sho
     /** A quota that the file's new machines would exceed, by the cloud's own figures. */
     public record Shortfall(String account, String resource, long needed, long free) {}
 
-    public record Unlisted(String name, String fleet, String account, Phase phase) {}
+    /** It is {@code pruned} if the apply would destroy it. With a {@code refusal}, it would refuse to. */
+    public record Unlisted(
+            String name,
+            String fleet,
+            String account,
+            Phase phase,
+            boolean pruned,
+            @Nullable String refusal,
+            @JsonSetter(nulls = Nulls.AS_EMPTY) List<VolumeFate> volumes) {}
+
+    /**
+     * What becomes of one data volume.
+     *
+     * @param name its name in the fleet, or for an adopted instance its id, if it has either
+     * @param sizeGb afterwards, if it is known
+     */
+    public record VolumeFate(
+            @Nullable String name, @Nullable Integer sizeGb, Fate fate) {}
+
+    public enum Fate implements Named {
+        /** It goes with its instance. */
+        DELETED,
+        /** It stays in the cloud, attached to nothing. */
+        KEPT,
+        /** A kept volume that exists is given to the instance. */
+        ATTACHED,
+        /** A kept volume is made. */
+        CREATED,
+        GROWN
+    }
 
     /** An error that a plan foresees, in the form that status would give it. */
     public static ErrorStatus foreseen(CloudError error, Diagnosis diagnosis) {

@@ -23,6 +23,7 @@ public record Problem(
         FORBIDDEN(403, "The token may not do this"),
         NOT_FOUND(404, "Not found"),
         CONFLICT(409, "The request conflicts with a machine's state"),
+        PRECONDITION_FAILED(412, "The machine is not as the request expects"),
         TOO_LARGE(413, "The request is too large"),
         KEY_REUSED(422, "The request's id was used for another request"),
         TOO_MANY_REQUESTS(429, "Too many requests"),

@@ -29,6 +29,13 @@ public record Receipt(
         UPDATE,
         REPLACE,
         RETRY,
-        DESTROY
+        DESTROY,
+        STOP,
+        START,
+        REBOOT,
+        EXTEND,
+        READY,
+        FORGET,
+        DESTROY_VOLUME
     }
 }

@@ -11,12 +11,14 @@ import io.muster.core.lifecycle.Machine;
 import io.muster.core.lifecycle.Obstacle;
 import io.muster.core.lifecycle.Order;
 import io.muster.core.lifecycle.Phase;
+import io.muster.core.lifecycle.Stage;
 import io.muster.core.lifecycle.Step;
 import io.muster.core.lifecycle.Trouble;
 import io.muster.core.lifecycle.Verdict;
 import io.muster.core.spec.Placement;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -68,7 +70,14 @@ public final class Statuses {
                 verdict instanceof Verdict.Suspend suspend ? suspend.hold().id() : null,
                 next,
                 order.spec().protect(),
-                obstacle(machine));
+                obstacle(machine),
+                machine.ready(),
+                order.expiresAt(),
+                instance == null ? null : instance.hostname(),
+                instance == null ? List.of() : instance.allAddresses(),
+                machine.volumes().stream()
+                        .map(volume -> VolumeStatus.of(machine, volume))
+                        .toList());
     }
 
     private static MachineStatus.@Nullable Obstacle obstacle(Machine machine) {
@@ -108,8 +117,12 @@ public final class Statuses {
 
     private static Instant dueAt(Machine machine, Step step, Instant now) {
         Attempt attempt = machine.attempt();
-        Trouble trouble =
-                attempt == null || step.action() == Step.Action.AWAIT_INSTANCE ? machine.trouble() : machine.snag();
+        Trouble trouble = attempt == null
+                        || attempt.stage().isChanging()
+                        || attempt.stage() == Stage.BUILDING
+                        || attempt.stage() == Stage.ADOPTING
+                ? machine.trouble()
+                : machine.snag();
         if (trouble != null && trouble.verdict() instanceof Verdict.Suspend suspend) {
             return suspend.probeAfter(now);
         }
@@ -118,7 +131,7 @@ public final class Statuses {
         }
         Instant deadline = switch (step.action()) {
             case SETTLE -> attempt.settledAt();
-            case AWAIT_INSTANCE -> attempt.buildDeadline();
+            case AWAIT_INSTANCE, POWER, ADJUST -> attempt.buildDeadline();
             case DELETE -> attempt.deleteDeadline();
             default -> step.at();
         };

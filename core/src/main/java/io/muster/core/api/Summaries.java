@@ -50,7 +50,36 @@ record Summaries(Instant at, Machine after)
 
     @Override
     public String visit(Wish.DestroyRequested destroy) {
-        return "Destroy requested";
+        return destroy.cause().isExpiry() ? "Destroy requested, since its ttl has ended" : "Destroy requested";
+    }
+
+    @Override
+    public String visit(Wish.PowerRequested power) {
+        return switch (power.action()) {
+            case STOP -> "Stop requested";
+            case START -> "Start requested";
+            case REBOOT -> "Reboot requested";
+        };
+    }
+
+    @Override
+    public String visit(Wish.ExtendRequested extend) {
+        return "Extended until " + extend.expiresAt().truncatedTo(ChronoUnit.SECONDS);
+    }
+
+    @Override
+    public String visit(Wish.ReadySignalled signal) {
+        return signal.ready() ? "Marked as ready" : "Marked as not ready";
+    }
+
+    @Override
+    public String visit(Wish.ForgetRequested forget) {
+        return forget.force() ? "Forget requested, even if the cloud cannot confirm it" : "Forget requested";
+    }
+
+    @Override
+    public String visit(Wish.VolumeDestroyRequested destroy) {
+        return "Destroy of volume " + destroy.volume() + " requested";
     }
 
     @Override
@@ -82,7 +111,9 @@ record Summaries(Instant at, Machine after)
 
     @Override
     public String visit(Report.ProvisionResumed resumed) {
-        return "Its hold is over, and it waits for its turn";
+        return after.isIn(Stage.POWERING::equals)
+                ? "The cloud has now taken the call"
+                : "Its hold is over, and it waits for its turn";
     }
 
     @Override
@@ -121,7 +152,70 @@ record Summaries(Instant at, Machine after)
 
     @Override
     public String visit(Report.MachineDestroyed destroyed) {
-        return "Destroyed, with nothing left in the cloud";
+        return "Destroyed, with nothing left in the cloud" + (after.volumes().isEmpty() ? "" : " but its kept volumes");
+    }
+
+    @Override
+    public String visit(Report.MachineForgotten forgotten) {
+        return "Forgotten, and its name is free";
+    }
+
+    @Override
+    public String visit(Report.SizesChosen chosen) {
+        return "These sizes fit: " + String.join(", ", chosen.sizes());
+    }
+
+    @Override
+    public String visit(Report.AdoptionStarted started) {
+        return "Adopting instance " + started.instance().id();
+    }
+
+    @Override
+    public String visit(Report.RebootStarted started) {
+        return "Sending the reboot";
+    }
+
+    @Override
+    public String visit(Report.PowerChanged changed) {
+        return switch (changed.action()) {
+            case STOP -> "Stopped";
+            case START -> "Started";
+            case REBOOT -> "Rebooted";
+        };
+    }
+
+    @Override
+    public String visit(Report.InstanceAdjusted adjusted) {
+        return "Its security groups and volumes have been changed in place";
+    }
+
+    @Override
+    public String visit(Report.ReadinessObserved observed) {
+        return observed.problem() == null ? "Its ready check passes" : "Not ready: " + observed.problem();
+    }
+
+    @Override
+    public String visit(Report.VolumeStarted started) {
+        return "Making kept volume " + started.volume().name() + " of "
+                + started.volume().sizeGb() + " GB";
+    }
+
+    @Override
+    public String visit(Report.VolumeObserved observed) {
+        return "Kept volume " + observed.id() + " has " + observed.sizeGb() + " GB"
+                + (observed.attachedTo() == null ? "" : ", and is attached");
+    }
+
+    @Override
+    public String visit(Report.VolumeFailed failed) {
+        return "A kept volume: " + failure(failed.failure());
+    }
+
+    @Override
+    public String visit(Report.VolumeGone gone) {
+        return gone.reason() == Report.Closure.DELETED
+                ? "The kept volume is deleted"
+                : "The kept volume was not made: " + closure(gone.reason());
     }
 
     @Override
@@ -156,8 +250,8 @@ record Summaries(Instant at, Machine after)
     }
 
     private static String deletion(Report.DeleteStarted started) {
-        String instance =
-                started.instanceId() == null ? "whatever the attempt made" : "instance " + started.instanceId();
+        String kind = started.reason() == DeleteReason.DESTROY_VOLUME ? "kept volume " : "instance ";
+        String instance = started.instanceId() == null ? "whatever the attempt made" : kind + started.instanceId();
         boolean rebuilds =
                 started.reason() == DeleteReason.REBUILD || started.reason() == DeleteReason.REBUILD_PROTECTED;
         String what = started.swept()
@@ -171,6 +265,7 @@ record Summaries(Instant at, Machine after)
                         "it was lost, and a retry or a changed spec asked for another; its disks are protected, and stay";
                     case REACQUIRE -> "the changed spec needs it to be handed back";
                     case NEVER_PROVISIONED -> "its attempt ended before it was provisioned";
+                    case DESTROY_VOLUME -> "`volumes destroy` was requested";
                     case TWIN -> "it is a twin of the machine's instance";
                 };
     }
@@ -188,6 +283,10 @@ record Summaries(Instant at, Machine after)
             case FINISH -> "Could not finish";
             case RUN -> "The instance is lost";
             case WAIT -> "Out of time";
+            case STOP -> "Could not stop";
+            case START -> "Could not start";
+            case REBOOT -> "Could not reboot";
+            case RELEASE -> "Could not take the marks off";
             case OBSERVE -> "Could not observe";
             case DELETE -> "Could not delete";
         };
@@ -201,6 +300,7 @@ record Summaries(Instant at, Machine after)
             case REFUSED -> "nothing was made";
             case NO_TRACE -> "the cloud has no trace of it";
             case DELETED -> "all that it made is gone";
+            case RELEASED -> "its instance is handed back";
             case LOST -> "its instance is still lost";
         };
     }

@@ -5,6 +5,7 @@ import io.muster.core.lifecycle.Attempt;
 import io.muster.core.lifecycle.Journal;
 import io.muster.core.lifecycle.Machine;
 import io.muster.core.lifecycle.Phase;
+import io.muster.core.lifecycle.Readiness;
 import io.muster.core.lifecycle.Stage;
 import io.muster.core.lifecycle.Step;
 import io.muster.core.lifecycle.Trouble;
@@ -28,7 +29,8 @@ public final class Warnings {
                     .filter(warning -> failedChange.isEmpty() || !warning.kind().equals(Warning.NOT_UPDATED))
                     .forEachOrdered(warnings::add);
             failedChange.ifPresent(warnings::add);
-            List<String> outdated = attempt.outdatedKeys(machine.order().spec());
+            notReady(machine, attempt).ifPresent(warnings::add);
+            List<String> outdated = machine.outdatedKeys();
             if (attempt.stage() == Stage.RUNNING && !outdated.isEmpty()) {
                 warnings.add(new Warning(
                         Warning.OUTDATED,
@@ -60,11 +62,21 @@ public final class Warnings {
     /** The warning of a provisioned machine whose change in place has failed, or waits in a hold. */
     public static Optional<Warning> failedChange(Machine machine) {
         return Optional.ofNullable(machine.shownTrouble())
-                .filter(any -> machine.phase() == Phase.PROVISIONED && machine.isIn(Stage::isInService))
+                .filter(any -> machine.phase().hasSettledInstance() && machine.isIn(Stage::isInService))
                 .map(trouble -> new Warning(
                         Warning.NOT_UPDATED,
                         "The instance is kept, and the change has not been made: "
                                 + trouble.failure().error().message()));
+    }
+
+    /** Not while it is still within its time to become ready. */
+    private static Optional<Warning> notReady(Machine machine, Attempt attempt) {
+        Readiness readiness = attempt.readiness();
+        String why =
+                Boolean.FALSE.equals(readiness.signal()) ? "It has been marked as not ready." : readiness.problem();
+        return Optional.ofNullable(why)
+                .filter(any -> Boolean.FALSE.equals(machine.ready()) && attempt.isOn())
+                .map(text -> new Warning(Warning.NOT_READY, text));
     }
 
     /** Leaves out what the spec no longer lists, what has worked after all, and what the machine's error says already. */
@@ -72,9 +84,8 @@ public final class Warnings {
         Attempt attempt = machine.attempt();
         Trouble shown = machine.shownTrouble();
         return machine.passedOver().stream()
-                .filter(passed -> !machine.order().destroy()
-                        && machine.order().spec().choices().placements().stream()
-                                .anyMatch(passed.pattern()::includes))
+                .filter(passed -> !machine.order().ends()
+                        && machine.choices().placements().stream().anyMatch(passed.pattern()::includes))
                 .filter(passed -> attempt == null
                         || !passed.pattern().includes(attempt.launch().placement()))
                 .filter(passed ->

@@ -55,7 +55,12 @@ public record CloudError(
 
     /** Whether it is Muster's own finding that the cloud lacks what a spec names or needs. */
     public boolean isFailedLookup() {
-        return Stream.of(Finding.NOT_FOUND, Finding.AMBIGUOUS_NAME, Finding.UNSUPPORTED)
+        return Stream.of(
+                        Finding.NOT_FOUND,
+                        Finding.AMBIGUOUS_NAME,
+                        Finding.UNSUPPORTED,
+                        Finding.NOT_ADOPTABLE,
+                        Finding.VOLUME_GONE)
                 .anyMatch(finding -> finding.code().equals(code));
     }
 

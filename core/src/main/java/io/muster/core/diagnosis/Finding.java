@@ -31,6 +31,13 @@ public enum Finding {
     NOT_READY("NotReady"),
     /** Only a plan finds this, from the cloud's usage figures. */
     NO_ROOM("NoRoom"),
+    /** The instance to adopt is another machine's, another installation's, or of a kind that Muster cannot look after. */
+    NOT_ADOPTABLE("NotAdoptable"),
+    /** A kept volume no longer exists, or is broken. */
+    VOLUME_GONE("VolumeGone"),
+    /** The cloud accepted a change to an instance or a volume, and has not made it. */
+    CHANGE_TIMED_OUT("ChangeTimedOut"),
+    NO_PUBLIC_URL("NoPublicUrl"),
     ACCOUNT_UNUSABLE("AccountUnusable"),
     IDENTITY_CHANGED("IdentityChanged"),
     WRONG_KEY("WrongKey"),

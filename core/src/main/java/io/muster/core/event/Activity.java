@@ -1,6 +1,9 @@
 package io.muster.core.event;
 
+import io.muster.core.spec.PowerAction;
 import io.muster.core.text.Named;
+import java.util.Optional;
+import java.util.stream.Stream;
 
 /** What a provisioner was doing when it failed. */
 public enum Activity implements Named {
@@ -17,11 +20,31 @@ public enum Activity implements Named {
     RUN,
     /** The spec's {@code giveUpAfter} has passed. */
     WAIT,
+    STOP,
+    START,
+    REBOOT,
     OBSERVE,
-    DELETE;
+    DELETE,
+    /** Taking Muster's marks off an instance that it hands back. */
+    RELEASE;
+
+    public static Activity of(PowerAction action) {
+        return switch (action) {
+            case STOP -> STOP;
+            case START -> START;
+            case REBOOT -> REBOOT;
+        };
+    }
+
+    /** The reverse of {@link #of}. */
+    public Optional<PowerAction> powerAction() {
+        return Stream.of(PowerAction.values())
+                .filter(action -> of(action) == this)
+                .findFirst();
+    }
 
     /** Whether it looks after an attempt, rather than makes the machine. Such work is never given up. */
     public boolean isUpkeep() {
-        return this == OBSERVE || this == DELETE;
+        return this == OBSERVE || this == DELETE || this == RELEASE;
     }
 }

@@ -15,5 +15,7 @@ public enum DeleteReason implements Named {
     /** The attempt failed, or was given up, before it was ever provisioned. */
     NEVER_PROVISIONED,
     /** A create made a second instance beside the one that the log names. */
-    TWIN
+    TWIN,
+    /** {@code volumes destroy} was asked for. */
+    DESTROY_VOLUME
 }

@@ -2,8 +2,11 @@ package io.muster.core.event;
 
 import io.muster.core.diagnosis.Diagnosis;
 import io.muster.core.spec.Placement;
+import io.muster.core.spec.PowerAction;
+import io.muster.core.spec.Volume;
 import io.muster.core.text.Named;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
@@ -39,6 +42,28 @@ public sealed interface Report extends Fact {
         R visit(DriftObserved report);
 
         R visit(MachineDestroyed report);
+
+        R visit(SizesChosen report);
+
+        R visit(AdoptionStarted report);
+
+        R visit(RebootStarted report);
+
+        R visit(PowerChanged report);
+
+        R visit(InstanceAdjusted report);
+
+        R visit(ReadinessObserved report);
+
+        R visit(VolumeStarted report);
+
+        R visit(VolumeObserved report);
+
+        R visit(VolumeFailed report);
+
+        R visit(VolumeGone report);
+
+        R visit(MachineForgotten report);
     }
 
     <R> R accept(Visitor<R> visitor);
@@ -92,7 +117,7 @@ public sealed interface Report extends Fact {
         }
     }
 
-    /** The cloud says that the machine's hold is over, and the machine queues for its attempt, in {@code placement} if given. */
+    /** The cloud says that the machine's hold is over, and the machine queues for its attempt, in {@code placement} if given. For a stop, start or reboot, the cloud has taken the call. */
     record ProvisionResumed(int revision, @Nullable Placement placement) implements Report {
         @Override
         public <R> R accept(Visitor<R> visitor) {
@@ -130,7 +155,7 @@ public sealed interface Report extends Fact {
         }
     }
 
-    /** The attempt is over. Nothing of it is left in the cloud, unless it was lost and its machine is protected. */
+    /** The attempt is over. Nothing of it is left in the cloud, unless it is released, or was lost and its machine is protected. */
     record AttemptClosed(String token, Closure reason) implements Report {
         @Override
         public <R> R accept(Visitor<R> visitor) {
@@ -154,12 +179,112 @@ public sealed interface Report extends Fact {
         }
     }
 
+    /** The sizes that have the cores and memory asked for, smallest first. */
+    record SizesChosen(int revision, List<String> sizes) implements Report {
+        @Override
+        public <R> R accept(Visitor<R> visitor) {
+            return visitor.visit(this);
+        }
+    }
+
+    /** Opens an attempt with an instance that exists already. Its marks are set only once this counts. */
+    record AdoptionStarted(
+            int revision, String token, Launch launch, Patience patience, Instance instance, Traits traits)
+            implements Report {
+        @Override
+        public <R> R accept(Visitor<R> visitor) {
+            return visitor.visit(this);
+        }
+    }
+
+    /** Written before a reboot is sent, since nothing in the cloud would show that it was. */
+    record RebootStarted(String token) implements Report {
+        @Override
+        public <R> R accept(Visitor<R> visitor) {
+            return visitor.visit(this);
+        }
+    }
+
+    record PowerChanged(String token, PowerAction action, Instance instance) implements Report {
+        @Override
+        public <R> R accept(Visitor<R> visitor) {
+            return visitor.visit(this);
+        }
+    }
+
+    /** The instance now has these security groups, and these volumes besides its kept ones. */
+    record InstanceAdjusted(String token, List<String> securityGroups, List<Volume> volumes) implements Report {
+        @Override
+        public <R> R accept(Visitor<R> visitor) {
+            return visitor.visit(this);
+        }
+    }
+
+    /**
+     * The check has begun to pass, or has the {@code problem}.
+     *
+     * @param checkedSince tells this round of checks from those before a restart, or of another spec
+     */
+    record ReadinessObserved(
+            String token, Instant checkedSince, @Nullable String problem) implements Report {
+        @Override
+        public <R> R accept(Visitor<R> visitor) {
+            return visitor.visit(this);
+        }
+    }
+
+    /** As {@link AttemptStarted} for a kept volume, which has a {@code token} of its own since it outlives the {@code attempt}. */
+    record VolumeStarted(
+            String attempt,
+            String token,
+            Volume volume,
+            @Nullable String zone) implements Report {
+        @Override
+        public <R> R accept(Visitor<R> visitor) {
+            return visitor.visit(this);
+        }
+    }
+
+    /** A kept volume exists. {@code attachedTo} is the token of the attempt whose instance has been given it. */
+    record VolumeObserved(
+            String token, String id, int sizeGb, @Nullable String attachedTo) implements Report {
+        @Override
+        public <R> R accept(Visitor<R> visitor) {
+            return visitor.visit(this);
+        }
+    }
+
+    /** A kept volume cannot be looked for, or deleted. */
+    record VolumeFailed(String token, Failure failure) implements Report {
+        @Override
+        public <R> R accept(Visitor<R> visitor) {
+            return visitor.visit(this);
+        }
+    }
+
+    /** A kept volume was never made, or has been deleted. */
+    record VolumeGone(String token, Closure reason) implements Report {
+        @Override
+        public <R> R accept(Visitor<R> visitor) {
+            return visitor.visit(this);
+        }
+    }
+
+    record MachineForgotten() implements Report {
+        @Override
+        public <R> R accept(Visitor<R> visitor) {
+            return visitor.visit(this);
+        }
+    }
+
     enum Closure implements Named {
         NEVER_SENT,
         REFUSED,
         NO_TRACE,
         DELETED,
         /** Its instance is lost, and makes way for the new one that was asked for. */
-        LOST
+        LOST,
+        /** Its instance is handed back as it is, and is no longer Muster's. */
+        RELEASED
     }
 }

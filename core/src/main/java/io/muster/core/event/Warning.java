@@ -4,6 +4,8 @@ package io.muster.core.event;
 public record Warning(String kind, String message) {
     public static final String IMAGE_GONE = "image-gone";
     public static final String NOT_RUNNING = "not-running";
+    public static final String NOT_STOPPED = "not-stopped";
+    public static final String NOT_READY = "not-ready";
     public static final String UNOBSERVED = "unobserved";
     public static final String NOT_UPDATED = "not-updated";
     public static final String LEFTOVERS = "leftovers";

@@ -1,6 +1,9 @@
 package io.muster.core.event;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import io.muster.core.spec.MachineSpec;
+import io.muster.core.spec.PowerAction;
+import java.time.Instant;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -13,6 +16,16 @@ public sealed interface Wish extends Fact {
         R visit(RetryRequested wish);
 
         R visit(DestroyRequested wish);
+
+        R visit(PowerRequested wish);
+
+        R visit(ExtendRequested wish);
+
+        R visit(ReadySignalled wish);
+
+        R visit(ForgetRequested wish);
+
+        R visit(VolumeDestroyRequested wish);
     }
 
     <R> R accept(Visitor<R> visitor);
@@ -36,6 +49,8 @@ public sealed interface Wish extends Fact {
      *
      * @param installation the id that marks all its cloud resources
      * @param replaces the uid of the machine of this name that is to be destroyed first
+     * @param expiresAt when its {@code ttl} ends
+     * @param inPlace whether security groups and volumes follow it in place. Release 0.1.0 called them outdated, and its log must fold as it did.
      */
     record ProvisionRequested(
             int revision,
@@ -43,14 +58,17 @@ public sealed interface Wish extends Fact {
             String installation,
             String fleet,
             MachineSpec spec,
-            @Nullable String replaces) implements Wish {
+            @Nullable String replaces,
+            @Nullable Instant expiresAt,
+            @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean inPlace)
+            implements Wish {
         @Override
         public <R> R accept(Visitor<R> visitor) {
             return visitor.visit(this);
         }
 
         public ProvisionRequested(int revision, Cause cause, String installation, String fleet, MachineSpec spec) {
-            this(revision, cause, installation, fleet, spec, null);
+            this(revision, cause, installation, fleet, spec, null, null, false);
         }
     }
 
@@ -62,6 +80,44 @@ public sealed interface Wish extends Fact {
     }
 
     record DestroyRequested(int revision, Cause cause) implements Wish {
+        @Override
+        public <R> R accept(Visitor<R> visitor) {
+            return visitor.visit(this);
+        }
+    }
+
+    record PowerRequested(int revision, Cause cause, PowerAction action) implements Wish {
+        @Override
+        public <R> R accept(Visitor<R> visitor) {
+            return visitor.visit(this);
+        }
+    }
+
+    record ExtendRequested(int revision, Cause cause, Instant expiresAt) implements Wish {
+        @Override
+        public <R> R accept(Visitor<R> visitor) {
+            return visitor.visit(this);
+        }
+    }
+
+    /** It is about the instance of the moment, and not about a later one. */
+    record ReadySignalled(int revision, Cause cause, boolean ready) implements Wish {
+        @Override
+        public <R> R accept(Visitor<R> visitor) {
+            return visitor.visit(this);
+        }
+    }
+
+    /** With {@code force}, the record is dropped even if the cloud cannot take the marks off. */
+    record ForgetRequested(int revision, Cause cause, boolean force) implements Wish {
+        @Override
+        public <R> R accept(Visitor<R> visitor) {
+            return visitor.visit(this);
+        }
+    }
+
+    /** It counts even for a machine that is destroyed or forgotten. */
+    record VolumeDestroyRequested(int revision, Cause cause, String volume) implements Wish {
         @Override
         public <R> R accept(Visitor<R> visitor) {
             return visitor.visit(this);

@@ -29,7 +29,7 @@ import org.jspecify.annotations.Nullable;
 public final class Fields {
     static final int MAX_TEXT = 8192;
     /** Programs may write 40.0, but 1.000 is a thousand to many people. */
-    private static final Pattern WHOLE_NUMBER = Pattern.compile("\\+?[0-9]{1,9}(\\.00?)?");
+    private static final Pattern WHOLE_NUMBER = Pattern.compile("[-+]?[0-9]{1,9}(\\.00?)?");
 
     private static final Set<String> TRUE = Set.of("true", "yes", "on");
     private static final Set<String> FALSE = Set.of("false", "no", "off");
@@ -94,6 +94,10 @@ public final class Fields {
 
     public boolean has(String key) {
         return value(key) != null;
+    }
+
+    public boolean isMapping(String key) {
+        return value(key) instanceof Node.Mapping;
     }
 
     public boolean isEmptyList(String key) {

@@ -67,7 +67,7 @@ public final class Key<T> {
 
     public static Key<Integer> integer(String name, int least, int most, String description) {
         String keywords = """
-                "type": ["integer", "string", "null"], "pattern": "^[0-9]{1,9}$", "minimum": %s, "maximum": %s""".formatted(least, most);
+                "type": ["integer", "string", "null"], "pattern": "^%s[0-9]{1,9}$", "minimum": %s, "maximum": %s""".formatted(least < 0 ? "-?" : "", least, most);
         return new Key<>(name, description, keywords, fields -> fields.integer(name, least, most));
     }
 
@@ -130,6 +130,14 @@ public final class Key<T> {
     public static Key<List<Fields>> mappings(String name, Keys keys, int most, String description) {
         return new Key<>(
                 name, description, oneOrMany(keys.schema().toString(), most), fields -> fields.children(name, most));
+    }
+
+    /** For a key whose value may be a mapping instead, which the caller reads by itself. */
+    public Key<T> orMapping(Keys keys) {
+        ObjectNode plain = schema.deepCopy().without("description");
+        schema.retain("description").putObject("if").put("type", "object");
+        schema.<ObjectNode>set("then", keys.schema()).set("else", plain);
+        return this;
     }
 
     /** The value where none is given. */

@@ -2,20 +2,24 @@ package io.muster.core.lifecycle;
 
 import static java.util.Objects.requireNonNullElse;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.JsonSetter;
+import com.fasterxml.jackson.annotation.Nulls;
 import io.muster.core.event.DeleteReason;
 import io.muster.core.event.Instance;
 import io.muster.core.event.Launch;
 import io.muster.core.event.Patience;
 import io.muster.core.event.Report;
+import io.muster.core.event.Traits;
 import io.muster.core.event.Warning;
 import io.muster.core.spec.MachineSpec;
 import io.muster.core.spec.Placement;
-import io.muster.core.spec.SpecKeys;
+import io.muster.core.spec.Volume;
 import java.time.Instant;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,6 +32,11 @@ import org.jspecify.annotations.Nullable;
  * @param foundAt when the instance turned up, if the create's outcome was unknown until then
  * @param lastGoodSpec the spec that the instance satisfied before a change in place that has not succeeded yet
  * @param wish what a person has asked for, short of a destroy, that allows deleting what was once provisioned
+ * @param powered null until a stop, start or reboot is asked for; read it with {@link #power}
+ * @param checked null unless it has had a ready check; read it with {@link #readiness}
+ * @param traits null unless the instance was adopted
+ * @param attached the names of the kept volumes that the instance has been given
+ * @param groupsInDoubt whether a change of its security groups has begun and not ended
  */
 public record Attempt(
         String token,
@@ -42,7 +51,15 @@ public record Attempt(
         List<Warning> warnings,
         @Nullable Instant foundAt,
         @Nullable MachineSpec lastGoodSpec,
-        @Nullable DeleteReason wish) {
+        @Nullable DeleteReason wish,
+        @Nullable Power powered,
+        @Nullable Readiness checked,
+        @Nullable Traits traits,
+
+        @JsonInclude(JsonInclude.Include.NON_EMPTY) @JsonSetter(nulls = Nulls.AS_EMPTY)
+        List<String> attached,
+
+        @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean groupsInDoubt) {
 
     static Attempt opened(Report.AttemptStarted started, MachineSpec spec, Instant at) {
         return new Attempt(
@@ -58,7 +75,50 @@ public record Attempt(
                 List.of(),
                 null,
                 null,
-                null);
+                null,
+                null,
+                null,
+                null,
+                List.of(),
+                false);
+    }
+
+    /** It has none of the spec's labels yet. */
+    static Attempt adopting(Report.AdoptionStarted started, Instant at) {
+        return new Attempt(
+                started.token(),
+                started.launch(),
+                started.patience(),
+                Stage.ADOPTING,
+                at,
+                null,
+                started.instance(),
+                true,
+                Map.of(),
+                List.of(),
+                null,
+                null,
+                null,
+                null,
+                null,
+                started.traits(),
+                List.of(),
+                false);
+    }
+
+    public Power power() {
+        return requireNonNullElse(powered, Power.ON);
+    }
+
+    public Readiness readiness() {
+        return requireNonNullElse(checked, Readiness.UNKNOWN);
+    }
+
+    /** Whether it is provisioned and, as far as is known, running. */
+    public boolean isOn() {
+        return stage.isInService()
+                && power().equals(Power.ON)
+                && warnings.stream().noneMatch(warning -> warning.kind().equals(Warning.NOT_RUNNING));
     }
 
     /** From when on a cloud that shows no trace of the attempt can be believed. */
@@ -111,6 +171,37 @@ public record Attempt(
         return changed(copy -> copy.wish = reason);
     }
 
+    Attempt with(Power power) {
+        return changed(copy -> copy.powered = power.equals(Power.ON) ? null : power);
+    }
+
+    Attempt with(Readiness readiness) {
+        return changed(copy -> copy.checked = readiness);
+    }
+
+    Attempt attaching(String volume, boolean has) {
+        Stream<String> others = attached.stream().filter(name -> !name.equals(volume));
+        return changed(copy -> copy.attached = (has ? Stream.concat(others, Stream.of(volume)) : others)
+                .sorted()
+                .toList());
+    }
+
+    Attempt doubtingGroups() {
+        return changed(copy -> copy.groupsInDoubt = true);
+    }
+
+    /** Once the instance has these groups and volumes. */
+    Attempt adjustedTo(List<String> groups, List<Volume> volumes, MachineSpec wanted) {
+        MachineSpec from = requireNonNullElse(formerSpec, wanted);
+        MachineSpec satisfied = from.with(from.build().adjustedTo(groups, volumes));
+        return changed(copy -> {
+            copy.formerSpec = satisfied.equals(wanted) ? null : satisfied;
+            copy.traits =
+                    traits != null && groupsInDoubt && !groups.isEmpty() ? traits.withSecurityGroups(groups) : traits;
+            copy.groupsInDoubt = false;
+        });
+    }
+
     Attempt respecified(MachineSpec before, MachineSpec after) {
         MachineSpec original = requireNonNullElse(formerSpec, before);
         return madeFrom(original.equals(after) ? null : original);
@@ -122,20 +213,7 @@ public record Attempt(
 
     /** The fleet keys of {@code wanted} that the instance does not satisfy, and cannot without being rebuilt. */
     public List<String> outdatedKeys(MachineSpec wanted) {
-        if (formerSpec == null) {
-            return List.of();
-        }
-        List<String> keys = new ArrayList<>();
-        if (!formerSpec.account().equals(wanted.account())) {
-            keys.add("account");
-        }
-        String image = wanted.build().image();
-        if (image != null && !image.equals(formerSpec.build().image()) && !image.equals(launch.imageId())) {
-            keys.add("image");
-        }
-        keys.addAll(wanted.choices().keysExcluding(placement()));
-        keys.addAll(SpecKeys.fixedAndChanged(formerSpec.build(), wanted.build()));
-        return keys;
+        return OutdatedKeys.of(this, wanted);
     }
 
     /** Where it was asked to be, and where the cloud put it if the zone was left open. */
@@ -162,7 +240,12 @@ public record Attempt(
                 copy.warnings,
                 copy.foundAt,
                 copy.lastGoodSpec,
-                copy.wish);
+                copy.wish,
+                copy.powered,
+                copy.checked,
+                copy.traits,
+                copy.attached,
+                copy.groupsInDoubt);
     }
 
     /** The components that can change. */
@@ -188,5 +271,17 @@ public record Attempt(
 
         @Nullable
         DeleteReason wish = wish();
+
+        @Nullable
+        Power powered = powered();
+
+        @Nullable
+        Readiness checked = checked();
+
+        @Nullable
+        Traits traits = traits();
+
+        List<String> attached = attached();
+        boolean groupsInDoubt = groupsInDoubt();
     }
 }

@@ -30,8 +30,10 @@ final class DecisionFold {
                     && setback.failure().during() == Activity.ASSEMBLE;
             if (machine.isIn(Stage.BUILDING) && (givesUp || waitsHalfMade || moves(setback, verdict))) {
                 machine.enter(Stage.CONDEMNED);
-            } else if (machine.isIn(Stage.UPDATING, Stage.CHECKING) && givesUp) {
-                machine.enter(Stage.RUNNING);
+            } else if (machine.isIn(Stage.ADOPTING) && givesUp) {
+                machine.enter(Stage.RELEASING);
+            } else if (machine.isIn(Stage::isChanging) && givesUp) {
+                ChangesInPlace.giveUp(machine);
             }
             return true;
         }
@@ -40,7 +42,7 @@ final class DecisionFold {
             machine.budget = machine.budget.after(snag, verdict);
             return true;
         }
-        return false;
+        return !givesUp && new VolumeFold(machine).answer(decision, verdict);
     }
 
     private static void ruleOut(Draft machine, List<Placement> patterns, Trouble setback, Category category) {
@@ -51,7 +53,7 @@ final class DecisionFold {
         machine.budget = machine.budget.rulingOut(patterns, setback, category);
     }
 
-    private static boolean answers(Decision decision, Trouble trouble) {
+    static boolean answers(Decision decision, Trouble trouble) {
         return trouble.id() == decision.failure() && trouble.verdict() == null;
     }
 

@@ -6,9 +6,11 @@ import static java.util.Objects.requireNonNullElse;
 import io.muster.core.event.Activity;
 import io.muster.core.event.DeleteReason;
 import io.muster.core.spec.Placement;
+import io.muster.core.spec.PowerAction;
 import io.muster.core.text.Texts;
 import java.time.Instant;
 import java.util.List;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -39,13 +41,15 @@ final class Draft {
 
     Budget budget;
     boolean urged;
-    boolean destroyed;
+    boolean over;
     List<Attempt> spared;
 
     @Nullable
     Obstacle obstacle;
 
     List<PassedOver> passedOver;
+    List<String> sizes;
+    List<KeptVolume> volumes;
 
     private final Machine before;
 
@@ -63,17 +67,38 @@ final class Draft {
         spared = machine.spared();
         obstacle = machine.obstacle();
         passedOver = machine.passedOver();
-        destroyed = machine.phase() == Phase.DESTROYED;
+        sizes = machine.sizes();
+        volumes = machine.volumes();
+        over = machine.phase().isOver();
     }
 
-    static Machine fresh(String name, Order order, Instant now) {
-        Phase phase = order.destroy() ? Phase.DESTROYING : Phase.PENDING;
+    static Machine fresh(String name, Order order, Instant now, List<KeptVolume> volumes) {
+        Phase phase = order.ends() ? ending(order, false) : Phase.PENDING;
         return new Machine(
-                name, order, null, phase, now, 0, null, null, null, Budget.FRESH, false, List.of(), null, List.of());
+                name,
+                order,
+                null,
+                phase,
+                now,
+                0,
+                null,
+                null,
+                null,
+                Budget.FRESH,
+                false,
+                List.of(),
+                null,
+                List.of(),
+                List.of(),
+                volumes);
     }
 
     boolean isIn(Stage... stages) {
         return attempt != null && List.of(stages).contains(attempt.stage());
+    }
+
+    boolean isIn(Predicate<Stage> stage) {
+        return attempt != null && stage.test(attempt.stage());
     }
 
     boolean isOutdated() {
@@ -116,6 +141,13 @@ final class Draft {
                 .toList();
     }
 
+    /** The instance has just come up, or has another check. */
+    void restartChecks() {
+        if (attempt != null && order.spec().ready() != null) {
+            attempt = attempt.with(attempt.readiness().restartedAt(now));
+        }
+    }
+
     void forgive() {
         setback = null;
         obstacle = null;
@@ -123,8 +155,11 @@ final class Draft {
     }
 
     Machine finish() {
-        if (destroyed && successor != null) {
-            return fresh(before.name(), successor, now);
+        if (over && successor != null) {
+            return fresh(before.name(), successor, now, volumes);
+        }
+        if (order.forget() != null) {
+            release();
         }
         if (order.destroy() && attempt == null && !spared.isEmpty()) {
             attempt = spared.get(0).entering(Stage.CONDEMNED, now);
@@ -137,6 +172,23 @@ final class Draft {
             standing = snagIsOver ? null : obstacle;
         }
         return standing == null ? bare : machine(standing);
+    }
+
+    /** A create that may be on its way is waited for. So is one in doubt, and a delete, unless the forget is forced. */
+    private void release() {
+        spared = List.of();
+        boolean waits =
+                isIn(Stage.OPENED) || (order.forget() == Order.Forget.ASKED && isIn(Stage.UNKNOWN, Stage.CONDEMNED));
+        if (attempt != null && !waits) {
+            enter(Stage.RELEASING);
+        }
+    }
+
+    private static Phase ending(Order order, boolean over) {
+        if (order.destroy()) {
+            return over ? Phase.DESTROYED : Phase.DESTROYING;
+        }
+        return over ? Phase.FORGOTTEN : Phase.FORGETTING;
     }
 
     private Machine machine(@Nullable Obstacle standing) {
@@ -156,26 +208,33 @@ final class Draft {
                 urged,
                 spared,
                 standing,
-                passedOver);
+                passedOver,
+                sizes,
+                volumes);
     }
 
     private Phase phase() {
-        if (order.destroy()) {
-            return destroyed ? Phase.DESTROYED : Phase.DESTROYING;
+        if (order.ends()) {
+            return ending(order, over);
         }
         if (attempt == null) {
             return phaseWithoutAttempt();
         }
+        Phase atRest = attempt.power().off() ? Phase.STOPPED : Phase.PROVISIONED;
         // A machine is not called failed or suspended while its attempt may still hold resources.
         return switch (attempt.stage()) {
-            case OPENED, UNKNOWN, REBUILDING, CONDEMNED -> phaseOf(snag);
-            case BUILDING -> phaseOf(snag != null ? snag : setback);
-            case UPDATING, CHECKING -> {
+            case OPENED, UNKNOWN, REBUILDING, CONDEMNED, RELEASING -> phaseOf(snag);
+            case BUILDING, ADOPTING -> phaseOf(snag != null ? snag : setback);
+            case POWERING ->
+                setback != null && setback.verdict() != null
+                        ? phaseOf(setback)
+                        : attempt.power().pending() == PowerAction.STOP ? Phase.STOPPING : Phase.STARTING;
+            case UPDATING, CHECKING, ADJUSTING -> {
                 Phase trying = phaseOf(snag != null ? snag : setback);
-                yield trying == Phase.SUSPENDED ? Phase.PROVISIONED : trying;
+                yield trying == Phase.SUSPENDED ? atRest : trying;
             }
-            case RUNNING -> awaitsVerdict() ? Phase.PROVISIONING : Phase.PROVISIONED;
-            case LOST -> awaitsVerdict() ? Phase.PROVISIONED : Phase.FAILED;
+            case RUNNING -> awaitsVerdict() ? Phase.PROVISIONING : atRest;
+            case LOST -> awaitsVerdict() ? atRest : Phase.FAILED;
         };
     }
 

@@ -5,9 +5,11 @@ import static java.util.Objects.requireNonNullElse;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.Nulls;
+import io.muster.core.spec.Build;
 import io.muster.core.spec.Choices;
 import io.muster.core.spec.MachineSpec;
 import io.muster.core.spec.Placement;
+import io.muster.core.spec.ReadyCheck;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -25,6 +27,8 @@ import org.jspecify.annotations.Nullable;
  * @param urged a person asked for a retry, which no hold may stop
  * @param spared lost attempts whose data was kept because the machine was protected; a destroy deletes that too
  * @param passedOver for its warnings; unlike {@link Budget#ruledOut}, it outlasts a suspension and a success
+ * @param sizes those that a provisioner has chosen for a spec that gives cores and memory
+ * @param volumes the name's kept volumes, which pass from one uid to the next
  */
 public record Machine(
         String name,
@@ -45,7 +49,13 @@ public record Machine(
         @Nullable Obstacle obstacle,
 
         @JsonInclude(JsonInclude.Include.NON_EMPTY) @JsonSetter(nulls = Nulls.AS_EMPTY)
-        List<PassedOver> passedOver) {
+        List<PassedOver> passedOver,
+
+        @JsonInclude(JsonInclude.Include.NON_EMPTY) @JsonSetter(nulls = Nulls.AS_EMPTY)
+        List<String> sizes,
+
+        @JsonInclude(JsonInclude.Include.NON_EMPTY) @JsonSetter(nulls = Nulls.AS_EMPTY)
+        List<KeptVolume> volumes) {
 
     /** The order that a new request for this name would revise. */
     public Order latestOrder() {
@@ -77,14 +87,59 @@ public record Machine(
     }
 
     public List<Trouble> undecided() {
-        return Stream.concat(Stream.ofNullable(setback), Stream.ofNullable(snag))
+        return Stream.concat(
+                        Stream.concat(Stream.ofNullable(setback), Stream.ofNullable(snag)),
+                        volumes.stream().flatMap(volume -> Stream.ofNullable(volume.trouble())))
                 .filter(trouble -> trouble.verdict() == null)
                 .toList();
     }
 
+    public Optional<KeptVolume> keptVolume(@Nullable String volume) {
+        return KeptVolume.usable(volumes, volume);
+    }
+
+    /** The spec's, with the sizes that were chosen for it, and only in the zone of its kept volumes. */
+    public Choices choices() {
+        return choicesFor(order.spec());
+    }
+
+    /** The same for a spec that this name is to have. */
+    public Choices choicesFor(MachineSpec spec) {
+        Choices asked = sizes.isEmpty() || !spec.equals(order.spec())
+                ? spec.choices()
+                : spec.choices().withSizes(sizes);
+        return spec.keptVolumes().stream()
+                .flatMap(volume -> keptVolume(volume.name()).stream())
+                .findFirst()
+                .map(kept -> asked.onlyIn(kept.zone()))
+                .orElse(asked);
+    }
+
+    /** The keys of its spec that the instance neither satisfies nor can follow in place. */
+    public List<String> outdatedKeys() {
+        if (attempt == null) {
+            return List.of();
+        }
+        Adjustment adjustment = Adjustment.of(this);
+        Build reached = adjustment.to().build();
+        Attempt adjusted = !adjustment.isDue()
+                ? attempt
+                : (adjustment.setsGroups() ? attempt.doubtingGroups() : attempt)
+                        .adjustedTo(reached.securityGroups(), reached.volumes(), order.spec());
+        return adjusted.outdatedKeys(order.spec());
+    }
+
+    /** Null if its spec has no check. */
+    public @Nullable Boolean ready() {
+        ReadyCheck check = order.spec().ready();
+        return check == null
+                ? null
+                : attempt != null && attempt.isOn() && attempt.readiness().satisfies(check);
+    }
+
     /** Where the next attempt may go, best first. */
     public List<Placement> candidates() {
-        Choices choices = order.spec().choices();
+        Choices choices = choices();
         List<Placement> possible = choices.placementsExcept(budget.ruledOut());
         List<Placement> open = new ArrayList<>(possible.isEmpty() ? choices.placements() : possible);
         if (!budget.tried().containsAll(open)) {
@@ -101,7 +156,7 @@ public record Machine(
 
     /** When the spec says to stop trying, if it does and the machine is still being tried. */
     public Optional<Instant> givesUpAt() {
-        boolean trying = !order.destroy() && (!phase.isAtRest() || isIn(Stage::isChanging));
+        boolean trying = !order.ends() && (!phase.isAtRest() || isIn(Stage::isChanging));
         return Optional.ofNullable(order.spec().giveUpAfter())
                 .filter(limit -> trying)
                 .map(order.at()::plus);

@@ -11,9 +11,29 @@ public enum Phase implements Named {
     PROVISIONED,
     FAILED,
     SKIPPED,
-    DESTROYED;
+    DESTROYED,
+    STOPPING,
+    STOPPED,
+    STARTING,
+    FORGETTING,
+    FORGOTTEN;
 
     public boolean isAtRest() {
-        return this == PROVISIONED || this == FAILED || this == SKIPPED || this == DESTROYED;
+        return hasSettledInstance() || isOver() || this == FAILED || this == SKIPPED;
+    }
+
+    /** Whether it has its instance, which runs or has been stopped by command, and nothing is being done to that. */
+    public boolean hasSettledInstance() {
+        return this == PROVISIONED || this == STOPPED;
+    }
+
+    /** Whether its name is free. */
+    public boolean isOver() {
+        return this == DESTROYED || this == FORGOTTEN;
+    }
+
+    /** Whether its name is free, or will be. */
+    public boolean isEnding() {
+        return isOver() || this == DESTROYING || this == FORGETTING;
     }
 }

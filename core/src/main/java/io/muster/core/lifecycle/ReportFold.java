@@ -4,8 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import io.muster.core.event.Activity;
 import io.muster.core.event.DeleteReason;
-import io.muster.core.event.Failure;
-import io.muster.core.event.Outcome;
 import io.muster.core.event.Report;
 import java.util.function.Predicate;
 
@@ -13,7 +11,7 @@ import java.util.function.Predicate;
 record ReportFold(Draft machine, long sequence) implements Report.Visitor<Boolean> {
     @Override
     public Boolean visit(Report.AttemptStarted started) {
-        return start(machine, started);
+        return open(machine, started.revision(), Attempt.opened(started, machine.order.spec(), machine.now));
     }
 
     @Override
@@ -28,7 +26,7 @@ record ReportFold(Draft machine, long sequence) implements Report.Visitor<Boolea
 
     @Override
     public Boolean visit(Report.ProvisionFailed failed) {
-        return fail(machine, new Trouble(sequence, machine.now, failed.failure(), null), failed);
+        return FailureFold.apply(machine, new Trouble(sequence, machine.now, failed.failure(), null), failed);
     }
 
     @Override
@@ -68,27 +66,84 @@ record ReportFold(Draft machine, long sequence) implements Report.Visitor<Boolea
 
     @Override
     public Boolean visit(Report.MachineDestroyed destroyed) {
-        machine.destroyed = machine.order.destroy() && machine.attempt == null;
-        return machine.destroyed;
+        machine.over = machine.order.destroy() && machine.attempt == null;
+        return machine.over;
     }
 
-    private static boolean isAbout(Draft machine, String token) {
+    @Override
+    public Boolean visit(Report.MachineForgotten forgotten) {
+        machine.over = machine.order.forget() != null && machine.attempt == null;
+        return machine.over;
+    }
+
+    @Override
+    public Boolean visit(Report.SizesChosen chosen) {
+        machine.sizes = chosen.sizes();
+        return mayStart(machine, chosen.revision());
+    }
+
+    @Override
+    public Boolean visit(Report.AdoptionStarted started) {
+        return open(machine, started.revision(), Attempt.adopting(started, machine.now));
+    }
+
+    @Override
+    public Boolean visit(Report.RebootStarted started) {
+        return isAbout(machine, started.token()) && new InServiceFold(machine).rebootStarted();
+    }
+
+    @Override
+    public Boolean visit(Report.PowerChanged changed) {
+        return isAbout(machine, changed.token()) && new InServiceFold(machine).powerChanged(changed);
+    }
+
+    @Override
+    public Boolean visit(Report.InstanceAdjusted adjusted) {
+        return isAbout(machine, adjusted.token()) && new InServiceFold(machine).adjusted(adjusted);
+    }
+
+    @Override
+    public Boolean visit(Report.ReadinessObserved observed) {
+        return isAbout(machine, observed.token()) && new InServiceFold(machine).readinessObserved(observed);
+    }
+
+    @Override
+    public Boolean visit(Report.VolumeStarted started) {
+        return isAbout(machine, started.attempt()) && new VolumeFold(machine).start(started);
+    }
+
+    @Override
+    public Boolean visit(Report.VolumeObserved observed) {
+        return new VolumeFold(machine).observe(observed);
+    }
+
+    @Override
+    public Boolean visit(Report.VolumeFailed failed) {
+        return new VolumeFold(machine).fail(failed.token(), new Trouble(sequence, machine.now, failed.failure(), null));
+    }
+
+    @Override
+    public Boolean visit(Report.VolumeGone gone) {
+        return new VolumeFold(machine).remove(gone.token());
+    }
+
+    static boolean isAbout(Draft machine, String token) {
         return machine.attempt != null && machine.attempt.token().equals(token);
     }
 
-    private static boolean mayStart(Draft machine, int revision) {
+    static boolean mayStart(Draft machine, int revision) {
         Verdict verdict = machine.setback == null ? null : machine.setback.verdict();
         return machine.attempt == null
-                && !machine.order.destroy()
+                && !machine.order.ends()
                 && machine.order.revision() == revision
                 && !(verdict instanceof Verdict.Abandon || verdict instanceof Verdict.Skip);
     }
 
-    private static boolean start(Draft machine, Report.AttemptStarted started) {
-        if (!mayStart(machine, started.revision())) {
+    private static boolean open(Draft machine, int revision, Attempt attempt) {
+        if (!mayStart(machine, revision)) {
             return false;
         }
-        machine.attempt = Attempt.opened(started, machine.order.spec(), machine.now);
+        machine.attempt = attempt;
         machine.attempts++;
         machine.setback = null;
         return true;
@@ -105,12 +160,13 @@ record ReportFold(Draft machine, long sequence) implements Report.Visitor<Boolea
     }
 
     private static boolean succeed(Draft machine, Report.ProvisionSucceeded succeeded) {
-        if (!machine.isIn(Stage.BUILDING, Stage.UPDATING)) {
+        if (!machine.isIn(Stage.BUILDING, Stage.ADOPTING, Stage.UPDATING)) {
             return false;
         }
         machine.attempt =
                 requireNonNull(machine.attempt).with(succeeded.instance(), true).updatingFrom(null);
-        run(machine);
+        machine.restartChecks();
+        ChangesInPlace.succeed(machine);
         return true;
     }
 
@@ -121,15 +177,9 @@ record ReportFold(Draft machine, long sequence) implements Report.Visitor<Boolea
         Attempt lost = requireNonNull(machine.attempt);
         machine.attempt =
                 lost.observed(found.instance(), found.warnings(), lost.labels()).wishedAway(null);
-        run(machine);
+        machine.restartChecks();
+        ChangesInPlace.succeed(machine);
         return true;
-    }
-
-    private static void run(Draft machine) {
-        machine.enter(Stage.RUNNING);
-        machine.forgive();
-        machine.urged = false;
-        ChangesInPlace.start(machine);
     }
 
     private static boolean reacquire(Draft machine, Report.ReacquireStarted started) {
@@ -140,57 +190,6 @@ record ReportFold(Draft machine, long sequence) implements Report.Visitor<Boolea
         machine.enter(Stage.CONDEMNED);
         machine.forgive();
         return true;
-    }
-
-    private static boolean fail(Draft machine, Trouble trouble, Report.ProvisionFailed failed) {
-        Activity during = failed.failure().during();
-        boolean overtaken = failed.revision() != machine.order.revision();
-        boolean current =
-                failed.token() == null ? mayStart(machine, failed.revision()) : isAbout(machine, failed.token());
-        boolean aboutFormerSpec = overtaken && (during == Activity.WAIT || machine.isIn(Stage.CHECKING));
-        if (!current || aboutFormerSpec || !canFail(machine, during)) {
-            return false;
-        }
-        if (during.isUpkeep()) {
-            machine.snag = trouble;
-            return true;
-        }
-        machine.snag = null;
-        // A destroyed machine will not be tried again, so there is nothing to decide.
-        machine.setback = machine.order.destroy() ? null : trouble;
-        if (during == Activity.RUN) {
-            machine.enter(Stage.LOST);
-        } else if (machine.isIn(Stage.UPDATING, Stage.CHECKING)) {
-            ChangesInPlace.fail(machine, during);
-        } else if (machine.attempt != null) {
-            // A create that says what it has left has nothing more on its way, so there is no settle time to wait out.
-            boolean showedItself = during != Activity.WAIT && failed.failure().outcome() == Outcome.EXISTS;
-            machine.attempt = machine.attempt.with(machine.attempt.instance(), showedItself);
-            machine.enter(stageAfter(machine, failed.failure()));
-        }
-        return true;
-    }
-
-    private static boolean canFail(Draft machine, Activity during) {
-        return switch (during) {
-            case PREPARE -> machine.attempt == null;
-            case CREATE -> machine.isIn(Stage.OPENED, Stage.UNKNOWN);
-            case BUILD, ASSEMBLE, FINISH -> machine.isIn(Stage.BUILDING, Stage.UPDATING, Stage.CHECKING);
-            case RUN -> machine.isIn(Stage.RUNNING, Stage.UPDATING, Stage.CHECKING);
-            case WAIT -> machine.attempt == null || machine.isIn(Stage.BUILDING, Stage.UPDATING, Stage.CHECKING);
-            case OBSERVE -> machine.isIn(Stage.UNKNOWN, Stage.BUILDING, Stage.UPDATING, Stage.CHECKING);
-            case DELETE -> machine.isIn(Stage.REBUILDING, Stage.CONDEMNED);
-        };
-    }
-
-    private static Stage stageAfter(Draft machine, Failure failure) {
-        // Unknown sticks: that a later call was refused says nothing about the one that got no answer.
-        if (failure.during() == Activity.CREATE
-                && (failure.outcome() == Outcome.UNKNOWN || machine.isIn(Stage.UNKNOWN))) {
-            return Stage.UNKNOWN;
-        }
-        boolean canGoOn = failure.during() == Activity.ASSEMBLE || failure.during() == Activity.FINISH;
-        return canGoOn && !machine.isOutdated() ? Stage.BUILDING : Stage.CONDEMNED;
     }
 
     private static boolean hold(Draft machine, long sequence, Report.ProvisionHeld held) {
@@ -204,6 +203,10 @@ record ReportFold(Draft machine, long sequence) implements Report.Visitor<Boolea
     }
 
     private static boolean resume(Draft machine, Report.ProvisionResumed resumed) {
+        if (machine.isIn(Stage.POWERING) && machine.order.revision() == resumed.revision()) {
+            machine.setback = null;
+            return true;
+        }
         Trouble setback = machine.setback;
         if (!mayStart(machine, resumed.revision())
                 || setback == null
@@ -221,6 +224,7 @@ record ReportFold(Draft machine, long sequence) implements Report.Visitor<Boolea
             case NO_TRACE -> machine.isIn(Stage.UNKNOWN);
             case REFUSED -> machine.isIn(Stage.CONDEMNED);
             case LOST -> machine.isIn(Stage.REBUILDING);
+            case RELEASED -> machine.isIn(Stage.RELEASING);
             // Release 0.1.0 also deleted instances that are now kept, and its log must still be read to the end.
             case DELETED -> !machine.isIn(Stage.OPENED, Stage.UNKNOWN, Stage.BUILDING);
         };
@@ -229,6 +233,9 @@ record ReportFold(Draft machine, long sequence) implements Report.Visitor<Boolea
         }
         if (reason == Report.Closure.LOST && requireNonNull(machine.attempt).wish() == DeleteReason.REBUILD_PROTECTED) {
             machine.spare();
+        }
+        if (reason == Report.Closure.RELEASED) {
+            new VolumeFold(machine).release(requireNonNull(machine.attempt));
         }
         // What went wrong with an old spec says nothing about the new one, unless it is that the instance was lost.
         boolean vanished = machine.setback != null && machine.setback.failure().during() == Activity.RUN;
@@ -241,7 +248,7 @@ record ReportFold(Draft machine, long sequence) implements Report.Visitor<Boolea
     }
 
     private static boolean observe(Draft machine, Report.DriftObserved drift) {
-        if (machine.isIn(Stage.OPENED, Stage.UNKNOWN, Stage.CONDEMNED)) {
+        if (machine.isIn(Stage.OPENED, Stage.UNKNOWN, Stage.CONDEMNED, Stage.RELEASING)) {
             return false;
         }
         machine.attempt = observed(requireNonNull(machine.attempt), drift);

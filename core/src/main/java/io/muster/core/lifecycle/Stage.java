@@ -9,8 +9,15 @@ public enum Stage implements Named {
     /** The create may have made an instance. */
     UNKNOWN,
     BUILDING,
+    /** An instance that exists already is being given Muster's marks. */
+    ADOPTING,
+    /** The instance is provisioned, and nothing is being done to it. It may have been stopped. */
     RUNNING,
-    /** A provisioned instance is being changed in place. */
+    /** A provisioned instance is being stopped, started or rebooted. */
+    POWERING,
+    /** A provisioned instance is following an {@link Adjustment}. */
+    ADJUSTING,
+    /** A provisioned instance is following a change under its cloud's own key. */
     UPDATING,
     /** A change needs the provisioned instance to be handed back, and is first checked for whether it can work. */
     CHECKING,
@@ -19,7 +26,9 @@ public enum Stage implements Named {
     /** A person has asked for a new instance in place of the lost one. What that left goes, unless it shows again. */
     REBUILDING,
     /** Whatever exists is to be deleted. There is no way back, since a delete may be under way. */
-    CONDEMNED;
+    CONDEMNED,
+    /** The instance is to lose Muster's marks, and stay. There is no way back, since they may be off already. */
+    RELEASING;
 
     /** Whether it has been provisioned and, as far as is known, still exists. */
     public boolean isInService() {
@@ -27,6 +36,10 @@ public enum Stage implements Named {
     }
 
     public boolean isChanging() {
+        return isRefitting() || this == POWERING || this == ADJUSTING;
+    }
+
+    public boolean isRefitting() {
         return this == UPDATING || this == CHECKING;
     }
 

@@ -2,6 +2,7 @@ package io.muster.core.lifecycle;
 
 import io.muster.core.text.Named;
 import java.time.Instant;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,7 +25,16 @@ public record Step(Action action, Instant at) {
         OBSERVE,
         DELETE,
         /** Record that a machine with nothing left in the cloud is destroyed. */
-        FINISH_DESTROY
+        FINISH_DESTROY,
+        /** Mark an instance that exists already. */
+        ADOPT,
+        /** Stop, start or reboot the instance. */
+        POWER,
+        /** Change the instance's security groups or volumes. */
+        ADJUST,
+        /** Take Muster's marks off the instance. */
+        RELEASE,
+        FINISH_FORGET
     }
 
     public static Step of(Machine machine) {
@@ -36,6 +46,10 @@ public record Step(Action action, Instant at) {
             case OPENED -> new Step(Action.CREATE, attempt.since());
             case UNKNOWN -> after(machine.snag(), Action.SETTLE, attempt.since());
             case BUILDING, UPDATING, CHECKING -> after(machine.trouble(), Action.AWAIT_INSTANCE, attempt.since());
+            case ADOPTING -> after(machine.trouble(), Action.ADOPT, attempt.since());
+            case POWERING -> after(machine.trouble(), Action.POWER, attempt.since());
+            case ADJUSTING -> after(machine.trouble(), Action.ADJUST, attempt.since());
+            case RELEASING -> after(machine.snag(), Action.RELEASE, attempt.since());
             case RUNNING, LOST ->
                 machine.undecided().stream()
                         .map(trouble -> new Step(Action.CLASSIFY, trouble.at()))
@@ -53,10 +67,18 @@ public record Step(Action action, Instant at) {
         if (machine.phase().isAtRest()) {
             return new Step(Action.NONE, machine.since());
         }
-        if (machine.order().destroy()) {
-            return new Step(Action.FINISH_DESTROY, machine.since());
+        if (machine.order().ends()) {
+            return new Step(machine.order().destroy() ? Action.FINISH_DESTROY : Action.FINISH_FORGET, machine.since());
         }
         return after(setback, machine.phase() == Phase.SUSPENDED ? Action.PROBE : Action.START, machine.since());
+    }
+
+    /** Empty unless the volume {@link KeptVolume#needsUpkeep needs upkeep}. */
+    public static Optional<Step> of(KeptVolume volume) {
+        return Optional.of(volume)
+                .filter(KeptVolume::needsUpkeep)
+                .map(any ->
+                        after(volume.trouble(), volume.id() == null ? Action.SETTLE : Action.DELETE, volume.since()));
     }
 
     private static Step after(@Nullable Trouble trouble, Action action, Instant otherwise) {

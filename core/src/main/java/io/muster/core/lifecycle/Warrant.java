@@ -8,7 +8,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The right to delete something of one attempt. Every call that removes anything from a cloud takes one, and it can be
+ * The right to delete something of one attempt, or one kept volume. Every call that removes anything from a cloud takes one, and it can be
  * had only here, from what the log says of the machine.
  *
  * <pre>
@@ -32,7 +32,7 @@ public final class Warrant {
             return Optional.empty();
         }
         DeleteReason reason = switch (attempt.stage()) {
-            case BUILDING, RUNNING, UPDATING, CHECKING, LOST -> null;
+            case BUILDING, ADOPTING, RUNNING, POWERING, ADJUSTING, UPDATING, CHECKING, LOST, RELEASING -> null;
             case OPENED, UNKNOWN -> DeleteReason.NEVER_PROVISIONED;
             case REBUILDING -> attempt.wish();
             case CONDEMNED ->
@@ -67,9 +67,14 @@ public final class Warrant {
                 .filter(reason -> switch (reason) {
                     case DESTROY, NEVER_PROVISIONED, TWIN -> true;
                     case REBUILD, REACQUIRE -> !isProtected;
-                    case REBUILD_PROTECTED -> false;
+                    case REBUILD_PROTECTED, DESTROY_VOLUME -> false;
                 })
                 .map(Warrant::new);
+    }
+
+    /** No warrant for an attempt covers a kept volume. */
+    public static Optional<Warrant> forVolume(KeptVolume volume) {
+        return volume.condemned() ? Optional.of(new Warrant(DeleteReason.DESTROY_VOLUME)) : Optional.empty();
     }
 
     public DeleteReason reason() {

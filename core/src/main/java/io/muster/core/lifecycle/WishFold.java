@@ -7,6 +7,7 @@ import io.muster.core.event.Wish;
 import io.muster.core.spec.MachineSpec;
 import java.time.Instant;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -44,28 +45,80 @@ record WishFold(Draft machine, MachineSpec before) implements Wish.Visitor<Boole
         return true;
     }
 
+    @Override
+    public Boolean visit(Wish.PowerRequested power) {
+        ChangesInPlace.power(machine, power.action());
+        return true;
+    }
+
+    @Override
+    public Boolean visit(Wish.ExtendRequested extend) {
+        return true;
+    }
+
+    @Override
+    public Boolean visit(Wish.ReadySignalled signal) {
+        if (machine.attempt != null) {
+            machine.attempt = machine.attempt.with(machine.attempt.readiness().signalled(signal.ready()));
+        }
+        return true;
+    }
+
+    @Override
+    public Boolean visit(Wish.ForgetRequested forget) {
+        dropTroubles(machine);
+        return true;
+    }
+
+    @Override
+    public Boolean visit(Wish.VolumeDestroyRequested destroy) {
+        new VolumeFold(machine).condemn(destroy.volume());
+        return true;
+    }
+
     private static boolean forSuccessor(Draft machine, Event event, Wish wish) {
         Order waiting = machine.successor;
         if (waiting != null && waiting.uid().equals(event.uid())) {
             Optional<Order> revised = waiting.revisedBy(event, wish);
             machine.successor = revised.orElse(waiting);
+            revised.ifPresent(any -> forWholeName(machine, wish));
             return revised.isPresent();
         }
         if (!(wish instanceof Wish.ProvisionRequested request)) {
             return false;
         }
-        if (!machine.order.destroy() && machine.order.uid().equals(request.replaces())) {
-            machine.order = machine.order.replacedAt(event.at());
+        if (!machine.order.ends() && machine.order.uid().equals(request.replaces())) {
+            machine.order = machine.order.endedAt(event.at(), null);
             destroy(machine);
         }
-        if (requireNonNullElse(waiting, machine.order).destroy()) {
+        if (requireNonNullElse(waiting, machine.order).ends()) {
             machine.successor = Order.of(event, request);
             return true;
         }
         return false;
     }
 
+    /** These two reach past the successor that they are written for. */
+    private static void forWholeName(Draft machine, Wish wish) {
+        if (wish instanceof Wish.VolumeDestroyRequested destroy) {
+            new VolumeFold(machine).condemn(destroy.volume());
+        } else if (wish instanceof Wish.ForgetRequested forget && forget.force()) {
+            machine.order = machine.order.endedAt(machine.now, Order.Forget.FORCED);
+            dropTroubles(machine);
+        }
+    }
+
     private static void respecify(Draft machine, MachineSpec before) {
+        MachineSpec after = machine.order.spec();
+        machine.sizes = List.of();
+        if (machine.isIn(Stage::isInService) && !Objects.equals(before.ready(), after.ready())) {
+            machine.restartChecks();
+        }
+        if (machine.isIn(Stage.ADOPTING)
+                && !(Objects.equals(before.adopt(), after.adopt())
+                        && before.account().equals(after.account()))) {
+            machine.enter(Stage.RELEASING);
+        }
         if (!before.build().equals(machine.order.spec().build())
                 || !before.account().equals(machine.order.spec().account())) {
             machine.passedOver = List.of();
@@ -73,7 +126,7 @@ record WishFold(Draft machine, MachineSpec before) implements Wish.Visitor<Boole
         if (machine.attempt != null) {
             machine.attempt = machine.attempt.respecified(before, machine.order.spec());
         }
-        if (machine.isIn(Stage.RUNNING, Stage.UPDATING, Stage.CHECKING)) {
+        if (machine.isIn(Stage::isInService)) {
             ChangesInPlace.respecify(machine);
         }
         if (machine.isIn(Stage.LOST, Stage.REBUILDING)) {
@@ -83,16 +136,20 @@ record WishFold(Draft machine, MachineSpec before) implements Wish.Visitor<Boole
         if (machine.isIn(Stage.BUILDING) && machine.setback != null && machine.isOutdated()) {
             machine.enter(Stage.CONDEMNED);
         }
-        if (machine.attempt == null || machine.isIn(Stage.REBUILDING, Stage.CONDEMNED)) {
+        if (machine.attempt == null || machine.isIn(Stage.REBUILDING, Stage.CONDEMNED, Stage.RELEASING)) {
             machine.forgive();
         }
     }
 
     private static void retry(Draft machine) {
         if (machine.isIn(Stage.RUNNING)) {
-            ChangesInPlace.start(machine);
+            Optional.ofNullable(machine.setback)
+                    .flatMap(failed -> failed.failure().during().powerAction())
+                    .ifPresentOrElse(
+                            action -> ChangesInPlace.power(machine, action), () -> ChangesInPlace.start(machine));
             return;
         }
+        machine.sizes = machine.attempt == null ? List.of() : machine.sizes;
         if (machine.isIn(Stage.LOST)) {
             machine.rebuild(false);
         }
@@ -112,8 +169,14 @@ record WishFold(Draft machine, MachineSpec before) implements Wish.Visitor<Boole
     private static void destroy(Draft machine) {
         // An attempt whose create may be on its way is condemned once its instance is known.
         if (machine.attempt != null && !machine.isIn(Stage.OPENED, Stage.UNKNOWN)) {
-            machine.enter(Stage.CONDEMNED);
+            // An instance is not Muster's to delete until its adoption has succeeded.
+            machine.enter(machine.isIn(Stage.ADOPTING, Stage.RELEASING) ? Stage.RELEASING : Stage.CONDEMNED);
         }
+        dropTroubles(machine);
+    }
+
+    /** Whatever was in the way no longer matters. */
+    private static void dropTroubles(Draft machine) {
         machine.forgive();
         machine.snag = null;
     }

@@ -1,7 +1,11 @@
 package io.muster.core.plan;
 
+import io.muster.core.api.Unmanaged;
 import io.muster.core.diagnosis.CloudError;
+import io.muster.core.event.Traits;
 import io.muster.core.event.Warning;
+import io.muster.core.spec.Placement;
+import io.muster.core.spec.Secret;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -14,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  * @param failure why something was not looked at; without one, time ran out
  * @param headroom how much more of each resource the account may use, or null if that could not be read
  * @param instances by the machine's name
+ * @param console sealed, since a guest may print secrets there
  */
 public record Answer(
         String id,
@@ -21,13 +26,27 @@ public record Answer(
         @Nullable CloudError failure,
         List<Result> results,
         @Nullable Map<String, Long> headroom,
-        Map<String, Check> instances) {
+        Map<String, Check> instances,
+        @Nullable Secret console,
+        Unmanaged.@Nullable Page unmanaged) {
+
+    public Answer(
+            String id,
+            boolean last,
+            @Nullable CloudError failure,
+            List<Result> results,
+            @Nullable Map<String, Long> headroom,
+            Map<String, Check> instances) {
+        this(id, last, failure, results, headroom, instances, null, null);
+    }
 
     /**
      * What came of the lookup at this index: an error, or else the rest.
      *
      * @param nodes in a cloud of named nodes, the free ones that fit
      * @param others what checking each name by itself found besides; see {@code Cloud.nameChecks}
+     * @param placement where the lookup left the size open, or adopts an instance
+     * @param traits of the instance to adopt
      */
     public record Result(
             int lookup,
@@ -35,10 +54,22 @@ public record Answer(
             @Nullable String imageId,
             Map<String, Long> demand,
             List<String> nodes,
-            @Nullable List<CloudError> others) {
+            @Nullable List<CloudError> others,
+            @Nullable Placement placement,
+            @Nullable Traits traits) {
+
+        public Result(
+                int lookup,
+                @Nullable CloudError error,
+                @Nullable String imageId,
+                Map<String, Long> demand,
+                List<String> nodes,
+                @Nullable List<CloudError> others) {
+            this(lookup, error, imageId, demand, nodes, others, null, null);
+        }
 
         public Result with(List<CloudError> found) {
-            return new Result(lookup, error, imageId, demand, nodes, found);
+            return new Result(lookup, error, imageId, demand, nodes, found, placement, traits);
         }
 
         /** A provisioner of release 0.1.0 sends no others. */

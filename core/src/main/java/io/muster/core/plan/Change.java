@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.muster.core.api.ProblemException;
 import io.muster.core.event.Cause;
+import io.muster.core.lifecycle.Adjustment;
 import io.muster.core.lifecycle.Attempt;
 import io.muster.core.lifecycle.Journal;
 import io.muster.core.lifecycle.Machine;
@@ -11,9 +12,9 @@ import io.muster.core.lifecycle.Phase;
 import io.muster.core.lifecycle.Stage;
 import io.muster.core.lifecycle.Trouble;
 import io.muster.core.lifecycle.Verdict;
+import io.muster.core.spec.FleetEntries;
 import io.muster.core.spec.MachineSpec;
 import io.muster.core.spec.Request;
-import io.muster.core.spec.SpecKeys;
 import io.muster.core.wishes.WishWriter;
 import java.time.Instant;
 import java.util.List;
@@ -49,7 +50,7 @@ record Change(
     static Change of(Journal journal, Request.Wanted wanted, boolean replace, Instant now) {
         WishWriter writer = new WishWriter(new Cause("plan", null, null), "plan", () -> "plan", now);
         Machine known = journal.expected().machine();
-        Machine before = known == null || known.phase() == Phase.DESTROYED ? null : known;
+        Machine before = known == null || known.phase().isOver() ? null : known;
         try {
             WishWriter.Entry entry = replace ? writer.replace(journal, wanted) : writer.apply(journal, wanted);
             return new Change(wanted, before, entry.journal().expected().machine(), null);
@@ -62,13 +63,13 @@ record Change(
         if (after == null) {
             return Kind.REFUSED;
         }
-        if (after.order().destroy()) {
+        if (after.order().ends()) {
             return Kind.NEW;
         }
         if (after.isIn(Stage::isInService)) {
-            return after.isIn(Stage::isChanging) ? Kind.REFITTED : Kind.RUNNING;
+            return after.isIn(Stage::isRefitting) ? Kind.REFITTED : Kind.RUNNING;
         }
-        if (after.isIn(stage -> stage != Stage.CONDEMNED && !stage.isLost())) {
+        if (after.isIn(stage -> stage != Stage.CONDEMNED && stage != Stage.RELEASING && !stage.isLost())) {
             return Kind.UNDER_WAY;
         }
         if (after.isIn(Stage.LOST::equals) && after.phase() != Phase.FAILED) {
@@ -79,8 +80,14 @@ record Change(
         return setback != null && setback.verdict() instanceof Verdict.Abandon ? Kind.FAILED : Kind.NEW;
     }
 
+    /** As it would be applied: with the secrets that the file masks. */
     MachineSpec spec() {
-        return wanted.spec();
+        return after == null ? wanted.spec() : after.latestOrder().spec();
+    }
+
+    /** The spec, narrowed to the zone of the kept volumes that it would get. */
+    MachineSpec placeable() {
+        return after == null || after.volumes().isEmpty() ? spec() : spec().with(after.choicesFor(spec()));
     }
 
     /** The account that the machine ends up in. An instance that is kept stays where it is. */
@@ -93,7 +100,7 @@ record Change(
     boolean replaces() {
         return before != null
                 && after != null
-                && !before.order().destroy()
+                && !before.order().ends()
                 && after.order().destroy();
     }
 
@@ -107,6 +114,7 @@ record Change(
         return attempt()
                 .filter(attempt -> kind() == Kind.NEW
                         && !attempt.stage().isLost()
+                        && attempt.stage() != Stage.RELEASING
                         && requireNonNull(before).account().equals(account()));
     }
 
@@ -125,18 +133,30 @@ record Change(
 
     List<String> outdatedKeys() {
         Attempt kept = after == null || kind() == Kind.NEW || kind() == Kind.REFITTED ? null : after.attempt();
-        return kept == null || kind() == Kind.FAILED ? List.of() : kept.outdatedKeys(spec());
+        return kept == null || kind() == Kind.FAILED
+                ? List.of()
+                : requireNonNull(after).outdatedKeys();
     }
 
     /** Whether the spec's names matter: now, or at the rebuild that an outdated machine is waiting for. */
     boolean needsLookups() {
-        return kind() == Kind.NEW || kind() == Kind.REFITTED || !outdatedKeys().isEmpty();
+        return kind() == Kind.NEW
+                || kind() == Kind.REFITTED
+                || (spec().adopt() == null && (setsGroups() || !outdatedKeys().isEmpty()));
+    }
+
+    boolean setsGroups() {
+        return after != null
+                && after.isIn(Stage.ADJUSTING::equals)
+                && Adjustment.of(after).setsGroups();
     }
 
     /** The fleet keys that differ from the spec which was last applied. */
-    List<String> changedKeys() {
-        return before == null || before.latestOrder().destroy()
+    List<FleetEntries.Difference> differences() {
+        return before == null
+                        || before.latestOrder().ends()
+                        || before.latestOrder().spec().equals(spec())
                 ? List.of()
-                : SpecKeys.changed(before.latestOrder().spec(), spec());
+                : FleetEntries.between(before.latestOrder().spec(), spec());
     }
 }

@@ -127,6 +127,30 @@ final class Placer {
         return withOtherNames(unlessPaused(forecast), search(spec));
     }
 
+    /** An adoption takes no quota, and no hold but that of the login stops it. */
+    Forecast adopt(MachineSpec spec) {
+        Placement asked = spec.choices().firstPlacement();
+        Answer.Result result = inquiry.result(spec, asked).orElse(null);
+        if (result == null || result.traits() == null) {
+            Forecast other = result == null || result.error() == null
+                    ? unchecked(spec, asked)
+                    : refused(spec, asked, result.error());
+            return other.action() == Plan.Action.CREATE
+                    ? Forecast.of(Plan.Action.ADOPT, asked, null).warned(other.warnings())
+                    : other;
+        }
+        Placement found = requireNonNullElse(result.placement(), asked);
+        List<String> unmet = result.traits().keysUnmetBy(spec, found.zone());
+        return Forecast.of(Plan.Action.ADOPT, found, result.imageId())
+                .warned(
+                        unmet.isEmpty()
+                                ? List.of()
+                                : List.of(new Warning(
+                                        Warning.OUTDATED,
+                                        "The instance is adopted as it is, though the spec has another "
+                                                + String.join(", ", unmet) + ".")));
+    }
+
     /** What the spec names and the cloud lacks. */
     List<Warning> unresolved(MachineSpec spec) {
         return search(spec).unresolved;
@@ -209,7 +233,7 @@ final class Placer {
                     Finding.NONE_FREE.error(
                             Operation.CREATE, "The file's other machines take every free node that fits."));
         }
-        return Forecast.of(Plan.Action.CREATE, placement, result.imageId())
+        return Forecast.of(Plan.Action.CREATE, requireNonNullElse(result.placement(), placement), result.imageId())
                 .warned(inquiry.headroom().isPresent() ? List.of() : List.of(inquiry.unchecked()));
     }
 

@@ -3,6 +3,7 @@ package io.muster.core.plan;
 import static java.util.Objects.requireNonNull;
 
 import io.muster.core.api.Plan;
+import io.muster.core.api.ProblemException;
 import io.muster.core.api.Warnings;
 import io.muster.core.diagnosis.Diagnosis;
 import io.muster.core.diagnosis.Rulebook;
@@ -14,11 +15,14 @@ import io.muster.core.event.Warning;
 import io.muster.core.lifecycle.Attempt;
 import io.muster.core.lifecycle.Journal;
 import io.muster.core.lifecycle.Machine;
+import io.muster.core.lifecycle.Order;
 import io.muster.core.lifecycle.Trouble;
 import io.muster.core.lifecycle.Verdict;
+import io.muster.core.spec.FleetEntries;
 import io.muster.core.spec.MachineSpec;
 import io.muster.core.spec.Placement;
 import io.muster.core.spec.Request;
+import io.muster.core.wishes.WishWriter;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -34,6 +38,8 @@ import java.util.stream.Stream;
 public final class Planner {
     private final Situation situation;
     private final Rulebook rules;
+    private final Set<String> pruned;
+    private final Instant now;
     private final CurrentHolds holds;
     private final List<Change> changes;
     private final Map<String, AccountPlan> inquiries = new TreeMap<>();
@@ -51,6 +57,8 @@ public final class Planner {
     public Planner(Request.Apply request, Situation situation, Rulebook rules, Instant now) {
         this.situation = situation;
         this.rules = rules;
+        this.now = now;
+        pruned = request.prune();
         holds = new CurrentHolds(known().toList());
         changes = request.machines().stream()
                 .map(wanted -> Change.of(
@@ -83,8 +91,10 @@ public final class Planner {
         changes.stream()
                 .sorted(Comparator.comparing(change -> !change.namesNode()))
                 .forEachOrdered(change -> entries.put(change.wanted().name(), entry(change, forecast(change))));
+        List<Plan.Unlisted> unlisted = unlisted(entries.keySet());
         return new Plan(
-                changes.stream().allMatch(change -> change.refusal() == null),
+                changes.stream().allMatch(change -> change.refusal() == null)
+                        && unlisted.stream().allMatch(each -> each.refusal() == null),
                 changes.stream()
                         .map(change ->
                                 requireNonNull(entries.get(change.wanted().name())))
@@ -92,14 +102,14 @@ public final class Planner {
                 placers.values().stream()
                         .flatMap(placer -> placer.shortfalls().stream())
                         .toList(),
-                unlisted(entries.keySet()));
+                unlisted);
     }
 
     /** Every spec's first choice is looked up before any fallback, in case there is no time for all. */
     private void gatherQuestions() {
         List<MachineSpec> specs = changes.stream()
                 .filter(Change::needsLookups)
-                .map(Change::spec)
+                .map(Change::placeable)
                 .distinct()
                 .toList();
         specs.forEach(
@@ -118,7 +128,10 @@ public final class Planner {
         return switch (change.kind()) {
             case REFUSED -> Forecast.of(Plan.Action.REFUSE, first, null);
             case FAILED -> failed(requireNonNull(requireNonNull(change.after()).setback()));
-            case NEW -> newMachine(change);
+            case NEW ->
+                change.spec().adopt() == null
+                        ? newMachine(change)
+                        : placer(change.account()).adopt(change.spec());
             case UNDER_WAY -> underWay(change);
             case REFITTED -> refitted(change);
             case RUNNING -> running(change);
@@ -141,7 +154,7 @@ public final class Planner {
         Placer placer = placer(change.account());
         Forecast forecast = change.inheritsNode()
                 ? placer.placeOnOwnNode(change.spec(), change.spec().choices().firstPlacement())
-                : placer.place(change.spec());
+                : placer.place(change.placeable());
         Trouble own = requireNonNull(change.after()).trouble();
         return own != null && escapesLookups(own) && forecast.action() == Plan.Action.CREATE
                 ? Forecast.like(own, forecast.placement()).warned(forecast.warnings())
@@ -165,7 +178,7 @@ public final class Planner {
         Trouble trouble = requireNonNull(change.after()).trouble();
         return trouble != null && trouble.verdict() instanceof Verdict.Suspend
                 ? Forecast.like(trouble, attempt.placement())
-                : kept(change, attempt, Plan.Action.CREATE);
+                : kept(change, attempt, attempt.traits() == null ? Plan.Action.CREATE : Plan.Action.ADOPT);
     }
 
     private Forecast refitted(Change change) {
@@ -194,7 +207,7 @@ public final class Planner {
                     Plan.foreseen(
                             check.gone(), new Diagnosis(diagnosis.category(), diagnosis.rule(), advice, null, false)));
         }
-        Forecast kept = kept(change, attempt, change.changedKeys().isEmpty() ? Plan.Action.KEEP : Plan.Action.UPDATE);
+        Forecast kept = kept(change, attempt, change.differences().isEmpty() ? Plan.Action.KEEP : Plan.Action.UPDATE);
         kept = kept.warned(
                 Warnings.failedChange(requireNonNull(change.after())).stream().toList());
         return check != null
@@ -205,7 +218,8 @@ public final class Planner {
     private Forecast kept(Change change, Attempt attempt, Plan.Action ifUpToDate) {
         List<String> outdated = change.outdatedKeys();
         if (outdated.isEmpty()) {
-            return Forecast.of(ifUpToDate, attempt.placement(), attempt.launch().imageId());
+            return Forecast.of(ifUpToDate, attempt.placement(), attempt.launch().imageId())
+                    .warned(change.setsGroups() ? placer(change.account()).unresolved(change.placeable()) : List.of());
         }
         String message = "The instance is kept, though the spec has another " + String.join(", ", outdated)
                 + ". Only `--replace` rebuilds it.";
@@ -214,10 +228,14 @@ public final class Planner {
                         attempt.placement(),
                         attempt.launch().imageId())
                 .warned(List.of(new Warning(Warning.OUTDATED, message)))
-                .warned(placer(change.spec().account()).unresolved(change.spec()));
+                .warned(placer(change.spec().account()).unresolved(change.placeable()));
     }
 
-    private static Plan.Entry entry(Change change, Forecast forecast) {
+    private Plan.Entry entry(Change change, Forecast forecast) {
+        Instant expiresAt =
+                change.after() == null ? null : change.after().latestOrder().expiresAt();
+        String expiry = expiresAt != null && !expiresAt.isAfter(now) ? WishWriter.EXPIRED_ALREADY : null;
+        List<FleetEntries.Difference> differences = change.differences();
         Machine before = change.before();
         return new Plan.Entry(
                 change.wanted().name(),
@@ -227,30 +245,48 @@ public final class Planner {
                 change.replaces() ? forecast.action() : null,
                 before == null ? null : before.phase(),
                 change.attempt().map(Attempt::instance).map(Instance::id).orElse(null),
-                change.changedKeys(),
+                differences.stream().map(FleetEntries.Difference::key).toList(),
                 forecast.placement().zone(),
                 forecast.placement().size(),
                 forecast.placement().network(),
                 forecast.imageId() != null
                         ? forecast.imageId()
                         : change.spec().build().image(),
-                forecast.warned(Stream.ofNullable(change.wanted().caution())
+                forecast.warned(Stream.concat(Stream.ofNullable(change.wanted().caution()), Stream.ofNullable(expiry))
                                 .map(text -> new Warning(Plan.SUSPICIOUS, text))
                                 .toList())
                         .warnings(),
                 forecast.error(),
                 forecast.hold(),
-                change.refusal());
+                change.refusal(),
+                differences,
+                VolumeFates.of(change),
+                expiresAt);
     }
 
     private List<Plan.Unlisted> unlisted(Set<String> listed) {
         return known().filter(machine -> !listed.contains(machine.name())
-                        && !machine.latestOrder().destroy()
+                        && !machine.latestOrder().ends()
                         && situation.fleets().contains(machine.latestOrder().fleet()))
                 .sorted(Comparator.comparing(Machine::name))
-                .map(machine -> new Plan.Unlisted(
-                        machine.name(), machine.latestOrder().fleet(), machine.account(), machine.phase()))
+                .map(this::unlisted)
                 .toList();
+    }
+
+    private Plan.Unlisted unlisted(Machine machine) {
+        Order order = machine.latestOrder();
+        boolean goes = pruned.contains(order.fleet());
+        String refusal = goes && order.spec().protect()
+                ? ProblemException.isProtected(machine.name()).problem().detail()
+                : null;
+        return new Plan.Unlisted(
+                machine.name(),
+                order.fleet(),
+                machine.account(),
+                machine.phase(),
+                goes,
+                refusal,
+                goes ? VolumeFates.ifDestroyed(machine) : List.of());
     }
 
     private Stream<Machine> known() {

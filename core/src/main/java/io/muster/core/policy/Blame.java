@@ -20,7 +20,7 @@ final class Blame {
     /** A pattern as in {@link Placement#includes}. It has only those parts of which the spec lists several. */
     static Placement of(Machine machine, Failure failure) {
         MachineSpec spec = machine.order().spec();
-        Choices choices = spec.choices();
+        Choices choices = machine.choices();
         Placement failed = new Placement(
                 ifChosen(choices.sizes(), failure.placement().size()),
                 ifChosen(choices.zones(), failure.placement().zone()),

@@ -1,5 +1,7 @@
 package io.muster.core.policy;
 
+import static java.util.Objects.requireNonNull;
+
 import io.muster.core.diagnosis.Category;
 import io.muster.core.diagnosis.Diagnosis;
 import io.muster.core.diagnosis.Finding;
@@ -25,7 +27,7 @@ record DecisionRules(Decisions may) {
             return may.abandon("Muster deletes nothing, and takes the instance back if it shows again."
                     + " If it is really gone, `muster retry %s` builds another.");
         }
-        if (may.machine().isIn(Stage.RUNNING::equals)) {
+        if (may.machine().isIn(Stage.RUNNING::equals) && !failure.during().isUpkeep()) {
             return may.abandonChange();
         }
         if (failure.during() == Activity.WAIT) {
@@ -80,6 +82,11 @@ record DecisionRules(Decisions may) {
     }
 
     private Decision onCapacity() {
+        if (may.failure().during() == Activity.START) {
+            return may.suspend(Hold.capacity(
+                    may.machine().activeSpec(),
+                    requireNonNull(may.machine().attempt()).placement()));
+        }
         if (!may.mayMove()) {
             return may.retry().orElseGet(may::suspendMachine);
         }
@@ -89,7 +96,7 @@ record DecisionRules(Decisions may) {
     }
 
     private Decision onQuota() {
-        List<String> sizes = may.machine().order().spec().choices().sizes();
+        List<String> sizes = may.machine().choices().sizes();
         String failedSize = may.failure().placement().size();
         Predicate<Placement> hasLaterSize = placement -> failedSize != null
                 && placement.size() != null

@@ -8,11 +8,13 @@ import io.muster.core.event.Decision;
 import io.muster.core.event.Evidence;
 import io.muster.core.event.Failure;
 import io.muster.core.event.Hold;
+import io.muster.core.event.Outcome;
 import io.muster.core.lifecycle.Budget;
 import io.muster.core.lifecycle.Machine;
 import io.muster.core.lifecycle.Stage;
 import io.muster.core.lifecycle.Trouble;
 import io.muster.core.spec.Placement;
+import io.muster.core.spec.PowerAction;
 import io.muster.core.text.Durations;
 import io.muster.core.text.Named;
 import java.time.Duration;
@@ -59,7 +61,7 @@ record Decisions(
     /** Empty if it may not move, or has tried every placement that {@code helps}. */
     Optional<Decision> moveToFirst(Predicate<Placement> helps) {
         Budget budget = machine.budget();
-        return machine.order().spec().choices().placementsExcept(budget.ruledOut()).stream()
+        return machine.choices().placementsExcept(budget.ruledOut()).stream()
                 .filter(placement -> mayMove()
                         && !placement.equals(failure().placement())
                         && !budget.tried().contains(placement))
@@ -123,6 +125,17 @@ record Decisions(
     }
 
     Decision abandonChange() {
+        Optional<PowerAction> action = failure()
+                .during()
+                .powerAction()
+                .or(() -> Optional.ofNullable(machine.attempt())
+                        .filter(attempt -> attempt.power().off() && failure().during() == Activity.WAIT)
+                        .map(any -> PowerAction.START));
+        if (action.isPresent()) {
+            boolean inDoubt = action.get() == PowerAction.REBOOT && failure().outcome() == Outcome.UNKNOWN;
+            return abandon((inDoubt ? "It may or may not have been rebooted." : "The instance is kept as it is.")
+                    + " `muster " + action.get().id() + " %s` tries again.");
+        }
         return abandon(
                 "The instance is kept, without the change. Apply a corrected spec, try again with `muster retry %s`,"
                         + " or rebuild it with `--replace`.");

@@ -143,6 +143,6 @@ record FinalErrorRules(Decisions may) {
     }
 
     private Choices choices() {
-        return may.machine().order().spec().choices();
+        return may.machine().choices();
     }
 }

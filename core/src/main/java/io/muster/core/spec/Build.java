@@ -1,13 +1,16 @@
 package io.muster.core.spec;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The part of a spec that is fixed once an instance exists.
+ * The part of a spec that an instance is made from. Only its security groups and the sizes of its volumes can change afterwards.
  *
+ * @param volumes those that go with the instance
  * @param publicIp null leaves it to the cloud
+ * @param expand whether {@link Placeholders} in the user data are filled in
  */
 public record Build(
         @Nullable String image,
@@ -18,7 +21,8 @@ public record Build(
         List<Volume> volumes,
         @Nullable Boolean publicIp,
         @Nullable Secret userData,
-        CloudOptions options) {
+        CloudOptions options,
+        @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean expand) {
 
     public Stream<Secret> secrets() {
         return Stream.concat(Stream.ofNullable(userData), options.secrets());
@@ -26,5 +30,14 @@ public record Build(
 
     public boolean wantsPublicIp() {
         return Boolean.TRUE.equals(publicIp);
+    }
+
+    public Build withUserData(@Nullable Secret other) {
+        return new Build(image, securityGroups, sshKey, diskGb, diskType, volumes, publicIp, other, options, expand);
+    }
+
+    public Build adjustedTo(List<String> otherGroups, List<Volume> otherVolumes) {
+        return new Build(
+                image, otherGroups, sshKey, diskGb, diskType, otherVolumes, publicIp, userData, options, expand);
     }
 }

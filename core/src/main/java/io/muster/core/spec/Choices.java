@@ -3,14 +3,30 @@ package io.muster.core.spec;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The sizes and places that a machine may have, each in order of preference.
  *
  * @param firstPlace how many places to skip at first; this is what {@code spread} comes to
+ * @param hardware given in place of sizes, which a provisioner then chooses
  */
-public record Choices(List<String> sizes, List<String> zones, List<String> networks, int firstPlace) {
+public record Choices(
+        List<String> sizes,
+        List<String> zones,
+        List<String> networks,
+        int firstPlace,
+        @Nullable Hardware hardware) {
+
+    public Choices withSizes(List<String> chosen) {
+        return new Choices(chosen, zones, networks, firstPlace, hardware);
+    }
+
+    /** Null leaves the zone to the cloud. */
+    public Choices onlyIn(@Nullable String zone) {
+        return new Choices(sizes, Stream.ofNullable(zone).toList(), networks, firstPlace, hardware);
+    }
 
     /** In the order of trying: every place before the next size, and every zone before the next network. */
     public List<Placement> placements() {
@@ -57,7 +73,8 @@ public record Choices(List<String> sizes, List<String> zones, List<String> netwo
                 sizes,
                 zones,
                 networks,
-                place % (orAny(zones).size() * orAny(networks).size()));
+                place % (orAny(zones).size() * orAny(networks).size()),
+                hardware);
     }
 
     private static boolean allows(List<String> listed, @Nullable String value) {

@@ -2,6 +2,7 @@ package io.muster.core.spec;
 
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import com.fasterxml.jackson.databind.annotation.JsonTypeIdResolver;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -32,6 +33,11 @@ public interface CloudOptions {
      */
     default String capacityClass() {
         return "";
+    }
+
+    /** Why such an instance can never be stopped and started, as the end of a sentence. Empty if it can. */
+    default Optional<String> whyNotStoppable() {
+        return Optional.empty();
     }
 
     /**

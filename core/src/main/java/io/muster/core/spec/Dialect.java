@@ -1,7 +1,10 @@
 package io.muster.core.spec;
 
+import com.fasterxml.jackson.databind.node.BooleanNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.muster.core.files.Fields;
 import io.muster.core.files.Keys;
+import io.muster.core.json.Json;
 import io.muster.core.text.Texts;
 import java.util.regex.Pattern;
 
@@ -19,12 +22,25 @@ public interface Dialect {
     /** Reads the mapping under the cloud's own key. */
     CloudOptions options(Fields own, Vault vault);
 
+    /** The reverse of {@link #options}. The default suits a record whose components are named as the keys are. */
+    default ObjectNode write(CloudOptions options) {
+        ObjectNode keys = Json.MAPPER.<ObjectNode>valueToTree(options).without("cloud");
+        keys.properties()
+                .removeIf(key -> key.getValue().equals(BooleanNode.FALSE)
+                        || (key.getValue().isContainerNode() && key.getValue().isEmpty()));
+        return keys;
+    }
+
     /** Notes on {@code entry} whatever the cloud would not accept. */
     void check(MachineSpec spec, Fields entry);
 
     int maxUserDataBytes();
 
+    /** For what a create needs. An entry that adopts makes none. */
     static void require(Fields entry, CloudKind cloud, String... keys) {
+        if (entry.has("adopt")) {
+            return;
+        }
         for (String key : keys) {
             entry.require(key, "`" + key + "` is required on " + cloud.id());
         }

@@ -1,11 +1,21 @@
 package io.muster.core.spec;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.JsonSetter;
+import com.fasterxml.jackson.annotation.Nulls;
 import io.muster.core.json.Shared;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** All that is asked of one machine. */
+/**
+ * All that is asked of one machine.
+ *
+ * @param keptVolumes those that outlive the instance; {@link Build#volumes} has the others
+ * @param adopt the id of an instance to take over. With it, none is ever created.
+ */
 public record MachineSpec(
         String account,
         Choices choices,
@@ -13,14 +23,74 @@ public record MachineSpec(
         Map<String, String> labels,
         @Nullable Duration giveUpAfter,
         boolean protect,
-        WhenBusy whenBusy)
+        WhenBusy whenBusy,
+
+        @JsonInclude(JsonInclude.Include.NON_EMPTY) @JsonSetter(nulls = Nulls.AS_EMPTY)
+        List<Volume> keptVolumes,
+
+        @Nullable ReadyCheck ready,
+        @Nullable Duration ttl,
+        @JsonInclude(JsonInclude.Include.NON_DEFAULT) int priority,
+        @Nullable String adopt)
         implements Shared {
+
+    /** With the defaults for all that does not describe the instance. */
+    public static MachineSpec of(String account, Choices choices, Build build) {
+        return new MachineSpec(
+                account, choices, build, Map.of(), null, false, WhenBusy.WAIT, List.of(), null, null, 0, null);
+    }
 
     public CloudKind cloud() {
         return build.options().kind();
     }
 
+    public Optional<Volume> keptVolume(String name) {
+        return keptVolumes.stream().filter(volume -> name.equals(volume.name())).findFirst();
+    }
+
+    /** Only what a lookup reads, and no user data. */
+    public MachineSpec forLookup() {
+        Choices none = new Choices(List.of(), List.of(), List.of(), 0, choices.hardware());
+        return new MachineSpec(
+                account,
+                none,
+                build.withUserData(null),
+                Map.of(),
+                null,
+                false,
+                WhenBusy.WAIT,
+                keptVolumes,
+                null,
+                null,
+                0,
+                adopt);
+    }
+
+    public MachineSpec with(Choices other) {
+        return with(other, build);
+    }
+
+    public MachineSpec with(Build other) {
+        return with(choices, other);
+    }
+
+    private MachineSpec with(Choices otherChoices, Build otherBuild) {
+        return new MachineSpec(
+                account,
+                otherChoices,
+                otherBuild,
+                labels,
+                giveUpAfter,
+                protect,
+                whenBusy,
+                keptVolumes,
+                ready,
+                ttl,
+                priority,
+                adopt);
+    }
+
     MachineSpec startingAt(int place) {
-        return new MachineSpec(account, choices.startingAt(place), build, labels, giveUpAfter, protect, whenBusy);
+        return with(choices.startingAt(place));
     }
 }

@@ -1,8 +1,12 @@
 package io.muster.core.spec;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
+import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
+import java.util.Set;
 import java.util.SortedSet;
+import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /** What a user can ask for. */
@@ -16,12 +20,30 @@ public sealed interface Request {
         R visit(Destroy request);
 
         R visit(DestroyFleet request);
+
+        R visit(Power request);
+
+        R visit(Extend request);
+
+        R visit(Ready request);
+
+        R visit(Forget request);
+
+        R visit(DestroyVolume request);
     }
 
     <R> R accept(Visitor<R> visitor);
 
-    /** Those of the {@code machines} that {@code replace} names are destroyed and made anew. */
-    record Apply(List<Wanted> machines, SortedSet<String> replace) implements Request {
+    /**
+     * Those of the {@code machines} that {@code replace} names are destroyed and made anew.
+     *
+     * @param prune the fleets whose other machines are destroyed
+     */
+    record Apply(
+            List<Wanted> machines,
+            SortedSet<String> replace,
+            @JsonInclude(JsonInclude.Include.NON_EMPTY) SortedSet<String> prune)
+            implements Request {
         @Override
         public <R> R accept(Visitor<R> visitor) {
             return visitor.visit(this);
@@ -29,6 +51,14 @@ public sealed interface Request {
 
         public Apply(List<Wanted> machines) {
             this(machines, Collections.emptySortedSet());
+        }
+
+        public Apply(List<Wanted> machines, SortedSet<String> replace) {
+            this(machines, replace, Collections.emptySortedSet());
+        }
+
+        public Apply pruning(Set<String> fleets) {
+            return new Apply(machines, replace, new TreeSet<>(fleets));
         }
     }
 
@@ -43,7 +73,7 @@ public sealed interface Request {
         }
     }
 
-    /** With a {@code uid}, it is refused if the name now belongs to another machine. So is {@link Destroy}. */
+    /** With a {@code uid}, it is refused if the name now belongs to another machine. So are the others that take one. */
     record Retry(String name, @Nullable String uid) implements Request {
         @Override
         public <R> R accept(Visitor<R> visitor) {
@@ -59,6 +89,43 @@ public sealed interface Request {
     }
 
     record DestroyFleet(String fleet) implements Request {
+        @Override
+        public <R> R accept(Visitor<R> visitor) {
+            return visitor.visit(this);
+        }
+    }
+
+    record Power(String name, @Nullable String uid, PowerAction action) implements Request {
+        @Override
+        public <R> R accept(Visitor<R> visitor) {
+            return visitor.visit(this);
+        }
+    }
+
+    record Extend(String name, @Nullable String uid, Duration by) implements Request {
+        @Override
+        public <R> R accept(Visitor<R> visitor) {
+            return visitor.visit(this);
+        }
+    }
+
+    record Ready(String name, @Nullable String uid, boolean ready) implements Request {
+        @Override
+        public <R> R accept(Visitor<R> visitor) {
+            return visitor.visit(this);
+        }
+    }
+
+    /** With {@code force}, the record is dropped even if the cloud cannot take the marks off. */
+    record Forget(String name, @Nullable String uid, boolean force) implements Request {
+        @Override
+        public <R> R accept(Visitor<R> visitor) {
+            return visitor.visit(this);
+        }
+    }
+
+    /** A kept volume of the machine {@code name}. */
+    record DestroyVolume(String name, String volume) implements Request {
         @Override
         public <R> R accept(Visitor<R> visitor) {
             return visitor.visit(this);

@@ -10,8 +10,10 @@ import io.muster.core.files.Keys;
 import io.muster.core.files.Mistakes;
 import io.muster.core.files.Node;
 import io.muster.core.json.Json;
+import io.muster.core.text.Texts;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -72,25 +74,32 @@ public final class RequestReader {
                 .collect(toSet());
     }
 
+    /** For a record of {@code muster.requests}, which has no query, and so asks for a prune with a key. */
     public Request read(List<Node> documents) {
         Mistakes mistakes = new Mistakes();
         if (documents.size() == 1) {
             Fields fields = Fields.of(documents.get(0), "a request", mistakes);
-            if (fields.has("retry") || fields.has("destroy")) {
-                Request command = command(fields);
+            if (!CommandReader.verbsIn(fields).isEmpty()) {
+                REQUEST_ID.find(fields);
+                Request command = CommandReader.read(fields);
                 mistakes.throwIfAny();
                 return command;
             }
         }
-        return readFleets(documents);
+        return readFleets(documents, true);
     }
 
     public Request.Apply readFleets(List<Node> documents) {
+        return readFleets(documents, false);
+    }
+
+    private Request.Apply readFleets(List<Node> documents, boolean mayPrune) {
         if (documents.isEmpty()) {
             throw new BadInputException(1, "the request is empty");
         }
         Mistakes mistakes = new Mistakes();
         Expansion machines = new Expansion();
+        Set<String> pruned = new HashSet<>();
         for (Node document : documents) {
             if (document instanceof Node.Sequence) {
                 mistakes.add(document.line(), "a list of machines goes under the key `machines`");
@@ -108,6 +117,9 @@ public final class RequestReader {
             if (!fields.has("machines") || fields.isEmptyList("machines")) {
                 fields.refuse("machines", "`machines` must list at least one machine");
             }
+            if (mayPrune && fields.flag("prune", false)) {
+                pruned.add(fleet);
+            }
             Fields defaults = fields.child(DEFAULTS);
             // A wrong default is a mistake even if every entry replaces it.
             new Keys(ENTRY, SpecKeys.ALL).check(defaults);
@@ -120,26 +132,14 @@ public final class RequestReader {
             fields.refuseUnknownKeys();
         }
         mistakes.throwIfAny();
-        return new Request.Apply(List.copyOf(machines.wanted));
-    }
-
-    private static Request command(Fields fields) {
-        REQUEST_ID.find(fields);
-        boolean retry = fields.has("retry");
-        if (retry && fields.has("destroy")) {
-            fields.refuse("destroy", "a request is either a `retry` or a `destroy`");
-        }
-        String name = requireNonNullElse(
-                Names.key(retry ? "retry" : "destroy", "A machine.").find(fields), "");
-        String uid = fields.text("uid");
-        fields.refuseUnknownKeys();
-        return retry ? new Request.Retry(name, uid) : new Request.Destroy(name, uid);
+        return new Request.Apply(List.copyOf(machines.wanted)).pruning(pruned);
     }
 
     /** Turns entries, with their counts, into single machines. */
     private final class Expansion {
         private final List<Request.Wanted> wanted = new ArrayList<>();
         private final Map<String, Integer> lines = new HashMap<>();
+        private final Map<List<String>, Integer> adoptions = new HashMap<>();
         private long bytes;
         private boolean isOverLimit;
 
@@ -159,6 +159,9 @@ public final class RequestReader {
             if (name == null || spec.isEmpty() || isOverLimit) {
                 return;
             }
+            if (!mayAdopt(entry, machines, spec.get())) {
+                return;
+            }
             if (!fits(entry, machines, spec.get())) {
                 isOverLimit = true;
                 return;
@@ -172,6 +175,20 @@ public final class RequestReader {
                 wanted.add(
                         new Request.Wanted(numbered, fleet, spread ? spec.get().startingAt(i) : spec.get(), caution));
             }
+        }
+
+        private boolean mayAdopt(Fields entry, int machines, MachineSpec spec) {
+            if (spec.adopt() == null) {
+                return true;
+            }
+            Integer earlier = adoptions.putIfAbsent(List.of(spec.account(), spec.adopt()), entry.line());
+            if (machines > 1) {
+                entry.refuse("adopt", "`adopt` names one instance, so `count` cannot be above 1");
+            } else if (earlier != null) {
+                entry.refuse(
+                        "adopt", "the entry on line " + earlier + " adopts " + Texts.quoted(spec.adopt()) + " already");
+            }
+            return machines <= 1 && earlier == null;
         }
 
         private boolean fits(Fields entry, int machines, MachineSpec spec) {

@@ -50,7 +50,11 @@ final class SpecReader {
     }
 
     Optional<String> caution(MachineSpec spec) {
-        return Optional.ofNullable(spec.build().userData()).flatMap(vault::open).flatMap(UserData::caution);
+        return Optional.ofNullable(spec.build().userData())
+                .flatMap(vault::open)
+                .flatMap(text -> !spec.build().expand() && Placeholders.occurIn(text)
+                        ? Optional.of("`userData` has a placeholder of Muster's, which only `expand: true` fills in.")
+                        : UserData.caution(text));
     }
 
     private CloudOptions options(Fields entry, @Nullable CloudKind cloud, @Nullable Dialect dialect) {
@@ -74,14 +78,20 @@ final class SpecReader {
             return null;
         }
         int bytes = text.getBytes(UTF_8).length;
-        int sent = UserData.packed(text, maxBytes).length;
-        if (sent > maxBytes) {
+        int growth = 0;
+        if (SpecKeys.EXPAND.read(entry)) {
+            Placeholders.mistakeIn(text).ifPresent(mistake -> entry.refuse("userData", mistake));
+            growth = Placeholders.mostGrowth(text);
+        }
+        int sent = UserData.packed(text, maxBytes - growth).length;
+        if (sent + growth > maxBytes) {
             entry.refuse(
                     "userData",
                     "`userData` has " + bytes + " bytes, " + (sent == bytes ? "" : "or " + sent + " in gzip, ")
+                            + (growth == 0 ? "" : "with up to " + growth + " more from `expand`, ")
                             + "and this cloud takes at most " + maxBytes);
             return null;
         }
-        return vault.seal(text);
+        return vault.read(text);
     }
 }

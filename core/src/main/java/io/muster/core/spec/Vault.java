@@ -34,6 +34,11 @@ public final class Vault {
         fingerprintKey = hmac(root, "fingerprint".getBytes(UTF_8));
     }
 
+    /** For the text of a fleet's key. */
+    public Secret read(String text) {
+        return text.equals(Secret.MASK) ? Secret.AS_APPLIED : seal(text);
+    }
+
     public Secret seal(String text) {
         byte[] plain = text.getBytes(UTF_8);
         byte[] nonce = Arrays.copyOf(hmac(nonceKey, plain), NONCE_BYTES);

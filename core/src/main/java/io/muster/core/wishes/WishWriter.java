@@ -7,14 +7,20 @@ import io.muster.core.api.Replay;
 import io.muster.core.api.Warnings;
 import io.muster.core.event.Cause;
 import io.muster.core.event.Wish;
+import io.muster.core.lifecycle.Attempt;
 import io.muster.core.lifecycle.Journal;
 import io.muster.core.lifecycle.Machine;
 import io.muster.core.lifecycle.Order;
 import io.muster.core.lifecycle.Phase;
+import io.muster.core.spec.FleetEntries;
+import io.muster.core.spec.MachineSpec;
 import io.muster.core.spec.Request;
+import io.muster.core.spec.Secret;
 import io.muster.core.text.Texts;
 import java.time.Instant;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -22,6 +28,9 @@ import org.jspecify.annotations.Nullable;
 public record WishWriter(Cause cause, String installation, Supplier<String> uids, Instant now) {
 
     private static final String STARTS_LATER = "It starts once the former machine of this name is destroyed.";
+
+    public static final String EXPIRED_ALREADY =
+            "Its `ttl` counts from when it was first asked for, and has ended, so it is destroyed now.";
 
     public record Entry(Journal journal, Receipt receipt) {}
 
@@ -36,41 +45,72 @@ public record WishWriter(Cause cause, String installation, Supplier<String> uids
         if (machine != null && wasObeyed(journal)) {
             return unchanged(journal, machine.latestOrder(), null);
         }
-        if (machine == null || machine.latestOrder().destroy()) {
-            boolean waits = machine != null && machine.phase() != Phase.DESTROYED;
-            Wish first = new Wish.ProvisionRequested(1, cause, installation, wanted.fleet(), wanted.spec());
-            return written(journal, wanted.fleet(), uids.get(), first, waits ? STARTS_LATER : null);
+        MachineSpec spec = specOf(wanted, machine);
+        if (machine == null || machine.latestOrder().ends()) {
+            KeptVolumeRules.check(journal, wanted.fleet(), spec);
+            boolean waits = machine != null && !machine.phase().isOver();
+            return written(
+                    journal,
+                    wanted.fleet(),
+                    uids.get(),
+                    first(installation, wanted.fleet(), spec, null),
+                    waits ? STARTS_LATER : null);
         }
         Order order = machine.latestOrder();
         requireSameFleet(order, wanted);
-        if (order.spec().equals(wanted.spec()) && machine.phase() != Phase.SKIPPED) {
+        if (order.spec().equals(spec) && machine.phase() != Phase.SKIPPED) {
             return unchanged(journal, order, null);
         }
+        KeptVolumeRules.check(journal, wanted.fleet(), spec);
+        // The same ttl keeps its extensions.
+        Instant expiresAt =
+                Objects.equals(spec.ttl(), order.spec().ttl()) ? order.expiresAt() : expiry(order.createdAt(), spec);
         Wish revised = new Wish.ProvisionRequested(
-                order.revision() + 1, cause, order.installation(), order.fleet(), wanted.spec());
-        return written(journal, order.fleet(), order.uid(), revised, null);
+                order.revision() + 1, cause, order.installation(), order.fleet(), spec, null, expiresAt, true);
+        return written(
+                journal,
+                order.fleet(),
+                order.uid(),
+                revised,
+                expiresAt != null && !expiresAt.isAfter(now) ? EXPIRED_ALREADY : null);
     }
 
     /** Destroys the machine and asks for a new one of its name, in one event. With nothing to destroy, it is an apply. */
     public Entry replace(Journal journal, Request.Wanted wanted) {
         Machine machine = current(journal);
-        if (machine == null || machine.order().destroy() || wasObeyed(journal)) {
+        if (machine == null || machine.order().ends() || wasObeyed(journal)) {
             return apply(journal, wanted);
         }
         Order order = machine.order();
         requireSameFleet(order, wanted);
         requireUnprotected(order, journal);
-        Wish first =
-                new Wish.ProvisionRequested(1, cause, order.installation(), order.fleet(), wanted.spec(), order.uid());
-        return written(journal, order.fleet(), uids.get(), first, STARTS_LATER);
+        MachineSpec spec = specOf(wanted, machine);
+        KeptVolumeRules.check(journal, wanted.fleet(), spec);
+        boolean adoptsOwn = spec.adopt() != null
+                && (spec.adopt().equals(machine.activeSpec().adopt())
+                        || Optional.ofNullable(machine.attempt())
+                                .map(Attempt::instance)
+                                .filter(own -> own.id().equals(spec.adopt()))
+                                .isPresent());
+        if (adoptsOwn) {
+            throw Problem.Kind.CONFLICT.exception(
+                    "Replacing `" + wanted.name()
+                            + "` would delete the instance that its entry adopts. Give the entry an image and a size in place of `adopt`.");
+        }
+        return written(
+                journal,
+                order.fleet(),
+                uids.get(),
+                first(order.installation(), order.fleet(), spec, order.uid()),
+                STARTS_LATER);
     }
 
     public Entry retry(Journal journal, @Nullable String uid) {
         Machine machine = existing(journal, uid);
         Order order = machine.order();
-        boolean isWell = machine.phase() == Phase.PROVISIONED
+        boolean isWell = machine.phase().hasSettledInstance()
                 && Warnings.failedChange(machine).isEmpty();
-        if (isWell || machine.phase() == Phase.DESTROYED) {
+        if (isWell || machine.phase().isOver()) {
             return unchanged(
                     journal,
                     order,
@@ -89,15 +129,35 @@ public record WishWriter(Cause cause, String installation, Supplier<String> uids
     public Entry destroy(Journal journal, @Nullable String uid) {
         Machine machine = existing(journal, uid);
         Order order = machine.order().uid().equals(uid) ? machine.order() : machine.latestOrder();
-        if (order.destroy() || wasObeyed(journal)) {
+        if (order.ends() || wasObeyed(journal)) {
             return unchanged(
                     journal,
                     order,
-                    order.destroy() ? "It is already " + machine.phase().id() + "." : null);
+                    order.ends() ? "It is already " + machine.phase().id() + "." : null);
         }
         requireUnprotected(order, journal);
         return written(
                 journal, order.fleet(), order.uid(), new Wish.DestroyRequested(order.revision() + 1, cause), null);
+    }
+
+    /** Destroys the machine if its {@code ttl} has ended. */
+    public Optional<Entry> expire(Journal journal) {
+        return expiryOf(journal.expected()).filter(at -> !at.isAfter(now)).map(any -> destroy(journal, null));
+    }
+
+    /** When the machine is to be destroyed for its {@code ttl}. */
+    public static Optional<Instant> expiryOf(Journal journal) {
+        return Optional.ofNullable(journal.machine())
+                .filter(any -> journal.frozen() == null)
+                .map(machine -> machine.latestOrder().expiresAt());
+    }
+
+    /** Destroys a machine that a fleet file no longer lists, if it is in one of the file's fleets. */
+    public Optional<Entry> prune(Journal journal, Set<String> fleets) {
+        return Optional.ofNullable(journal.expected().machine())
+                .map(Machine::latestOrder)
+                .filter(order -> !order.ends() && fleets.contains(order.fleet()))
+                .map(any -> destroy(journal, null));
     }
 
     /** The answer to a request that the log shows to have been obeyed, when its first answer is lost. */
@@ -136,9 +196,28 @@ public record WishWriter(Cause cause, String installation, Supplier<String> uids
     }
 
     /** A record is read again if the database is lost between its events' publication and its offset's commit. */
-    private boolean wasObeyed(Journal journal) {
+    boolean wasObeyed(Journal journal) {
         return cause.requestOffset() != null
                 && cause.requestOffset() <= journal.expected().requestOffset();
+    }
+
+    private Wish first(String marks, String fleet, MachineSpec spec, @Nullable String replaces) {
+        return new Wish.ProvisionRequested(1, cause, marks, fleet, spec, replaces, expiry(now, spec), false);
+    }
+
+    private static @Nullable Instant expiry(Instant createdAt, MachineSpec spec) {
+        return spec.ttl() == null ? null : createdAt.plus(spec.ttl());
+    }
+
+    /** A masked secret is taken only from a machine of the same fleet, so that nobody gets another's by its name. */
+    private static MachineSpec specOf(Request.Wanted wanted, @Nullable Machine machine) {
+        MachineSpec applied = machine != null && machine.latestOrder().fleet().equals(wanted.fleet())
+                ? machine.latestOrder().spec()
+                : null;
+        return FleetEntries.withSecretsOf(applied, wanted.spec())
+                .orElseThrow(() -> Problem.Kind.CONFLICT.exception(
+                        "`" + Secret.MASK + "` stands for a secret that was applied before, and machine `"
+                                + wanted.name() + "` has had no such. Give the text itself."));
     }
 
     private static void requireSameFleet(Order order, Request.Wanted wanted) {
@@ -154,7 +233,7 @@ public record WishWriter(Cause cause, String installation, Supplier<String> uids
         }
     }
 
-    private static Machine existing(Journal journal, @Nullable String uid) {
+    static Machine existing(Journal journal, @Nullable String uid) {
         Machine machine = current(journal);
         if (machine == null) {
             throw ProblemException.noMachine(journal.name());
@@ -176,35 +255,15 @@ public record WishWriter(Cause cause, String installation, Supplier<String> uids
         return journal.expected().machine();
     }
 
-    private Entry written(Journal journal, String fleet, String uid, Wish wish, @Nullable String note) {
+    Entry written(Journal journal, String fleet, String uid, Wish wish, @Nullable String note) {
         return new Entry(
                 journal.write(uid, wish, now),
-                new Receipt(journal.name(), fleet, uid, wish.revision(), true, note, action(wish)));
+                new Receipt(
+                        journal.name(), fleet, uid, wish.revision(), true, note, wish.accept(new ReceiptActions())));
     }
 
-    private static Entry unchanged(Journal journal, Order order, @Nullable String note) {
+    static Entry unchanged(Journal journal, Order order, @Nullable String note) {
         return new Entry(
                 journal, new Receipt(journal.name(), order.fleet(), order.uid(), order.revision(), false, note, null));
-    }
-
-    private static Receipt.Action action(Wish wish) {
-        return wish.accept(new Wish.Visitor<Receipt.Action>() {
-            @Override
-            public Receipt.Action visit(Wish.ProvisionRequested request) {
-                return request.replaces() != null
-                        ? Receipt.Action.REPLACE
-                        : request.revision() == 1 ? Receipt.Action.CREATE : Receipt.Action.UPDATE;
-            }
-
-            @Override
-            public Receipt.Action visit(Wish.RetryRequested retry) {
-                return Receipt.Action.RETRY;
-            }
-
-            @Override
-            public Receipt.Action visit(Wish.DestroyRequested destroy) {
-                return Receipt.Action.DESTROY;
-            }
-        });
     }
 }

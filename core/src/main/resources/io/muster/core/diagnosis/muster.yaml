@@ -80,6 +80,26 @@ rules:
     category: conflict
     reason: Only a person can say what is to become of it.
     advice: Do as the message says, since waiting will not help. Muster then goes on by itself.
+  - id: muster.not-adoptable
+    code: Muster\.NotAdoptable
+    category: invalid
+    reason: Two owners would undo each other's work, and either could delete the instance.
+    advice: Have its owner hand it back with `muster forget` and then retry, or take the entry out of the fleet file.
+  - id: muster.volume-gone
+    code: Muster\.VolumeGone
+    category: missing
+    reason: An empty volume in its place would hide that the data is gone.
+    advice: Restore the volume and retry. To start with an empty one, run `muster volumes destroy` for it and then retry.
+  - id: muster.change-timed-out
+    code: Muster\.ChangeTimedOut
+    category: transient
+    reason: A change that got lost inside the cloud often goes through when sent again.
+    advice: Muster sends it again. If it lasts, look at the instance in the cloud.
+  - id: muster.no-public-url
+    code: Muster\.NoPublicUrl
+    category: permission
+    reason: A setting is missing, which is no fault of the spec or the account.
+    advice: Give the provisioners MUSTER_PUBLIC_URL, the address at which instances reach Muster. The machine resumes by itself.
   - id: muster.account-unusable
     code: Muster\.AccountUnusable
     category: credentials
@@ -140,6 +160,10 @@ ownWords:
   FORBIDDEN: []
   IN_THE_WAY: []
   NOT_READY: []
+  NOT_ADOPTABLE: 'Instance \S+ cannot be adopted, since'
+  VOLUME_GONE: 'Kept volume \S+ \(\S+\) (no longer exists|is broken)'
+  CHANGE_TIMED_OUT: 'The cloud accepted the \w+( of \S+)?, and has not carried it out'
+  NO_PUBLIC_URL: 'needs MUSTER_PUBLIC_URL'
   GAVE_UP: 'when its giveUpAfter passed'
   BUILD_TIMED_OUT: 'The instance is still \S.{0,40} after \d'
   DELETE_TIMED_OUT: 'accepted the delete, and has not finished it'
@@ -152,7 +176,7 @@ ownWords:
     - 'and the change did not last'
   ACCOUNT_UNUSABLE: 'is not in the provisioner''s accounts file'
   INTERRUPTED:
-    - 'The provisioner(''s lease on| gave the account up| that opened this attempt)'
+    - 'The provisioner(''s lease on| gave the account up| that opened this attempt| that sent the reboot)'
     - 'Too many calls are waiting to send'
     - 'since the account''s client is closed'
     - 'other plans are still waiting'
@@ -172,8 +196,9 @@ ownWords:
   AMBIGUOUS_NAME:
     - 's are named `'
     - '` could mean \d+ '
-  UNSUPPORTED: 'cannot hand an instance back'
+  UNSUPPORTED: 'This cloud cannot (hand an instance back|adopt an instance|keep a volume|stop or start an|change an instance in|show a serial)'
   NOT_FOUND:
     - 'has the name or id `'
+    - 'There is no size with .{1,40} that can boot'
     - '\S has no [A-Za-z ]{3,24} `'
     - 'There is no [\w ]{3,40} (`|ami-)'

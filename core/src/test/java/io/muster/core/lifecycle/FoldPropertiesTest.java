@@ -178,7 +178,8 @@ class FoldPropertiesTest {
     private static Fact firstRequest(Machine machine, Move move) {
         String replaces =
                 machine != null && move.detail() % 3 == 0 ? machine.order().uid() : null;
-        return new Wish.ProvisionRequested(1, Samples.CAUSE, "installation", "shop", pick(SPECS, move), replaces);
+        return new Wish.ProvisionRequested(
+                1, Samples.CAUSE, "installation", "shop", pick(SPECS, move), replaces, null, false);
     }
 
     private static Fact fact(Machine machine, Move move, int offset) {

@@ -98,7 +98,8 @@ class PlannerTest {
     void onlyLivingMachinesOfTheFilesFleetAreUnlisted() {
         String file = "{fleet: shop, machines: [" + entry("db", "") + "]}";
         know(running(""));
-        assertThat(plan(file).unlisted()).containsExactly(new Plan.Unlisted("web", "shop", "lab", Phase.PROVISIONED));
+        assertThat(plan(file).unlisted())
+                .containsExactly(new Plan.Unlisted("web", "shop", "lab", Phase.PROVISIONED, false, null, List.of()));
         assertThat(plan(file.replace("shop", "blog")).unlisted()).isEmpty();
 
         know(running("").destroy());

@@ -18,6 +18,7 @@ import io.muster.core.spec.RequestReader;
 import io.muster.core.spec.Vault;
 import io.muster.core.spec.WhenBusy;
 import io.muster.core.text.Texts;
+import io.muster.core.wishes.Precondition;
 import io.muster.core.wishes.WishWriter;
 import io.muster.engine.Engine;
 import io.muster.engine.log.Topic;
@@ -74,15 +75,12 @@ public final class Intake {
         }
     }
 
-    /** Whether a retry, or an apply of a machine that may have been skipped, changes anything depends on its phase. */
+    /** What most commands come to depends on what provisioners have reported. So does an apply that meets a skipped machine, or a kept volume. */
     public void requireCurrentFor(Request request) {
         progress.firstWithoutALeader(names(request)).ifPresent(name -> {
             throw noLeader("The partition for `" + name + "`");
         });
-        if (request instanceof Request.Retry
-                || (request instanceof Request.Apply apply
-                        && apply.machines().stream()
-                                .anyMatch(each -> each.spec().whenBusy() == WhenBusy.SKIP))) {
+        if (dependsOnReports(request)) {
             switch (progress.awaitCurrent(Topic.EVENTS, CATCH_UP_WAIT)) {
                 case CURRENT, PARTLY_CURRENT -> {}
                 case BEHIND -> throw behind();
@@ -112,9 +110,19 @@ public final class Intake {
     }
 
     public Reply obey(Request request, Cause cause) {
+        return obey(request, cause, Precondition.NONE);
+    }
+
+    /** A repeat of a request with an id gets its first answer, whatever has become of the precondition. */
+    public Reply obey(Request request, Cause cause, Precondition precondition) {
+        if (!precondition.equals(Precondition.NONE)
+                && (request instanceof Request.DestroyFleet || names(request).size() != 1)) {
+            throw Problem.Kind.BAD_REQUEST.exception("`If-Match` and `If-None-Match` are for a write to one machine.");
+        }
+        BiConsumer<WishWriter, Journal> check = (writer, journal) -> precondition.check(journal);
         String id = cause.requestId();
         if (id == null) {
-            return Reply.accepted(null, write(request, cause, false, (writer, journal) -> {}));
+            return Reply.accepted(null, write(request, cause, false, check));
         }
         String fingerprint = vault.fingerprint(request.getClass().getSimpleName() + Json.write(request));
         Optional<RequestTables.ObeyedRequest> earlier = tables.claimRequest(id, fingerprint);
@@ -130,7 +138,7 @@ public final class Intake {
                     id,
                     earlier.isPresent()
                             ? write(names(request), cause, true, WishWriter::recall)
-                            : write(request, cause, false, (writer, journal) -> {}));
+                            : write(request, cause, false, check));
             tables.rememberReply(id, reply);
         }
         return reply;
@@ -190,15 +198,17 @@ public final class Intake {
     }
 
     private RequestScope scope(Request request) {
-        return RequestScope.of(request, this::members);
+        return RequestScope.of(request, fleets -> engine.store().inTransaction(() -> tables.members(fleets)));
     }
 
-    private List<String> members(String fleet) {
-        List<String> names = engine.store().inTransaction(() -> tables.members(List.of(fleet)));
-        if (names.isEmpty()) {
-            throw Problem.Kind.NOT_FOUND.exception("There is no fleet named " + Texts.quoted(fleet) + ".");
+    private static boolean dependsOnReports(Request request) {
+        if (request instanceof Request.Apply apply) {
+            return apply.machines().stream()
+                    .map(Request.Wanted::spec)
+                    .anyMatch(spec -> spec.whenBusy() == WhenBusy.SKIP
+                            || !spec.keptVolumes().isEmpty());
         }
-        return names;
+        return !(request instanceof Request.Destroy || request instanceof Request.DestroyFleet);
     }
 
     /** Mints the id if the log, with which the service has caught up, holds none. */

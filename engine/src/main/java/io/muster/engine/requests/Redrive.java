@@ -111,7 +111,7 @@ public final class Redrive {
             List<String> names = intake.names(request);
             Optional<String> overtaken =
                     names.stream().filter(namedLater::contains).findFirst();
-            if (!(request instanceof Request.Retry)) {
+            if (!(request instanceof Request.Retry || request instanceof Request.Ready)) {
                 namedLater.addAll(names);
             }
             return overtaken;

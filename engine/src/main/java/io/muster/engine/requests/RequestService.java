@@ -30,7 +30,8 @@ public final class RequestService implements Service {
     private final Accounts accounts;
     private final Intake intake;
     private final Redrive redrive;
-    private final Loop expiry;
+    private final Expiry expiry;
+    private final Loop requestExpiry;
 
     /** {@code telemetry} is shown every change too. */
     public RequestService(Engine engine, RequestTables tables, Vault vault, Projection telemetry) {
@@ -40,7 +41,8 @@ public final class RequestService implements Service {
         accounts = new Accounts(engine, tables);
         intake = new Intake(engine, tables, accounts, vault);
         redrive = new Redrive(engine, intake);
-        expiry = engine.scheduler().loop("request-expiry", () -> {
+        expiry = new Expiry(engine, tables, intake);
+        requestExpiry = engine.scheduler().loop("request-expiry", () -> {
             engine.store().run(() -> tables.forgetRequestsOlderThan(REQUEST_IDS_KEPT));
             return Duration.ofHours(1);
         });
@@ -70,11 +72,13 @@ public final class RequestService implements Service {
     @Override
     public void start() {
         expiry.start();
+        requestExpiry.start();
     }
 
     @Override
     public void stop() {
         expiry.stop();
+        requestExpiry.stop();
     }
 
     @Override
@@ -106,6 +110,7 @@ public final class RequestService implements Service {
             }
         }
         tables.setTroubled(troubled);
+        expiry.follow(changes);
         telemetry.apply(changes);
         tables.setFleets(fleets);
         tables.requestsFoundInLog(requestIds);

@@ -32,6 +32,14 @@ public interface RequestTables {
     /** The names of the machines that have an error now, in order, so that a replay need not read all the others. */
     List<String> troubled();
 
+    /** Notes when each name's {@code ttl} ends, or that it has none. */
+    void setExpiries(Map<String, Optional<Instant>> timeByName);
+
+    Optional<Instant> firstExpiry();
+
+    /** The earliest first. */
+    List<String> expiredBy(Instant time, int limit);
+
     /** Takes the id, or finds who has. A twin that arrives at the same moment waits here for the first to end. */
     Optional<ObeyedRequest> claimRequest(String id, String fingerprint);
 

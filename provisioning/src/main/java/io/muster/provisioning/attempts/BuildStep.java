@@ -6,6 +6,7 @@ import io.muster.core.diagnosis.CloudError;
 import io.muster.core.diagnosis.Finding;
 import io.muster.core.diagnosis.Operation;
 import io.muster.core.event.Activity;
+import io.muster.core.event.Instance;
 import io.muster.core.event.Outcome;
 import io.muster.core.event.Report;
 import io.muster.core.lifecycle.Attempt;
@@ -24,20 +25,39 @@ import io.muster.provisioning.observing.DirectRead;
 import io.muster.provisioning.observing.LostInstances;
 import io.muster.provisioning.observing.Poller;
 import io.muster.provisioning.pacing.Pace;
+import io.muster.provisioning.volumes.AttachStep;
 import java.time.InstantSource;
 import java.util.Objects;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** Waits for an accepted instance to run, and gives it the rest of what was asked for, or of what a changed spec asks for. */
 public record BuildStep(
-        InstantSource clock, Pace pace, CloudCalls calls, Reports reports, Poller poller, LostInstances lost) {
+        InstantSource clock,
+        Pace pace,
+        CloudCalls calls,
+        Reports reports,
+        Poller poller,
+        LostInstances lost,
+        AttachStep attachStep) {
 
     private static final class Notes {
         /** The setback that the cloud was last asked to repair. */
         long repaired;
+
+        /** The instance, once it has everything but its kept volumes. */
+        @Nullable
+        Instance finished;
     }
 
     public void advance(TrackedMachine machine) {
+        Instance finished = notes(machine).finished;
+        // After a failure the instance is looked at again, since it may be what went wrong.
+        if (finished != null && machine.state().trouble() == null) {
+            attach(machine, finished);
+            return;
+        }
+        notes(machine).finished = null;
         ListResult result = machine.listResult();
         if (result == null) {
             poller.await(machine);
@@ -105,10 +125,7 @@ public record BuildStep(
                 Operation.CONFIGURE,
                 (cloud, job) -> {
                     cloud.namedNodes()
-                            .orElseThrow(() -> CloudException.of(
-                                    Finding.UNSUPPORTED,
-                                    Operation.CONFIGURE,
-                                    "This cloud cannot hand an instance back."))
+                            .orElseThrow(CloudException.cannot("hand an instance back"))
                             .checkReacquire(job, order.spec());
                     return new Report.ReacquireStarted(order.revision(), token);
                 },
@@ -124,7 +141,7 @@ public record BuildStep(
         switch (sighting.condition()) {
             case RUNNING -> finish(machine, sighting, Activity.FINISH);
             case INCOMPLETE -> assemble(machine, sighting);
-            case STARTING, IDLE, UNREACHABLE -> keepWaiting(machine, sighting);
+            case STARTING, IDLE, STOPPED, SWITCHING, UNREACHABLE -> keepWaiting(machine, sighting);
             case FAILED, UNRECOGNISED -> broke(machine, faultOr(sighting, Finding.UNEXPECTED_STATE));
             case GONE -> broke(machine, faultOr(sighting, Finding.INSTANCE_VANISHED));
         }
@@ -144,15 +161,22 @@ public record BuildStep(
     }
 
     private void finish(TrackedMachine machine, Sighting sighting, Activity during) {
-        String token = machine.attempt().token();
         calls.callAbout(
                 machine,
                 Operation.CONFIGURE,
                 (cloud, job) -> cloud.finish(job, sighting),
                 finished -> finished.ifPresentOrElse(
-                        instance -> reports.report(machine, new Report.ProvisionSucceeded(token, instance)),
-                        () -> keepWaiting(machine, sighting)),
+                        instance -> attach(machine, instance), () -> keepWaiting(machine, sighting)),
                 failure -> reports.fail(machine, during, failure.error(), Outcome.EXISTS));
+    }
+
+    private void attach(TrackedMachine machine, Instance finished) {
+        boolean done = !machine.state().isIn(Stage.BUILDING::equals) || attachStep.isDone(machine, finished);
+        notes(machine).finished = done ? null : finished;
+        if (done) {
+            reports.report(
+                    machine, new Report.ProvisionSucceeded(machine.attempt().token(), finished));
+        }
     }
 
     private void keepWaiting(TrackedMachine machine, Sighting sighting) {

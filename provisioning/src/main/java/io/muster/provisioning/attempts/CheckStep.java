@@ -56,6 +56,7 @@ public final class CheckStep {
     public boolean isDone(TrackedMachine machine) {
         Trouble setback = machine.state().setback();
         if (setback == null
+                || machine.state().order().spec().adopt() != null
                 || setback.verdict() == null
                 || !setback.verdict().diagnosis().wantsChecks()
                 || evidence.hasChecksFor(machine)) {
@@ -66,6 +67,12 @@ public final class CheckStep {
         Placement placement = attempt == null
                 ? machine.state().candidates().get(0)
                 : attempt.launch().placement();
+        if (spec.choices().hardware() != null
+                && placement.size() == null
+                && machine.state().sizes().isEmpty()) {
+            // There is no size to look up yet.
+            return true;
+        }
         Question question = new Question(new Shape(spec.build(), placement), attempt == null);
         answers.values().removeIf(answer -> answer.at().plus(SHARED_FOR).isBefore(clock.instant()));
         Answer known = answers.get(question);

@@ -127,6 +127,12 @@ public final class CreateStep {
             return;
         }
         MachineSpec spec = basis.order().spec();
+        if (spec.choices().hardware() != null
+                && basis.sizes().isEmpty()
+                && connection.cloud().sizes().isPresent()) {
+            chooseSizes(machine, basis, placement);
+            return;
+        }
         calls.call(
                 machine,
                 Operation.CREATE,
@@ -139,6 +145,19 @@ public final class CreateStep {
                     if (holds.stopping(machine, placement, launch.demand()).isEmpty()) {
                         start(machine, basis, launch);
                     }
+                },
+                failure -> failToPrepare(machine, basis, placement, failure.error()));
+    }
+
+    private void chooseSizes(TrackedMachine machine, Machine basis, Placement placement) {
+        calls.call(
+                machine,
+                Operation.CREATE,
+                cloud -> cloud.sizes().orElseThrow().choose(basis.order().spec().with(basis.choices())),
+                sizes -> {
+                    pace.openings().leave(machine);
+                    reports.report(
+                            machine, basis, new Report.SizesChosen(basis.order().revision(), sizes));
                 },
                 failure -> failToPrepare(machine, basis, placement, failure.error()));
     }
@@ -178,18 +197,7 @@ public final class CreateStep {
 
     private void failToPrepare(TrackedMachine machine, Machine basis, Placement placement, CloudError error) {
         pace.openings().leave(machine);
-        Trouble standing = machine.state().setback();
-        // The same words about another place are news, or the machine would never get on to the place that it waits
-        // for.
-        if (standing != null
-                && standing.failure().placement().equals(placement)
-                && reports.isOldNews(machine, Activity.PREPARE, error)) {
-            holds.refused(machine);
-            return;
-        }
-        Failure failure =
-                reports.withEvidence(machine, new Failure(Activity.PREPARE, error, Outcome.NONE, placement, Map.of()));
-        reports.report(machine, basis, new Report.ProvisionFailed(basis.order().revision(), null, failure));
+        new Preparation(reports, holds).fail(machine, basis, placement, error);
     }
 
     public void send(TrackedMachine machine) {
@@ -214,7 +222,7 @@ public final class CreateStep {
 
     /** An attempt can wait long for its turn, and what was asked for may have changed by then. */
     private boolean isUnwanted(TrackedMachine machine) {
-        return machine.state().order().destroy()
+        return machine.state().order().ends()
                 || machine.attempt().formerSpec() != null
                 || machine.state()
                         .givesUpAt()

@@ -72,7 +72,7 @@ public record SettleStep(
     private boolean shouldReplay(TrackedMachine machine) {
         return connection.cloud().deduplicates()
                 && !notes(machine).replayed
-                && !machine.state().order().destroy();
+                && !machine.state().order().ends();
     }
 
     /** Once for each worker. If it is refused, that says nothing about the first create, and time must tell. */

@@ -5,19 +5,18 @@ import static java.util.Objects.requireNonNullElse;
 import io.muster.core.diagnosis.CloudError;
 import io.muster.core.diagnosis.Finding;
 import io.muster.core.diagnosis.Operation;
-import io.muster.core.event.Launch;
 import io.muster.core.event.Outcome;
 import io.muster.core.lifecycle.Attempt;
 import io.muster.core.lifecycle.Machine;
-import io.muster.core.spec.Secret;
+import io.muster.core.spec.MachineSpec;
 import io.muster.provisioning.cloud.Cloud;
 import io.muster.provisioning.cloud.CloudException;
 import io.muster.provisioning.cloud.Job;
+import io.muster.provisioning.cloud.SpecSecrets;
 import io.muster.provisioning.machines.Machines;
 import io.muster.provisioning.machines.TrackedMachine;
 import io.muster.provisioning.pacing.Pace;
 import java.time.InstantSource;
-import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -33,7 +32,7 @@ public final class CloudCalls {
     private final Pace pace;
     private final InstantSource clock;
     private final Consumer<Supplier<Runnable>> executor;
-    private final Function<Secret, Optional<String>> secrets;
+    private final SpecSecrets secrets;
     private int inFlight;
 
     /** {@code executor} runs a call on another thread, and what that returns on the worker's. */
@@ -43,7 +42,7 @@ public final class CloudCalls {
             Pace pace,
             InstantSource clock,
             Consumer<Supplier<Runnable>> executor,
-            Function<Secret, Optional<String>> secrets) {
+            SpecSecrets secrets) {
         this.connection = connection;
         this.machines = machines;
         this.pace = pace;
@@ -102,38 +101,39 @@ public final class CloudCalls {
                 machine,
                 operation,
                 cloud -> {
-                    CloudError changed = identityError(job.launch(), cloud.identity(), operation);
-                    if (changed != null) {
-                        throw new CloudException(changed, Outcome.NONE);
-                    }
+                    requireIdentity(job.launch().identity(), cloud, operation);
                     return call.apply(cloud, job);
                 },
                 succeeded,
                 failed);
     }
 
-    public static @Nullable CloudError identityError(Launch launch, String identity, Operation operation) {
-        return launch.identity().equals(identity)
+    public static void requireIdentity(String madeIn, Cloud cloud, Operation operation) {
+        CloudError changed = identityError(madeIn, cloud.identity(), operation);
+        if (changed != null) {
+            throw new CloudException(changed, Outcome.NONE);
+        }
+    }
+
+    public static @Nullable CloudError identityError(String madeIn, String identity, Operation operation) {
+        return madeIn.equals(identity)
                 ? null
                 : Finding.IDENTITY_CHANGED.error(
                         operation,
-                        "The attempt was made in " + launch.identity() + ", and the account now leads to " + identity
-                                + ".");
+                        "The attempt was made in " + madeIn + ", and the account now leads to " + identity + ".");
     }
 
     public Job job(Machine machine, Attempt attempt, Operation operation) {
+        MachineSpec spec =
+                requireNonNullElse(attempt.formerSpec(), machine.order().spec());
         return new Job(
                 machine.order().installation(),
                 attempt.token(),
                 machine.name(),
-                requireNonNullElse(attempt.formerSpec(), machine.order().spec()),
+                spec,
                 attempt.launch(),
                 attempt.instance() == null ? null : attempt.instance().id(),
-                secret -> secrets.apply(secret)
-                        .orElseThrow(() -> CloudException.of(
-                                Finding.WRONG_KEY,
-                                operation,
-                                "The spec's secrets were sealed with another key than this provisioner's.")));
+                secret -> secrets.open(secret, machine, spec, operation));
     }
 
     public boolean areInFlight() {

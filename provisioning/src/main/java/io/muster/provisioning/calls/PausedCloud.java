@@ -6,11 +6,15 @@ import io.muster.core.event.Launch;
 import io.muster.core.lifecycle.Warrant;
 import io.muster.core.spec.MachineSpec;
 import io.muster.core.spec.Placement;
+import io.muster.provisioning.cloud.Adjustments;
+import io.muster.provisioning.cloud.Adoption;
 import io.muster.provisioning.cloud.Cloud;
 import io.muster.provisioning.cloud.CloudException;
 import io.muster.provisioning.cloud.Job;
+import io.muster.provisioning.cloud.KeptVolumes;
 import io.muster.provisioning.cloud.Leftovers;
 import io.muster.provisioning.cloud.NamedNodes;
+import io.muster.provisioning.cloud.PowerControl;
 import io.muster.provisioning.cloud.Sighting;
 import java.time.Instant;
 import java.util.List;
@@ -18,7 +22,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 
-/** A cloud that is sent no create or delete. It can still be observed, and running instances can still be finished. */
+/** A cloud that is sent no create or delete, and no change to an instance in service. It can still be observed, running instances can still be finished, and marks can be put on and taken off. */
 record PausedCloud(String account, Cloud cloud) implements Cloud, NamedNodes {
 
     @Override
@@ -62,6 +66,26 @@ record PausedCloud(String account, Cloud cloud) implements Cloud, NamedNodes {
     @Override
     public Optional<Leftovers> leftovers() {
         return cloud.leftovers();
+    }
+
+    @Override
+    public Optional<PowerControl> power() {
+        throw paused(Operation.CONFIGURE);
+    }
+
+    @Override
+    public Optional<Adjustments> adjustments() {
+        throw paused(Operation.CONFIGURE);
+    }
+
+    @Override
+    public Optional<KeptVolumes> keptVolumes() {
+        throw paused(Operation.CONFIGURE);
+    }
+
+    @Override
+    public Optional<Adoption> adoption() {
+        return cloud.adoption();
     }
 
     @Override

@@ -70,7 +70,7 @@ public interface Cloud extends AutoCloseable {
 
     /**
      * Starts deleting as much of the job's attempt as the warrant covers. It never needs the image, and can be repeated.
-     * This and {@link #discard} are the only calls that delete anything.
+     * This and {@link #discard} are the only calls that delete anything of an attempt.
      *
      * @return whether any of that was still there, or an instance that the warrant does not cover is in the way
      */
@@ -94,6 +94,30 @@ public interface Cloud extends AutoCloseable {
     }
 
     default Optional<Leftovers> leftovers() {
+        return Optional.empty();
+    }
+
+    default Optional<PowerControl> power() {
+        return Optional.empty();
+    }
+
+    default Optional<SizeCatalog> sizes() {
+        return Optional.empty();
+    }
+
+    default Optional<Adjustments> adjustments() {
+        return Optional.empty();
+    }
+
+    default Optional<KeptVolumes> keptVolumes() {
+        return Optional.empty();
+    }
+
+    default Optional<Adoption> adoption() {
+        return Optional.empty();
+    }
+
+    default Optional<SerialConsole> console() {
         return Optional.empty();
     }
 

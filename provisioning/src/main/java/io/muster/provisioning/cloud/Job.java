@@ -25,6 +25,10 @@ public record Job(
         @Nullable String instanceId,
         Function<Secret, String> secrets) {
 
+    public Job withSpec(MachineSpec other) {
+        return new Job(installation, token, name, other, launch, instanceId, secrets);
+    }
+
     public Optional<String> userDataInBase64() {
         return userData().map(text -> UserData.inBase64(text, spec.cloud()));
     }

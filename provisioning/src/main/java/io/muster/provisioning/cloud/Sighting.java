@@ -35,10 +35,7 @@ public record Sighting(
 
     /** The instance, with its addresses as they were known before for as long as it has them. */
     public Instance instanceKeeping(Instance known) {
-        return new Instance(
-                instance.id(),
-                instance.state(),
-                instance.zone(),
+        return instance.at(
                 kept(known.privateAddress(), instance.privateAddress()),
                 kept(known.publicAddress(), instance.publicAddress()));
     }
@@ -62,8 +59,12 @@ public record Sighting(
         /** It waits for {@link Cloud#finish}: it is partly made or, with a fault, has failed in a way that can be repaired. */
         INCOMPLETE,
         RUNNING,
-        /** It exists and is sound, but is stopped, paused or busy. */
+        /** It exists and is sound, but neither runs nor is stopped as Muster would stop it: it is paused, say. */
         IDLE,
+        /** It is as {@link PowerControl} leaves it after a stop. */
+        STOPPED,
+        /** It is on its way from one of those states to another, or is rebooting. No further call would be taken. */
+        SWITCHING,
         FAILED,
         /** It is deleted, or on its way there. */
         GONE,

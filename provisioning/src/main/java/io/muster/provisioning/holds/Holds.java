@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.muster.core.event.Hold;
 import io.muster.core.event.Outcome;
 import io.muster.core.lifecycle.Phase;
+import io.muster.core.lifecycle.Stage;
 import io.muster.core.lifecycle.Trouble;
 import io.muster.core.lifecycle.Verdict;
 import io.muster.core.spec.Placement;
@@ -55,15 +56,16 @@ public final class Holds {
                 .flatMap(list -> switch (list.hold.kind()) {
                     case CREDENTIALS -> list.example().filter(any -> list.hold.isForLogin()).stream();
                     case PAUSED -> list.example().filter(any -> connection.isPaused()).stream();
-                    case QUOTA -> list.exampleWithin(demand).stream();
+                    case QUOTA ->
+                        list.exampleWithin(demand).or(() -> list.exampleAhead(machine.priority(), demand)).stream();
                     case CAPACITY, MACHINE -> list.example().filter(any -> list.hold.equals(capacity)).stream();
                 })
                 .findFirst();
     }
 
-    /** Whether a suspended machine may try now. One that waits for something of its own is its own probe. */
+    /** False while the machine waits for its turn in a hold. One that waits for something of its own is its own probe. */
     public boolean lets(TrackedMachine machine) {
-        return exemptions.get(machine) != null || isAlone(machine);
+        return exemptions.get(machine) != null || memberships.get(machine) == null;
     }
 
     public @Nullable Exemption exemptionOf(TrackedMachine machine) {
@@ -101,7 +103,7 @@ public final class Holds {
         Membership membership = memberships.get(machine);
         Verdict.Suspend suspend = suspension(machine);
         if (membership != null && suspend != null) {
-            membership.list().close(suspend.probeInterval());
+            membership.list().close(machine, suspend.probeInterval());
             // To the back of the queue.
             leave(machine);
             update(machine);
@@ -140,13 +142,13 @@ public final class Holds {
         Phase phase = machine.state().phase();
         Trouble trouble = machine.state().trouble();
         boolean suspendedAgain = phase == Phase.SUSPENDED && trouble != null && trouble.id() != exemption.trouble();
-        if (!suspendedAgain && !phase.isAtRest() && phase != Phase.DESTROYING) {
+        if (!suspendedAgain && !phase.isAtRest() && !phase.isEnding()) {
             return;
         }
         exemption.from().endExemption(machine);
         if (suspend != null && suspend.hold().equals(exemption.from().hold)) {
-            exemption.from().close(suspend.probeInterval());
-        } else if (phase == Phase.PROVISIONED && exemption.trial()) {
+            exemption.from().close(machine, suspend.probeInterval());
+        } else if (phase.hasSettledInstance() && exemption.trial()) {
             probes.trialSucceeded(exemption.from());
         }
     }
@@ -158,17 +160,10 @@ public final class Holds {
         }
     }
 
-    private boolean isAlone(TrackedMachine machine) {
-        Verdict.Suspend suspend = suspension(machine);
-        return suspend != null && suspend.hold().kind() == Hold.Kind.MACHINE;
-    }
-
     private static Verdict.@Nullable Suspend suspension(TrackedMachine machine) {
         Trouble setback = machine.state().setback();
-        return machine.state().attempt() == null
-                        && setback != null
-                        && setback.verdict() instanceof Verdict.Suspend suspend
-                ? suspend
-                : null;
+        boolean waitsInTurn =
+                machine.state().attempt() == null || machine.state().isIn(Stage.POWERING::equals);
+        return waitsInTurn && setback != null && setback.verdict() instanceof Verdict.Suspend suspend ? suspend : null;
     }
 }

@@ -1,5 +1,6 @@
 package io.muster.provisioning.holds;
 
+import io.muster.core.event.Activity;
 import io.muster.core.event.Failure;
 import io.muster.core.lifecycle.Attempt;
 import io.muster.core.lifecycle.Stage;
@@ -11,14 +12,16 @@ import io.muster.provisioning.cloud.CloudException;
 import io.muster.provisioning.machines.TrackedMachine;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 
-/** Shares the free part of an account's quotas among the machines that wait for it, longest waiting first. */
+/** Shares the free part of an account's quotas among the machines that wait for it, by priority and then longest waiting first. */
 final class QuotaAllocator {
     /** What machines on their way to the cloud will take, and its figures do not show yet. */
     private final Map<String, Long> promised = new HashMap<>();
@@ -27,6 +30,13 @@ final class QuotaAllocator {
 
     private record Claim(
             Waitlist list, TrackedMachine machine, MachineSpec spec, Failure failure, List<Placement> otherSizes) {
+        /** A stopped instance can start only as it is. */
+        List<Placement> placements() {
+            return failure.during() == Activity.START
+                    ? List.of(failure.placement())
+                    : spec.choices().placements();
+        }
+
         /** The refusal shows that it needs some of the hold's resource, even if the adapter did not foresee that. */
         Map<String, Long> ownDemand() {
             Map<String, Long> demand = new HashMap<>(failure.demand());
@@ -46,6 +56,7 @@ final class QuotaAllocator {
         if (quotas.stream().noneMatch(Waitlist::isReleasing)) {
             quotas.forEach(list ->
                     list.waiting().forEach((machine, trouble) -> claims.add(claim(list, machine, trouble.failure()))));
+            claims.sort(Comparator.comparingInt(claim -> -claim.spec().priority()));
         }
     }
 
@@ -70,17 +81,32 @@ final class QuotaAllocator {
     void share(Figures figures) {
         Map<String, Long> left = new HashMap<>(figures.headroom());
         take(left, promised);
+        claims.stream()
+                .map(Claim::list)
+                .distinct()
+                .forEach(list ->
+                        Optional.ofNullable(left.get(list.hold.subject())).ifPresent(list::measured));
         Map<Waitlist, List<Waitlist.Grant>> grants = new LinkedHashMap<>();
+        List<Claim> unmet = new ArrayList<>();
         for (Claim claim : claims) {
+            if (!unmet.isEmpty()
+                    && unmet.get(0).spec().priority() > claim.spec().priority()) {
+                unmet.stream()
+                        .filter(ahead -> ahead.list().isRoomKeptFor(ahead.machine()))
+                        .forEach(ahead -> take(left, ahead.ownDemand()));
+                unmet.clear();
+            }
             if (!left.containsKey(claim.list().hold.subject())) {
                 continue;
             }
-            for (Placement placement : claim.spec().choices().placements()) {
+            unmet.add(claim);
+            for (Placement placement : claim.placements()) {
                 Map<String, Long> demand = placement.equals(claim.failure().placement())
                         ? claim.ownDemand()
                         : figures.demands().getOrDefault(new Option(claim.spec(), placement), Map.of());
                 if (!demand.isEmpty() && fits(left, demand)) {
                     take(left, demand);
+                    unmet.remove(unmet.size() - 1);
                     grants.computeIfAbsent(claim.list(), any -> new ArrayList<>())
                             .add(new Waitlist.Grant(claim.machine(), placement));
                     break;
@@ -91,10 +117,10 @@ final class QuotaAllocator {
     }
 
     private static Claim claim(Waitlist list, TrackedMachine machine, Failure failure) {
-        MachineSpec spec = machine.state().order().spec();
+        MachineSpec spec = machine.state().order().spec().with(machine.state().choices());
         Placement failed = failure.placement();
         List<Placement> otherSizes = spec.choices().sizes().stream()
-                .filter(size -> !size.equals(failed.size()))
+                .filter(size -> !size.equals(failed.size()) && machine.state().attempt() == null)
                 .map(size -> new Placement(size, failed.zone(), failed.network()))
                 .filter(other -> machine.state().passedOver().stream()
                         .noneMatch(passed -> passed.pattern().includes(other)))

@@ -1,8 +1,11 @@
 package io.muster.provisioning.holds;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import io.muster.core.event.Hold;
+import io.muster.core.lifecycle.Phase;
+import io.muster.core.lifecycle.Stage;
 import io.muster.core.lifecycle.Trouble;
 import io.muster.core.lifecycle.Verdict;
 import io.muster.core.spec.Placement;
@@ -24,7 +27,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
-/** The machines of one hold, least recently tried first, and how fast they are let out. */
+/** The machines of one hold, by priority and then least recently tried first, and how fast they are let out. */
 final class Waitlist {
     private static final Duration BURST_GAP = Duration.ofMillis(500);
     private static final Duration SHORTEST_PROBE_GAP = Duration.ofSeconds(1);
@@ -41,6 +44,14 @@ final class Waitlist {
     private final TreeMap<Long, Set<TrackedMachine>> byDemand = new TreeMap<>();
 
     private final Deque<Grant> granted = new ArrayDeque<>();
+    private final Reservation reservation;
+
+    /** The members by priority, as it was when they joined. A changed spec has a member leave, unless it is stopped. */
+    private final TreeMap<Integer, Set<TrackedMachine>> byPriority = new TreeMap<>(Comparator.reverseOrder());
+
+    /** Trials go to priorities below this, since those above have been refused for something that may be theirs alone. */
+    private int refusedDownTo = Integer.MAX_VALUE;
+
     private Duration interval;
     private Instant lastProbe = Instant.EPOCH;
     private Instant nextProbe;
@@ -55,12 +66,18 @@ final class Waitlist {
         this.machines = machines;
         this.exemptions = exemptions;
         hold = first.hold();
+        reservation = new Reservation(clock, machines, hold.subject());
         interval = first.probeInterval();
         nextProbe = first.since().plus(interval);
     }
 
     void add(TrackedMachine machine, Trouble trouble) {
         members.put(machine, trouble);
+        byPriority
+                .computeIfAbsent(machine.priority(), any -> new LinkedHashSet<>())
+                .add(machine);
+        // What the others have now counts for it, even once they have freed it.
+        boolean unused = isRoomKeptFor(machine);
         Long demand = demand(trouble);
         if (demand != null) {
             byDemand.computeIfAbsent(demand, any -> new LinkedHashSet<>()).add(machine);
@@ -69,6 +86,7 @@ final class Waitlist {
 
     void remove(TrackedMachine machine) {
         Trouble trouble = members.remove(machine);
+        byPriority.values().removeIf(level -> level.remove(machine) && level.isEmpty());
         Long demand = trouble == null ? null : demand(trouble);
         if (demand != null) {
             byDemand.computeIfPresent(
@@ -95,10 +113,35 @@ final class Waitlist {
                 members.get(byDemand.firstEntry().getValue().iterator().next()));
     }
 
-    /** The members that have not been let out. */
+    /** The trouble of a member of higher priority for which the quota that this demand needs is kept. */
+    Optional<Trouble> exampleAhead(int priority, Map<String, Long> demand) {
+        return byPriority.headMap(priority).values().stream()
+                .filter(any -> demand.containsKey(hold.subject()))
+                .map(level -> level.iterator().next())
+                .filter(this::isRoomKeptFor)
+                .findFirst()
+                .map(members::get);
+    }
+
+    /** Whether machines of lower priority must leave freed room to this member. */
+    boolean isRoomKeptFor(TrackedMachine member) {
+        Trouble trouble = members.get(member);
+        Long demand = trouble == null ? null : demand(trouble);
+        return hold.kind() == Hold.Kind.CAPACITY
+                || (demand != null && reservation.isKeptFor(member.priority(), demand));
+    }
+
+    void measured(long room) {
+        reservation.measured(room);
+    }
+
+    /** The members that have not been let out, the highest priority first. */
     Map<TrackedMachine, Trouble> waiting() {
-        Map<TrackedMachine, Trouble> waiting = new LinkedHashMap<>(members);
-        waiting.keySet().removeAll(out);
+        Map<TrackedMachine, Trouble> waiting = new LinkedHashMap<>();
+        byPriority.values().stream()
+                .flatMap(Set::stream)
+                .filter(member -> !out.contains(member))
+                .forEachOrdered(member -> waiting.put(member, requireNonNull(members.get(member))));
         return waiting;
     }
 
@@ -148,13 +191,20 @@ final class Waitlist {
         nextBurst = clock.instant().plus(BURST_GAP);
     }
 
-    /** Keeps as many machines trying as the window allows. The smallest go first: if they fail, the rest would too. */
+    /** Keeps as many machines trying as the window allows. They are of one priority, and the smallest go first: if they fail, the rest would too. */
     void trial() {
-        if (out.size() < window) {
-            waiting().entrySet().stream()
-                    .sorted(Comparator.comparingLong(member -> requireNonNullElse(demand(member.getValue()), 0L)))
+        if (out.size() >= window || byPriority.isEmpty()) {
+            return;
+        }
+        Map.Entry<Integer, Set<TrackedMachine>> level =
+                requireNonNullElse(byPriority.higherEntry(refusedDownTo), byPriority.firstEntry());
+        if (out.stream().noneMatch(trying -> trying.priority() > level.getKey())) {
+            level.getValue().stream()
+                    .filter(member -> !out.contains(member))
+                    .sorted(Comparator.comparingLong(
+                            member -> requireNonNullElse(demand(requireNonNull(members.get(member))), 0L)))
                     .limit(window - out.size())
-                    .forEachOrdered(member -> letOut(member.getKey(), true, null));
+                    .forEachOrdered(member -> letOut(member, true, null));
         }
     }
 
@@ -171,6 +221,7 @@ final class Waitlist {
     /** One more for each success, which doubles the window with each round of builds. */
     void widen() {
         window = Math.min(window + 1, WIDEST_WINDOW);
+        refusedDownTo = Integer.MAX_VALUE;
         trial();
     }
 
@@ -180,13 +231,21 @@ final class Waitlist {
     }
 
     /** A machine that was let out met the same refusal, so those that have not started yet stay. */
-    void close(Duration probeInterval) {
+    void close(TrackedMachine refused, Duration probeInterval) {
+        reservation.refused(refused.priority());
+        Long demand =
+                Optional.ofNullable(refused.state().setback()).map(this::demand).orElse(null);
+        boolean standsForAll = hold.kind() == Hold.Kind.CAPACITY
+                || (demand != null && reservation.isKeptFor(refused.priority(), demand));
+        refusedDownTo = standsForAll ? Integer.MAX_VALUE : refused.priority();
         granted.clear();
         window = 1;
         interval = probeInterval;
         nextProbe = clock.instant().plus(interval);
         out.stream()
-                .filter(machine -> machine.state().attempt() == null)
+                .filter(machine -> machine.state().attempt() == null
+                        || (machine.state().isIn(Stage.POWERING::equals)
+                                && machine.state().phase() == Phase.SUSPENDED))
                 .toList()
                 .forEach(this::endExemption);
     }

@@ -9,7 +9,7 @@ import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /** When each machine is next to be looked at. */
-final class DueTimes {
+public final class DueTimes {
     private record Entry(Instant at, TrackedMachine machine) {}
 
     private final NavigableSet<Entry> entries = new TreeSet<>(Comparator.comparing(Entry::at)
@@ -17,7 +17,7 @@ final class DueTimes {
     private final Map<String, Entry> byName = new HashMap<>();
 
     /** The earlier of two times wins, since looking too soon costs nothing. */
-    void add(TrackedMachine machine, Instant at) {
+    public void add(TrackedMachine machine, Instant at) {
         Entry present = byName.get(machine.name());
         if (present == null || at.isBefore(present.at())) {
             remove(machine);
@@ -27,15 +27,14 @@ final class DueTimes {
         }
     }
 
-    void remove(TrackedMachine machine) {
+    public void remove(TrackedMachine machine) {
         Entry entry = byName.remove(machine.name());
         if (entry != null) {
             entries.remove(entry);
         }
     }
 
-    @Nullable
-    TrackedMachine takeDue(Instant now) {
+    public @Nullable TrackedMachine takeDue(Instant now) {
         if (entries.isEmpty() || entries.first().at().isAfter(now)) {
             return null;
         }
@@ -44,7 +43,7 @@ final class DueTimes {
         return machine;
     }
 
-    Instant next() {
+    public Instant next() {
         return entries.isEmpty() ? Instant.MAX : entries.first().at();
     }
 }

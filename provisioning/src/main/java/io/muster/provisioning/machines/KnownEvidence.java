@@ -9,7 +9,6 @@ import io.muster.core.event.Activity;
 import io.muster.core.event.Evidence;
 import io.muster.core.lifecycle.Attempt;
 import io.muster.core.lifecycle.Machine;
-import io.muster.core.spec.MachineSpec;
 import io.muster.core.spec.Placement;
 import java.time.Duration;
 import java.time.Instant;
@@ -51,7 +50,7 @@ public final class KnownEvidence {
     /** Notes the machine if it is running. */
     public void learnFrom(Machine machine) {
         Attempt attempt = machine.attempt();
-        if (attempt != null && attempt.stage().isInService()) {
+        if (attempt != null && attempt.stage().isInService() && attempt.traits() == null) {
             Likeness shape = Likeness.of(machine, attempt.launch().placement());
             lastBuilt.put(
                     shape, Times.later(attempt.since(), requireNonNullElse(lastBuilt.remove(shape), Instant.MIN)));
@@ -81,13 +80,17 @@ public final class KnownEvidence {
         boolean freshLogin = machine.state().budget().streaks().containsKey(Category.CREDENTIALS);
         Boolean loginWorks =
                 (freshLogin && error.status() != null) ? error.operation() != Operation.AUTHENTICATE : null;
-        if (during.isUpkeep() || during == Activity.RUN || during == Activity.WAIT) {
+        if (during.isUpkeep()
+                || during == Activity.RUN
+                || during == Activity.WAIT
+                || during.powerAction().isPresent()
+                || machine.state().order().spec().adopt() != null) {
             return new Evidence(null, null, null, null, loginWorks);
         }
-        MachineSpec spec = machine.state().activeSpec();
+
         Placement worksIn = lastBuilt.isEmpty()
                 ? null
-                : spec.choices().placements().stream()
+                : machine.state().choicesFor(machine.state().activeSpec()).placements().stream()
                         .filter(other ->
                                 !other.equals(placement) && likeBuilt(machine, other) == Evidence.Age.WITHIN_THE_HOUR)
                         .findFirst()

@@ -10,28 +10,22 @@ import io.muster.core.event.Report;
 import io.muster.core.lifecycle.Machine;
 import io.muster.core.lifecycle.Trouble;
 import io.muster.core.lifecycle.Verdict;
-import io.muster.core.spec.Secret;
 import io.muster.provisioning.cloud.Scrubber;
+import io.muster.provisioning.cloud.SpecSecrets;
 import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
-import java.util.function.Function;
 
 /** The reports that wait to be written to the log. A machine takes no step until its own are. */
 public final class Reports {
     private final Machines machines;
     private final InstantSource clock;
-    private final Function<Secret, Optional<String>> secrets;
+    private final SpecSecrets secrets;
     private final KnownEvidence evidence;
     private final List<PendingReports> pending = new ArrayList<>();
     private final List<Runnable> afterWriting = new ArrayList<>();
 
-    public Reports(
-            Machines machines,
-            InstantSource clock,
-            Function<Secret, Optional<String>> secrets,
-            KnownEvidence evidence) {
+    public Reports(Machines machines, InstantSource clock, SpecSecrets secrets, KnownEvidence evidence) {
         this.machines = machines;
         this.clock = clock;
         this.secrets = secrets;
@@ -123,13 +117,6 @@ public final class Reports {
 
     /** An adapter masks what a request held. A fault that a later read shows can quote the machine's secrets too. */
     public CloudError withoutSecrets(TrackedMachine machine, CloudError error) {
-        return Scrubber.scrub(
-                error,
-                machine.state()
-                        .activeSpec()
-                        .build()
-                        .secrets()
-                        .flatMap(secret -> secrets.apply(secret).stream())
-                        .toList());
+        return Scrubber.scrub(error, secrets.toConceal(machine.state()));
     }
 }

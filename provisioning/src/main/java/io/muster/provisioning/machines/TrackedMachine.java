@@ -2,12 +2,14 @@ package io.muster.provisioning.machines;
 
 import static java.util.Objects.requireNonNull;
 
+import io.muster.core.event.Instance;
 import io.muster.core.lifecycle.Attempt;
 import io.muster.core.lifecycle.Machine;
 import io.muster.core.lifecycle.Stage;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -49,6 +51,14 @@ public final class TrackedMachine {
 
     public Attempt attempt() {
         return requireNonNull(machine.attempt());
+    }
+
+    public Optional<String> instanceId() {
+        return Optional.ofNullable(machine.attempt()).map(Attempt::instance).map(Instance::id);
+    }
+
+    public int priority() {
+        return machine.order().spec().priority();
     }
 
     /** It is not {@code actionable} while this service's own reports about it have not been read back. */

@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 public record DirectRead(
         Optional<Sighting> sighting, @Nullable List<String> leftovers) {
 
-    static DirectRead of(Cloud cloud, Job job) {
+    public static DirectRead of(Cloud cloud, Job job) {
         Optional<Sighting> sighting = cloud.find(job);
         return new DirectRead(sighting, sighting.filter(Sighting::exists).isPresent() ? null : leftovers(cloud, job));
     }

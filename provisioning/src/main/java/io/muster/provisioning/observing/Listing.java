@@ -29,7 +29,7 @@ record Listing(Instant at, Map<TrackedMachine, Attempt> attempts) {
                 attempt -> new ListResult(
                         at,
                         byToken.getOrDefault(attempt.token(), List.of()),
-                        CloudCalls.identityError(attempt.launch(), found.identity(), Operation.OBSERVE),
+                        CloudCalls.identityError(attempt.launch().identity(), found.identity(), Operation.OBSERVE),
                         Optional.ofNullable(attempt.launch().imageId())
                                 .map(found.images()::get)
                                 .orElse(null)));

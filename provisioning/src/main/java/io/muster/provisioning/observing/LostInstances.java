@@ -109,7 +109,7 @@ public record LostInstances(InstantSource clock, Connection connection, Pace pac
                         attempt.warnings().stream()
                                 .filter(warning -> warning.kind().equals(Warning.IMAGE_GONE)
                                         || warning.kind().equals(Warning.NOT_UPDATED)),
-                        WatchStep.notRunning(reports, machine, sighting).stream())
+                        WatchStep.wrongState(reports, machine, sighting).stream())
                 .toList();
         // What shows again may be a create that landed late, or a restored backup, with the labels of that time.
         if (!attempt.firstLabels().equals(attempt.labels())

@@ -77,11 +77,17 @@ public final class Sweep {
                 .map(each -> each.state())
                 .filter(machine -> machine.attempt() != null)
                 .collect(toMap(machine -> requireNonNull(machine.attempt()).token(), Function.identity()));
+        // A list that is older than an adoption shows the instance with its former token.
+        Set<String> adopted = machines.all().stream()
+                .filter(each -> each.state().attempt() != null && each.attempt().traits() != null)
+                .flatMap(each -> each.instanceId().stream())
+                .collect(toSet());
         List<Surplus> twins = new ArrayList<>();
         List<Sighting> unclaimed = new ArrayList<>();
         for (Sighting sighting : sightings) {
             Machine owner = open.get(sighting.token());
-            if (sighting.condition() == Sighting.Condition.GONE) {
+            if (sighting.condition() == Sighting.Condition.GONE
+                    || adopted.contains(sighting.instance().id())) {
                 continue;
             }
             if (owner == null) {

@@ -80,9 +80,17 @@ public record WatchStep(
         }
     }
 
-    static Optional<Warning> notRunning(Reports reports, TrackedMachine machine, Sighting sighting) {
-        if (sighting.condition() == Sighting.Condition.RUNNING) {
+    /** Empty if the instance runs, or is stopped, as it should be. */
+    static Optional<Warning> wrongState(Reports reports, TrackedMachine machine, Sighting sighting) {
+        boolean off = machine.attempt().power().off();
+        if (sighting.condition() == (off ? Sighting.Condition.STOPPED : Sighting.Condition.RUNNING)) {
             return Optional.empty();
+        }
+        if (off) {
+            return Optional.of(new Warning(
+                    Warning.NOT_STOPPED,
+                    "It was stopped, and the cloud now reports the instance as "
+                            + sighting.instance().state() + "."));
         }
         String reason = sighting.fault() == null
                 ? "."
@@ -93,7 +101,7 @@ public record WatchStep(
     }
 
     /** A cloud that cannot reach the instance says nothing about it, so its addresses stay as they were. */
-    static Instance instance(Attempt attempt, Sighting sighting) {
+    public static Instance instance(Attempt attempt, Sighting sighting) {
         Instance known = requireNonNull(attempt.instance());
         return sighting.condition() == Sighting.Condition.UNREACHABLE ? known : sighting.instanceKeeping(known);
     }
@@ -104,7 +112,8 @@ public record WatchStep(
         Map<String, String> warnings = warnings(attempt);
         warnings.remove(Warning.UNOBSERVED);
         warnings.remove(Warning.NOT_RUNNING);
-        notRunning(reports, machine, sighting).ifPresent(warning -> warnings.put(warning.kind(), warning.message()));
+        warnings.remove(Warning.NOT_STOPPED);
+        wrongState(reports, machine, sighting).ifPresent(warning -> warnings.put(warning.kind(), warning.message()));
         if (Boolean.TRUE.equals(result.hasImage())) {
             warnings.remove(Warning.IMAGE_GONE);
         } else if (result.hasImage() != null) {

@@ -101,7 +101,7 @@ public final class PlacementWindows {
         if (machine.state().phase() == Phase.PROVISIONED || (survives && setback == null)) {
             visit.place().window = Math.min(visit.place().window + WIDENING, WIDEST_WINDOW);
             forget(machine);
-        } else if (machine.state().order().destroy()
+        } else if (machine.state().order().ends()
                 || machine.state().snag() != null
                 || (setback != null && setback.verdict() != null && !setback.equals(visit.setback()))) {
             forget(machine);

@@ -4,12 +4,14 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toSet;
 
+import io.muster.core.api.Unmanaged;
 import io.muster.core.diagnosis.CloudError;
 import io.muster.core.diagnosis.Finding;
 import io.muster.core.diagnosis.Operation;
 import io.muster.core.json.Json;
 import io.muster.core.plan.Answer;
 import io.muster.core.plan.Question;
+import io.muster.core.spec.Secret;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -40,6 +42,8 @@ final class Findings {
     private final Map<String, Answer.Check> instances = new HashMap<>();
     private @Nullable Map<String, Long> headroom;
     private @Nullable CloudError failure;
+    private @Nullable Secret console;
+    private Unmanaged.@Nullable Page unmanaged;
     private long bytes;
     private int faults;
     private boolean over;
@@ -68,6 +72,14 @@ final class Findings {
         headroom = room;
     }
 
+    synchronized void console(Secret text) {
+        console = text;
+    }
+
+    synchronized void unmanaged(Unmanaged.Page instances) {
+        unmanaged = instances;
+    }
+
     synchronized void fault(CloudError error) {
         if (failure == null || error.refusesLogin()) {
             failure = error;
@@ -89,7 +101,8 @@ final class Findings {
 
     synchronized Answer close(String id) {
         over = true;
-        return new Answer(id, true, failure, List.copyOf(results.values()), headroom, Map.copyOf(instances));
+        return new Answer(
+                id, true, failure, List.copyOf(results.values()), headroom, Map.copyOf(instances), console, unmanaged);
     }
 
     static boolean endsSurvey(CloudError error) {

@@ -11,8 +11,10 @@ import io.muster.core.diagnosis.Operation;
 import io.muster.core.event.Warning;
 import io.muster.core.lifecycle.Attempt;
 import io.muster.core.lifecycle.Machine;
+import io.muster.core.lifecycle.Power;
 import io.muster.core.plan.Answer;
 import io.muster.core.text.Texts;
+import io.muster.provisioning.calls.CloudCalls;
 import io.muster.provisioning.cloud.Cloud;
 import io.muster.provisioning.cloud.CloudException;
 import io.muster.provisioning.cloud.Job;
@@ -31,6 +33,8 @@ final class Inspection {
 
     /** Once this many that the list lacks have proved to be gone, the list is believed. */
     private static final int MOST_CONFIRMED = 20;
+
+    private static final int LONGEST_CONSOLE = 64 * 1024;
 
     private final Cloud cloud;
     private final Findings findings;
@@ -65,6 +69,17 @@ final class Inspection {
         }
     }
 
+    String console(Machine machine) {
+        if (machine.attempt() == null || attempt(machine).instance() == null) {
+            return "";
+        }
+        CloudCalls.requireIdentity(attempt(machine).launch().identity(), cloud, Operation.OBSERVE);
+        String text = cloud.console()
+                .orElseThrow(CloudException.cannot("show a serial console"))
+                .read(job(machine));
+        return text.substring(Math.max(0, text.length() - LONGEST_CONSOLE));
+    }
+
     private Answer.Check check(Machine machine, String identity, Map<String, Sighting> listed) {
         Attempt attempt = attempt(machine);
         if (!attempt.launch().identity().equals(identity)) {
@@ -75,7 +90,7 @@ final class Inspection {
         String id = requireNonNull(attempt.instance()).id();
         Sighting sighting = Optional.ofNullable(listed.get(id))
                 .filter(each -> !each.isRemnant())
-                .or(() -> confirm(machine, id))
+                .or(() -> confirm(machine))
                 .orElse(null);
         if (sighting == null || isGone(sighting)) {
             CloudError vanished =
@@ -86,7 +101,8 @@ final class Inspection {
                     List.of());
         }
         List<Warning> warnings = new ArrayList<>();
-        if (sighting.condition() != Sighting.Condition.RUNNING) {
+        if (sighting.condition() != Sighting.Condition.RUNNING
+                && attempt.power().equals(Power.ON)) {
             warnings.add(new Warning(
                     Warning.NOT_RUNNING,
                     "The cloud reports the instance as " + sighting.instance().state() + "."));
@@ -98,21 +114,11 @@ final class Inspection {
     }
 
     /** A list misses an instance that has lost its marks, which a read by id does not. */
-    private Optional<Sighting> confirm(Machine machine, String id) {
+    private Optional<Sighting> confirm(Machine machine) {
         if (confirmed >= MOST_CONFIRMED) {
             return Optional.empty();
         }
-        Attempt attempt = attempt(machine);
-        Optional<Sighting> found = cloud.find(new Job(
-                machine.order().installation(),
-                attempt.token(),
-                machine.name(),
-                machine.activeSpec(),
-                attempt.launch(),
-                id,
-                secret -> {
-                    throw new IllegalStateException("A read needs no secret");
-                }));
+        Optional<Sighting> found = cloud.find(job(machine));
         if (found.map(Inspection::isGone).orElse(true)) {
             confirmed++;
         }
@@ -133,6 +139,20 @@ final class Inspection {
                     "Image " + id + " could not be checked: "
                             + Texts.line(e.error().message(), 200)));
         }
+    }
+
+    private static Job job(Machine machine) {
+        Attempt attempt = attempt(machine);
+        return new Job(
+                machine.order().installation(),
+                attempt.token(),
+                machine.name(),
+                machine.activeSpec(),
+                attempt.launch(),
+                requireNonNull(attempt.instance()).id(),
+                secret -> {
+                    throw new IllegalStateException("A read needs no secret");
+                });
     }
 
     private static boolean isGone(Sighting sighting) {

@@ -1,5 +1,8 @@
 package io.muster.provisioning.plan;
 
+import static java.util.Objects.requireNonNullElse;
+
+import io.muster.core.api.Unmanaged;
 import io.muster.core.diagnosis.CloudError;
 import io.muster.core.diagnosis.Finding;
 import io.muster.core.diagnosis.Operation;
@@ -7,6 +10,12 @@ import io.muster.core.event.Launch;
 import io.muster.core.lifecycle.Machine;
 import io.muster.core.plan.Answer;
 import io.muster.core.plan.Question;
+import io.muster.core.spec.MachineSpec;
+import io.muster.core.spec.Placement;
+import io.muster.core.spec.RequestReader;
+import io.muster.core.spec.Vault;
+import io.muster.provisioning.changes.Ownership;
+import io.muster.provisioning.cloud.Adoption;
 import io.muster.provisioning.cloud.Cloud;
 import io.muster.provisioning.cloud.CloudException;
 import io.muster.provisioning.cloud.NamedNodes;
@@ -33,18 +42,30 @@ final class Survey {
 
     private final Question question;
     private final Cloud cloud;
+    private final Ownership ownership;
+    private final Vault vault;
     private final Executor threads;
     private final Findings findings = new Findings();
     private final AtomicInteger nextLookup = new AtomicInteger();
 
-    Survey(Question question, Cloud cloud, Executor threads) {
+    Survey(Question question, Surveyor.Connection account, Executor threads) {
         this.question = question;
-        this.cloud = cloud;
+        cloud = account.cloud();
+        ownership = new Ownership(question.installation(), account.index());
+        vault = account.vault();
         this.threads = threads;
     }
 
     /** Completes when its last call has ended, which may be after {@link #close}. */
     CompletableFuture<Void> start(Supplier<List<Machine>> running) {
+        if (question.console() != null) {
+            return run(() -> running.get()
+                    .forEach(
+                            machine -> findings.console(vault.seal(new Inspection(cloud, findings).console(machine)))));
+        }
+        if (question.unmanaged()) {
+            return run(this::listUnmanaged);
+        }
         return run(cloud::identity)
                 .thenCompose(loggedIn -> CompletableFuture.allOf(
                         run(() -> new Inspection(cloud, findings).lookAt(running.get())),
@@ -56,6 +77,23 @@ final class Survey {
     /** Starts no more calls. Those under way are not interrupted, since the account's worker may share their answers. */
     Answer close() {
         return findings.close(question.id());
+    }
+
+    private void listUnmanaged() {
+        cloud.identity();
+        List<Adoption.Candidate> all = cloud.adoption()
+                .orElseThrow(CloudException.cannot("adopt an instance"))
+                .all();
+        Set<String> taken = ownership.taken(all).keySet();
+        List<Unmanaged> free = all.stream()
+                .filter(each -> !taken.contains(each.id()))
+                .limit(RequestReader.MAX_MACHINES)
+                .map(each -> new Unmanaged(each.id(), each.name(), each.state(), each.installation() != null))
+                .toList();
+        findings.unmanaged(new Unmanaged.Page(
+                question.account(),
+                free,
+                taken.stream().limit(RequestReader.MAX_MACHINES).toList()));
     }
 
     private CompletableFuture<Void> lookUpAll() {
@@ -70,7 +108,11 @@ final class Survey {
                 index = nextLookup.getAndIncrement()) {
             Question.Lookup lookup = question.lookups().get(index);
             prospect(index, lookup).ifPresent(result -> {
-                List<Runnable> checks = cloud.nameChecks(lookup.spec(), lookup.placement());
+                Placement placement = requireNonNullElse(result.placement(), lookup.placement());
+                boolean lacksSize = lookup.spec().choices().hardware() != null && result.error() != null;
+                List<Runnable> checks = lookup.spec().adopt() != null || lacksSize
+                        ? List.of()
+                        : cloud.nameChecks(lookup.spec(), placement);
                 // This stands if time runs out during the checks.
                 findings.add(result.with(checks.isEmpty() ? List.of() : List.of(OUT_OF_TIME)));
                 findings.add(result.with(failures(checks, result.error())));
@@ -81,13 +123,41 @@ final class Survey {
     /** Empty if the account itself is in trouble. */
     private Optional<Answer.Result> prospect(int index, Question.Lookup lookup) {
         try {
+            MachineSpec spec = lookup.spec();
+            if (spec.adopt() != null) {
+                Adoption.Found found = ownership.claimable(cloud, spec.adopt(), null);
+                return Optional.of(new Answer.Result(
+                        index,
+                        null,
+                        found.launch().imageId(),
+                        Map.of(),
+                        List.of(),
+                        null,
+                        found.launch().placement(),
+                        found.traits()));
+            }
+            Placement asked = lookup.placement();
+            Placement placement = cloud.sizes()
+                    .filter(any -> spec.choices().hardware() != null && asked.size() == null)
+                    .map(sizes -> new Placement(
+                            sizes.choose(spec.with(spec.choices().onlyIn(asked.zone())))
+                                    .get(0),
+                            asked.zone(),
+                            asked.network()))
+                    .orElse(asked);
             NamedNodes.Prospect prospect = cloud.namedNodes()
-                    .map(nodes -> nodes.prospect(lookup.spec(), lookup.placement()))
-                    .orElseGet(
-                            () -> new NamedNodes.Prospect(cloud.resolve(lookup.spec(), lookup.placement()), List.of()));
+                    .map(nodes -> nodes.prospect(spec, placement))
+                    .orElseGet(() -> new NamedNodes.Prospect(cloud.resolve(spec, placement), List.of()));
             Launch launch = prospect.launch();
-            return Optional.of(
-                    new Answer.Result(index, null, launch.imageId(), launch.demand(), prospect.nodes(), null));
+            return Optional.of(new Answer.Result(
+                    index,
+                    null,
+                    launch.imageId(),
+                    launch.demand(),
+                    prospect.nodes(),
+                    null,
+                    placement.equals(asked) ? null : placement,
+                    null));
         } catch (CloudException e) {
             if (Findings.isFault(e.error())) {
                 findings.fault(e.error());

@@ -6,7 +6,9 @@ import io.muster.core.diagnosis.Operation;
 import io.muster.core.lifecycle.Machine;
 import io.muster.core.plan.Answer;
 import io.muster.core.plan.Question;
+import io.muster.core.spec.Vault;
 import io.muster.provisioning.cloud.Cloud;
+import io.muster.provisioning.observing.TokenIndex;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
@@ -34,7 +36,8 @@ public final class Surveyor {
      * @param error why the worker's last login or list call failed
      * @param observeInterval how soon the worker meets whatever a survey has met
      */
-    public record Connection(Cloud cloud, @Nullable CloudError error, Duration observeInterval) {}
+    public record Connection(
+            Cloud cloud, @Nullable CloudError error, Duration observeInterval, TokenIndex index, Vault vault) {}
 
     /** A login that a survey saw refused, and that the worker may not know of yet. New credentials mean a new cloud. */
     private record Refusal(Cloud cloud, CloudError error, Instant until) {}
@@ -45,7 +48,7 @@ public final class Surveyor {
         this.timeLimit = timeLimit;
     }
 
-    /** It does not block. {@code running} gives the machines that the question names, and may. */
+    /** It does not block. {@code running} gives the machines that {@link Question#machines} names, and may. */
     public CompletableFuture<Answer> answer(Question question, Connection account, Supplier<List<Machine>> running) {
         CloudError refused = knownRefusal(account);
         if (refused != null) {
@@ -57,7 +60,7 @@ public final class Surveyor {
                     Finding.INTERRUPTED.error(
                             Operation.OBSERVE, MOST_AT_ONCE + " other plans are still waiting for it.")));
         }
-        Survey survey = new Survey(question, account.cloud(), threads);
+        Survey survey = new Survey(question, account, threads);
         return survey.start(running)
                 .whenComplete((done, failure) -> slots.release())
                 .copy()

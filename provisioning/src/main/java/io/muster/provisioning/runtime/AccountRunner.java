@@ -3,7 +3,6 @@ package io.muster.provisioning.runtime;
 import io.muster.core.api.AccountStatus;
 import io.muster.core.diagnosis.Finding;
 import io.muster.core.diagnosis.Operation;
-import io.muster.core.spec.Vault;
 import io.muster.engine.Engine;
 import io.muster.engine.leases.Lease;
 import io.muster.engine.leases.Leases;
@@ -14,7 +13,9 @@ import io.muster.provisioning.cloud.Account;
 import io.muster.provisioning.cloud.Cloud;
 import io.muster.provisioning.cloud.CloudException;
 import io.muster.provisioning.cloud.Permit;
+import io.muster.provisioning.cloud.SpecSecrets;
 import io.muster.provisioning.observing.TokenIndex;
+import io.muster.provisioning.readiness.Prober;
 import io.muster.provisioning.worker.AccountWorker;
 import io.muster.provisioning.worker.WorkerContext;
 import java.time.Duration;
@@ -70,6 +71,7 @@ final class AccountRunner {
     private final Queue<Runnable> results = new ConcurrentLinkedQueue<>();
     private final AtomicBoolean hasDueSteps = new AtomicBoolean(true);
 
+    private final TokenIndex index;
     private final Loop loop;
     private final AccountWorker worker;
     private final List<Cloud> retired = new ArrayList<>();
@@ -86,7 +88,7 @@ final class AccountRunner {
     private Instant writeBy = Instant.MAX;
 
     /** What all runners share. */
-    record Common(Engine engine, ProvisionerTables tables, Leases leases, Vault vault) {}
+    record Common(Engine engine, ProvisionerTables tables, Leases leases, SpecSecrets secrets, Prober prober) {}
 
     /** {@code onNews} is told when the {@link #status} has changed, and when it {@link #isDrained is drained}. */
     AccountRunner(Lease lease, Account account, boolean paused, Common common, Runnable onNews) {
@@ -102,10 +104,16 @@ final class AccountRunner {
         // The worker's slots bound how many threads this makes.
         calls = engine.scheduler().pool("calls-" + lease.account());
         loop = engine.scheduler().loop("account-" + lease.account(), this::turn);
-        TokenIndex index = tokens -> engine.store().call(() -> common.tables().lookUp(tokens));
+        index = tokens -> engine.store().call(() -> common.tables().lookUp(tokens));
         worker = new AccountWorker(
                 new WorkerContext(
-                        clock, engine.ids(), call -> calls.submit(call, this::deliver), common.vault()::open, index),
+                        clock,
+                        engine.ids(),
+                        call -> calls.submit(call, this::deliver),
+                        common.secrets(),
+                        index,
+                        (target, result) ->
+                                common.prober().probe(target, problem -> deliver(() -> result.accept(problem)))),
                 account,
                 cloud);
         status = describe(paused);
@@ -122,6 +130,10 @@ final class AccountRunner {
     /** For reads beside the worker's own, under the same session, pacing and lease. */
     Cloud cloud() {
         return cloud;
+    }
+
+    TokenIndex index() {
+        return index;
     }
 
     void use(Account changed) {

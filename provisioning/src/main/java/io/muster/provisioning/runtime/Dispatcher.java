@@ -1,7 +1,6 @@
 package io.muster.provisioning.runtime;
 
 import io.muster.core.spec.CloudKind;
-import io.muster.core.spec.Vault;
 import io.muster.engine.Engine;
 import io.muster.engine.leases.Lease;
 import io.muster.engine.leases.LeaseShares;
@@ -11,7 +10,9 @@ import io.muster.engine.runtime.Loop;
 import io.muster.engine.runtime.Signal;
 import io.muster.provisioning.cloud.Account;
 import io.muster.provisioning.cloud.Permit;
+import io.muster.provisioning.cloud.SpecSecrets;
 import io.muster.provisioning.plan.Surveyor;
+import io.muster.provisioning.readiness.Prober;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -47,7 +48,8 @@ public final class Dispatcher {
      * @param replica a name that no other running process has
      * @param served the clouds whose accounts this replica takes, or stands in for
      */
-    public record Settings(String replica, Set<CloudKind> served, AccountSource source, Vault vault) {}
+    public record Settings(
+            String replica, Set<CloudKind> served, AccountSource source, SpecSecrets secrets, Prober prober) {}
 
     /** What a round reads from the database. */
     private record Needs(List<AccountInfo> live, Set<String> paused, List<String> due) {}
@@ -94,12 +96,13 @@ public final class Dispatcher {
 
     /** For a plan's reads. Empty unless this replica may call the account's cloud now. */
     public Optional<Surveyor.Connection> connection(String account) {
-        return Optional.ofNullable(runners.get(account))
-                .filter(AccountRunner::mayCall)
+        return running(account)
                 .map(runner -> new Surveyor.Connection(
                         runner.cloud(),
                         runner.status(null).error(),
-                        runner.account().observeInterval()));
+                        runner.account().observeInterval(),
+                        runner.index(),
+                        settings.secrets().vault()));
     }
 
     /** The account has due steps. */
@@ -198,7 +201,7 @@ public final class Dispatcher {
                         lease,
                         account,
                         paused,
-                        new AccountRunner.Common(engine, tables, leases, settings.vault()),
+                        new AccountRunner.Common(engine, tables, leases, settings.secrets(), settings.prober()),
                         () -> {
                             loop.wake();
                             news.raise();
@@ -229,7 +232,10 @@ public final class Dispatcher {
 
     /** Whether this replica holds the account's lease. */
     boolean runs(String account) {
-        AccountRunner runner = runners.get(account);
-        return runner != null && runner.mayCall();
+        return running(account).isPresent();
+    }
+
+    private Optional<AccountRunner> running(String account) {
+        return Optional.ofNullable(runners.get(account)).filter(AccountRunner::mayCall);
     }
 }

@@ -12,19 +12,13 @@ import io.muster.core.event.Hold;
 import io.muster.core.event.Outcome;
 import io.muster.core.event.Report;
 import io.muster.core.lifecycle.Journal;
+import io.muster.core.lifecycle.KeptVolume;
 import io.muster.core.lifecycle.Machine;
-import io.muster.core.lifecycle.Stage;
+import io.muster.core.lifecycle.Phase;
 import io.muster.core.lifecycle.Step;
 import io.muster.core.lifecycle.Trouble;
 import io.muster.core.lifecycle.Verdict;
 import io.muster.core.text.Durations;
-import io.muster.provisioning.attempts.BuildStep;
-import io.muster.provisioning.attempts.CheckStep;
-import io.muster.provisioning.attempts.CreateStep;
-import io.muster.provisioning.attempts.DeleteStep;
-import io.muster.provisioning.attempts.Deletes;
-import io.muster.provisioning.attempts.RebuildStep;
-import io.muster.provisioning.attempts.SettleStep;
 import io.muster.provisioning.calls.CloudCalls;
 import io.muster.provisioning.calls.Connection;
 import io.muster.provisioning.calls.Health;
@@ -37,13 +31,12 @@ import io.muster.provisioning.machines.PendingReports;
 import io.muster.provisioning.machines.Reports;
 import io.muster.provisioning.machines.Times;
 import io.muster.provisioning.machines.TrackedMachine;
-import io.muster.provisioning.observing.LostInstances;
 import io.muster.provisioning.observing.PeriodicListing;
 import io.muster.provisioning.observing.Poller;
 import io.muster.provisioning.observing.Sweep;
-import io.muster.provisioning.observing.WatchStep;
 import io.muster.provisioning.pacing.Pace;
 import io.muster.provisioning.pacing.PlacementWindows;
+import io.muster.provisioning.readiness.ReadyChecks;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
@@ -73,14 +66,8 @@ public final class AccountWorker {
     private final PlacementWindows places;
     private final Poller poller;
     private final PeriodicListing listing;
-    private final CheckStep checkStep;
-    private final CreateStep createStep;
-    private final SettleStep settleStep;
-    private final BuildStep buildStep;
-    private final WatchStep watchStep;
-    private final LostInstances lost;
-    private final RebuildStep rebuildStep;
-    private final DeleteStep deleteStep;
+    private final ReadyChecks readyChecks;
+    private final Steps steps;
     /** When the account's settings last changed. What failed before then is worth trying at once. */
     private Instant mendedAt = Instant.EPOCH;
 
@@ -105,20 +92,15 @@ public final class AccountWorker {
                 pace,
                 calls,
                 new Sweep(machines, connection, calls, reports, context.index()));
-        lost = new LostInstances(clock, connection, pace, calls, reports);
-        Deletes deletes = new Deletes(clock, connection, reports);
-        checkStep = new CheckStep(clock, machines, pace, calls, evidence);
-        createStep = new CreateStep(clock, connection, pace, calls, reports, context.tokens(), holds, places);
-        settleStep = new SettleStep(clock, connection, pace, calls, reports, poller, deletes);
-        buildStep = new BuildStep(clock, pace, calls, reports, poller, lost);
-        watchStep = new WatchStep(clock, machines, connection, pace, calls, reports, lost);
-        rebuildStep = new RebuildStep(pace, calls, reports, poller, deletes, lost);
-        deleteStep = new DeleteStep(clock, connection, pace, calls, reports, poller, deletes);
+        readyChecks = new ReadyChecks(clock, reports, context.prober());
+        steps = new Steps(
+                context, new Steps.Parts(machines, connection, pace, calls, reports, evidence, holds, places, poller));
     }
 
     /** Whether the machine is, or may again be, a matter for a worker without a new request. */
     public static boolean isLive(Machine machine) {
-        return Step.of(machine).action() != Step.Action.NONE;
+        return Step.of(machine).action() != Step.Action.NONE
+                || machine.volumes().stream().anyMatch(KeptVolume::needsUpkeep);
     }
 
     /** Has the account swept for this installation's leftovers even if it has no machine now. */
@@ -155,6 +137,7 @@ public final class AccountWorker {
     private void tryAllAgain() {
         mendedAt = clock.instant();
         holds.probeSoon(Hold.Kind.values());
+        steps.tryAllAgain();
         for (TrackedMachine machine : machines.all()) {
             machine.stopPuttingOff();
             machines.wake(machine);
@@ -191,13 +174,14 @@ public final class AccountWorker {
         }
         holds.update(machine);
         places.update(machine);
+        readyChecks.update(machine);
         machines.wake(machine);
     }
 
     /** Starts all that is due, and says when there will be more, unless a journal or a result comes first. */
     public Instant tick() {
         if (stopping) {
-            List.copyOf(machines.all()).forEach(createStep::withdraw);
+            List.copyOf(machines.all()).forEach(steps::withdraw);
             return Instant.MAX;
         }
         holds.tick();
@@ -209,8 +193,10 @@ public final class AccountWorker {
         pace.openings().admit(this::advance);
         poller.tick();
         listing.tick();
+        readyChecks.tick();
         Instant resumes = pace.pausedUntil().isAfter(now) ? pace.pausedUntil() : Instant.MAX;
-        return Collections.min(List.of(machines.nextDue(), holds.next(), poller.next(), listing.next(), resumes));
+        return Collections.min(
+                List.of(machines.nextDue(), holds.next(), poller.next(), listing.next(), readyChecks.next(), resumes));
     }
 
     /** What waits to be written. It stays here until {@link #reportsWritten}, so a failed write can be repeated. */
@@ -261,7 +247,8 @@ public final class AccountWorker {
         if (setback != null && isNewRefusalOfPlace(setback, before.setback())) {
             places.refused(after.activeSpec(), setback.failure().placement());
         }
-        if (before.order().destroy() && before.attempt() != null && after.attempt() == null) {
+        if ((before.order().destroy() && before.attempt() != null && after.attempt() == null)
+                || (before.phase() == Phase.STOPPING && after.phase() == Phase.STOPPED)) {
             holds.probeSoon(Hold.Kind.QUOTA, Hold.Kind.CAPACITY);
         }
     }
@@ -275,7 +262,8 @@ public final class AccountWorker {
 
     private void forget(TrackedMachine machine) {
         machines.forget(machine);
-        createStep.forget(machine);
+        steps.forget(machine);
+        readyChecks.forget(machine);
         evidence.forgetChecks(machine);
         pace.openings().forget(machine);
         pace.creates().forget(machine);
@@ -291,13 +279,10 @@ public final class AccountWorker {
         }
         places.update(machine);
         Step step = Step.of(machine.state());
-        if (step.action() != Step.Action.CREATE) {
-            // The fold has turned down any attempt that it opened, since a request overtook it.
-            createStep.forget(machine);
-        }
+        steps.dropOvertaken(machine, step);
         machines.guard(machine, () -> {
-            if (!givesUp(machine, step) && isDue(machine, step)) {
-                take(machine, step);
+            if (!steps.tendVolumes(machine) && !givesUp(machine, step) && isDue(machine, step)) {
+                steps.take(machine, step);
             }
         });
         if (!machine.isBusy()) {
@@ -308,41 +293,8 @@ public final class AccountWorker {
         }
     }
 
-    private void take(TrackedMachine machine, Step step) {
-        switch (step.action()) {
-            case START, PROBE -> {
-                if (checkStep.isDone(machine)) {
-                    createStep.open(machine);
-                }
-            }
-            case CREATE -> createStep.send(machine);
-            case SETTLE -> settleStep.advance(machine);
-            case AWAIT_INSTANCE -> {
-                if (checkStep.isDone(machine)) {
-                    buildStep.advance(machine);
-                }
-            }
-            case OBSERVE -> {
-                if (machine.state().isIn(Stage::isLost)) {
-                    lost.advance(machine);
-                } else {
-                    watchStep.advance(machine);
-                }
-            }
-            case DELETE -> {
-                if (machine.state().isIn(Stage::isLost)) {
-                    rebuildStep.advance(machine);
-                } else {
-                    deleteStep.advance(machine);
-                }
-            }
-            case FINISH_DESTROY -> reports.report(machine, new Report.MachineDestroyed());
-            case CLASSIFY, NONE -> {}
-        }
-    }
-
     private boolean isDue(TrackedMachine machine, Step step) {
-        if (step.action() == Step.Action.PROBE && !holds.lets(machine)) {
+        if (!holds.lets(machine)) {
             return false;
         }
         Trouble trouble = machine.state().trouble();
@@ -361,7 +313,13 @@ public final class AccountWorker {
     private boolean givesUp(TrackedMachine machine, Step step) {
         Optional<Instant> deadline = machine.state().givesUpAt();
         if (deadline.isEmpty()
-                || !Set.of(Step.Action.START, Step.Action.PROBE, Step.Action.AWAIT_INSTANCE)
+                || !Set.of(
+                                Step.Action.START,
+                                Step.Action.PROBE,
+                                Step.Action.AWAIT_INSTANCE,
+                                Step.Action.ADOPT,
+                                Step.Action.POWER,
+                                Step.Action.ADJUST)
                         .contains(step.action())) {
             return false;
         }

@@ -3,10 +3,13 @@ package io.muster.request.monitoring;
 import io.muster.core.event.Decision;
 import io.muster.core.event.Event;
 import io.muster.core.event.Report;
+import io.muster.core.lifecycle.Attempt;
 import io.muster.core.lifecycle.Machine;
 import io.muster.core.lifecycle.Phase;
+import io.muster.core.lifecycle.Stage;
 import io.muster.core.lifecycle.Step;
 import io.muster.core.lifecycle.Trouble;
+import io.muster.core.spec.PowerAction;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.Map;
@@ -16,18 +19,25 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * When a machine's open spans began, which the fold does not keep. The root span leads from a request until the machine is
- * at rest, and is either a provision or a destroy. Each step is a span within it.
+ * at rest, and is named after that request. Each step is a span within it.
  */
 record OpenSpans(Instant rootBegan, Instant stepBegan) {
-    private record Goal(String uid, boolean destroy) {
+    static final String PROVISION = "provision";
+
+    private record Goal(String uid, String name) {
         static @Nullable Goal of(@Nullable Machine machine) {
             return machine == null || machine.phase().isAtRest()
                     ? null
-                    : new Goal(machine.order().uid(), machine.order().destroy());
+                    : new Goal(machine.order().uid(), nameFor(machine));
         }
 
-        String name() {
-            return destroy ? "destroy" : "provision";
+        private static String nameFor(Machine machine) {
+            if (machine.order().ends()) {
+                return machine.order().destroy() ? "destroy" : "forget";
+            }
+            Attempt attempt = machine.attempt();
+            PowerAction action = attempt == null ? null : attempt.power().pending();
+            return action != null ? action.id() : machine.isIn(Stage.ADJUSTING::equals) ? "adjust" : PROVISION;
         }
     }
 

@@ -151,6 +151,7 @@ public class Telemetry {
 
     private void time(EndedSpan span) {
         if (span.isRoot()
+                && span.name().equals(OpenSpans.PROVISION)
                 && span.machine().phase() == Phase.PROVISIONED
                 && span.machine().trouble() == null) {
             provisionTimes(span.machine().account()).record(Duration.between(span.from(), span.to()));

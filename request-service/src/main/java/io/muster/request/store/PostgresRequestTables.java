@@ -13,6 +13,7 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 
 /** Accounts are entities. The rest is written a batch at a time, or must not fail on a conflict, and so is SQL. */
 @Singleton
@@ -67,6 +68,34 @@ class PostgresRequestTables implements RequestTables {
     @Override
     public List<String> troubled() {
         return database.query(row -> row.getString(1), "select name from troubled_machine order by name");
+    }
+
+    @Override
+    public void setExpiries(Map<String, Optional<Instant>> timeByName) {
+        Map<String, Instant> set = new TreeMap<>();
+        timeByName.forEach((name, time) -> time.ifPresent(at -> set.put(name, at)));
+        database.update("delete from expiry where name = any (?)", Database.column(timeByName.keySet()));
+        database.update(
+                "insert into expiry select * from unnest(?, ?::timestamptz[])",
+                Database.column(set.keySet()),
+                Database.times(set.values(), time -> time));
+    }
+
+    @Override
+    public Optional<Instant> firstExpiry() {
+        return database
+                .query(row -> row.getTimestamp(1).toInstant(), "select at from expiry order by at limit 1")
+                .stream()
+                .findFirst();
+    }
+
+    @Override
+    public List<String> expiredBy(Instant time, int limit) {
+        return database.query(
+                row -> row.getString(1),
+                "select name from expiry where at <= ?::timestamptz order by at limit ?",
+                time.toString(),
+                limit);
     }
 
     @Override

@@ -7,6 +7,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
 import java.util.Collection;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -18,6 +19,7 @@ public final class MemoryRequestTables implements RequestTables {
     private final MemoryDatabase.Table<Boolean, String> installation;
     private final MemoryDatabase.Table<String, String> fleets;
     private final MemoryDatabase.Table<String, Boolean> troubled;
+    private final MemoryDatabase.Table<String, Instant> expiries;
     private final MemoryDatabase.Table<String, Obeyed> obeyed;
     private final MemoryDatabase.Table<String, AccountStatus> accounts;
 
@@ -26,6 +28,7 @@ public final class MemoryRequestTables implements RequestTables {
         installation = database.table();
         fleets = database.table();
         troubled = database.table();
+        expiries = database.table();
         obeyed = database.table();
         accounts = database.table();
     }
@@ -58,6 +61,24 @@ public final class MemoryRequestTables implements RequestTables {
     @Override
     public List<String> troubled() {
         return troubled.keysWhere(Boolean::booleanValue);
+    }
+
+    @Override
+    public void setExpiries(Map<String, Optional<Instant>> timeByName) {
+        timeByName.forEach((name, time) -> expiries.put(name, time.orElse(null)));
+    }
+
+    @Override
+    public Optional<Instant> firstExpiry() {
+        return expiries.rows().values().stream().min(Comparator.naturalOrder());
+    }
+
+    @Override
+    public List<String> expiredBy(Instant time, int limit) {
+        return expiries.keysWhere(at -> !at.isAfter(time)).stream()
+                .sorted(Comparator.comparing(expiries::get))
+                .limit(limit)
+                .toList();
     }
 
     @Override

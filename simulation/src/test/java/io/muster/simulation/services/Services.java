@@ -13,6 +13,8 @@ import io.muster.engine.log.Topic;
 import io.muster.engine.requests.RequestService;
 import io.muster.engine.status.StatusService;
 import io.muster.provisioning.cloud.Account;
+import io.muster.provisioning.cloud.SpecSecrets;
+import io.muster.provisioning.readiness.Prober;
 import io.muster.provisioning.runtime.AccountSource;
 import io.muster.provisioning.runtime.Dispatcher;
 import io.muster.provisioning.runtime.ProvisionerService;
@@ -51,6 +53,9 @@ public final class Services {
 
     /** The share of errors that the classifier gives another category than its rules do. */
     public double misjudged;
+
+    /** What each ready check finds wrong. */
+    public Function<Prober.Target, Optional<String>> guests = target -> Optional.empty();
 
     private final World world;
 
@@ -101,7 +106,9 @@ public final class Services {
                                 stableNames ? process.name : world.newId(process.name),
                                 Set.copyOf(CloudKind.all()),
                                 new Listed(() -> accounts.apply(process)),
-                                VAULT),
+                                new SpecSecrets(VAULT, "http://muster.test"),
+                                (target, result) ->
+                                        process.after(world.latency(), () -> result.accept(guests.apply(target)))),
                         this::notifyProvisioners));
 
         MemoryDatabase statusDatabase = new MemoryDatabase();

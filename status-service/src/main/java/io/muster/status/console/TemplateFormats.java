@@ -115,6 +115,11 @@ public final class TemplateFormats {
             case PROBE -> "Next probe" + when;
             case DELETE -> "Deleting what was made";
             case FINISH_DESTROY -> "Finishing the destroy";
+            case ADOPT -> "Marking the instance" + (due ? "" : when);
+            case POWER -> "Waiting for the instance to stop or start" + bound;
+            case ADJUST -> "Changing the instance in place" + bound;
+            case RELEASE -> "Taking Muster's marks off";
+            case FINISH_FORGET -> "Freeing the name";
             case NONE, OBSERVE -> "";
         };
     }

@@ -1,0 +1,133 @@
+package io.muster.provisioning.changes;
+
+import static java.util.Objects.requireNonNull;
+
+import io.muster.core.diagnosis.CloudError;
+import io.muster.core.diagnosis.Operation;
+import io.muster.core.event.Activity;
+import io.muster.core.event.Outcome;
+import io.muster.core.event.Report;
+import io.muster.core.lifecycle.Machine;
+import io.muster.provisioning.attempts.Preparation;
+import io.muster.provisioning.calls.CloudCalls;
+import io.muster.provisioning.calls.Connection;
+import io.muster.provisioning.cloud.Adoption;
+import io.muster.provisioning.machines.Machines;
+import io.muster.provisioning.machines.Reports;
+import io.muster.provisioning.machines.TrackedMachine;
+import io.muster.provisioning.observing.TokenIndex;
+import io.muster.provisioning.pacing.Pace;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+
+/** Takes over an instance that exists. Its token is in the log before it is on the instance, and nothing but marks is changed. */
+public final class AdoptStep {
+
+    private final Machines machines;
+    private final Connection connection;
+    private final Pace pace;
+    private final CloudCalls calls;
+    private final Reports reports;
+    private final Preparation preparation;
+    private final Supplier<String> tokens;
+    private final TokenIndex index;
+
+    /** The ids of the instances whose adoption has been reported, until that is read back. */
+    private final Map<TrackedMachine, String> claimed = new HashMap<>();
+
+    public AdoptStep(
+            Machines machines,
+            Connection connection,
+            Pace pace,
+            CloudCalls calls,
+            Reports reports,
+            Preparation preparation,
+            Supplier<String> tokens,
+            TokenIndex index) {
+        this.machines = machines;
+        this.connection = connection;
+        this.pace = pace;
+        this.calls = calls;
+        this.reports = reports;
+        this.preparation = preparation;
+        this.tokens = tokens;
+        this.index = index;
+    }
+
+    public void open(TrackedMachine machine, String id) {
+        if (!pace.upkeep().enter(machine)) {
+            return;
+        }
+        Machine basis = machine.state();
+        Consumer<CloudError> fail =
+                error -> preparation.fail(machine, basis, basis.choices().firstPlacement(), error);
+        calls.call(
+                machine,
+                Operation.CREATE,
+                cloud -> {
+                    cloud.identity();
+                    return ownership(basis).claimable(cloud, id, null);
+                },
+                found -> holder(found.instance().id())
+                        .ifPresentOrElse(
+                                other -> fail.accept(Adoption.refusal(id, "another machine has it")
+                                        .error()),
+                                () -> start(machine, basis, found)),
+                failure -> fail.accept(failure.error()));
+    }
+
+    /** Somebody else may have marked the instance since it was looked at, or even since it was marked. */
+    public void mark(TrackedMachine machine) {
+        if (!pace.upkeep().enter(machine)) {
+            return;
+        }
+        Ownership ownership = ownership(machine.state());
+        calls.callAbout(
+                machine,
+                Operation.CONFIGURE,
+                (cloud, job) -> {
+                    String id = requireNonNull(job.instanceId());
+                    ownership.claimable(cloud, id, job.token());
+                    cloud.adoption().orElseThrow().mark(job);
+                    return new Report.ProvisionSucceeded(
+                            job.token(),
+                            ownership.claimable(cloud, id, job.token()).instance());
+                },
+                succeeded -> reports.report(machine, succeeded),
+                failure -> reports.fail(machine, Activity.FINISH, failure.error(), Outcome.EXISTS));
+    }
+
+    /** For a machine whose reports have all been read back, or that is no longer this worker's. */
+    public void forget(TrackedMachine machine) {
+        claimed.remove(machine);
+    }
+
+    private void start(TrackedMachine machine, Machine basis, Adoption.Found found) {
+        claimed.put(machine, found.instance().id());
+        reports.report(
+                machine,
+                basis,
+                new Report.AdoptionStarted(
+                        basis.order().revision(),
+                        tokens.get(),
+                        found.launch(),
+                        connection.account().patience(),
+                        found.instance(),
+                        found.traits()));
+    }
+
+    /** A machine can have an instance that does not show its marks: not yet, or no longer. */
+    private Optional<TrackedMachine> holder(String id) {
+        return machines.all().stream()
+                .filter(other -> id.equals(claimed.get(other))
+                        || other.instanceId().filter(id::equals).isPresent())
+                .findFirst();
+    }
+
+    private Ownership ownership(Machine machine) {
+        return new Ownership(machine.order().installation(), index);
+    }
+}
