@@ -38,7 +38,7 @@ public final class Installation {
         operator = new Operator(world, services);
     }
 
-    Tenancy account(String name) {
+    public Tenancy account(String name) {
         return accounts.stream()
                 .filter(account -> account.name().equals(name))
                 .findFirst()

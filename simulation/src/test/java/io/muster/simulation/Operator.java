@@ -26,7 +26,7 @@ import java.util.function.Consumer;
 
 /** Sends requests, by HTTP's way or through {@code muster.requests}, and remembers what it was promised. */
 public final class Operator {
-    /** The last accepted word on a name. There is no spec after a destroy. */
+    /** The last accepted word on a name. There is no spec after a destroy or a forget. */
     public record Promise(String uid, MachineSpec spec) {}
 
     public final Map<String, Promise> promises = new TreeMap<>();
@@ -58,10 +58,15 @@ public final class Operator {
     }
 
     void retry(String name) {
-        ask(new Request.Retry(name, null), receipt -> {});
+        command(new Request.Retry(name, null));
     }
 
-    /** Without a {@code spec}, it asks for a destroy. */
+    void forget(String name, boolean force) { ask(new Request.Forget(name, null, force), receipt -> promise(receipt, null)); }
+
+/** For a request that promises nothing of how the name ends. */
+void command(Request request) { ask(request, receipt -> {}); }
+
+/** Without a {@code spec}, it asks for a destroy. */
     void publish(String name, MachineSpec spec) {
         String id = world.newId("request");
         published.put(id, spec);

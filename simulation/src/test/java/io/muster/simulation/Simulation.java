@@ -1,12 +1,22 @@
 package io.muster.simulation;
 
+import io.muster.core.api.ErrorStatus;
+import io.muster.core.api.MachineStatus;
+import io.muster.core.api.VolumeStatus;
+import io.muster.core.diagnosis.Finding;
 import io.muster.core.lifecycle.Machine;
 import io.muster.core.lifecycle.Phase;
 import io.muster.core.spec.CloudKind;
 import io.muster.core.spec.MachineSpec;
+import io.muster.core.spec.PowerAction;
+import io.muster.core.spec.Request;
 import io.muster.simulation.clouds.Tenancy;
 import io.muster.simulation.clouds.Troubles;
+import io.muster.simulation.clouds.Volumes;
+import io.muster.simulation.invariants.AdoptsOnlyByTags;
 import io.muster.simulation.invariants.AlwaysSaysWhy;
+import io.muster.simulation.invariants.ExpiresOnce;
+import io.muster.simulation.invariants.ForgottenStays;
 import io.muster.simulation.invariants.NeverInAnothersWay;
 import io.muster.simulation.invariants.NeverLostToAPassingError;
 import io.muster.simulation.invariants.NeverSomeoneElses;
@@ -16,12 +26,15 @@ import io.muster.simulation.invariants.NeverTwice;
 import io.muster.simulation.invariants.NeverUnasked;
 import io.muster.simulation.invariants.NothingAcceptedIsLost;
 import io.muster.simulation.invariants.OneHolderAtATime;
+import io.muster.simulation.invariants.RebootedOnce;
 import io.muster.simulation.invariants.StatusFollowsLog;
+import io.muster.simulation.invariants.VolumesAreKept;
 import io.muster.simulation.invariants.WrittenOnce;
 import io.muster.simulation.memory.MemoryStore;
 import io.muster.simulation.world.World;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.logging.Handler;
 import java.util.logging.LogRecord;
@@ -47,11 +60,18 @@ final class Simulation {
     private final NeverStuck neverStuck;
     private final NeverUnasked neverUnasked;
     private final StatusFollowsLog statusFollowsLog;
+private final VolumesAreKept volumesAreKept;
+private final ExpiresOnce expiresOnce;
 
     Simulation(World world, List<CloudKind> clouds) {
         this.world = world;
         muster = new Installation(world, clouds);
-        neverTwice = new NeverTwice(muster);
+        new ForgottenStays(muster);
+new AdoptsOnlyByTags(muster);
+new RebootedOnce(muster);
+volumesAreKept = new VolumesAreKept(muster);
+expiresOnce = new ExpiresOnce(muster);
+neverTwice = new NeverTwice(muster);
         neverStuck = new NeverStuck(muster);
         new NeverSomeoneElses(muster);
         neverUnasked = new NeverUnasked(muster);
@@ -107,39 +127,68 @@ final class Simulation {
         }
         world.time.run(Duration.ofMinutes(8));
         neverStuck.nothingIsOverdue();
+expiresOnce.noneIsOverdue();
         new NeverInAnothersWay(muster).aBystanderRunsSoonIn(muster.accounts.get(0));
     }
 
     private void mendEverything() {
         world.note(() -> "all is mended");
         muster.accounts.forEach(this::mend);
-        awaitSweeps();
+muster.services.guests = target -> Optional.empty();
+neverStuck.allComeToRest(this::doAsAdvised);
+awaitSweeps();
         new NothingAcceptedIsLost(muster).promisesAreKept();
         statusFollowsLog.isUpToDate();
+volumesAreKept.statusIsTrue();
         muster.log.machines().stream()
                 .filter(machine -> machine.phase() == Phase.FAILED)
                 .map(Machine::name)
                 .forEach(muster.operator::retry);
-        neverStuck.allAre(Phase.PROVISIONED, machine -> !machine.order().destroy());
+        muster.log.machines().stream().filter(machine -> machine.phase() == Phase.STOPPED).forEach(machine -> muster.operator.command(new Request.Power(machine.name(), null, PowerAction.START)));
+neverStuck.allComeToRest(this::doAsAdvised);
+// What an entry adopts may be gone, or another's.
+neverStuck.allAre(Phase.PROVISIONED, machine -> !machine.order().ends() && machine.order().spec().adopt() == null);
     }
 
     private void destroyEverything() {
         for (Machine machine : muster.log.machines()) {
-            if (machine.order().spec().protect() && !machine.order().destroy()) {
+            if (machine.order().spec().protect() && !machine.order().ends()) {
                 muster.operator.apply(
-                        machine.name(), Specs.modest(machine.activeSpec().cloud()));
+                        machine.name(), Specs.modest(machine.order().spec().cloud()));
             }
             muster.operator.destroy(machine.name());
         }
-        neverStuck.allAre(Phase.DESTROYED, any -> true);
-        if (muster.resources().anyMatch(muster::isExcused)) {
+        neverStuck.allAre(Phase.DESTROYED, machine -> machine.order().forget() == null);
+volumesAreKept.statusIsTrue();
+for (Machine machine : muster.log.machines()) {
+machine.volumes().forEach(volume -> muster.operator.command(new Request.DestroyVolume(machine.name(), volume.name())));
+}
+neverStuck.allComeToRest(this::doAsAdvised);
+volumesAreKept.noneIsLeft();
+if (muster.resources().anyMatch(muster::isExcused)) {
             world.time.run(SWEEPS);
         }
         neverTwice.cloudsHoldWhatStatusNames();
         neverUnasked.historyHasEveryDelete();
     }
 
-    private void awaitSweeps() {
+    /** Two troubles need a person, and say so: a forget of an instance that is gone, and a volume that another instance has. */
+private void doAsAdvised() {
+for (Machine machine : muster.log.machines()) {
+MachineStatus status = muster.log.status(machine.name());
+if (status.phase() == Phase.FORGETTING && needsPerson(status.error())) { muster.operator.forget(machine.name(), true); }
+for (VolumeStatus volume : status.volumes()) {
+Volumes volumes = muster.account(volume.account()).project.volumes;
+volumes.existing().stream().filter(each -> each.id.equals(volume.id()))
+.filter(each -> needsPerson(volume.error()) || (needsPerson(status.error()) && status.error().message().contains("(" + each.id + ")") && volumes.holderOf(each).filter(holder -> !holder.id.equals(status.instanceId())).isPresent()))
+.forEach(Volumes.Entry::detach);
+}
+}
+}
+
+private static boolean needsPerson(ErrorStatus error) { return error != null && Finding.IN_THE_WAY.code().equals(error.code()); }
+
+private void awaitSweeps() {
         neverStuck.allComeToRest();
         world.time.run(SWEEPS);
         neverStuck.allComeToRest();

@@ -66,6 +66,7 @@ public final class Storm {
                         this::meddle)
                 .filter(any -> world.chance(0.6))
                 .forEach(kinds::add);
+if (world.chance(0.5)) { kinds.addAll(new LifeRequests(muster, this::account).draw()); }
         for (int i = 0; i < BLOWS; i++) {
             world.pick(kinds).run();
             world.time.run(world.upTo(world.pick(
@@ -116,12 +117,15 @@ public final class Storm {
         }
     }
 
-    /** Mostly in the machine's usual account, and now and then in another. */
-    private MachineSpec spec(String name) {
-        List<Tenancy> accounts = muster.accounts;
-        Tenancy account =
-                world.chance(0.1) ? world.pick(accounts) : accounts.get(NAMES.indexOf(name) % accounts.size());
-        return world.pick(world.chance(0.4) ? Specs.particularTo(account.cloud) : Specs.of(account.cloud));
+    /** Mostly the machine's usual account, and now and then another. */
+private Tenancy account(String name) {
+List<Tenancy> accounts = muster.accounts;
+return world.chance(0.1) ? world.pick(accounts) : accounts.get(NAMES.indexOf(name) % accounts.size());
+}
+
+private MachineSpec spec(String name) {
+Tenancy account = account(name);
+return world.pick(world.chance(0.4) ? Specs.particularTo(account.cloud) : Specs.of(account.cloud));
     }
 
     private void killOrFreeze() {
@@ -239,10 +243,13 @@ public final class Storm {
             account.project.lose(world.pick(instances));
             return;
         }
-        MachineSpec spec = Specs.modest(account.cloud);
-        Launch launch = new Launch(account.name(), spec.choices().placements().get(0), null, Map.of(), Map.of());
-        String installation = world.pick(
-                List.of("theirs", muster.services.requestTables.installation().orElse("theirs")));
+        addForeign(muster, account, world.pick(List.of("theirs", muster.services.requestTables.installation().orElse("theirs"))));
+}
+
+/** The {@code installation} is that of its mark, or empty. */
+static void addForeign(Installation muster, Tenancy account, String installation) {
+World world = muster.world;
+MachineSpec spec = Specs.modest(account.cloud); Launch launch = new Launch(account.name(), spec.choices().placements().get(0), null, Map.of(), Map.of());
         account.project.addForeign(new Job(
                 installation, world.newId("their-token"), world.pick(NAMES), spec, launch, null, Secret::sealed));
     }

@@ -65,7 +65,7 @@ public interface Cloud extends AutoCloseable {
      */
     Optional<Instance> finish(Job job, Sighting sighting);
 
-    /** Makes the instance's labels {@code after}, removing those that only {@code before} has. */
+    /** Makes the instance's labels {@code after}, removing those that only {@code before} has. It fails if there is no instance to set them on. */
     void relabel(Job job, Map<String, String> before, Map<String, String> after);
 
     /**

@@ -110,7 +110,9 @@ public final class ProvisionerService implements Service {
                     change.counts() && change.event() != null ? change.event().fact() : null;
             if (fact instanceof Report.AttemptStarted started) {
                 opened.put(started.token(), requireNonNull(change.after().machine()));
-            } else if (fact instanceof Report.AttemptClosed ended) {
+            } else if (fact instanceof Report.AdoptionStarted started) {
+opened.put(started.token(), requireNonNull(change.after().machine()));
+} else if (fact instanceof Report.AttemptClosed ended) {
                 closed.put(
                         ended.token(),
                         ClosedAttempt.of(requireNonNull(change.before().machine())));

@@ -1,5 +1,6 @@
 package io.muster.simulation.clouds;
 
+import io.muster.core.diagnosis.CloudError;
 import io.muster.core.event.Instance;
 import io.muster.provisioning.cloud.Job;
 import io.muster.provisioning.cloud.Sighting;
@@ -27,7 +28,13 @@ final class AzureProject extends Project {
     }
 
     @Override
-    Instance create(Job job) {
+CloudError overQuota() { return error( 409, "OperationNotAllowed", "It results in exceeding approved Total Regional Cores quota."); }
+
+@Override
+CloudError noCapacity() { return error(null, "ZonalAllocationFailed", "Allocation failed for lack of capacity in this zone."); }
+
+@Override
+Instance create(Job job) {
         if (existing(job.token(), Resource.Kind.PART).isEmpty()) {
             add(Resource.Kind.PART, id(job), job, Duration.ZERO);
         }
@@ -48,8 +55,7 @@ final class AzureProject extends Project {
                 .filter(nic -> !nic.isDeletedAt(world.now()))
                 .isPresent()) {
             if (isOverQuota(job)) {
-                throw refusal(error(
-                        409, "OperationNotAllowed", "It results in exceeding approved Total Regional Cores quota."));
+                throw refusal(overQuota());
             }
             build(add(Resource.Kind.INSTANCE, id(job), job, Duration.ZERO), job);
         }
@@ -89,7 +95,7 @@ final class AzureProject extends Project {
     private void build(Resource vm, Job job) {
         vm.readyAt = world.now().plus(buildTime());
         if (isInFullZone(job)) {
-            vm.fault = error(null, "ZonalAllocationFailed", "Allocation failed for lack of capacity in this zone.");
+            vm.fault = noCapacity();
         } else {
             vm.fault = buildFails() ? error(null, "RetryableError", "A retryable error occurred.") : null;
         }

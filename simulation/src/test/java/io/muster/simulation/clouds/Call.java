@@ -15,7 +15,18 @@ public enum Call {
     REMOVE(Operation.DESTROY),
     DISCARD(Operation.DESTROY),
     HAS_IMAGE(Operation.OBSERVE),
-    HEADROOM(Operation.OBSERVE);
+    HEADROOM(Operation.OBSERVE),
+SIZES(Operation.CREATE),
+STOP(Operation.CONFIGURE),
+START(Operation.CREATE),
+REBOOT(Operation.CONFIGURE),
+ADJUST(Operation.CONFIGURE),
+INSPECT(Operation.OBSERVE),
+MARK(Operation.CONFIGURE),
+CREATE_VOLUME(Operation.CREATE),
+FIND_VOLUME(Operation.OBSERVE),
+CHANGE_VOLUME(Operation.CONFIGURE),
+DELETE_VOLUME(Operation.DESTROY);
 
     final Operation operation;
 

@@ -1,5 +1,6 @@
 package io.muster.simulation.clouds;
 
+import io.muster.core.diagnosis.CloudError;
 import io.muster.core.event.Instance;
 import io.muster.provisioning.cloud.Job;
 import io.muster.simulation.world.World;
@@ -26,7 +27,13 @@ final class Ec2Project extends Project {
     }
 
     @Override
-    Instance create(Job job) {
+CloudError overQuota() { return error(400, "VcpuLimitExceeded", "The launch needs more than your current vCPU limit of 8."); }
+
+@Override
+CloudError noCapacity() { return error(500, "InsufficientInstanceCapacity", "The zone does not have sufficient capacity."); }
+
+@Override
+Instance create(Job job) {
         Optional<Resource> same = of(job.token())
                 .filter(each ->
                         Objects.equals(each.zone, job.launch().placement().zone()))
@@ -39,10 +46,10 @@ final class Ec2Project extends Project {
             return Instance.of(same.get().id);
         }
         if (isOverQuota(job)) {
-            throw refusal(error(400, "VcpuLimitExceeded", "The launch needs more than your current vCPU limit of 8."));
+            throw refusal(overQuota());
         }
         if (isInFullZone(job)) {
-            throw refusal(error(500, "InsufficientInstanceCapacity", "The zone does not have sufficient capacity."));
+            throw refusal(noCapacity());
         }
         Resource instance = add(Resource.Kind.INSTANCE, world.newId("i"), job, anyInvisibility());
         if (buildFails()) {

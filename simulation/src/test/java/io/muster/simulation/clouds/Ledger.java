@@ -44,18 +44,22 @@ public abstract class Ledger {
 
     /** What exists of all that Muster has made here. */
     public final Stream<Resource> ours() {
-        return existing().filter(each -> !each.foreign);
+        return existing().filter(each -> !each.foreign && !each.released);
     }
 
     public final Stream<Resource> of(String token) {
         return records.stream().filter(each -> each.token.equals(token));
     }
 
-    public final long usedCores() {
-        return existing().mapToLong(each -> each.cores).sum();
+    public final long usedCores() { return existing().filter(each -> !each.off).mapToLong(each -> each.cores).sum();
     }
 
-    public final int calls(Call call) {
+    public final Optional<Resource> instance(String id) { return existing().filter(each -> each.isInstance() && each.id.equals(id)).findFirst(); }
+
+/** Whether it was deleted by hand, and a late create then made it again. A stated limit: its groups and volumes are not watched. */
+public final boolean wasRemade(Resource instance) { return of(instance.token).filter(each -> each.isInstance() && each.id.equals(instance.id)).count() > 1; }
+
+public final int calls(Call call) {
         return calls.getOrDefault(call, 0);
     }
 

@@ -31,7 +31,7 @@ final class NovaProject extends Project {
     @Override
     Instance create(Job job) {
         CloudError overQuota = isOverQuota(job)
-                ? error(403, null, "Quota exceeded for cores: Requested 8, but already used 8 of 8 cores")
+                ? overQuota()
                 : null;
         if (overQuota != null && !habits.checksQuotaLate) {
             throw refusal(overQuota);
@@ -47,7 +47,7 @@ final class NovaProject extends Project {
         if (overQuota != null) {
             server.fault = overQuota;
         } else if (isInFullZone(job)) {
-            server.fault = error(500, null, "No valid host was found.");
+            server.fault = noCapacity();
         } else if (buildFails()) {
             server.fault =
                     error(500, null, "Build of instance aborted: Failed to allocate the network(s), not rescheduling.");

@@ -36,7 +36,7 @@ public abstract class Project extends Ledger {
 
     static final Duration LONGEST_INVISIBLE = Duration.ofSeconds(15);
 
-    private static final Map<String, Long> CORES = Map.of("small", 1L, "large", 8L, "huge", 1000L);
+    static final Map<String, Long> CORES = Map.of("small", 1L, "medium", 2L, "large", 8L, "huge", 1000L);
 
     public final String name;
     public final Habits habits = new Habits();
@@ -49,7 +49,12 @@ public abstract class Project extends Ledger {
     /** Every message that this cloud has given. */
     final Set<String> said = new HashSet<>();
 
-    public Troubles troubles = new Troubles();
+    /** The tokens that the log has handed back. */
+public final Set<String> released = new HashSet<>();
+
+public final Instances running = new Instances(this);
+public final Volumes volumes = new Volumes(this);
+public Troubles troubles = new Troubles();
     public Consumer<Resource> onCreate = resource -> {};
     public Consumer<Resource> onDelete = resource -> {};
 
@@ -81,7 +86,11 @@ public abstract class Project extends Ledger {
         return false;
     }
 
-    /** What the cloud's quota of cores is called. */
+    CloudError overQuota() { return error(403, null, "Quota exceeded for cores: Requested 8, but already used 8 of 8 cores"); }
+
+CloudError noCapacity() { return error(500, null, "No valid host was found."); }
+
+/** What the cloud's quota of cores is called. */
     String quotaName() {
         return "cores";
     }
@@ -124,6 +133,7 @@ public abstract class Project extends Ledger {
     }
 
     final boolean relabel(Job job, Map<String, String> labels) {
+running.of(job);
         of(job.token()).forEach(each -> each.labels = labels);
         return true;
     }
@@ -135,8 +145,7 @@ public abstract class Project extends Ledger {
         // An instance that the cloud hides from a delete is left to the sweep.
         excuseIf(there.stream().anyMatch(this::isDenied), job.token());
         List<Resource> left = there.stream()
-                .filter(each -> !isDenied(each))
-                .filter(each -> switch (each.kind) {
+                .filter(each -> !isDenied(each)).filter(each -> switch (each.kind) {
                     case INSTANCE -> warrant.coversInstance() || each.id.equals(job.instanceId());
                     case DISK -> warrant.coversData();
                     case PART -> true;
@@ -184,14 +193,13 @@ public abstract class Project extends Ledger {
     }
 
     /** Adds an instance that Muster has not made, though it may have a machine's name and the installation's mark. */
-    public void addForeign(Job job) {
-        addForeign(world.newId("foreign"), job);
-    }
+    public void addForeign(Job job) { addForeign(world.newId("foreign"), job); }
 
     final void addForeign(String id, Job job) {
         Resource foreign = new Resource(Resource.Kind.INSTANCE, id, job, world.now());
         foreign.foreign = true;
         foreign.readyAt = world.now();
+foreign.address = nextAddress();
         records.add(foreign);
     }
 
@@ -223,7 +231,7 @@ public abstract class Project extends Ledger {
         return resource.isInstance() && resource.isVisibleAt(asOf);
     }
 
-    private boolean isDenied(Resource resource) {
+    final boolean isDenied(Resource resource) {
         return resource.isInstance() && world.now().isBefore(troubles.readsLieUntil);
     }
 
@@ -234,14 +242,17 @@ public abstract class Project extends Ledger {
         if (asOf.isBefore(resource.readyAt)) {
             return sighting(resource, Condition.STARTING, null);
         }
-        Condition built = resource.fault == null ? Condition.RUNNING : Condition.FAILED;
+        if (resource.off || asOf.isBefore(resource.switchedAt)) {
+return sighting(resource, asOf.isBefore(resource.switchedAt) ? Condition.SWITCHING : Condition.STOPPED, null);
+}
+Condition built = resource.fault == null ? Condition.RUNNING : Condition.FAILED;
         return sighting(resource, requireNonNullElse(resource.shownAs, built), resource.fault);
     }
 
     final Sighting sighting(Resource resource, Condition condition, CloudError fault) {
         return new Sighting(
                 resource.token,
-                new Instance(resource.id, stateOf(resource, condition), resource.zone, "10.0.0.1", null),
+                new Instance(resource.id, stateOf(resource, condition), resource.zone, resource.address, null),
                 condition,
                 fault);
     }
@@ -253,6 +264,8 @@ public abstract class Project extends Ledger {
     final Resource add(Resource.Kind kind, String id, Job job, Duration invisibleFor) {
         Resource resource = new Resource(kind, id, job, world.now().plus(invisibleFor));
         resource.readyAt = world.now().plus(buildTime());
+resource.address = nextAddress();
+resource.released = released.contains(job.token());
         world.note(() -> name + " makes " + resource);
         onCreate.accept(resource);
         records.add(resource);
@@ -281,7 +294,7 @@ public abstract class Project extends Ledger {
     }
 
     final boolean isInFullZone(Job job) {
-        return troubles.fullZones.contains(job.launch().placement().zone());
+        return troubles.fullZones.contains(job.launch().placement().zone()) || troubles.fullSizes.contains(job.launch().placement().size());
     }
 
     /** Whether a build goes wrong for no lasting reason. */
@@ -311,7 +324,9 @@ public abstract class Project extends Ledger {
                 : world.upTo(Durations.shorter(world.weather.listLag(), LONGEST_INVISIBLE));
     }
 
-    private long freeCores() {
+    private String nextAddress() { return "10.0." + records.size() / 250 + "." + (records.size() % 250 + 1); }
+
+final long freeCores() {
         return troubles.coreQuota - usedCores();
     }
 }

@@ -1,9 +1,11 @@
 package io.muster.simulation.clouds;
 
 import io.muster.core.diagnosis.CloudError;
+import io.muster.core.spec.Volume;
 import io.muster.provisioning.cloud.Job;
 import io.muster.provisioning.cloud.Sighting.Condition;
 import java.time.Instant;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 
@@ -18,9 +20,9 @@ public final class Resource {
 
     public final Kind kind;
     public final String id;
-    final String installation;
-    public final String token;
-    public final String machine;
+    public String installation;
+public String token;
+public String machine;
     public final String zone;
     public final String size;
     final long cores;
@@ -28,6 +30,21 @@ public final class Resource {
 
     /** Another installation's, or a copy that somebody made of one of ours, marks and all. */
     public boolean foreign;
+
+/** Whether the log has handed it back, with or without its marks. */
+public boolean released;
+
+public boolean adopted;
+public String address;
+public List<String> securityGroups;
+public List<Integer> volumeSizes;
+public boolean off;
+public int reboots;
+
+/** Until then it is on its way to being on or off. */
+Instant switchedAt = Instant.MIN;
+
+CloudError startFault;
 
     /** Whether the sweep has asked for its delete, and not a step of its attempt. */
     public boolean swept;
@@ -57,6 +74,8 @@ public final class Resource {
                 ? job.launch().demand().values().stream().findAny().orElse(0L)
                 : 0;
         labels = job.spec().labels();
+securityGroups = job.spec().build().securityGroups();
+volumeSizes = job.spec().build().volumes().stream().map(Volume::sizeGb).toList();
     }
 
     public boolean isInstance() {
@@ -76,7 +95,7 @@ public final class Resource {
     }
 
     public boolean runsAt(Instant time) {
-        return !time.isBefore(readyAt) && fault == null && !isDeletedAt(time);
+        return !time.isBefore(readyAt) && fault == null && !off && !isDeletedAt(time);
     }
 
     @Override

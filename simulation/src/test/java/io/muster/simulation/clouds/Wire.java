@@ -11,13 +11,18 @@ import io.muster.core.event.Outcome;
 import io.muster.core.lifecycle.Warrant;
 import io.muster.core.spec.MachineSpec;
 import io.muster.core.spec.Placement;
+import io.muster.provisioning.cloud.Adjustments;
+import io.muster.provisioning.cloud.Adoption;
 import io.muster.provisioning.cloud.Cloud;
 import io.muster.provisioning.cloud.CloudException;
 import io.muster.provisioning.cloud.Job;
+import io.muster.provisioning.cloud.KeptVolumes;
 import io.muster.provisioning.cloud.Leftovers;
 import io.muster.provisioning.cloud.NamedNodes;
 import io.muster.provisioning.cloud.Permit;
+import io.muster.provisioning.cloud.PowerControl;
 import io.muster.provisioning.cloud.Sighting;
+import io.muster.provisioning.cloud.SizeCatalog;
 import io.muster.simulation.world.Daemon;
 import io.muster.simulation.world.World;
 import java.time.Duration;
@@ -127,7 +132,22 @@ record Wire(Daemon caller, Permit permit, Project project) implements Cloud, Nam
     }
 
     @Override
-    public List<Runnable> nameChecks(MachineSpec spec, Placement placement) {
+public Optional<PowerControl> power() { return Optional.of(new LifeWire(this, project)); }
+
+@Override
+public Optional<Adoption> adoption() { return Optional.of(new LifeWire(this, project)); }
+
+@Override
+public Optional<SizeCatalog> sizes() { return project instanceof MaasProject ? Optional.empty() : Optional.of(new LifeWire(this, project)); }
+
+@Override
+public Optional<Adjustments> adjustments() { return project instanceof MaasProject ? Optional.empty() : Optional.of(new LifeWire(this, project)); }
+
+@Override
+public Optional<KeptVolumes> keptVolumes() { return project instanceof MaasProject ? Optional.empty() : Optional.of(new LifeWire(this, project)); }
+
+@Override
+public List<Runnable> nameChecks(MachineSpec spec, Placement placement) {
         return List.of();
     }
 
@@ -162,14 +182,21 @@ record Wire(Daemon caller, Permit permit, Project project) implements Cloud, Nam
     @Override
     public void close() {}
 
-    private <T> T read(Call call, Supplier<T> work) {
+    <T> T read(Call call, Supplier<T> work) {
         begin(call);
         T answer = work.get();
         caller.mayCrash();
         return answer;
     }
 
-    private <T> T write(Call call, String token, Supplier<T> work) {
+    /** For a write that is never late or doubled, though it or its answer can be lost. */
+<T> T writeAtOnce(Call call, Supplier<T> work) {
+if (!world().chance(world().weather.callFaults())) { return read(call, work); }
+boolean unused = read(call, () -> world().chance(0.5) && work.get() != null);
+throw new CloudException(Finding.TIMEOUT.error(call.operation, "No answer"), Outcome.UNKNOWN);
+}
+
+<T> T write(Call call, String token, Supplier<T> work) {
         if (!world().chance(world().weather.callFaults())) {
             return read(call, work);
         }

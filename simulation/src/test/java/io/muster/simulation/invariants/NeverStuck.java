@@ -2,6 +2,7 @@ package io.muster.simulation.invariants;
 
 import io.muster.core.api.MachineStatus;
 import io.muster.core.event.Warning;
+import io.muster.core.lifecycle.KeptVolume;
 import io.muster.core.lifecycle.Machine;
 import io.muster.core.lifecycle.Phase;
 import io.muster.core.lifecycle.Stage;
@@ -36,9 +37,14 @@ public final class NeverStuck extends Invariant {
         require(muster.runUntil(Duration.ofMinutes(5), request), () -> "a request is never accepted");
     }
 
-    public void allComeToRest() {
-        boolean rests = muster.runUntil(
-                PATIENCE, () -> muster.services.areInStep() && restless().isEmpty());
+    public void allComeToRest() { allComeToRest(() -> {}); }
+
+/** {@code meanwhile} runs once a second. */
+public void allComeToRest(Runnable meanwhile) {
+boolean rests = muster.runUntil(PATIENCE, () -> {
+meanwhile.run();
+return muster.services.areInStep() && restless().isEmpty();
+});
         require(
                 rests,
                 () -> "not at rest: "
@@ -57,7 +63,7 @@ public final class NeverStuck extends Invariant {
     private List<String> restless() {
         return muster.log.machines().stream()
                 .filter(machine -> !machine.phase().isAtRest()
-                        || machine.isIn(stage -> stage != Stage.RUNNING && stage != Stage.LOST))
+                        || machine.isIn(stage -> stage != Stage.RUNNING && stage != Stage.LOST) || machine.volumes().stream().anyMatch(KeptVolume::needsUpkeep))
                 .map(Machine::name)
                 .toList();
     }

@@ -1,5 +1,6 @@
 package io.muster.simulation.invariants;
 
+import io.muster.core.api.MachineStatus;
 import io.muster.core.event.Warning;
 import io.muster.core.lifecycle.Machine;
 import io.muster.core.lifecycle.Phase;
@@ -28,7 +29,7 @@ public final class NeverTwice extends Invariant {
     public void cloudsHoldWhatStatusNames() {
         Set<String> named = new TreeSet<>();
         for (Machine machine : muster.log.machines()) {
-            if (machine.phase() == Phase.PROVISIONED) {
+            if (machine.phase().hasSettledInstance()) {
                 named.add(
                         machine.name() + " " + muster.log.status(machine.name()).instanceId());
             }
@@ -45,9 +46,8 @@ public final class NeverTwice extends Invariant {
     }
 
     private boolean isAsReported(Resource instance) {
-        boolean warns = muster.log.status(instance.machine).warnings().stream()
-                .anyMatch(warning -> warning.kind().equals(Warning.NOT_RUNNING));
-        return instance.runsAt(muster.world.now()) != warns;
+        MachineStatus status = muster.log.status(instance.machine);
+return status.phase() == Phase.STOPPED ? instance.off != status.hasWarning(Warning.NOT_STOPPED) : instance.runsAt(muster.world.now()) != status.hasWarning(Warning.NOT_RUNNING);
     }
 
     private boolean isInUse(Resource part) {
@@ -77,7 +77,7 @@ public final class NeverTwice extends Invariant {
     }
 
     private void isAlone(Resource made) {
-        if (made.isInstance() && !muster.isExcused(made)) {
+        if (made.isInstance() && !made.released && !muster.isExcused(made)) {
             instancesOf(made.machine).forEach(twin -> require(false, () -> made + " was made beside " + twin));
         }
     }

@@ -2,6 +2,7 @@ package io.muster.simulation.invariants;
 
 import io.muster.clouds.maas.MaasOptions;
 import io.muster.core.event.Activity;
+import io.muster.core.event.DeleteReason;
 import io.muster.core.event.Event;
 import io.muster.core.event.Fact;
 import io.muster.core.event.Report;
@@ -75,11 +76,10 @@ public final class NeverUnasked extends Invariant {
         if (fact instanceof Wish wish) {
             note(event.uid(), wish);
         } else if (fact instanceof Report.AttemptStarted started) {
-            Life life = new Life();
-            life.uid = event.uid();
-            life.builtFrom = specs.get(event.uid());
-            lives.put(started.token(), life);
-        } else if (fact instanceof Report.ProvisionSucceeded succeeded) {
+begin(event.uid(), started.token());
+} else if (fact instanceof Report.AdoptionStarted started) {
+begin(event.uid(), started.token());
+} else if (fact instanceof Report.ProvisionSucceeded succeeded) {
             Life life = lives.get(succeeded.token());
             life.instanceId = succeeded.instance().id();
         } else if (fact instanceof Report.ProvisionFailed failed
@@ -90,7 +90,7 @@ public final class NeverUnasked extends Invariant {
             life.lost = false;
             life.partsMayGo = false;
             life.allMayGo = asksForOtherStorage(life, specs.get(life.uid));
-        } else if (fact instanceof Report.DeleteStarted started && !started.swept()) {
+        } else if (fact instanceof Report.DeleteStarted started && !started.swept() && started.reason() != DeleteReason.DESTROY_VOLUME) {
             // A destroy takes up again the attempts that protection had spared.
             lives.get(started.token()).open = true;
         } else if (fact instanceof Report.AttemptClosed closed) {
@@ -98,7 +98,14 @@ public final class NeverUnasked extends Invariant {
         }
     }
 
-    private void note(String uid, Wish wish) {
+    private void begin(String uid, String token) {
+Life life = new Life();
+life.uid = uid;
+life.builtFrom = specs.get(uid);
+lives.put(token, life);
+}
+
+private void note(String uid, Wish wish) {
         MachineSpec before = specs.get(uid);
         if (wish instanceof Wish.DestroyRequested) {
             destroyedUids.add(uid);
@@ -109,6 +116,7 @@ public final class NeverUnasked extends Invariant {
             destroyedUids.add(request.replaces());
         }
         MachineSpec after = specs.get(uid);
+if (!(wish instanceof Wish.ProvisionRequested || wish instanceof Wish.RetryRequested)) { return; }
         for (Life life : lives.values()) {
             if (life.open && life.uid.equals(uid)) {
                 life.partsMayGo |= life.lost;

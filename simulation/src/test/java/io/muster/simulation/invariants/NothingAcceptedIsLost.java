@@ -2,6 +2,7 @@ package io.muster.simulation.invariants;
 
 import static java.util.stream.Collectors.toSet;
 
+import io.muster.core.api.MachineStatus;
 import io.muster.core.lifecycle.Journal;
 import io.muster.core.lifecycle.Machine;
 import io.muster.core.lifecycle.Phase;
@@ -10,6 +11,7 @@ import io.muster.engine.log.Partition;
 import io.muster.engine.log.Topic;
 import io.muster.simulation.Installation;
 import io.muster.simulation.services.Deployment;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
@@ -26,7 +28,7 @@ public final class NothingAcceptedIsLost extends Invariant {
             boolean kept = machine != null
                     && machine.order().uid().equals(promise.uid())
                     && (promise.spec() == null
-                            ? machine.phase() == Phase.DESTROYED
+                            ? machine.phase().isOver()
                             : machine.order().spec().equals(promise.spec()));
             require(kept, () -> name + " was promised " + promise + ", and is " + machine);
         });
@@ -45,10 +47,11 @@ public final class NothingAcceptedIsLost extends Invariant {
                             .spec()
                             .labels();
                     require(
-                            instance.labels.equals(wanted),
+                            instance.adopted ? instance.labels.entrySet().containsAll(wanted.entrySet()) : instance.labels.equals(wanted),
                             () -> instance + " has labels " + instance.labels + ", not " + wanted);
                 });
-        for (Deployment<?> service : muster.services.all) {
+        muster.log.machines().forEach(this::followsInPlace);
+for (Deployment<?> service : muster.services.all) {
             for (Machine machine : muster.log.machines()) {
                 Journal own = service.database.journal(machine.name());
                 require(
@@ -57,4 +60,15 @@ public final class NothingAcceptedIsLost extends Invariant {
             }
         }
     }
+
+/** Unless its status says otherwise, a machine has its groups, and is ready. */
+private void followsInPlace(Machine machine) {
+MachineStatus status = muster.log.status(machine.name());
+if (machine.phase() == Phase.PROVISIONED && status.error() == null && status.warnings().isEmpty()) {
+require(!Boolean.FALSE.equals(status.ready()), () -> "not ready: " + status);
+List<String> wanted = machine.order().spec().build().securityGroups();
+muster.account(machine.account()).project.instance(status.instanceId()).filter(instance -> !instance.adopted && !muster.account(machine.account()).project.wasRemade(instance))
+.ifPresent(instance -> require(instance.securityGroups.equals(wanted), () -> instance + " has groups " + instance.securityGroups + ", not " + wanted));
+}
+}
 }
