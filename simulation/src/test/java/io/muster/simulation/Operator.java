@@ -61,12 +61,16 @@ public final class Operator {
         command(new Request.Retry(name, null));
     }
 
-    void forget(String name, boolean force) { ask(new Request.Forget(name, null, force), receipt -> promise(receipt, null)); }
+    void forget(String name, boolean force) {
+        ask(new Request.Forget(name, null, force), receipt -> promise(receipt, null));
+    }
 
-/** For a request that promises nothing of how the name ends. */
-void command(Request request) { ask(request, receipt -> {}); }
+    /** For a request that promises nothing of how the name ends. */
+    void command(Request request) {
+        ask(request, receipt -> {});
+    }
 
-/** Without a {@code spec}, it asks for a destroy. */
+    /** Without a {@code spec}, it asks for a destroy. */
     void publish(String name, MachineSpec spec) {
         String id = world.newId("request");
         published.put(id, spec);

@@ -60,18 +60,18 @@ final class Simulation {
     private final NeverStuck neverStuck;
     private final NeverUnasked neverUnasked;
     private final StatusFollowsLog statusFollowsLog;
-private final VolumesAreKept volumesAreKept;
-private final ExpiresOnce expiresOnce;
+    private final VolumesAreKept volumesAreKept;
+    private final ExpiresOnce expiresOnce;
 
     Simulation(World world, List<CloudKind> clouds) {
         this.world = world;
         muster = new Installation(world, clouds);
         new ForgottenStays(muster);
-new AdoptsOnlyByTags(muster);
-new RebootedOnce(muster);
-volumesAreKept = new VolumesAreKept(muster);
-expiresOnce = new ExpiresOnce(muster);
-neverTwice = new NeverTwice(muster);
+        new AdoptsOnlyByTags(muster);
+        new RebootedOnce(muster);
+        volumesAreKept = new VolumesAreKept(muster);
+        expiresOnce = new ExpiresOnce(muster);
+        neverTwice = new NeverTwice(muster);
         neverStuck = new NeverStuck(muster);
         new NeverSomeoneElses(muster);
         neverUnasked = new NeverUnasked(muster);
@@ -127,27 +127,32 @@ neverTwice = new NeverTwice(muster);
         }
         world.time.run(Duration.ofMinutes(8));
         neverStuck.nothingIsOverdue();
-expiresOnce.noneIsOverdue();
+        expiresOnce.noneIsOverdue();
         new NeverInAnothersWay(muster).aBystanderRunsSoonIn(muster.accounts.get(0));
     }
 
     private void mendEverything() {
         world.note(() -> "all is mended");
         muster.accounts.forEach(this::mend);
-muster.services.guests = target -> Optional.empty();
-neverStuck.allComeToRest(this::doAsAdvised);
-awaitSweeps();
+        muster.services.guests = target -> Optional.empty();
+        neverStuck.allComeToRest(this::doAsAdvised);
+        awaitSweeps();
         new NothingAcceptedIsLost(muster).promisesAreKept();
         statusFollowsLog.isUpToDate();
-volumesAreKept.statusIsTrue();
+        volumesAreKept.statusIsTrue();
         muster.log.machines().stream()
                 .filter(machine -> machine.phase() == Phase.FAILED)
                 .map(Machine::name)
                 .forEach(muster.operator::retry);
-        muster.log.machines().stream().filter(machine -> machine.phase() == Phase.STOPPED).forEach(machine -> muster.operator.command(new Request.Power(machine.name(), null, PowerAction.START)));
-neverStuck.allComeToRest(this::doAsAdvised);
-// What an entry adopts may be gone, or another's.
-neverStuck.allAre(Phase.PROVISIONED, machine -> !machine.order().ends() && machine.order().spec().adopt() == null);
+        muster.log.machines().stream()
+                .filter(machine -> machine.phase() == Phase.STOPPED)
+                .forEach(
+                        machine -> muster.operator.command(new Request.Power(machine.name(), null, PowerAction.START)));
+        neverStuck.allComeToRest(this::doAsAdvised);
+        // What an entry adopts may be gone, or another's.
+        neverStuck.allAre(
+                Phase.PROVISIONED,
+                machine -> !machine.order().ends() && machine.order().spec().adopt() == null);
     }
 
     private void destroyEverything() {
@@ -159,13 +164,15 @@ neverStuck.allAre(Phase.PROVISIONED, machine -> !machine.order().ends() && machi
             muster.operator.destroy(machine.name());
         }
         neverStuck.allAre(Phase.DESTROYED, machine -> machine.order().forget() == null);
-volumesAreKept.statusIsTrue();
-for (Machine machine : muster.log.machines()) {
-machine.volumes().forEach(volume -> muster.operator.command(new Request.DestroyVolume(machine.name(), volume.name())));
-}
-neverStuck.allComeToRest(this::doAsAdvised);
-volumesAreKept.noneIsLeft();
-if (muster.resources().anyMatch(muster::isExcused)) {
+        volumesAreKept.statusIsTrue();
+        for (Machine machine : muster.log.machines()) {
+            machine.volumes()
+                    .forEach(volume ->
+                            muster.operator.command(new Request.DestroyVolume(machine.name(), volume.name())));
+        }
+        neverStuck.allComeToRest(this::doAsAdvised);
+        volumesAreKept.noneIsLeft();
+        if (muster.resources().anyMatch(muster::isExcused)) {
             world.time.run(SWEEPS);
         }
         neverTwice.cloudsHoldWhatStatusNames();
@@ -173,22 +180,32 @@ if (muster.resources().anyMatch(muster::isExcused)) {
     }
 
     /** Two troubles need a person, and say so: a forget of an instance that is gone, and a volume that another instance has. */
-private void doAsAdvised() {
-for (Machine machine : muster.log.machines()) {
-MachineStatus status = muster.log.status(machine.name());
-if (status.phase() == Phase.FORGETTING && needsPerson(status.error())) { muster.operator.forget(machine.name(), true); }
-for (VolumeStatus volume : status.volumes()) {
-Volumes volumes = muster.account(volume.account()).project.volumes;
-volumes.existing().stream().filter(each -> each.id.equals(volume.id()))
-.filter(each -> needsPerson(volume.error()) || (needsPerson(status.error()) && status.error().message().contains("(" + each.id + ")") && volumes.holderOf(each).filter(holder -> !holder.id.equals(status.instanceId())).isPresent()))
-.forEach(Volumes.Entry::detach);
-}
-}
-}
+    private void doAsAdvised() {
+        for (Machine machine : muster.log.machines()) {
+            MachineStatus status = muster.log.status(machine.name());
+            if (status.phase() == Phase.FORGETTING && needsPerson(status.error())) {
+                muster.operator.forget(machine.name(), true);
+            }
+            for (VolumeStatus volume : status.volumes()) {
+                Volumes volumes = muster.account(volume.account()).project.volumes;
+                volumes.existing().stream()
+                        .filter(each -> each.id.equals(volume.id()))
+                        .filter(each -> needsPerson(volume.error())
+                                || (needsPerson(status.error())
+                                        && status.error().message().contains("(" + each.id + ")")
+                                        && volumes.holderOf(each)
+                                                .filter(holder -> !holder.id.equals(status.instanceId()))
+                                                .isPresent()))
+                        .forEach(Volumes.Entry::detach);
+            }
+        }
+    }
 
-private static boolean needsPerson(ErrorStatus error) { return error != null && Finding.IN_THE_WAY.code().equals(error.code()); }
+    private static boolean needsPerson(ErrorStatus error) {
+        return error != null && Finding.IN_THE_WAY.code().equals(error.code());
+    }
 
-private void awaitSweeps() {
+    private void awaitSweeps() {
         neverStuck.allComeToRest();
         world.time.run(SWEEPS);
         neverStuck.allComeToRest();

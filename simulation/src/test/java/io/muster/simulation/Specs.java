@@ -18,7 +18,7 @@ import java.util.stream.Stream;
 public final class Specs {
 
     private static final Map<MachineSpec, String> ENTRIES = new HashMap<>();
-private static final Map<String, MachineSpec> SPECS = new HashMap<>();
+    private static final Map<String, MachineSpec> SPECS = new HashMap<>();
 
     /** The only zone that stays full once the storm is over. */
     static final String CRAMPED_ZONE = "1";
@@ -51,16 +51,17 @@ private static final Map<String, MachineSpec> SPECS = new HashMap<>();
             "image: null, maas: {deploy: false, erase: true}, giveUpAfter: 1m",
             "image: null, maas: {deploy: true}");
 
-    private static final List<String> LIVING = List.of("ttl: 90s", "ttl: 3m, zone: [1, 2]", "ready: {tcp: 22, within: 1m}", "priority: 5, zone: 1");
-private static final List<String> WITH_DATA = List.of(
-"volumes: [{name: data, sizeGb: 10, keep: true}], zone: [1, 2]",
-"volumes: [{name: data, sizeGb: 10, keep: true}], zone: [1, 2], protect: true",
-"volumes: [{name: data, sizeGb: 20, keep: true}, {name: logs, sizeGb: 5, keep: true}]",
-"volumes: [{sizeGb: 20}], securityGroups: [web]",
-"securityGroups: [ssh]",
-"size: {cores: 2}, zone: [1, 2]");
+    private static final List<String> LIVING =
+            List.of("ttl: 90s", "ttl: 3m, zone: [1, 2]", "ready: {tcp: 22, within: 1m}", "priority: 5, zone: 1");
+    private static final List<String> WITH_DATA = List.of(
+            "volumes: [{name: data, sizeGb: 10, keep: true}], zone: [1, 2]",
+            "volumes: [{name: data, sizeGb: 10, keep: true}], zone: [1, 2], protect: true",
+            "volumes: [{name: data, sizeGb: 20, keep: true}, {name: logs, sizeGb: 5, keep: true}]",
+            "volumes: [{sizeGb: 20}], securityGroups: [web]",
+            "securityGroups: [ssh]",
+            "size: {cores: 2}, zone: [1, 2]");
 
-private static final Map<CloudKind, List<MachineSpec>> ALL = CloudKind.all().stream()
+    private static final Map<CloudKind, List<MachineSpec>> ALL = CloudKind.all().stream()
             .collect(toMap(
                     cloud -> cloud,
                     cloud -> Stream.concat(ANYWHERE.stream(), (cloud.id().equals("maas") ? METAL : SIZED).stream())
@@ -79,13 +80,15 @@ private static final Map<CloudKind, List<MachineSpec>> ALL = CloudKind.all().str
     }
 
     /** Those with a ttl, a ready check or a priority, and where the cloud has them, with kept volumes, groups or cores. */
-static MachineSpec living(CloudKind cloud, World world) {
-return read(cloud, world.pick(cloud.id().equals("maas") || world.chance(0.3) ? LIVING : WITH_DATA));
-}
+    static MachineSpec living(CloudKind cloud, World world) {
+        return read(cloud, world.pick(cloud.id().equals("maas") || world.chance(0.3) ? LIVING : WITH_DATA));
+    }
 
-static MachineSpec adopting(CloudKind cloud, String id) { return read(cloud, "adopt: " + id); }
+    static MachineSpec adopting(CloudKind cloud, String id) {
+        return read(cloud, "adopt: " + id);
+    }
 
-/** A small machine in the roomy zone. */
+    /** A small machine in the roomy zone. */
     static MachineSpec modest(CloudKind cloud) {
         return of(cloud).get(0);
     }
@@ -109,9 +112,12 @@ static MachineSpec adopting(CloudKind cloud, String id) { return read(cloud, "ad
         };
         String entry = "{<<: {name: any, account: %s, %s}, %s}".formatted(cloud.id(), needed, keys);
         return SPECS.computeIfAbsent(entry, any -> {
-MachineSpec spec = READER.readFleets(Documents.parse(entry.getBytes(UTF_8))).machines().get(0).spec();
-ENTRIES.put(spec, entry);
-return spec;
-});
+            MachineSpec spec = READER.readFleets(Documents.parse(entry.getBytes(UTF_8)))
+                    .machines()
+                    .get(0)
+                    .spec();
+            ENTRIES.put(spec, entry);
+            return spec;
+        });
     }
 }

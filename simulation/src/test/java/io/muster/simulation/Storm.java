@@ -66,7 +66,9 @@ public final class Storm {
                         this::meddle)
                 .filter(any -> world.chance(0.6))
                 .forEach(kinds::add);
-if (world.chance(0.5)) { kinds.addAll(new LifeRequests(muster, this::account).draw()); }
+        if (world.chance(0.5)) {
+            kinds.addAll(new LifeRequests(muster, this::account).draw());
+        }
         for (int i = 0; i < BLOWS; i++) {
             world.pick(kinds).run();
             world.time.run(world.upTo(world.pick(
@@ -118,14 +120,14 @@ if (world.chance(0.5)) { kinds.addAll(new LifeRequests(muster, this::account).dr
     }
 
     /** Mostly the machine's usual account, and now and then another. */
-private Tenancy account(String name) {
-List<Tenancy> accounts = muster.accounts;
-return world.chance(0.1) ? world.pick(accounts) : accounts.get(NAMES.indexOf(name) % accounts.size());
-}
+    private Tenancy account(String name) {
+        List<Tenancy> accounts = muster.accounts;
+        return world.chance(0.1) ? world.pick(accounts) : accounts.get(NAMES.indexOf(name) % accounts.size());
+    }
 
-private MachineSpec spec(String name) {
-Tenancy account = account(name);
-return world.pick(world.chance(0.4) ? Specs.particularTo(account.cloud) : Specs.of(account.cloud));
+    private MachineSpec spec(String name) {
+        Tenancy account = account(name);
+        return world.pick(world.chance(0.4) ? Specs.particularTo(account.cloud) : Specs.of(account.cloud));
     }
 
     private void killOrFreeze() {
@@ -243,13 +245,18 @@ return world.pick(world.chance(0.4) ? Specs.particularTo(account.cloud) : Specs.
             account.project.lose(world.pick(instances));
             return;
         }
-        addForeign(muster, account, world.pick(List.of("theirs", muster.services.requestTables.installation().orElse("theirs"))));
-}
+        addForeign(
+                muster,
+                account,
+                world.pick(List.of(
+                        "theirs", muster.services.requestTables.installation().orElse("theirs"))));
+    }
 
-/** The {@code installation} is that of its mark, or empty. */
-static void addForeign(Installation muster, Tenancy account, String installation) {
-World world = muster.world;
-MachineSpec spec = Specs.modest(account.cloud); Launch launch = new Launch(account.name(), spec.choices().placements().get(0), null, Map.of(), Map.of());
+    /** The {@code installation} is that of its mark, or empty. */
+    static void addForeign(Installation muster, Tenancy account, String installation) {
+        World world = muster.world;
+        MachineSpec spec = Specs.modest(account.cloud);
+        Launch launch = new Launch(account.name(), spec.choices().placements().get(0), null, Map.of(), Map.of());
         account.project.addForeign(new Job(
                 installation, world.newId("their-token"), world.pick(NAMES), spec, launch, null, Secret::sealed));
     }

@@ -35,8 +35,10 @@ public record Hold(String account, Kind kind, String subject) implements Shared 
     public static Hold capacity(MachineSpec spec, Placement placement) {
         String kind = spec.build().options().capacityClass();
         // Where a cloud has no sizes, machines that need other hardware compete for other nodes.
-String needs = placement.size() == null && spec.choices().hardware() != null ? " with " + spec.choices().hardware() : "";
-return new Hold(spec.account(), Kind.CAPACITY, placement + needs +  (kind.isEmpty() ? "" : " (" + kind + ")"));
+        String needs = placement.size() == null && spec.choices().hardware() != null
+                ? " with " + spec.choices().hardware()
+                : "";
+        return new Hold(spec.account(), Kind.CAPACITY, placement + needs + (kind.isEmpty() ? "" : " (" + kind + ")"));
     }
 
     public static Hold machine(String account, String name) {

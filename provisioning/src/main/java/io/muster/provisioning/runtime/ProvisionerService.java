@@ -111,8 +111,8 @@ public final class ProvisionerService implements Service {
             if (fact instanceof Report.AttemptStarted started) {
                 opened.put(started.token(), requireNonNull(change.after().machine()));
             } else if (fact instanceof Report.AdoptionStarted started) {
-opened.put(started.token(), requireNonNull(change.after().machine()));
-} else if (fact instanceof Report.AttemptClosed ended) {
+                opened.put(started.token(), requireNonNull(change.after().machine()));
+            } else if (fact instanceof Report.AttemptClosed ended) {
                 closed.put(
                         ended.token(),
                         ClosedAttempt.of(requireNonNull(change.before().machine())));

@@ -28,13 +28,17 @@ final class AzureProject extends Project {
     }
 
     @Override
-CloudError overQuota() { return error( 409, "OperationNotAllowed", "It results in exceeding approved Total Regional Cores quota."); }
+    CloudError overQuota() {
+        return error(409, "OperationNotAllowed", "It results in exceeding approved Total Regional Cores quota.");
+    }
 
-@Override
-CloudError noCapacity() { return error(null, "ZonalAllocationFailed", "Allocation failed for lack of capacity in this zone."); }
+    @Override
+    CloudError noCapacity() {
+        return error(null, "ZonalAllocationFailed", "Allocation failed for lack of capacity in this zone.");
+    }
 
-@Override
-Instance create(Job job) {
+    @Override
+    Instance create(Job job) {
         if (existing(job.token(), Resource.Kind.PART).isEmpty()) {
             add(Resource.Kind.PART, id(job), job, Duration.ZERO);
         }

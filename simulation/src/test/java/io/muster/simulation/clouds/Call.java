@@ -16,17 +16,17 @@ public enum Call {
     DISCARD(Operation.DESTROY),
     HAS_IMAGE(Operation.OBSERVE),
     HEADROOM(Operation.OBSERVE),
-SIZES(Operation.CREATE),
-STOP(Operation.CONFIGURE),
-START(Operation.CREATE),
-REBOOT(Operation.CONFIGURE),
-ADJUST(Operation.CONFIGURE),
-INSPECT(Operation.OBSERVE),
-MARK(Operation.CONFIGURE),
-CREATE_VOLUME(Operation.CREATE),
-FIND_VOLUME(Operation.OBSERVE),
-CHANGE_VOLUME(Operation.CONFIGURE),
-DELETE_VOLUME(Operation.DESTROY);
+    SIZES(Operation.CREATE),
+    STOP(Operation.CONFIGURE),
+    START(Operation.CREATE),
+    REBOOT(Operation.CONFIGURE),
+    ADJUST(Operation.CONFIGURE),
+    INSPECT(Operation.OBSERVE),
+    MARK(Operation.CONFIGURE),
+    CREATE_VOLUME(Operation.CREATE),
+    FIND_VOLUME(Operation.OBSERVE),
+    CHANGE_VOLUME(Operation.CONFIGURE),
+    DELETE_VOLUME(Operation.DESTROY);
 
     final Operation operation;
 

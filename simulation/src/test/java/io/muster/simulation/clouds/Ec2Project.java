@@ -27,13 +27,17 @@ final class Ec2Project extends Project {
     }
 
     @Override
-CloudError overQuota() { return error(400, "VcpuLimitExceeded", "The launch needs more than your current vCPU limit of 8."); }
+    CloudError overQuota() {
+        return error(400, "VcpuLimitExceeded", "The launch needs more than your current vCPU limit of 8.");
+    }
 
-@Override
-CloudError noCapacity() { return error(500, "InsufficientInstanceCapacity", "The zone does not have sufficient capacity."); }
+    @Override
+    CloudError noCapacity() {
+        return error(500, "InsufficientInstanceCapacity", "The zone does not have sufficient capacity.");
+    }
 
-@Override
-Instance create(Job job) {
+    @Override
+    Instance create(Job job) {
         Optional<Resource> same = of(job.token())
                 .filter(each ->
                         Objects.equals(each.zone, job.launch().placement().zone()))

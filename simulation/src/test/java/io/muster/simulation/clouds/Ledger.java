@@ -51,15 +51,28 @@ public abstract class Ledger {
         return records.stream().filter(each -> each.token.equals(token));
     }
 
-    public final long usedCores() { return existing().filter(each -> !each.off).mapToLong(each -> each.cores).sum();
+    public final long usedCores() {
+        return existing()
+                .filter(each -> !each.off)
+                .mapToLong(each -> each.cores)
+                .sum();
     }
 
-    public final Optional<Resource> instance(String id) { return existing().filter(each -> each.isInstance() && each.id.equals(id)).findFirst(); }
+    public final Optional<Resource> instance(String id) {
+        return existing()
+                .filter(each -> each.isInstance() && each.id.equals(id))
+                .findFirst();
+    }
 
-/** Whether it was deleted by hand, and a late create then made it again. A stated limit: its groups and volumes are not watched. */
-public final boolean wasRemade(Resource instance) { return of(instance.token).filter(each -> each.isInstance() && each.id.equals(instance.id)).count() > 1; }
+    /** Whether it was deleted by hand, and a late create then made it again. A stated limit: its groups and volumes are not watched. */
+    public final boolean wasRemade(Resource instance) {
+        return of(instance.token)
+                        .filter(each -> each.isInstance() && each.id.equals(instance.id))
+                        .count()
+                > 1;
+    }
 
-public final int calls(Call call) {
+    public final int calls(Call call) {
         return calls.getOrDefault(call, 0);
     }
 

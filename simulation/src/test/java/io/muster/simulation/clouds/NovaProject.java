@@ -30,9 +30,7 @@ final class NovaProject extends Project {
 
     @Override
     Instance create(Job job) {
-        CloudError overQuota = isOverQuota(job)
-                ? overQuota()
-                : null;
+        CloudError overQuota = isOverQuota(job) ? overQuota() : null;
         if (overQuota != null && !habits.checksQuotaLate) {
             throw refusal(overQuota);
         }

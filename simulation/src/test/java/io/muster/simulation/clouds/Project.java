@@ -50,11 +50,11 @@ public abstract class Project extends Ledger {
     final Set<String> said = new HashSet<>();
 
     /** The tokens that the log has handed back. */
-public final Set<String> released = new HashSet<>();
+    public final Set<String> released = new HashSet<>();
 
-public final Instances running = new Instances(this);
-public final Volumes volumes = new Volumes(this);
-public Troubles troubles = new Troubles();
+    public final Instances running = new Instances(this);
+    public final Volumes volumes = new Volumes(this);
+    public Troubles troubles = new Troubles();
     public Consumer<Resource> onCreate = resource -> {};
     public Consumer<Resource> onDelete = resource -> {};
 
@@ -86,11 +86,15 @@ public Troubles troubles = new Troubles();
         return false;
     }
 
-    CloudError overQuota() { return error(403, null, "Quota exceeded for cores: Requested 8, but already used 8 of 8 cores"); }
+    CloudError overQuota() {
+        return error(403, null, "Quota exceeded for cores: Requested 8, but already used 8 of 8 cores");
+    }
 
-CloudError noCapacity() { return error(500, null, "No valid host was found."); }
+    CloudError noCapacity() {
+        return error(500, null, "No valid host was found.");
+    }
 
-/** What the cloud's quota of cores is called. */
+    /** What the cloud's quota of cores is called. */
     String quotaName() {
         return "cores";
     }
@@ -133,7 +137,7 @@ CloudError noCapacity() { return error(500, null, "No valid host was found."); }
     }
 
     final boolean relabel(Job job, Map<String, String> labels) {
-running.of(job);
+        running.of(job);
         of(job.token()).forEach(each -> each.labels = labels);
         return true;
     }
@@ -145,7 +149,8 @@ running.of(job);
         // An instance that the cloud hides from a delete is left to the sweep.
         excuseIf(there.stream().anyMatch(this::isDenied), job.token());
         List<Resource> left = there.stream()
-                .filter(each -> !isDenied(each)).filter(each -> switch (each.kind) {
+                .filter(each -> !isDenied(each))
+                .filter(each -> switch (each.kind) {
                     case INSTANCE -> warrant.coversInstance() || each.id.equals(job.instanceId());
                     case DISK -> warrant.coversData();
                     case PART -> true;
@@ -193,13 +198,15 @@ running.of(job);
     }
 
     /** Adds an instance that Muster has not made, though it may have a machine's name and the installation's mark. */
-    public void addForeign(Job job) { addForeign(world.newId("foreign"), job); }
+    public void addForeign(Job job) {
+        addForeign(world.newId("foreign"), job);
+    }
 
     final void addForeign(String id, Job job) {
         Resource foreign = new Resource(Resource.Kind.INSTANCE, id, job, world.now());
         foreign.foreign = true;
         foreign.readyAt = world.now();
-foreign.address = nextAddress();
+        foreign.address = nextAddress();
         records.add(foreign);
     }
 
@@ -243,9 +250,10 @@ foreign.address = nextAddress();
             return sighting(resource, Condition.STARTING, null);
         }
         if (resource.off || asOf.isBefore(resource.switchedAt)) {
-return sighting(resource, asOf.isBefore(resource.switchedAt) ? Condition.SWITCHING : Condition.STOPPED, null);
-}
-Condition built = resource.fault == null ? Condition.RUNNING : Condition.FAILED;
+            return sighting(
+                    resource, asOf.isBefore(resource.switchedAt) ? Condition.SWITCHING : Condition.STOPPED, null);
+        }
+        Condition built = resource.fault == null ? Condition.RUNNING : Condition.FAILED;
         return sighting(resource, requireNonNullElse(resource.shownAs, built), resource.fault);
     }
 
@@ -264,8 +272,8 @@ Condition built = resource.fault == null ? Condition.RUNNING : Condition.FAILED;
     final Resource add(Resource.Kind kind, String id, Job job, Duration invisibleFor) {
         Resource resource = new Resource(kind, id, job, world.now().plus(invisibleFor));
         resource.readyAt = world.now().plus(buildTime());
-resource.address = nextAddress();
-resource.released = released.contains(job.token());
+        resource.address = nextAddress();
+        resource.released = released.contains(job.token());
         world.note(() -> name + " makes " + resource);
         onCreate.accept(resource);
         records.add(resource);
@@ -294,7 +302,8 @@ resource.released = released.contains(job.token());
     }
 
     final boolean isInFullZone(Job job) {
-        return troubles.fullZones.contains(job.launch().placement().zone()) || troubles.fullSizes.contains(job.launch().placement().size());
+        return troubles.fullZones.contains(job.launch().placement().zone())
+                || troubles.fullSizes.contains(job.launch().placement().size());
     }
 
     /** Whether a build goes wrong for no lasting reason. */
@@ -324,9 +333,11 @@ resource.released = released.contains(job.token());
                 : world.upTo(Durations.shorter(world.weather.listLag(), LONGEST_INVISIBLE));
     }
 
-    private String nextAddress() { return "10.0." + records.size() / 250 + "." + (records.size() % 250 + 1); }
+    private String nextAddress() {
+        return "10.0." + records.size() / 250 + "." + (records.size() % 250 + 1);
+    }
 
-final long freeCores() {
+    final long freeCores() {
         return troubles.coreQuota - usedCores();
     }
 }

@@ -21,8 +21,8 @@ public final class Resource {
     public final Kind kind;
     public final String id;
     public String installation;
-public String token;
-public String machine;
+    public String token;
+    public String machine;
     public final String zone;
     public final String size;
     final long cores;
@@ -31,20 +31,20 @@ public String machine;
     /** Another installation's, or a copy that somebody made of one of ours, marks and all. */
     public boolean foreign;
 
-/** Whether the log has handed it back, with or without its marks. */
-public boolean released;
+    /** Whether the log has handed it back, with or without its marks. */
+    public boolean released;
 
-public boolean adopted;
-public String address;
-public List<String> securityGroups;
-public List<Integer> volumeSizes;
-public boolean off;
-public int reboots;
+    public boolean adopted;
+    public String address;
+    public List<String> securityGroups;
+    public List<Integer> volumeSizes;
+    public boolean off;
+    public int reboots;
 
-/** Until then it is on its way to being on or off. */
-Instant switchedAt = Instant.MIN;
+    /** Until then it is on its way to being on or off. */
+    Instant switchedAt = Instant.MIN;
 
-CloudError startFault;
+    CloudError startFault;
 
     /** Whether the sweep has asked for its delete, and not a step of its attempt. */
     public boolean swept;
@@ -74,8 +74,8 @@ CloudError startFault;
                 ? job.launch().demand().values().stream().findAny().orElse(0L)
                 : 0;
         labels = job.spec().labels();
-securityGroups = job.spec().build().securityGroups();
-volumeSizes = job.spec().build().volumes().stream().map(Volume::sizeGb).toList();
+        securityGroups = job.spec().build().securityGroups();
+        volumeSizes = job.spec().build().volumes().stream().map(Volume::sizeGb).toList();
     }
 
     public boolean isInstance() {

@@ -21,14 +21,14 @@ public final class Troubles {
 
     public final Set<String> fullZones = new HashSet<>();
     public final Set<String> fullSizes = new HashSet<>();
-public final Set<Operation> outOfService = new HashSet<>();
+    public final Set<Operation> outOfService = new HashSet<>();
 
     /** The machines that a policy forbids. */
     public final Set<String> forbidden = new HashSet<>();
 
     public long coreQuota = Long.MAX_VALUE;
     public long gigabyteQuota = Long.MAX_VALUE;
-public boolean passwordIsWrong;
+    public boolean passwordIsWrong;
     public boolean imageIsGone;
 
     /** Until then lists show no instance. */

@@ -132,22 +132,32 @@ record Wire(Daemon caller, Permit permit, Project project) implements Cloud, Nam
     }
 
     @Override
-public Optional<PowerControl> power() { return Optional.of(new LifeWire(this, project)); }
+    public Optional<PowerControl> power() {
+        return Optional.of(new LifeWire(this, project));
+    }
 
-@Override
-public Optional<Adoption> adoption() { return Optional.of(new LifeWire(this, project)); }
+    @Override
+    public Optional<Adoption> adoption() {
+        return Optional.of(new LifeWire(this, project));
+    }
 
-@Override
-public Optional<SizeCatalog> sizes() { return project instanceof MaasProject ? Optional.empty() : Optional.of(new LifeWire(this, project)); }
+    @Override
+    public Optional<SizeCatalog> sizes() {
+        return project instanceof MaasProject ? Optional.empty() : Optional.of(new LifeWire(this, project));
+    }
 
-@Override
-public Optional<Adjustments> adjustments() { return project instanceof MaasProject ? Optional.empty() : Optional.of(new LifeWire(this, project)); }
+    @Override
+    public Optional<Adjustments> adjustments() {
+        return project instanceof MaasProject ? Optional.empty() : Optional.of(new LifeWire(this, project));
+    }
 
-@Override
-public Optional<KeptVolumes> keptVolumes() { return project instanceof MaasProject ? Optional.empty() : Optional.of(new LifeWire(this, project)); }
+    @Override
+    public Optional<KeptVolumes> keptVolumes() {
+        return project instanceof MaasProject ? Optional.empty() : Optional.of(new LifeWire(this, project));
+    }
 
-@Override
-public List<Runnable> nameChecks(MachineSpec spec, Placement placement) {
+    @Override
+    public List<Runnable> nameChecks(MachineSpec spec, Placement placement) {
         return List.of();
     }
 
@@ -190,13 +200,15 @@ public List<Runnable> nameChecks(MachineSpec spec, Placement placement) {
     }
 
     /** For a write that is never late or doubled, though it or its answer can be lost. */
-<T> T writeAtOnce(Call call, Supplier<T> work) {
-if (!world().chance(world().weather.callFaults())) { return read(call, work); }
-boolean unused = read(call, () -> world().chance(0.5) && work.get() != null);
-throw new CloudException(Finding.TIMEOUT.error(call.operation, "No answer"), Outcome.UNKNOWN);
-}
+    <T> T writeAtOnce(Call call, Supplier<T> work) {
+        if (!world().chance(world().weather.callFaults())) {
+            return read(call, work);
+        }
+        boolean unused = read(call, () -> world().chance(0.5) && work.get() != null);
+        throw new CloudException(Finding.TIMEOUT.error(call.operation, "No answer"), Outcome.UNKNOWN);
+    }
 
-<T> T write(Call call, String token, Supplier<T> work) {
+    <T> T write(Call call, String token, Supplier<T> work) {
         if (!world().chance(world().weather.callFaults())) {
             return read(call, work);
         }

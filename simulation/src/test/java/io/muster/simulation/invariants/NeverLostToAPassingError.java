@@ -37,13 +37,16 @@ public final class NeverLostToAPassingError extends Invariant {
     private static boolean isPassing(Failure failure, Machine machine) {
         boolean making =
                 !failure.during().isUpkeep() && failure.during() != Activity.RUN && failure.during() != Activity.WAIT;
-        return making && machine.order().spec().adopt() == null && !machine.isIn(Stage::isInService)
+        return making
+                && machine.order().spec().adopt() == null
+                && !machine.isIn(Stage::isInService)
                 && !Boolean.FALSE.equals(failure.evidenceOrNone().namesExist());
     }
 
     private boolean hasLike(Machine machine, Placement placement, Instant failedAt) {
         return muster.log.machines().stream()
-                .filter(other -> other.isIn(Stage.RUNNING::equals) && other.attempt().traits() == null
+                .filter(other -> other.isIn(Stage.RUNNING::equals)
+                        && other.attempt().traits() == null
                         && other.attempt().since().isBefore(failedAt))
                 .filter(other -> other.account().equals(machine.account())
                         && other.activeSpec()

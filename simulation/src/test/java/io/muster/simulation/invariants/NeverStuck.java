@@ -37,14 +37,16 @@ public final class NeverStuck extends Invariant {
         require(muster.runUntil(Duration.ofMinutes(5), request), () -> "a request is never accepted");
     }
 
-    public void allComeToRest() { allComeToRest(() -> {}); }
+    public void allComeToRest() {
+        allComeToRest(() -> {});
+    }
 
-/** {@code meanwhile} runs once a second. */
-public void allComeToRest(Runnable meanwhile) {
-boolean rests = muster.runUntil(PATIENCE, () -> {
-meanwhile.run();
-return muster.services.areInStep() && restless().isEmpty();
-});
+    /** {@code meanwhile} runs once a second. */
+    public void allComeToRest(Runnable meanwhile) {
+        boolean rests = muster.runUntil(PATIENCE, () -> {
+            meanwhile.run();
+            return muster.services.areInStep() && restless().isEmpty();
+        });
         require(
                 rests,
                 () -> "not at rest: "
@@ -63,7 +65,8 @@ return muster.services.areInStep() && restless().isEmpty();
     private List<String> restless() {
         return muster.log.machines().stream()
                 .filter(machine -> !machine.phase().isAtRest()
-                        || machine.isIn(stage -> stage != Stage.RUNNING && stage != Stage.LOST) || machine.volumes().stream().anyMatch(KeptVolume::needsUpkeep))
+                        || machine.isIn(stage -> stage != Stage.RUNNING && stage != Stage.LOST)
+                        || machine.volumes().stream().anyMatch(KeptVolume::needsUpkeep))
                 .map(Machine::name)
                 .toList();
     }

@@ -47,7 +47,9 @@ public final class NeverTwice extends Invariant {
 
     private boolean isAsReported(Resource instance) {
         MachineStatus status = muster.log.status(instance.machine);
-return status.phase() == Phase.STOPPED ? instance.off != status.hasWarning(Warning.NOT_STOPPED) : instance.runsAt(muster.world.now()) != status.hasWarning(Warning.NOT_RUNNING);
+        return status.phase() == Phase.STOPPED
+                ? instance.off != status.hasWarning(Warning.NOT_STOPPED)
+                : instance.runsAt(muster.world.now()) != status.hasWarning(Warning.NOT_RUNNING);
     }
 
     private boolean isInUse(Resource part) {

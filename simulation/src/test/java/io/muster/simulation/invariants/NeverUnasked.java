@@ -76,10 +76,10 @@ public final class NeverUnasked extends Invariant {
         if (fact instanceof Wish wish) {
             note(event.uid(), wish);
         } else if (fact instanceof Report.AttemptStarted started) {
-begin(event.uid(), started.token());
-} else if (fact instanceof Report.AdoptionStarted started) {
-begin(event.uid(), started.token());
-} else if (fact instanceof Report.ProvisionSucceeded succeeded) {
+            begin(event.uid(), started.token());
+        } else if (fact instanceof Report.AdoptionStarted started) {
+            begin(event.uid(), started.token());
+        } else if (fact instanceof Report.ProvisionSucceeded succeeded) {
             Life life = lives.get(succeeded.token());
             life.instanceId = succeeded.instance().id();
         } else if (fact instanceof Report.ProvisionFailed failed
@@ -90,7 +90,9 @@ begin(event.uid(), started.token());
             life.lost = false;
             life.partsMayGo = false;
             life.allMayGo = asksForOtherStorage(life, specs.get(life.uid));
-        } else if (fact instanceof Report.DeleteStarted started && !started.swept() && started.reason() != DeleteReason.DESTROY_VOLUME) {
+        } else if (fact instanceof Report.DeleteStarted started
+                && !started.swept()
+                && started.reason() != DeleteReason.DESTROY_VOLUME) {
             // A destroy takes up again the attempts that protection had spared.
             lives.get(started.token()).open = true;
         } else if (fact instanceof Report.AttemptClosed closed) {
@@ -99,13 +101,13 @@ begin(event.uid(), started.token());
     }
 
     private void begin(String uid, String token) {
-Life life = new Life();
-life.uid = uid;
-life.builtFrom = specs.get(uid);
-lives.put(token, life);
-}
+        Life life = new Life();
+        life.uid = uid;
+        life.builtFrom = specs.get(uid);
+        lives.put(token, life);
+    }
 
-private void note(String uid, Wish wish) {
+    private void note(String uid, Wish wish) {
         MachineSpec before = specs.get(uid);
         if (wish instanceof Wish.DestroyRequested) {
             destroyedUids.add(uid);
@@ -116,7 +118,9 @@ private void note(String uid, Wish wish) {
             destroyedUids.add(request.replaces());
         }
         MachineSpec after = specs.get(uid);
-if (!(wish instanceof Wish.ProvisionRequested || wish instanceof Wish.RetryRequested)) { return; }
+        if (!(wish instanceof Wish.ProvisionRequested || wish instanceof Wish.RetryRequested)) {
+            return;
+        }
         for (Life life : lives.values()) {
             if (life.open && life.uid.equals(uid)) {
                 life.partsMayGo |= life.lost;

@@ -47,11 +47,13 @@ public final class NothingAcceptedIsLost extends Invariant {
                             .spec()
                             .labels();
                     require(
-                            instance.adopted ? instance.labels.entrySet().containsAll(wanted.entrySet()) : instance.labels.equals(wanted),
+                            instance.adopted
+                                    ? instance.labels.entrySet().containsAll(wanted.entrySet())
+                                    : instance.labels.equals(wanted),
                             () -> instance + " has labels " + instance.labels + ", not " + wanted);
                 });
         muster.log.machines().forEach(this::followsInPlace);
-for (Deployment<?> service : muster.services.all) {
+        for (Deployment<?> service : muster.services.all) {
             for (Machine machine : muster.log.machines()) {
                 Journal own = service.database.journal(machine.name());
                 require(
@@ -61,14 +63,22 @@ for (Deployment<?> service : muster.services.all) {
         }
     }
 
-/** Unless its status says otherwise, a machine has its groups, and is ready. */
-private void followsInPlace(Machine machine) {
-MachineStatus status = muster.log.status(machine.name());
-if (machine.phase() == Phase.PROVISIONED && status.error() == null && status.warnings().isEmpty()) {
-require(!Boolean.FALSE.equals(status.ready()), () -> "not ready: " + status);
-List<String> wanted = machine.order().spec().build().securityGroups();
-muster.account(machine.account()).project.instance(status.instanceId()).filter(instance -> !instance.adopted && !muster.account(machine.account()).project.wasRemade(instance))
-.ifPresent(instance -> require(instance.securityGroups.equals(wanted), () -> instance + " has groups " + instance.securityGroups + ", not " + wanted));
-}
-}
+    /** Unless its status says otherwise, a machine has its groups, and is ready. */
+    private void followsInPlace(Machine machine) {
+        MachineStatus status = muster.log.status(machine.name());
+        if (machine.phase() == Phase.PROVISIONED
+                && status.error() == null
+                && status.warnings().isEmpty()) {
+            require(!Boolean.FALSE.equals(status.ready()), () -> "not ready: " + status);
+            List<String> wanted = machine.order().spec().build().securityGroups();
+            muster.account(machine.account())
+                    .project
+                    .instance(status.instanceId())
+                    .filter(instance -> !instance.adopted
+                            && !muster.account(machine.account()).project.wasRemade(instance))
+                    .ifPresent(instance -> require(
+                            instance.securityGroups.equals(wanted),
+                            () -> instance + " has groups " + instance.securityGroups + ", not " + wanted));
+        }
+    }
 }

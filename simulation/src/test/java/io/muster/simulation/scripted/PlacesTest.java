@@ -42,6 +42,16 @@ class PlacesTest {
     }
 
     @Test
+    void coresMoveOnToTheNextSizeThatFitsWhenTheFirstHasNoCapacity() {
+        cloud.troubles.fullSizes.add("medium");
+
+        muster.apply("name: web, size: {cores: 2}");
+        muster.await("web", Phase.PROVISIONED);
+
+        assertThat(cloud.everMade()).extracting(server -> server.size).containsExactly("medium", "large");
+    }
+
+    @Test
     void spreadSharesAFleetOut() {
         muster.apply("name: web, count: 90, zone: [a, b, c], spread: true");
         muster.runSeconds(30);

@@ -18,9 +18,11 @@ import io.muster.core.spec.Secret;
 import io.muster.engine.requests.Intake;
 import io.muster.provisioning.cloud.Account;
 import io.muster.provisioning.cloud.Job;
+import io.muster.provisioning.readiness.Prober;
 import io.muster.provisioning.runtime.ProvisionerService;
 import io.muster.simulation.LogObserver;
 import io.muster.simulation.clouds.Project;
+import io.muster.simulation.clouds.Resource;
 import io.muster.simulation.services.ServiceProcess;
 import io.muster.simulation.services.Services;
 import io.muster.simulation.world.Timeline;
@@ -28,7 +30,9 @@ import io.muster.simulation.world.Weather;
 import io.muster.simulation.world.World;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.BooleanSupplier;
+import java.util.function.Function;
 
 /** One replica of each service and one account, for cases that are written out step by step. No fault comes unless the test makes it. */
 final class Scenario {
@@ -90,6 +94,31 @@ final class Scenario {
 
     void destroy(String name) {
         obey(new Request.Destroy(name, null));
+    }
+
+    /** Any request in the form that {@code muster.requests} takes, such as {@code stop: web}. */
+    void ask(String yaml) {
+        obey(intake().read(reader -> reader.read(Documents.parse(("{" + yaml + "}").getBytes(UTF_8)))));
+    }
+
+    /** What each ready check finds wrong from now on. */
+    void setGuests(Function<Prober.Target, Optional<String>> guests) {
+        services.guests = guests;
+    }
+
+    /** The instance that the machine's status names, by the cloud's records. */
+    Resource instanceOf(String name) {
+        return cloud.instance(status(name).instanceId()).orElseThrow();
+    }
+
+    void await(String name, Phase phase) {
+        runUntil(() -> status(name).phase() == phase);
+    }
+
+    /** request-service is down for so long. */
+    void takeRequestsDown(Duration downtime) {
+        services.requests.replicas.get(0).kill(downtime);
+        time.run(downtime);
     }
 
     /** Returns once the provisioner has confirmed it. */
