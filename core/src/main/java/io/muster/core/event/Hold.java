@@ -1,6 +1,7 @@
 package io.muster.core.event;
 
 import io.muster.core.json.Shared;
+import io.muster.core.spec.Hardware;
 import io.muster.core.spec.MachineSpec;
 import io.muster.core.spec.Placement;
 import io.muster.core.text.Named;
@@ -34,11 +35,12 @@ public record Hold(String account, Kind kind, String subject) implements Shared 
 
     public static Hold capacity(MachineSpec spec, Placement placement) {
         String kind = spec.build().options().capacityClass();
-        // Where a cloud has no sizes, machines that need other hardware compete for other nodes.
-        String needs = placement.size() == null && spec.choices().hardware() != null
-                ? " with " + spec.choices().hardware()
-                : "";
-        return new Hold(spec.account(), Kind.CAPACITY, placement + needs + (kind.isEmpty() ? "" : " (" + kind + ")"));
+        Hardware hardware = spec.choices().hardware();
+        // Where sizes have no names, a machine that asks for much must not hold up those that ask for little.
+        Placement place = placement.size() == null && hardware != null
+                ? new Placement(hardware.toString(), placement.zone(), placement.network())
+                : placement;
+        return new Hold(spec.account(), Kind.CAPACITY, place + (kind.isEmpty() ? "" : " (" + kind + ")"));
     }
 
     public static Hold machine(String account, String name) {

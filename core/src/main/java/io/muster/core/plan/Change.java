@@ -18,6 +18,7 @@ import io.muster.core.spec.Request;
 import io.muster.core.wishes.WishWriter;
 import java.time.Instant;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -120,11 +121,12 @@ record Change(
 
     /** Whether the node that the outgoing attempt hands back is one that the new spec asks for. */
     boolean inheritsNode() {
-        return outgoing().isPresent()
-                && spec().build()
-                        .options()
-                        .asksForSameNodeAs(
-                                requireNonNull(before).activeSpec().build().options());
+        if (outgoing().isEmpty()) {
+            return false;
+        }
+        MachineSpec former = requireNonNull(before).activeSpec();
+        return Objects.equals(spec().choices().hardware(), former.choices().hardware())
+                && spec().build().options().asksForSameNodeAs(former.build().options());
     }
 
     boolean namesNode() {

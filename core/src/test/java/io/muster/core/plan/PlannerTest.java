@@ -20,6 +20,7 @@ import io.muster.core.event.Report;
 import io.muster.core.json.Json;
 import io.muster.core.lifecycle.Journal;
 import io.muster.core.lifecycle.Phase;
+import io.muster.core.spec.MachineSpec;
 import io.muster.core.spec.Placement;
 import io.muster.core.spec.Request;
 import java.time.Duration;
@@ -130,6 +131,17 @@ class PlannerTest {
                 .returns("small", Plan.Entry::size);
         headroom = Map.of("cores", 2L);
         assertThat(db("size: medium").action()).isEqualTo(Action.CREATE);
+    }
+
+    @Test
+    void coresAndMemoryTellCapacityHoldsApartOnlyWhereNoSizeIsNamed() {
+        MachineSpec large = Samples.spec("size: {cores: 64}");
+        MachineSpec small = Samples.spec("size: {cores: 2}");
+        Placement unnamed = new Placement(null, "az1", null);
+        Placement named = new Placement("huge", "az1", null);
+
+        assertThat(Hold.capacity(large, unnamed)).isNotEqualTo(Hold.capacity(small, unnamed));
+        assertThat(Hold.capacity(large, named)).isEqualTo(Hold.capacity(small, named));
     }
 
     @Test

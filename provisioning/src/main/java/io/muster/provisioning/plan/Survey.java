@@ -109,7 +109,9 @@ final class Survey {
             Question.Lookup lookup = question.lookups().get(index);
             prospect(index, lookup).ifPresent(result -> {
                 Placement placement = requireNonNullElse(result.placement(), lookup.placement());
-                boolean lacksSize = lookup.spec().choices().hardware() != null && result.error() != null;
+                boolean lacksSize = cloud.sizes().isPresent()
+                        && lookup.spec().choices().hardware() != null
+                        && result.error() != null;
                 List<Runnable> checks = lookup.spec().adopt() != null || lacksSize
                         ? List.of()
                         : cloud.nameChecks(lookup.spec(), placement);
