@@ -49,7 +49,7 @@ public abstract class LifeContract extends SimulatedAccount {
     }
 
     @Test
-    void aRebootEndsRunningAndAStoppedInstanceCanBeDestroyed() {
+    protected void aRebootEndsRunningAndAStoppedInstanceCanBeDestroyed() {
         Job job = provisioned(job());
 
         send(job, PowerAction.REBOOT);
