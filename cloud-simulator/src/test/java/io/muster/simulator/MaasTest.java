@@ -14,6 +14,7 @@ import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -123,7 +124,7 @@ class MaasTest extends SimulatorFixture {
                 "nodes/m00001/interfaces/?op=create_bridge",
                 "name=br0&parent=" + get(NODE).text("/interface_set/0/id"));
         assertThat(node().storage()).contains("sdb 960GB xfs");
-        assertThat(node().network()).containsExactly("br0 bridge(eno1) auto 10.0.0.0/24");
+        assertThat(node().network()).containsExactly("br0 bridge(eno1) auto 127.40.0.0/24");
 
         maas.perform(new MaasAct.SetStatus("node01", "Ready"));
 
@@ -201,6 +202,27 @@ class MaasTest extends SimulatorFixture {
         post(NODE + "?op=release", "erase=true&secure_erase=true");
 
         assertThat(node().erasures()).containsExactly("quick");
+    }
+
+    @Test
+    void powerOnDeploysAnAllocatedNodeAndReplacesTheUserDataOfADeployedOne() {
+        assertRefused(post(NODE + "?op=power_on", ""), 409, "hasn't been allocated");
+        maas.perform(new MaasAct.TakeNode("node01", "muster"));
+        post(NODE + "?op=power_on", "");
+        assertThat(node().status()).isEqualTo("Deploying");
+
+        maas.perform(new MaasAct.SetStatus("node01", "Ready"));
+        maas.perform(new MaasAct.DeployNode("node01", "muster", Map.of(), "hello"));
+        assertThat(post(NODE + "?op=power_off", "").text("/power_state")).isEqualTo("on");
+        assertThat(get(NODE + "?op=query_power_state").text("/state")).isEqualTo("off");
+        assertThat(node().userData()).isEqualTo("hello");
+        post(NODE + "?op=power_on", "");
+        assertThat(node().status()).isEqualTo("Deployed");
+        assertThat(node().userData()).isEmpty();
+
+        maas.perform(new MaasAct.SetDefect("node01", MaasAct.Defect.IN_MEMORY));
+        post(NODE + "?op=power_on", "");
+        assertThat(node().status()).isEqualTo("Deploying");
     }
 
     private MaasLedger.NodeEntry node() {

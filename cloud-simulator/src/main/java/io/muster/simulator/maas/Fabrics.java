@@ -31,12 +31,15 @@ final class Fabrics {
     private static final Vlan STORAGE = new Vlan(5002, 100, 0);
     static final List<Vlan> VLANS = List.of(UNTAGGED, STORAGE, new Vlan(5003, 200, 0), BACKUP);
 
-    static final Subnet PXE = new Subnet(1, "pxe", "10.0.0", UNTAGGED);
+    /** New nodes boot on this one, so that a ready check of their addresses stays on this host. */
+    static final Subnet LOOPBACK = new Subnet(5, "loopback", "127.40.0", UNTAGGED);
+
     static final List<Subnet> SUBNETS = List.of(
-            PXE,
+            new Subnet(1, "pxe", "10.0.0", UNTAGGED),
             new Subnet(2, "apps", "10.0.1", UNTAGGED),
             new Subnet(3, "storage", "10.0.100", STORAGE),
-            new Subnet(4, "backup", "192.168.10", BACKUP));
+            new Subnet(4, "backup", "192.168.10", BACKUP),
+            LOOPBACK);
 
     private Fabrics() {}
 

@@ -13,6 +13,8 @@ import java.util.stream.Stream;
 
 /** The boot resources, and the names under which a deployment finds them. */
 record Images(Table<String> table, Settings settings) {
+    static final String DEFAULT = "ubuntu/noble";
+
     private static final Map<String, String> UBUNTU_VERSIONS = Map.of("ubuntu/noble", "24.04", "ubuntu/jammy", "22.04");
 
     void seed() {

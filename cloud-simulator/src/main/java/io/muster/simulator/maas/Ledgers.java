@@ -30,7 +30,10 @@ final class Ledgers {
                                 .sorted()
                                 .toList(),
                         nodes.writes(node),
-                        List.copyOf(node.erasures)))
+                        List.copyOf(node.erasures),
+                        node.isOn(),
+                        node.stopMode,
+                        node.deployments))
                 .toList());
     }
 

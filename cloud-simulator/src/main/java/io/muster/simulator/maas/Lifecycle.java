@@ -37,7 +37,25 @@ record Lifecycle(Nodes nodes, Settings settings) {
             throw Form.invalid("storage", "Mount the root '/' filesystem to be able to deploy this node.");
         }
         node.nics.forEach(nic -> nic.links.replaceAll(link -> link.mode().equals("auto") ? claim(node, link) : link));
+        startDeploying(node, now);
+    }
+
+    void startDeploying(Node node, Instant now) {
+        node.switchedOff = false;
+        node.deployments++;
         enter(node, Status.DEPLOYING, MaasSettings.DEPLOY_TIME, now);
+    }
+
+    /** Deploys a Ready node at once, as another tool has done some time ago. */
+    void deployFor(MaasAct.DeployNode wanted, Node node, Instant now) {
+        node.require("Node " + node.hostname + " is not Ready", Status.READY);
+        allocate(node, wanted.user(), "", "", now);
+        node.series = Images.DEFAULT;
+        node.userData = wanted.userData();
+        node.annotations.putAll(wanted.annotations());
+        deploy(node, now);
+        node.due = null;
+        endDeployment(node, now);
     }
 
     /** With an erasure the node keeps its agent name until that is over. The site's own erasure replaces the one asked for. */
@@ -178,7 +196,7 @@ record Lifecycle(Nodes nodes, Settings settings) {
         log(node, at, "ERROR", "Marking node failed", reason);
     }
 
-    private void log(Node node, Instant at, String level, String type, String description) {
+    void log(Node node, Instant at, String level, String type, String description) {
         node.log(new Node.Event(nodes.newId(), at, level, type, description));
     }
 

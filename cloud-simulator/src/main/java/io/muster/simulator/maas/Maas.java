@@ -40,6 +40,7 @@ public final class Maas implements Cloud<MaasLedger, MaasAct> {
         oauth = new OAuth(site.settings());
         routes = new Routes(oauth, nodes);
         new MachinesApi(nodes, lifecycle, images).register(routes);
+        new PowerApi(nodes, lifecycle).register(routes);
         new CatalogApi(nodes, images, site.settings()).register(routes);
         new StorageApi(nodes).register(routes);
         FilesystemsApi.register(routes);
@@ -98,6 +99,12 @@ public final class Maas implements Cloud<MaasLedger, MaasAct> {
                 node.require("Node " + node.hostname + " is not Ready", Status.READY);
                 lifecycle.allocate(node, take.user(), "", "", now);
             });
+        } else if (act instanceof MaasAct.DeployNode deploy) {
+            return change(deploy.hostname(), node -> lifecycle.deployFor(deploy, node, now));
+        } else if (act instanceof MaasAct.SetPower set) {
+            return change(set.hostname(), node -> node.switchedOff = !set.on());
+        } else if (act instanceof MaasAct.FailNextStart fail) {
+            return change(fail.hostname(), node -> node.startFailure = fail.message());
         } else if (act instanceof MaasAct.SetStatus set) {
             return change(set.hostname(), node -> lifecycle.force(node, Status.labelled(set.status()), now));
         } else if (act instanceof MaasAct.SetLocked set) {

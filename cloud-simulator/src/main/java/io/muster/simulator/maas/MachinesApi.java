@@ -11,8 +11,6 @@ import java.util.Optional;
 
 /** Lists, allocates, deploys, annotates and releases machines. */
 record MachinesApi(Nodes nodes, Lifecycle lifecycle, Images images) {
-    private static final String DEFAULT_SERIES = "noble";
-
     void register(Routes routes) {
         routes.add("listMachines", "GET machines", this::list);
         routes.add("allocate", "POST machines allocate", this::allocate);
@@ -20,8 +18,10 @@ record MachinesApi(Nodes nodes, Lifecycle lifecycle, Images images) {
         routes.addForNode("deploy", "POST machines/{node} deploy", this::deploy);
         routes.addForNode("release", "POST machines/{node} release", this::release);
         routes.addForNode("annotate", "POST machines/{node} set_workload_annotations", MachinesApi::annotate);
-        routes.addForNode("powerOn", "POST machines/{node} power_on", (request, node) -> power(node, true));
-        routes.addForNode("powerOff", "POST machines/{node} power_off", (request, node) -> power(node, false));
+        routes.addForNode(
+                "downloadInstallationLog",
+                "GET nodes/{node}/results/current-installation download",
+                (request, node) -> installationLog(node));
         routes.addForNode("updateMachine", "PUT machines/{node}", MachinesApi::update);
     }
 
@@ -67,7 +67,7 @@ record MachinesApi(Nodes nodes, Lifecycle lifecycle, Images images) {
             take(request, node);
         }
         node.require("Can't deploy a machine that is in the '" + node.status.label + "' state", Status.ALLOCATED);
-        node.series = images.series(request.form().text("distro_series").orElse(DEFAULT_SERIES));
+        node.series = images.series(request.form().text("distro_series").orElse(Images.DEFAULT));
         node.userData = userData(request.form());
         if (request.call().buildFailure() != null) {
             node.deployFailure = request.call().buildFailure();
@@ -76,7 +76,7 @@ record MachinesApi(Nodes nodes, Lifecycle lifecycle, Images images) {
         return Reply.ok(Views.machine(node));
     }
 
-    private static String userData(Form form) {
+    static String userData(Form form) {
         try {
             return new String(Base64.getDecoder().decode(form.text("user_data").orElse("")), UTF_8);
         } catch (IllegalArgumentException e) {
@@ -103,9 +103,16 @@ record MachinesApi(Nodes nodes, Lifecycle lifecycle, Images images) {
         return Reply.ok(Views.machine(node));
     }
 
-    private static Reply power(Node node, boolean on) {
-        node.switchedOff = !on;
-        return Reply.ok(Views.machine(node));
+    private static Reply installationLog(Node node) {
+        if (!node.hasInstallationLog()) {
+            throw new Refusal(400, "No current installation script set exists for this node.");
+        }
+        String end = node.status == Status.FAILED_DEPLOYMENT ? node.errorDescription : "curtin: Installation finished.";
+        // A node sends its log when the installer ends.
+        String log = node.status == Status.DEPLOYING
+                ? ""
+                : "curtin: Installation started.\nInstalling " + node.hostname + "\n" + end + "\n";
+        return Reply.text(200, "application/binary", log);
     }
 
     private static Reply update(Signed request, Node node) {

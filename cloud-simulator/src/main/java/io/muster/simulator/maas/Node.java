@@ -33,6 +33,11 @@ final class Node {
     Status status = Status.READY;
     boolean locked;
     boolean switchedOff;
+    /** The last power action failed, and the BMC has not been asked since. */
+    boolean powerError;
+
+    int deployments;
+    String stopMode = "";
     boolean wasDeployedWhenBroken;
     MaasAct.Defect defect = MaasAct.Defect.NONE;
     String agentName = "";
@@ -55,6 +60,29 @@ final class Node {
 
     @Nullable
     String releaseFailure;
+
+    @Nullable
+    String startFailure;
+
+    String powerState() {
+        if (defect == MaasAct.Defect.MANUAL_POWER) {
+            return "unknown";
+        }
+        return powerError ? "error" : isOn() ? "on" : "off";
+    }
+
+    String powerType() {
+        return switch (defect) {
+            case NO_POWER_TYPE -> "";
+            case MANUAL_POWER -> "manual";
+            default -> "ipmi";
+        };
+    }
+
+    /** A deployment starts one, which outlasts the release. */
+    boolean hasInstallationLog() {
+        return deployments > 0;
+    }
 
     boolean isOn() {
         return !switchedOff && (status == Status.DEPLOYED || status == Status.DEPLOYING);

@@ -128,7 +128,7 @@ final class Nodes {
         nic.mac = "52:54:00:%02x:%02x:%02x".formatted((node >> 8) & 0xff, node & 0xff, port);
         nic.vlan = (port == PORTS ? Fabrics.BACKUP : Fabrics.UNTAGGED).id();
         if (port == 1) {
-            nic.links.add(new Nic.Link(newId(), "auto", Fabrics.PXE.id(), null));
+            nic.links.add(new Nic.Link(newId(), "auto", Fabrics.LOOPBACK.id(), null));
         }
         nic.ensureLinkUp(newId());
         return nic;

@@ -28,8 +28,10 @@ final class Views {
                 .put("status_name", node.status.label)
                 .put("status_message", latest.map(Views::summary).orElse(null))
                 .put("error_description", node.errorDescription)
-                .put("power_state", node.isOn() ? "on" : "off")
-                .put("power_type", node.defect == MaasAct.Defect.NO_POWER_TYPE ? "" : "ipmi")
+                .put("power_state", node.powerState())
+                .put("power_type", node.powerType())
+                .put("ephemeral_deploy", node.defect == MaasAct.Defect.IN_MEMORY)
+                .put("current_installation_result_id", node.hasInstallationLog() ? (Integer) node.deployments : null)
                 .put(
                         "architecture",
                         node.defect == MaasAct.Defect.OTHER_ARCHITECTURE ? "arm64/generic" : "amd64/generic")

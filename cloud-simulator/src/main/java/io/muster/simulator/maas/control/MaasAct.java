@@ -2,6 +2,7 @@ package io.muster.simulator.maas.control;
 
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import java.util.List;
+import java.util.Map;
 
 /** What an operator, or another user, does behind a client's back. */
 @JsonTypeInfo(use = JsonTypeInfo.Id.SIMPLE_NAME, property = "type")
@@ -14,6 +15,16 @@ public sealed interface MaasAct {
 
     /** Allocates a Ready node to a user, with no agent name. */
     record TakeNode(String hostname, String user) implements MaasAct {}
+
+    /** Makes a Ready node Deployed at once, as another tool would have: with the default image, and no agent name. */
+    record DeployNode(String hostname, String user, Map<String, String> annotations, String userData)
+            implements MaasAct {}
+
+    /** Presses a deployed node's power button. */
+    record SetPower(String hostname, boolean on) implements MaasAct {}
+
+    /** The node's next {@code power_on} is accepted, and then fails with this reason. */
+    record FailNextStart(String hostname, String message) implements MaasAct {}
 
     /**
      * Holds a node in a state, named as in {@code status_name}. Ready ends any allocation at once. A state that needs an
@@ -49,6 +60,10 @@ public sealed interface MaasAct {
         /** Its release ends in New. */
         NOT_COMMISSIONED,
         /** Its release deletes it. */
-        DYNAMIC
+        DYNAMIC,
+        /** MAAS can neither switch it nor tell whether it is on. */
+        MANUAL_POWER,
+        /** It runs from memory, so each start deploys it again. */
+        IN_MEMORY
     }
 }

@@ -15,6 +15,8 @@ public record MaasLedger(List<NodeEntry> nodes) {
      *     {@code bond0 bond(eno1,eno2) auto 10.0.0.0/24}
      * @param writes the signed requests other than GET that named it, refused ones included
      * @param erasures the kind of each: quick, secure or full
+     * @param stopMode that of the last {@code power_off}: soft, hard, or empty if there was none
+     * @param deployments how many have begun
      */
     public record NodeEntry(
             String systemId,
@@ -28,7 +30,10 @@ public record MaasLedger(List<NodeEntry> nodes) {
             List<String> storage,
             List<String> network,
             long writes,
-            List<String> erasures) {}
+            List<String> erasures,
+            boolean on,
+            String stopMode,
+            int deployments) {}
 
     public NodeEntry node(String hostname) {
         return nodes.stream()
