@@ -78,6 +78,10 @@ final class Api implements AutoCloseable {
         return segments.length > 2 && segments[segments.length - 2].equals("partition") ? bare : bare.path("");
     }
 
+    String text(Operation operation, Url url) {
+        return send(Call.of(operation, "GET", url)).text();
+    }
+
     <T> T get(Operation operation, Url url, Class<T> type) {
         return send(Call.of(operation, "GET", url)).json(type);
     }
@@ -91,16 +95,27 @@ final class Api implements AutoCloseable {
         return http.list(Call.of(operation, "GET", url), this::sign, Node[].class);
     }
 
+    List<Node> ownNodes() {
+        return machines(Operation.OBSERVE, "owner", List.of(user().username()));
+    }
+
+    Optional<Node> machineCalled(Operation operation, String hostname) {
+        return machines(operation, "hostname", List.of(hostname)).stream()
+                .filter(node -> node.hostname().equals(hostname))
+                .findFirst();
+    }
+
     Optional<Node> machine(Operation operation, String systemId) {
         return machines(operation, "id", List.of(systemId)).stream()
                 .filter(node -> node.id().equals(systemId))
                 .findFirst();
     }
 
-    /** The node that is allocated under this token right now; if an id is given, only that node. */
+    /** The node that is allocated under this token right now, and has not been handed back; if an id is given, only that node. */
     Optional<Node> allocatedTo(Operation operation, String token, @Nullable String systemId) {
         return Stream.of(get(
                         operation, url("machines").query("agent_name", token).query("id", systemId), Node[].class))
+                .filter(node -> !Marks.isRevoked(node, token))
                 .filter(node ->
                         node.owner() != null && (systemId == null || node.id().equals(systemId)))
                 .findFirst();

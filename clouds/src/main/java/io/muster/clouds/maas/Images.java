@@ -3,8 +3,11 @@ package io.muster.clouds.maas;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** MAAS's boot resources, under the names that its own deployments accept. */
 record Images(List<Resource> resources) {
@@ -21,9 +24,9 @@ record Images(List<Resource> resources) {
         }
 
         /** A list shows no aliases, but Ubuntu's is the version of its general kernel. */
-        private boolean hasVersion(String given) {
+        private Optional<String> version() {
             Matcher kernel = KERNEL_VERSION.matcher(architecture);
-            return system().equals("ubuntu") && kernel.find() && kernel.group(1).equals(given);
+            return system().equals("ubuntu") && kernel.find() ? Optional.of(kernel.group(1)) : Optional.empty();
         }
 
         private boolean isShortenedTo(String given) {
@@ -39,12 +42,29 @@ record Images(List<Resource> resources) {
                 .filter(each -> !given.contains("/") || given.startsWith(each.system() + "/"))
                 .toList();
         return ofSystem.stream()
-                .filter(each -> each.release().equals(release) || each.hasVersion(release))
+                .filter(each -> each.release().equals(release) || each.version().equals(Optional.of(release)))
                 .findFirst()
                 .or(() -> ofSystem.stream()
                         .filter(each -> each.isShortenedTo(release))
                         .max(Comparator.comparing(Resource::release)))
                 .map(Resource::name);
+    }
+
+    /** Every name that a fleet may call a node's image by, which MAAS need not have any more. None if it is not known. */
+    List<String> namesOf(String system, String release) {
+        if (system.isEmpty() || release.isEmpty()) {
+            return List.of();
+        }
+        Set<String> own = Set.of(system + "/" + release, release);
+        Stream<String> shortForms = Stream.concat(
+                        resources.stream().flatMap(each -> each.version().stream()),
+                        IntStream.range(1, release.length()).mapToObj(length -> release.substring(0, length)))
+                .flatMap(form -> Stream.of(form, system + "/" + form));
+        Stream<String> aliases = Stream.concat(Stream.of(system), shortForms)
+                .filter(alias -> find(alias).filter(own::contains).isPresent());
+        return Stream.concat(Stream.of(system + "/" + release, release), aliases)
+                .distinct()
+                .toList();
     }
 
     boolean has(String name) {

@@ -1,16 +1,17 @@
 package io.muster.clouds.maas;
 
-import io.muster.core.diagnosis.Finding;
 import io.muster.core.diagnosis.Operation;
 import io.muster.core.event.Instance;
 import io.muster.core.event.Launch;
 import io.muster.core.lifecycle.Warrant;
 import io.muster.core.spec.MachineSpec;
 import io.muster.core.spec.Placement;
+import io.muster.provisioning.cloud.Adoption;
 import io.muster.provisioning.cloud.Cloud;
-import io.muster.provisioning.cloud.CloudException;
 import io.muster.provisioning.cloud.Job;
 import io.muster.provisioning.cloud.NamedNodes;
+import io.muster.provisioning.cloud.PowerControl;
+import io.muster.provisioning.cloud.SerialConsole;
 import io.muster.provisioning.cloud.Sighting;
 import java.time.Instant;
 import java.time.InstantSource;
@@ -21,7 +22,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 
-/** One MAAS account. An instance is a node that is allocated under an attempt's token. */
+/** One MAAS account. An instance is a node that is allocated under an attempt's token, or has been adopted by one. */
 final class MaasCloud implements Cloud, NamedNodes {
     private final Api api;
     private final Catalog catalog;
@@ -103,6 +104,9 @@ final class MaasCloud implements Cloud, NamedNodes {
 
     @Override
     public Optional<Instance> finish(Job job, Sighting sighting) {
+        if (job.launch().adopted()) {
+            return find(job).map(Sighting::instance);
+        }
         return new NodeSetup(api, catalog, reservations, job)
                 .finish(sighting.instance().id());
     }
@@ -111,13 +115,13 @@ final class MaasCloud implements Cloud, NamedNodes {
     public void relabel(Job job, Map<String, String> before, Map<String, String> after) {
         Map<String, String> wanted = new TreeMap<>(after);
         before.keySet().forEach(key -> wanted.putIfAbsent(key, ""));
-        Node node = allocated(job);
+        Node node = new Ownership(api).require(Operation.CONFIGURE, job);
         Marks.toSet(node, wanted).ifPresent(change -> api.write(Operation.CONFIGURE, change));
     }
 
     @Override
     public void checkReacquire(Job job, MachineSpec wanted) {
-        Node node = allocated(job);
+        Node node = new Ownership(api).require(Operation.CONFIGURE, job);
         if (node.state() != State.ALLOCATED) {
             throw node.busy(Operation.CONFIGURE, "only `destroy` or `--replace` releases it");
         }
@@ -146,14 +150,22 @@ final class MaasCloud implements Cloud, NamedNodes {
     }
 
     @Override
-    public void close() {
-        api.close();
+    public Optional<PowerControl> power() {
+        return Optional.of(new NodePower(api));
     }
 
-    private Node allocated(Job job) {
-        return new Ownership(api)
-                .node(Operation.CONFIGURE, job.token(), job.instanceId())
-                .orElseThrow(() -> CloudException.of(
-                        Finding.BUSY, Operation.CONFIGURE, "The node is no longer allocated to this machine."));
+    @Override
+    public Optional<Adoption> adoption() {
+        return Optional.of(new NodeAdoption(api, catalog));
+    }
+
+    @Override
+    public Optional<SerialConsole> console() {
+        return Optional.of(new InstallationLog(api));
+    }
+
+    @Override
+    public void close() {
+        api.close();
     }
 }

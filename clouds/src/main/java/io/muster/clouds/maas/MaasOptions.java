@@ -7,6 +7,7 @@ import io.muster.core.spec.CloudOptions;
 import io.muster.core.spec.Refit;
 import io.muster.core.text.Named;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -76,6 +77,13 @@ public record MaasOptions(
         return Stream.of(selector.describe(), hardware.isEmpty() ? "" : "with " + hardware)
                 .filter(part -> !part.isEmpty())
                 .collect(joining(", "));
+    }
+
+    @Override
+    public Optional<String> whyNotStoppable() {
+        return deploy
+                ? Optional.empty()
+                : Optional.of("it has `deploy: false`, and MAAS deploys such a node when it is switched on");
     }
 
     @Override

@@ -2,6 +2,7 @@ package io.muster.clouds.maas;
 
 import static java.util.Objects.requireNonNullElse;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.muster.clouds.common.CloudProvider;
 import io.muster.clouds.common.accounts.AccountReader;
 import io.muster.clouds.maas.MaasOptions.Erase;
@@ -63,13 +64,18 @@ public final class MaasProvider implements CloudProvider {
 
     private static final String OWN_DISKS = "a node has the disks that it has: lay them out under `maas.storage`";
     private static final Map<String, String> REFUSED = new TreeMap<>(Map.of(
-            "size", "nodes have no sizes: choose by `maas.cores`, `maas.memory` or `maas.tags`",
-            "network", "a node is cabled already: link its interfaces to subnets under `maas.interfaces`",
-            "securityGroups", "there is no firewall to put them in",
-            "sshKey", "a node gets the SSH keys of the API key's user; add others through `userData`",
-            "diskGb", OWN_DISKS,
-            "diskType", OWN_DISKS,
-            "volumes", OWN_DISKS));
+            "network",
+            "a node is cabled already: link its interfaces to subnets under `maas.interfaces`",
+            "securityGroups",
+            "there is no firewall to put them in",
+            "sshKey",
+            "a node gets the SSH keys of the API key's user; add others through `userData`",
+            "diskGb",
+            OWN_DISKS,
+            "diskType",
+            OWN_DISKS,
+            "volumes",
+            OWN_DISKS));
 
     @Override
     public CloudKind cloud() {
@@ -102,7 +108,16 @@ public final class MaasProvider implements CloudProvider {
     }
 
     @Override
+    public ObjectNode write(CloudOptions options) {
+        return MaasKeysWriter.write((MaasOptions) options);
+    }
+
+    @Override
     public void check(MachineSpec spec, Fields entry) {
+        checkSize(spec, entry);
+        if (spec.adopt() != null) {
+            checkAdoption(spec, entry);
+        }
         REFUSED.forEach((key, reason) -> {
             if (entry.has(key)) {
                 entry.refuse(key, "`" + key + "` cannot be honoured on maas, where " + reason);
@@ -128,6 +143,27 @@ public final class MaasProvider implements CloudProvider {
     public int maxUserDataBytes() {
         // MAAS sets no limit of its own. This is ours, since every event of the spec carries it.
         return 256 * 1024;
+    }
+
+    private static void checkSize(MachineSpec spec, Fields entry) {
+        Selector selector = ((MaasOptions) spec.build().options()).selector();
+        if (!spec.choices().sizes().isEmpty()) {
+            entry.refuse(
+                    "size",
+                    "`size` cannot be a name on maas, where nodes have no sizes: give `size: {cores: N, memoryGb: N}`, or `maas.tags`");
+        } else if (spec.choices().hardware() != null
+                && (selector.hostname() != null || selector.cores() != null || selector.memoryMib() != null)) {
+            entry.refuse("size", "give `size`, or `hostname`, `cores` and `memory` under `maas`, not both");
+        }
+    }
+
+    private void checkAdoption(MachineSpec spec, Fields entry) {
+        write(spec.build().options()).fieldNames().forEachRemaining(key -> {
+            if (!key.equals(ERASE.name())) {
+                entry.refuse(
+                        "adopt", "`maas." + key + "` cannot go with `adopt`, which takes a deployed node as it is");
+            }
+        });
     }
 
     private static Selector selector(Fields own) {

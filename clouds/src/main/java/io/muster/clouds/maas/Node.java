@@ -29,6 +29,13 @@ record Node(
         @JsonProperty("power_type") @Nullable String powerType,
         @JsonProperty("commissioning_status_name") @Nullable String commissioning,
         @Nullable String architecture,
+        @Nullable String osystem,
+        @JsonProperty("distro_series") @Nullable String series,
+        @JsonProperty("ephemeral_deploy") @Nullable Boolean ephemeral,
+
+        @JsonProperty("current_installation_result_id") @Nullable
+        Long installationLog,
+
         @JsonProperty("cpu_count") int cores,
         @JsonProperty("memory") long memoryMib,
         Name zone,
@@ -68,7 +75,26 @@ record Node(
     }
 
     Instance instance() {
-        return new Instance(id, statusName, zone.name(), address(), null);
+        String first = address();
+        List<String> all =
+                Stream.concat(Stream.ofNullable(first), addresses.stream()).toList();
+        return new Instance(id, statusName, zone.name(), first, null, hostname, all);
+    }
+
+    /** Before 3.5, a node without disks does so whatever its flag says. */
+    boolean runsFromMemory() {
+        return Boolean.TRUE.equals(ephemeral) || disks.isEmpty();
+    }
+
+    boolean hasPowerControl() {
+        return !"manual".equals(powerType) && !"".equals(powerType);
+    }
+
+    /** Before 3.5, MAAS answers a start before it has tried, and tells of a failure only in an event. */
+    Optional<CloudError> failedStart() {
+        return Optional.ofNullable(statusMessage)
+                .filter(event -> event.startsWith("Failed to power on node") && !"on".equals(powerState))
+                .map(event -> CloudError.of(Operation.CREATE, null, null, "Node " + hostname + ": " + event));
     }
 
     /** Whether any interface would get an address, without which MAAS deploys no node. */
@@ -118,6 +144,17 @@ record Node(
     CloudException busy(Operation operation, String rule) {
         return CloudException.of(
                 Finding.BUSY, operation, "Node " + hostname + " is in state " + statusName + ", and " + rule + ".");
+    }
+
+    /** MAAS refuses every write to a locked node, and does not say why. */
+    Node requireUnlocked(Operation operation, String deed) {
+        if (locked) {
+            throw CloudException.of(
+                    Finding.BUSY,
+                    operation,
+                    "Node " + hostname + " is locked, and cannot be " + deed + " until it is unlocked.");
+        }
+        return this;
     }
 
     Node requireReady() {

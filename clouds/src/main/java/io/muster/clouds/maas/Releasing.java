@@ -54,7 +54,7 @@ record Releasing(Api api, Catalog catalog, Reservations reservations) {
         Node node = ours.get();
         if (!warrant.coversInstance()) {
             // Somebody else began this release, and is left to finish it. Only a node that is still ours is in the way.
-            return node.state() != State.RELEASING && node.state() != State.RELEASE_FAILED;
+            return !node.state().isBeingReleased();
         }
         if (warrant.reason() != DeleteReason.DESTROY
                 && !options.deploy()
@@ -98,9 +98,9 @@ record Releasing(Api api, Catalog catalog, Reservations reservations) {
 
     /** MAAS drops the owner and the annotations only when a release has succeeded. */
     private static boolean isOursWithoutAgentName(Ownership ownership, Node node, Job job) {
-        return (node.state() == State.RELEASING || node.state() == State.RELEASE_FAILED)
+        return node.state().isBeingReleased()
                 ? ownership.hasMarksOf(node, job.token())
-                : ownership.wasMarkedBroken(Operation.DESTROY, node, job.token());
+                : ownership.isProvedByMarks(Operation.DESTROY, node, job.token());
     }
 
     /** A machine that was provisioned leaves its network behind, unless the node could not be deployed with that. */
@@ -135,12 +135,9 @@ record Releasing(Api api, Catalog catalog, Reservations reservations) {
     private void release(Node node, Erase erase) {
         if (node.state() == State.RELEASING) {
             return;
-        } else if (node.locked()) {
-            throw CloudException.of(
-                    Finding.BUSY,
-                    Operation.DESTROY,
-                    "Node " + node.hostname() + " is locked, and cannot be released until it is unlocked.");
-        } else if (node.state() == State.WITH_OPERATOR) {
+        }
+        node.requireUnlocked(Operation.DESTROY, "released");
+        if (node.state() == State.WITH_OPERATOR) {
             throw node.busy(Operation.DESTROY, "cannot be released from that");
         } else if (catalog.weakens(Operation.DESTROY, erase)) {
             throw CloudException.of(

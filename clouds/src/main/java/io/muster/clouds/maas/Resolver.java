@@ -1,11 +1,13 @@
 package io.muster.clouds.maas;
 
 import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
 
 import io.muster.clouds.maas.MaasOptions.Selector;
 import io.muster.core.diagnosis.Finding;
 import io.muster.core.diagnosis.Operation;
 import io.muster.core.event.Launch;
+import io.muster.core.spec.Hardware;
 import io.muster.core.spec.MachineSpec;
 import io.muster.core.spec.Placement;
 import io.muster.core.text.Texts;
@@ -13,6 +15,7 @@ import io.muster.provisioning.cloud.CloudException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Function;
@@ -37,8 +40,8 @@ record Resolver(Api api, Catalog catalog) {
         checkErase(options);
         String hostname = options.selector().hostname();
         List<Node> fitting =
-                hostname != null ? List.of(named(hostname, options, placement)) : anyThatFit(options, image, placement);
-        Node node = chooser.apply(usable(fitting, options)).orElseThrow(() -> noneFree(options, placement, ""));
+                hostname != null ? List.of(named(hostname, options, placement)) : anyThatFit(spec, image, placement);
+        Node node = chooser.apply(usable(fitting, options)).orElseThrow(() -> noneFree(spec, placement, ""));
         Map<String, String> ids = new TreeMap<>(Map.of(NODE, node.id()));
         if (!options.interfaces().isEmpty()) {
             ids.putAll(FormerNetwork.of(node).asIds());
@@ -46,9 +49,12 @@ record Resolver(Api api, Catalog catalog) {
         return new Launch(identity, placement, image, ids, Map.of());
     }
 
-    private List<Node> anyThatFit(MaasOptions options, @Nullable String image, Placement placement) {
+    private List<Node> anyThatFit(MachineSpec spec, @Nullable String image, Placement placement) {
+        MaasOptions options = options(spec);
+        Hardware size = spec.choices().hardware();
         List<Node> matching = catalog.readyNodes().stream()
                 .filter(node -> meets(node, options.selector())
+                        && (size == null || size.isMetBy(node.cores(), node.memoryMib()))
                         && isIn(node, placement)
                         && lack(node, options).isEmpty())
                 .toList();
@@ -58,7 +64,7 @@ record Resolver(Api api, Catalog catalog) {
         if (sound.isEmpty() && !matching.isEmpty()) {
             Node example = matching.get(0);
             throw noneFree(
-                    options,
+                    spec,
                     placement,
                     " Node " + example.hostname() + " would fit, but it "
                             + fitness.flaw(example).orElseThrow() + ".");
@@ -116,7 +122,8 @@ record Resolver(Api api, Catalog catalog) {
         String hostname = selector.hostname();
         if (hostname != null
                 && (options.storage() != null || !options.interfaces().isEmpty())) {
-            checks.add(() -> withHostname(hostname).ifPresent(node -> checkParts(node, options)));
+            checks.add(
+                    () -> api.machineCalled(Operation.CREATE, hostname).ifPresent(node -> checkParts(node, options)));
         }
         return checks;
     }
@@ -148,12 +155,6 @@ record Resolver(Api api, Catalog catalog) {
         }
     }
 
-    private Optional<Node> withHostname(String hostname) {
-        return api.machines(Operation.CREATE, "hostname", List.of(hostname)).stream()
-                .filter(each -> each.hostname().equals(hostname))
-                .findFirst();
-    }
-
     private String image(String series) {
         return catalog.images()
                 .find(series)
@@ -161,7 +162,7 @@ record Resolver(Api api, Catalog catalog) {
     }
 
     private Node named(String hostname, MaasOptions options, Placement placement) {
-        Node node = withHostname(hostname).orElseThrow(() -> unseen(hostname));
+        Node node = api.machineCalled(Operation.CREATE, hostname).orElseThrow(() -> unseen(hostname));
         if (!isIn(node, placement)) {
             catalog.require("zones", "zone", placement.zone());
             throw CloudException.of(
@@ -192,11 +193,14 @@ record Resolver(Api api, Catalog catalog) {
     }
 
     /** A mistyped zone, pool or tag would otherwise look like a shortage, and be waited out for ever. */
-    private CloudException noneFree(MaasOptions options, Placement placement, String remark) {
+    private CloudException noneFree(MachineSpec spec, Placement placement, String remark) {
+        MaasOptions options = options(spec);
         catalog.require("zones", "zone", placement.zone());
         catalog.require("resourcepools", "pool", options.selector().pool());
         options.selector().tags().forEach(tag -> catalog.require("tags", "tag", tag));
-        String wanted = options.capacityClass();
+        String wanted = Stream.of(Objects.toString(spec.choices().hardware(), ""), options.capacityClass())
+                .filter(part -> !part.isEmpty())
+                .collect(joining(", "));
         return CloudException.of(
                 Finding.NONE_FREE,
                 Operation.CREATE,

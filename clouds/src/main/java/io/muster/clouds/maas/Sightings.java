@@ -12,6 +12,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.Iterator;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -20,6 +21,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Finds an installation's nodes, and ties each to its token. */
 final class Sightings {
@@ -55,28 +57,49 @@ final class Sightings {
             case ALLOCATED ->
                 token.equals(node.annotations().get(Marks.CONFIGURED)) ? Condition.RUNNING : Condition.INCOMPLETE;
             case DEPLOYING -> Condition.STARTING;
-            case DEPLOYED -> "off".equals(node.powerState()) ? Condition.IDLE : Condition.RUNNING;
+            case DEPLOYED -> ofDeployed(node);
             case FAILED -> Condition.FAILED;
             case READY, RELEASING, RELEASE_FAILED -> Condition.GONE;
             case WITH_OPERATOR -> Condition.IDLE;
             case UNKNOWN -> Condition.UNRECOGNISED;
         };
-        return new Sighting(
-                token,
-                node.instance(),
-                condition,
-                condition == Condition.FAILED ? node.failure(Operation.CREATE) : null);
+        return new Sighting(token, node.instance(), condition, fault(node));
+    }
+
+    private static @Nullable CloudError fault(Node node) {
+        return switch (node.state()) {
+            case FAILED -> node.failure(Operation.CREATE);
+            case DEPLOYED -> node.failedStart().orElse(null);
+            default -> null;
+        };
+    }
+
+    /** A node whose BMC does not answer is taken to run, unless the last that MAAS knows is that it did not start. */
+    private static Condition ofDeployed(Node node) {
+        if ("off".equals(node.powerState())) {
+            return Condition.STOPPED;
+        }
+        return node.failedStart().isPresent() ? Condition.UNREACHABLE : Condition.RUNNING;
     }
 
     List<Sighting> withTokens(String installation, Set<String> tokens) {
-        return Batches.of(List.copyOf(tokens), TOKENS_A_CALL).stream()
-                .flatMap(some -> batch(installation, some).stream())
-                .toList();
+        List<Sighting> found = new ArrayList<>();
+        Batches.of(List.copyOf(tokens), TOKENS_A_CALL).forEach(some -> found.addAll(batch(installation, some)));
+        Set<String> missing = new HashSet<>(tokens);
+        found.forEach(sighting -> missing.remove(sighting.token()));
+        if (!missing.isEmpty()) {
+            // An adopted node has no agent name of ours, and no filter selects by annotation.
+            api.ownNodes().stream()
+                    .filter(node -> Marks.adoptedIn(node).isPresent()
+                            && Marks.isOf(node, installation)
+                            && missing.contains(Marks.token(node)))
+                    .forEach(node -> found.add(of(Marks.token(node), node)));
+        }
+        return found;
     }
 
     List<Sighting> all(String installation) {
-        List<Node> owned =
-                api.machines(Operation.OBSERVE, "owner", List.of(api.user().username()));
+        List<Node> owned = api.ownNodes();
         List<Node> unmarked =
                 owned.stream().filter(node -> Marks.token(node).isEmpty()).toList();
         Set<String> unmarkedIds = unmarked.stream().map(Node::id).collect(toSet());
@@ -123,10 +146,9 @@ final class Sightings {
                 .toList()) {
             try {
                 new Ownership(api)
-                        .lastAllocation(Operation.OBSERVE, node)
-                        .flatMap(description -> Marks.tokenInComment(description, installation))
-                        .flatMap(token -> api.allocatedTo(Operation.OBSERVE, token, node.id())
-                                .map(ours -> of(token, ours)))
+                        .byItsLog(Operation.OBSERVE, node)
+                        .filter(owner -> installation.equals(owner.installation()))
+                        .map(owner -> of(owner.token(), node))
                         .ifPresentOrElse(found::add, () -> strangers.put(node.id(), clock.instant()));
             } catch (CloudException leftForTheNextRound) {
                 // The marked nodes must be observed even if the event log cannot be read.

@@ -15,6 +15,10 @@ enum State {
     WITH_OPERATOR,
     UNKNOWN;
 
+    boolean isBeingReleased() {
+        return this == RELEASING || this == RELEASE_FAILED;
+    }
+
     static State of(int status) {
         return switch (status) {
             case 4 -> READY;

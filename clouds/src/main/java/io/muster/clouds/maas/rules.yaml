@@ -192,7 +192,7 @@ ownWords:
     - 'MAAS (does not show|no longer shows) node '
     - 'is being taken for another machine'
     - 'Address \S+ is in use (by node|in MAAS)'
-    - 'cannot be released until it is unlocked'
+    - 'is locked, and cannot be [a-z ]+ until it is unlocked'
     - 'is no longer [Aa]llocated to this machine'
   NO_SUCH_PLACE: 'Node \S+ is in zone '
   AMBIGUOUS_NAME: 'MAAS has several subnets'
@@ -204,6 +204,8 @@ ownWords:
     - 'Somebody changed the storage of node'
     - 'would be only a quick erase'
     - 'would end in New, since'
+    - 'MAAS has no call that reboots a node'
+    - 'Node \S+ cannot be (stopped|started), since'
   NOT_FOUND:
     - 'MAAS has no VLAN \d'
     - 'is on no fabric that has VLAN'

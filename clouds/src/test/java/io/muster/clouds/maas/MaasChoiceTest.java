@@ -46,6 +46,21 @@ class MaasChoiceTest extends MaasFixture {
     }
 
     @Test
+    void aSizeTakesTheSmallestNodeThatFitsAndThenTheNext() {
+        control().perform(new MaasAct.AddNode("huge", "az1", "default", List.of(), 256, 1_048_576));
+        control().perform(new MaasAct.AddNode("big", "az1", "default", List.of(), 128, 524_288));
+        control().perform(new MaasAct.AddNode("lean", "az1", "default", List.of(), 128, 4096));
+        String size = "size: {cores: 100, memoryGb: 300}";
+
+        assertThat(cloud.create(job(size)).hostname()).isEqualTo("big");
+        assertThat(cloud.create(job(size)).hostname()).isEqualTo("huge");
+
+        CloudException none = failureOf(() -> job(size));
+        assertThat(categoryOf(none)).isEqualTo(Category.CAPACITY);
+        assertThat(none.error().message()).contains("100 cores and 307200 MiB");
+    }
+
+    @Test
     void aNodeThatMusterIsStillReleasingIsWaitedForAndNotCalledBusy() {
         remove(created(job()));
 
@@ -225,7 +240,7 @@ class MaasChoiceTest extends MaasFixture {
         assertThat(categoryOf(failure)).isEqualTo(Category.PERMISSION);
         assertThat(failure.error().message()).contains("guest is no administrator");
         assertThat(node().writes()).isZero();
-        configured("interfaces: [{name: eno1, subnet: pxe}]");
+        configured("interfaces: [{name: eno1, subnet: loopback}]");
         assertThat(node().owner()).isEqualTo("guest");
     }
 

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.muster.clouds.common.SimulatedAccount;
 import io.muster.core.spec.CloudKind;
+import io.muster.provisioning.cloud.Adoption;
 import io.muster.provisioning.cloud.Job;
 import io.muster.simulator.control.CloudControl;
 import io.muster.simulator.maas.Maas;
@@ -59,6 +60,27 @@ abstract class MaasFixture extends SimulatedAccount {
         Job deploying = deploying(job);
         letTimePass();
         return deploying;
+    }
+
+    /** Has another tool deploy {@link #NODE} for the account's user. */
+    void deployElsewhere(String userData) {
+        control().perform(new MaasAct.DeployNode(NODE, Maas.USER, Map.of("owner", "finance"), userData));
+    }
+
+    /** Adopts {@link #NODE} by its host name, for an entry with these keys besides. */
+    Job adopted(String keys) {
+        Adoption adoption = cloud.adoption().orElseThrow();
+        Adoption.Found found = adoption.inspect(NODE).orElseThrow();
+        Job job = new Job(
+                INSTALLATION,
+                "adoption-" + node().writes(),
+                "legacy",
+                spec("adopt: node07, " + keys),
+                found.launch(),
+                found.instance().id(),
+                secret -> VAULT.open(secret).orElseThrow());
+        adoption.mark(job);
+        return job;
     }
 
     /** Has {@code act} happen between the adapter's last read and its next request, once {@code now} holds. */

@@ -10,6 +10,7 @@ import io.muster.core.files.BadInputException;
 import io.muster.core.json.Json;
 import io.muster.core.spec.CloudKind;
 import io.muster.core.spec.CloudOptions;
+import io.muster.core.spec.FleetEntries;
 import io.muster.core.spec.MachineSpec;
 import io.muster.core.spec.Refit;
 import java.util.List;
@@ -17,6 +18,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class MaasKeysTest {
     private static final String BOND =
@@ -80,6 +82,12 @@ class MaasKeysTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             size: small                                    | nodes have no sizes
+            size: {cores: 2}, maas: {memory: 8GiB}         | not both
+            size: {memoryGb: 2}, maas: {cores: 8}          | not both
+            size: {cores: 2}, maas: {hostname: a}          | not both
+            volumes: [{name: a, sizeGb: 5, keep: true}]    | `volumes` cannot be honoured
+            adopt: a, maas: {deploy: false}                | `maas.deploy` cannot go with `adopt`
+            adopt: a, maas: {storage: {layout: lvm}}       | `maas.storage` cannot go with `adopt`
             network: private                               | a node is cabled already
             sshKey: ops                                    | SSH keys of the API key's user
             securityGroups: [web]                          | no firewall
@@ -114,6 +122,41 @@ class MaasKeysTest {
         assertThatThrownBy(() -> spec(keys))
                 .isInstanceOf(BadInputException.class)
                 .hasMessageContaining(reason);
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "maas: {}",
+                "adopt: node07, maas: {erase: secure}",
+                "size: {cores: 2, memoryGb: 0.5}, maas: {tags: [b, a], pool: p, erase: true}",
+                "maas: {cores: 4, memory: 512MiB, erase: quick, storage: {}}",
+                "maas: {memory: 65536, storage: {layout: blank, disks: [{name: a, partitions: [{}]}]}}",
+                """
+        maas: {hostname: node07, deploy: false, storage: {layout: lvm, bootDisk: sda, disks: [
+          {name: sdb, partitions: [{sizeGb: 2, format: ext4, mount: /a, mountOptions: noatime}, {format: swap}]},
+          {name: sdc, format: xfs, mount: /b, add: {sizeGb: 9, idPath: /dev/c}},
+          {name: sdd, add: {sizeGb: 9, model: m, serial: '007'}}]}}""",
+                """
+        maas: {interfaces: [{name: lan, mac: '52:54:00:AB:00:01', mtu: 9000}, {name: eno4, mode: link_up},
+          {name: bond0, bond: {parents: [eno2, eno1], mode: 802.3ad}, subnet: 1,
+            links: [{subnet: v6, address: '2001:db8::5'}, {subnet: apps, mode: static}]},
+          {name: bond0.100, vlan: {parent: bond0, id: 100}, links: [{subnet: storage, address: 10.0.100.7}]},
+          {name: br0, bridge: {parent: lan}, mode: dhcp}]}"""
+            })
+    void aSpecThatIsWrittenAndReadAgainIsTheSame(String keys) {
+        MachineSpec spec = spec(keys);
+        String entry =
+                FleetEntries.of("any", spec).without(List.of("name", "account")).toString();
+
+        assertThat(entry).doesNotContain("null");
+        assertThat(spec(entry.substring(1, entry.length() - 1))).isEqualTo(spec);
+    }
+
+    @Test
+    void defaultsAreNotWritten() {
+        assertThat(new MaasProvider().write(options("deploy: true, erase: false, tags: []")))
+                .isEmpty();
     }
 
     private static MaasOptions options(String keys) {

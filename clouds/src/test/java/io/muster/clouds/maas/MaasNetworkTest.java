@@ -83,7 +83,7 @@ class MaasNetworkTest extends MaasFixture {
         assertThat(node().network())
                 .containsExactly(
                         "bond1 bond(eno4,lan) balance-rr auto 192.168.10.0/24",
-                        "eno1 auto 10.0.0.0/24",
+                        "eno1 auto 127.40.0.0/24",
                         "extra auto 10.0.1.0/24");
     }
 

@@ -36,7 +36,7 @@ class MaasOwnershipTest extends MaasFixture {
         Job job = deploying(
                 job("image: jammy, userData: '" + USER_DATA + "', labels: {team: a&b, old: x}, " + plainMachine()));
         letTimePass();
-        assertThat(finish(job).privateAddress()).startsWith("10.0.0.");
+        assertThat(finish(job).privateAddress()).startsWith("127.40.0.");
 
         cloud.relabel(job, job.spec().labels(), Map.of("team", "a&b", "new", "y"));
 

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.muster.clouds.common.PlanContract;
 import io.muster.core.api.Plan;
 import io.muster.core.api.Plan.Action;
+import io.muster.core.event.Warning;
 import io.muster.core.spec.CloudKind;
 import io.muster.provisioning.cloud.Job;
 import io.muster.simulator.control.CloudControl;
@@ -13,6 +14,7 @@ import io.muster.simulator.maas.control.MaasAct;
 import io.muster.simulator.maas.control.MaasLedger;
 import io.muster.simulator.maas.control.MaasSettings;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -78,6 +80,49 @@ class MaasPlanTest extends PlanContract {
         assertThat(Stream.generate(() -> job("image: base, maas: {tags: [gpu]}").launch())
                         .limit(4))
                 .doesNotHaveDuplicates();
+    }
+
+    @Test
+    void aSizeCountsTheNodesThatFitAndHidesNoMistake() {
+        assertThat(plan(entry("big", "count: 5, size: {cores: 32, memoryGb: 64}"))
+                        .machines())
+                .extracting(Plan.Entry::action)
+                .containsExactly(Action.CREATE, Action.CREATE, Action.CREATE, Action.CREATE, Action.WAIT);
+        assertAllMissing("size: {cores: 2}, zone: az9, maas: {tags: [gpx]}", "az9", "gpx");
+    }
+
+    @Test
+    void aReplaceWithAnotherSizeDoesNotCountOnItsOwnNode() {
+        provision(job("image: base, size: {cores: 2}"));
+
+        Plan.Entry machine = only(replacing(Set.of("web-1"), entry("web-1", "size: {cores: 500}")));
+
+        assertThat(machine.successor()).isEqualTo(Action.WAIT);
+        assertThat(machine.error().message()).contains("500 cores");
+    }
+
+    @Test
+    void anAdoptionIsForeseenWithWhatDiffersOrStopsIt() {
+        String id = control().perform(new MaasAct.DeployNode("node01", Maas.USER, Map.of(), ""));
+        control().perform(new MaasAct.DeployNode("node02", Maas.USER, Map.of(), ""));
+        control().perform(new MaasAct.DeployNode("node03", Maas.USER, Map.of("muster-installation", "other"), ""));
+
+        List<Plan.Entry> machines = plan(
+                        "{name: a, account: sim-maas, adopt: " + id + "}",
+                        entry("b", "adopt: node02"),
+                        entry("c", "adopt: node03"),
+                        entry("d", "adopt: node04"),
+                        entry("e", "adopt: node99"))
+                .machines();
+
+        assertThat(machines)
+                .extracting(Plan.Entry::action)
+                .containsExactly(Action.ADOPT, Action.ADOPT, Action.FAIL, Action.FAIL, Action.FAIL);
+        assertThat(machines.get(0).warnings()).isEmpty();
+        assertThat(machines.get(1).warnings()).extracting(Warning::kind).containsExactly(Warning.OUTDATED);
+        assertThat(machines.get(2).error().message()).contains("another installation");
+        assertThat(machines.get(3).error().message()).contains("it is Ready");
+        assertThat(machines.get(4).error().message()).contains("no instance `node99`");
     }
 
     @Test

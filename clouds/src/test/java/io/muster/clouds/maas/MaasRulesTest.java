@@ -30,6 +30,9 @@ class MaasRulesTest {
             transient   | 401 | | Authorization Error: 'Nonce already used: 123'
             transient   | 401 | | Authorization Error: 'Expired timestamp: given 1 and now 900 has a greater difference than threshold 300'
             transient   |     | | Could not authenticate to node's BMC: Incorrect password.
+            conflict    | 409 | | Can't start node: it hasn't been allocated.
+            transient   |     | | Node node01: Failed to power on node - Connection timed out
+            transient   | 503 | | Another action is already in progress for that node.
             conflict    | 503 | | No BMC is defined.  Cannot power control node.
             permission  |     | | This method is reserved for admin users.
             permission  | 403 | | POST /machines/abc123/ answered 403
