@@ -8,9 +8,14 @@ import io.muster.cli.demo.DemoCommand;
 import io.muster.cli.explain.ExplainCommand;
 import io.muster.cli.machines.ApplyCommand;
 import io.muster.cli.machines.DestroyCommand;
+import io.muster.cli.machines.ExtendCommand;
+import io.muster.cli.machines.ForgetCommand;
 import io.muster.cli.machines.HistoryCommand;
 import io.muster.cli.machines.InventoryCommand;
+import io.muster.cli.machines.LogsCommand;
 import io.muster.cli.machines.PlanCommand;
+import io.muster.cli.machines.PowerCommand;
+import io.muster.cli.machines.ReadyCommand;
 import io.muster.cli.machines.RetryCommand;
 import io.muster.cli.machines.StatusCommand;
 import io.muster.cli.operations.AccountsCommand;
@@ -21,6 +26,7 @@ import io.muster.cli.stack.DownCommand;
 import io.muster.cli.stack.RebuildCommand;
 import io.muster.cli.stack.UpCommand;
 import io.muster.cli.view.Printer;
+import io.muster.cli.volumes.VolumesCommand;
 import io.muster.core.api.MachineStatus;
 import io.muster.core.api.ProblemException;
 import io.muster.core.json.Json;
@@ -71,11 +77,19 @@ public final class Muster {
             ApplyCommand.class,
             StatusCommand.class,
             HistoryCommand.class,
+            LogsCommand.class,
+            VolumesCommand.class,
             HoldsCommand.class,
             AccountsCommand.class,
             InventoryCommand.class,
             RetryCommand.class,
             ReplayCommand.class,
+            PowerCommand.Stop.class,
+            PowerCommand.Start.class,
+            PowerCommand.Reboot.class,
+            ExtendCommand.class,
+            ReadyCommand.class,
+            ForgetCommand.class,
             DestroyCommand.class,
             PauseCommand.Pause.class,
             PauseCommand.Resume.class,

@@ -126,6 +126,41 @@ class DestroyCommandTest extends CommandFixture {
         assertThat(run("destroy", "web", "--yes", "--wait", "--timeout", "3s")).isEqualTo(2);
     }
 
+    @Test
+    void theQuestionSaysWhichVolumesAreDeletedAndWhichAreKept() {
+        server.on(LIST, page(Samples.with(machine("web", "provisioned"), Samples.volume("web", "data", "attached"))));
+        server.on("GET /v1/specs", new Response(200, """
+                {"specs": [{"fleet": "shop", "entry": {"name": "web",
+                  "volumes": [{"sizeGb": 40}, {"name": "data", "sizeGb": 500, "keep": true}]}}]}
+                """));
+
+        assertThat(run("destroy", "web")).isEqualTo(1);
+
+        assertThat(err.toString())
+                .contains(
+                        "DELETED  (unnamed)  40 GB",
+                        "kept     data       500 GB",
+                        "The data on 1 volume would be lost.");
+    }
+
+    @Test
+    void aLabelDestroysTheMatchesThatAreNotProtected() {
+        input = "y\n";
+        server.on(
+                LIST,
+                page(
+                        machine("web", "provisioned"),
+                        machine("db", "provisioned").put("protect", true),
+                        machine("old", "destroyed")));
+
+        assertThat(run("destroy", "--fleet", "shop", "-l", "env=test")).isEqualTo(1);
+
+        assertThat(err.toString()).contains("Destroy 1 machine?", "`db` is protected");
+        assertThat(destroys())
+                .extracting(call -> call.route() + "?" + call.query())
+                .containsExactly(DESTROY + "/web?uid=uid-web");
+    }
+
     private List<Call> destroys() {
         return server.calls(DESTROY).stream()
                 .filter(call -> !String.valueOf(call.query()).endsWith("&dryRun=true"))

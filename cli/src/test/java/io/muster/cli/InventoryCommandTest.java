@@ -50,4 +50,25 @@ class InventoryCommandTest extends CommandFixture {
 
         assertThat(json().path("muster_account").asText()).isEqualTo("lab");
     }
+
+    @Test
+    void aHostHasItsReadinessExpiryNamesAndAttachedVolumes() throws IOException {
+        ObjectNode db = machine("db", "provisioned")
+                .put("ready", true)
+                .put("expiresAt", "2026-12-25T12:30:00Z")
+                .put("hostname", "{{ db }}");
+        db.putArray("addresses").add("10.0.0.7").add("{{ 1 }}").add("fd00::7");
+        db.putArray("volumes")
+                .add(Samples.volume("db", "data", "attached"))
+                .add(Samples.volume("db", "old", "detached"));
+        server.on(LIST, page(db));
+
+        assertThat(run("inventory", "--host", "db")).isZero();
+
+        assertThat(json().path("muster_ready").asBoolean()).isTrue();
+        assertThat(json().path("muster_expires_at").asText()).isEqualTo("2026-12-25T12:30:00Z");
+        assertThat(json().at("/muster_hostname/__ansible_unsafe").asText()).isEqualTo("{{ db }}");
+        assertThat(json().path("muster_addresses")).hasToString("[\"10.0.0.7\",\"fd00::7\"]");
+        assertThat(json().path("muster_volumes")).hasToString("{\"data\":{\"size_gb\":500,\"id\":\"vol-1\"}}");
+    }
 }

@@ -5,11 +5,13 @@ import static io.muster.cli.Samples.plan;
 import static io.muster.cli.Samples.stopped;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.muster.cli.StubServer.Call;
 import io.muster.cli.StubServer.Response;
 import io.muster.core.api.Problem;
 import io.muster.core.files.BadInputException;
+import io.muster.core.json.Json;
 import java.io.IOException;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -98,5 +100,73 @@ class PlanCommandTest extends CommandFixture {
         assertThat(run("plan", "--replace", "a", "b", fleetFile(), "--replace=c"))
                 .isZero();
         assertThat(server.calls().get(0).query()).isEqualTo("replace=a&replace=b&replace=c");
+    }
+
+    @Test
+    void aPlanShowsAdoptionsPrunesOldAndNewValuesAndVolumes() {
+        ObjectNode db = Samples.with(entry("db", "update"), Samples.fate("data", 600, "grown"));
+        db.putArray("changes").add("labels").add("volumes");
+        db.set("differences", Json.read("""
+                [{"key": "labels", "before": {"team": "web", "env": "prod"}, "after": {"team": "data", "env": "prod"}},
+                 {"key": "volumes", "before": [{"name": "data", "sizeGb": 500}], "after": [{"name": "data", "sizeGb": 600}]}]
+                """, JsonNode.class));
+        ObjectNode plan =
+                plan(db, entry("legacy", "adopt"), entry("demo", "create").put("expiresAt", "2026-12-25T18:00:00Z"));
+        Samples.pruned(plan, "old")
+                .putArray("volumes")
+                .add(Samples.fate("files", 20, "kept"))
+                .add(Samples.fate(null, 100, "deleted"));
+        answerPlans(plan);
+
+        assertThat(run("plan", "-", "--prune")).isZero();
+        assertThat(out.toString()).isEqualTo("""
+                NAME    FLEET  ACTION  ACCOUNT  ZONE  SIZE   NOTE
+                db      shop   update  lab      -     small  changes labels, volumes
+                legacy  shop   adopt   lab      -     small
+                demo    shop   create  lab      -     small
+                old     shop   prune   lab      -     -      not in the file; now provisioned
+
+                The spec of db would change
+                  labels.team  web -> data
+                  volumes      [{name: data, sizeGb: 500}] -> [{name: data, sizeGb: 600}]
+
+                FATE     VOLUME     SIZE    OF
+                DELETED  (unnamed)  100 GB  old
+                grown    data       600 GB  db
+                kept     files      20 GB   old
+                The data on 1 volume would be lost.
+
+                demo would expire at 2026-12-25T18:00:00Z.
+
+                Plan: 1 to create, 1 to adopt, 1 to update, 1 to prune. Nothing was changed.
+                """);
+        assertThat(server.calls()).extracting(Call::query).containsExactly("prune=true");
+    }
+
+    @Test
+    void aChangedSecretIsNamedAndAnAbsentValueIsNone() {
+        ObjectNode web = entry("web", "outdated");
+        web.set("differences", Json.read("""
+                [{"key": "userData", "before": "(secret)", "after": "(secret)"}, {"key": "ttl", "before": null, "after": "8h"}]
+                """, JsonNode.class));
+        answerPlans(plan(web));
+
+        assertThat(run("plan", "-")).isZero();
+        assertThat(out.toString()).contains("userData  changed (secret)", "ttl       (none) -> 8h");
+    }
+
+    @Test
+    void aLongFileDoesNotPushAPruneOrADeletedVolumeOutOfSight() {
+        ObjectNode plan = plan(IntStream.rangeClosed(1, 200)
+                .mapToObj(n -> Samples.with(
+                        entry("web-" + n, "create").put("zone", "az" + n), Samples.fate("data", n, "created")))
+                .toArray(ObjectNode[]::new));
+        Samples.with(Samples.pruned(plan, "zebra"), Samples.fate("scratch", 9, "deleted"));
+        answerPlans(plan);
+
+        assertThat(run("plan", "-", "--prune")).isZero();
+        assertThat(out.toString())
+                .containsPattern("zebra +shop +prune")
+                .containsPattern("DELETED +scratch +9 GB +zebra");
     }
 }

@@ -1,12 +1,21 @@
 package io.muster.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.muster.cli.StubServer.Response;
+import io.muster.core.api.AppliedSpec;
 import io.muster.core.api.Receipt;
 import io.muster.core.api.Reply;
+import io.muster.core.files.Documents;
 import io.muster.core.json.Json;
+import io.muster.core.spec.CloudKind;
+import io.muster.core.spec.FleetEntries;
+import io.muster.core.spec.RequestReader;
+import io.muster.core.spec.Vault;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 
 /** The server's answers, as they are on the wire. */
 final class Samples {
@@ -91,5 +100,50 @@ final class Samples {
                 .put("message", message)
                 .put("advice", "Mend it.");
         return entry;
+    }
+
+    static ObjectNode volume(String machine, String name, String state) {
+        return Json.read("""
+                {"machine": "%s", "name": "%s", "fleet": "shop", "account": "lab", "state": "%s", "id": "vol-1",
+                 "sizeGb": 500, "type": "ssd", "zone": "az1"}
+                """.formatted(machine, name, state), ObjectNode.class);
+    }
+
+    /** The machine or planned entry, with one more volume. */
+    static ObjectNode with(ObjectNode owner, ObjectNode volume) {
+        owner.withArrayProperty("volumes").add(volume);
+        return owner;
+    }
+
+    static ObjectNode fate(String volume, int sizeGb, String fate) {
+        return Json.MAPPER
+                .createObjectNode()
+                .put("name", volume)
+                .put("sizeGb", sizeGb)
+                .put("fate", fate);
+    }
+
+    /** The only page of a list. */
+    static Response list(String field, List<?> items) {
+        return new Response(200, Json.MAPPER.valueToTree(Map.of(field, items)).toString());
+    }
+
+    /** Adds a machine that the plan prunes, and returns that. */
+    static ObjectNode pruned(ObjectNode plan, String name) {
+        return plan.withArrayProperty("unlisted")
+                .addObject()
+                .put("name", name)
+                .put("fleet", "shop")
+                .put("account", "lab")
+                .put("phase", "provisioned")
+                .put("pruned", true);
+    }
+
+    /** What the server would give as the specs of this fleet file, whose account is an OpenStack named lab. */
+    static List<AppliedSpec> specs(String file) {
+        return new RequestReader(Map.of("lab", Json.read("\"openstack\"", CloudKind.class)), new Vault("k".repeat(32)))
+                .readFleets(Documents.parse(file.getBytes(UTF_8))).machines().stream()
+                        .map(wanted -> new AppliedSpec(wanted.fleet(), FleetEntries.of(wanted.name(), wanted.spec())))
+                        .toList();
     }
 }

@@ -163,4 +163,29 @@ class StatusCommandTest extends CommandFixture {
                 .containsOnlyOnce("failed");
         assertThat(err.toString()).contains("Still waiting", "The server is back");
     }
+
+    @Test
+    void readinessExpiryHostnameAddressesAndVolumesHaveColumnsIfAnyMachineHasThem() {
+        ObjectNode db = Samples.with(machine("db", "provisioned"), Samples.volume("db", "data", "attached"))
+                .put("ready", false)
+                .put("expiresAt", "2026-12-25T12:30:00Z")
+                .put("hostname", "db.internal")
+                .put("privateAddress", "10.0.0.7");
+        db.putArray("addresses").add("10.0.0.7").add("10.0.1.7").add("fd00::7").add("fd00::8");
+        server.on(
+                LIST,
+                page(
+                        db,
+                        machine("web", "stopped"),
+                        Samples.with(machine("old", "forgotten"), Samples.volume("old", "data", "detached"))));
+
+        assertThat(run("status")).isZero();
+        assertThat(out.toString()).isEqualTo("""
+                NAME  FLEET  ACCOUNT  PHASE        READY  FOR    EXPIRES   ZONE  SIZE   ADDRESS                       HOSTNAME     VOLUMES  NOTE
+                db    shop   lab      provisioned  no     1m30s  in 2h30m  az1   small  10.0.0.7,10.0.1.7,fd00::7,+1  db.internal  data
+                web   shop   lab      stopped      -      1m30s  -         az1   small  -                             -            -
+
+                Not shown: 1 forgotten machine, with 1 kept volume that `muster volumes` lists.
+                """);
+    }
 }

@@ -21,10 +21,12 @@ record CallRetry(Sleeper time, Consumer<String> notices) {
 
     /** For a write whose every try carries the same key, so that the server obeys at most one of them. */
     <T> T write(Supplier<T> call) {
-        return repeat(
-                call,
-                failure -> failure.reach() != Reach.NO_CONNECTION,
-                "; the request may have been accepted, and is safe to repeat");
+        return keyed(call, "; the request may have been accepted, and is safe to repeat");
+    }
+
+    /** The same, for a write that would take effect twice if a person ran the command again, under a new key. */
+    <T> T writeCumulative(Supplier<T> call) {
+        return keyed(call, "; it may have been done, so look before you repeat it");
     }
 
     /** For a write that must not be obeyed twice. */
@@ -36,6 +38,10 @@ record CallRetry(Sleeper time, Consumer<String> notices) {
                     ? new CommandException(failure.getMessage() + " (it may have been done; look before you repeat it)")
                     : failure;
         }
+    }
+
+    private <T> T keyed(Supplier<T> call, String doubt) {
+        return repeat(call, failure -> failure.reach() != Reach.NO_CONNECTION, doubt);
     }
 
     private <T> T repeat(Supplier<T> call, Predicate<UnavailableException> repeatable, String doubt) {

@@ -1,11 +1,12 @@
 package io.muster.cli.client;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.muster.core.api.AccountStatus;
+import io.muster.core.api.AppliedSpec;
+import io.muster.core.api.ConsoleOutput;
 import io.muster.core.api.HistoryEntry;
 import io.muster.core.api.HoldStatus;
 import io.muster.core.api.MachineStatus;
@@ -14,12 +15,15 @@ import io.muster.core.api.Problem;
 import io.muster.core.api.ProblemException;
 import io.muster.core.api.Receipt;
 import io.muster.core.api.Replayed;
+import io.muster.core.api.Unmanaged;
+import io.muster.core.api.VolumeStatus;
 import io.muster.core.json.Json;
 import io.muster.core.lifecycle.Phase;
 import io.muster.core.spec.Names;
-import io.muster.core.text.Batches;
+import io.muster.core.spec.PowerAction;
+import io.muster.core.text.Durations;
 import io.muster.core.text.Texts;
-import java.net.URLEncoder;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -32,15 +36,16 @@ import org.jspecify.annotations.Nullable;
 /** Muster's HTTP API. A refusal is a {@link ProblemException}, and any other failure a {@link CommandException}. */
 public final class Client {
     private static final String MACHINES = "/v1/machines";
-    private static final String LARGEST_PAGES = "?limit=1000";
-    private static final int MAX_PAGES = 10_000;
-
-    /** Fifty of the longest names fit in the server's request line of 4 KiB. */
-    private static final int NAMES_PER_CALL = 50;
+    private static final String VOLUMES = "/v1/volumes";
+    private static final byte[] EMPTY = new byte[0];
 
     private final Http http;
     private final CallRetry repeater;
     private final Supplier<String> ids;
+
+    private record Extension(String by) {}
+
+    private record Signal(boolean ready) {}
 
     public Client(Server server, Sleeper time, Supplier<String> ids, Consumer<String> notices) {
         this.http = new Http(server, time);
@@ -48,97 +53,127 @@ public final class Client {
         this.ids = ids;
     }
 
-    public List<Receipt> apply(byte[] fleetFile, List<String> replace) {
-        return write("POST", MACHINES + replacing(replace), fleetFile);
+    public List<Receipt> apply(byte[] fleetFile, List<String> replace, boolean prune) {
+        return write("POST", new Query(MACHINES).with("replace", replace).withFlag("prune", prune), fleetFile);
     }
 
-    public ServerReply<Plan> plan(byte[] fleetFile, List<String> replace) {
+    public ServerReply<Plan> plan(byte[] fleetFile, List<String> replace, boolean prune) {
+        Query query = new Query("/v1/plans").with("replace", replace).withFlag("prune", prune);
         return new ServerReply<>(
-                repeater.read(() -> http.write("POST", "/v1/plans" + replacing(replace), ids.get(), fleetFile)),
-                Plan.class);
+                repeater.read(() -> keyed("POST", query, fleetFile).get()), Plan.class);
     }
 
-    public List<Receipt> retry(String name) {
-        return write("POST", path(name) + "/retry", new byte[0]);
+    /** With a uid, it is refused if the name has since gone to another machine. So are the others that take one. */
+    public List<Receipt> retry(String name, @Nullable String uid) {
+        return write("POST", command(name, uid, "retry"), EMPTY);
     }
 
-    /** With a uid, it is refused if the name has since gone to another machine. */
+    public List<Receipt> power(String name, @Nullable String uid, PowerAction action) {
+        Query query = command(name, uid, action.id());
+        return action == PowerAction.REBOOT ? writeCumulative(query, EMPTY) : write("POST", query, EMPTY);
+    }
+
+    public List<Receipt> extend(String name, @Nullable String uid, Duration by) {
+        return writeCumulative(command(name, uid, "extend"), body(new Extension(Durations.format(by))));
+    }
+
+    public List<Receipt> setReady(String name, @Nullable String uid, boolean ready) {
+        return write("POST", command(name, uid, "ready"), body(new Signal(ready)));
+    }
+
+    public List<Receipt> forget(String name, @Nullable String uid, boolean force) {
+        return write("POST", command(name, uid, "forget").withFlag("force", force), EMPTY);
+    }
+
     public List<Receipt> destroy(String name, @Nullable String uid) {
-        return write("DELETE", path(name) + (uid == null ? "" : "?uid=" + encoded(uid)), null);
+        return write("DELETE", new Query(path(name)).with("uid", uid), null);
     }
 
     public List<Receipt> destroyFleet(String fleet) {
-        return write("DELETE", MACHINES + "?fleet=" + encoded(fleet), null);
+        return write("DELETE", new Query(MACHINES).with("fleet", fleet), null);
     }
 
     /** What {@link #destroyFleet} would answer. It is refused as that would be, and changes nothing. */
     public List<Receipt> previewDestroyFleet(String fleet) {
-        return write("DELETE", MACHINES + "?fleet=" + encoded(fleet) + "&dryRun=true", null);
+        return write("DELETE", new Query(MACHINES).with("fleet", fleet).withFlag("dryRun", true), null);
     }
 
-    /** The fleets' machines that are not destroyed or on their way there, from as few pages as hold {@code enough}. No call is repeated. */
+    /** Both names must be valid. */
+    public List<Receipt> destroyVolume(String machine, String volume) {
+        return write("DELETE", new Query(VOLUMES + "/" + machine + "/" + volume), null);
+    }
+
+    /** The fleets' machines that are not gone or on their way, from as few pages as hold {@code enough}. No call is repeated. */
     public List<ServerReply<MachineStatus>> living(List<String> fleets, int enough) {
         List<String> phases = Stream.of(Phase.values())
-                .filter(phase -> phase != Phase.DESTROYING && phase != Phase.DESTROYED)
+                .filter(phase -> !phase.isEnding())
                 .map(Phase::id)
                 .toList();
-        String query = MACHINES + LARGEST_PAGES + parameters("fleet", fleets) + parameters("phase", phases);
-        return pages(http::get, query, "machines", MachineStatus.class, enough);
+        return machines(http::get)
+                .atLeast(Lists.paged(MACHINES).with("fleet", fleets).with("phase", phases), enough);
     }
 
     public ServerReply<Replayed> replay(Record which) {
         // A second replay would retry the machines that the first has just moved.
         return new ServerReply<>(
-                repeater.writeOnce(() -> http.write(
-                        "POST", "/v1/replays", ids.get(), Json.write(which).getBytes(UTF_8))),
+                repeater.writeOnce(() ->
+                        keyed("POST", new Query("/v1/replays"), body(which)).get()),
                 Replayed.class);
     }
 
     public ServerReply<AccountStatus> setPaused(String account, boolean paused) {
-        if (!Names.isValidForAccount(account)) {
-            throw Problem.Kind.NOT_FOUND.exception("There is no account named " + Texts.quoted(account) + ".");
-        }
-        return new ServerReply<>(
-                send("POST", "/v1/accounts/" + account + (paused ? "/pause" : "/resume"), new byte[0]),
-                AccountStatus.class);
+        Query query = new Query(accountPath(account) + (paused ? "/pause" : "/resume"));
+        return new ServerReply<>(repeater.write(keyed("POST", query, EMPTY)), AccountStatus.class);
     }
 
     public List<ServerReply<AccountStatus>> accounts() {
-        return items(get("/v1/accounts"), "accounts", AccountStatus.class);
+        return lists("accounts", AccountStatus.class).in(get("/v1/accounts"));
+    }
+
+    public Unmanaged.Page unmanaged(String account) {
+        JsonNode page = getFromCloud(accountPath(account) + "/unmanaged");
+        if (!page.path("instances").isArray() || !page.path("taken").isArray()) {
+            throw http.notMuster("its answer lists no instances");
+        }
+        return new ServerReply<>(page, Unmanaged.Page.class).value();
+    }
+
+    public ServerReply<ConsoleOutput> logs(String name) {
+        JsonNode console = getFromCloud(path(name) + "/logs");
+        if (!console.path("text").isTextual()) {
+            throw http.notMuster("its answer has no text");
+        }
+        return new ServerReply<>(console, ConsoleOutput.class);
     }
 
     public List<ServerReply<HoldStatus>> holds() {
-        return pages(this::get, "/v1/holds" + LARGEST_PAGES, "holds", HoldStatus.class);
+        return lists("holds", HoldStatus.class).all(Lists.paged("/v1/holds"));
     }
 
     public List<ServerReply<HistoryEntry>> history(String name) {
-        return pages(this::get, path(name) + "/history" + LARGEST_PAGES, "events", HistoryEntry.class);
+        return lists("events", HistoryEntry.class).all(Lists.paged(path(name) + "/history"));
     }
 
-    /** The selected machines, destroyed ones included. A name that no machine has is passed over. */
+    /** What was last applied to the selected machines. Those that are gone or on their way have no spec. */
+    public List<ServerReply<AppliedSpec>> specs(Selection selection) {
+        selection.names().forEach(Client::requireValid);
+        return lists("specs", AppliedSpec.class).selected(Lists.paged("/v1/specs"), selection);
+    }
+
+    /** The kept volumes of the selected machines, in any of the accounts if there are some. */
+    public List<ServerReply<VolumeStatus>> volumes(Selection selection, List<String> accounts) {
+        return lists("volumes", VolumeStatus.class)
+                .selected(Lists.paged(VOLUMES).with("account", accounts), selection);
+    }
+
+    /** The selected machines, destroyed and forgotten ones included. A name that no machine has is passed over. */
     public List<ServerReply<MachineStatus>> list(Selection selection) {
-        return list(selection, this::get);
+        return machines(this::get).selected(Lists.paged(MACHINES), selection);
     }
 
     /** As {@link #list}, but no call is repeated, for a caller that keeps its own time. */
     public List<ServerReply<MachineStatus>> glance(Selection selection) {
-        return list(selection, http::get);
-    }
-
-    private List<ServerReply<MachineStatus>> list(Selection selection, Function<String, JsonNode> get) {
-        String query = MACHINES
-                + LARGEST_PAGES
-                + parameters("fleet", selection.fleets())
-                + parameters("label", selection.labels());
-        List<String> names = selection.names().stream().distinct().sorted().toList();
-        if (names.isEmpty()) {
-            return pages(get, query, "machines", MachineStatus.class);
-        }
-        List<ServerReply<MachineStatus>> machines = new ArrayList<>();
-        for (List<String> some : Batches.of(names, NAMES_PER_CALL)) {
-            machines.addAll(pages(get, query + parameters("name", some), "machines", MachineStatus.class));
-        }
-        return machines;
+        return machines(http::get).selected(Lists.paged(MACHINES), selection);
     }
 
     /** As {@link #list}, but a name that no machine has is refused. */
@@ -160,50 +195,46 @@ public final class Client {
         return machines;
     }
 
-    private List<Receipt> write(String method, String path, byte @Nullable [] body) {
-        return ServerReply.values(items(send(method, path, body), "machines", Receipt.class));
+    private List<Receipt> write(String method, Query query, byte @Nullable [] body) {
+        return receipts(repeater.write(keyed(method, query, body)));
     }
 
-    private JsonNode send(String method, String path, byte @Nullable [] body) {
+    private List<Receipt> writeCumulative(Query query, byte[] body) {
+        return receipts(repeater.writeCumulative(keyed("POST", query, body)));
+    }
+
+    /** A call that has the same idempotency key however often it is made. */
+    private Supplier<JsonNode> keyed(String method, Query query, byte @Nullable [] body) {
         String key = ids.get();
-        return repeater.write(() -> http.write(method, path, key, body));
+        return () -> http.write(method, query.text(), key, body);
+    }
+
+    private List<Receipt> receipts(JsonNode reply) {
+        return ServerReply.values(lists("machines", Receipt.class).in(reply));
     }
 
     private JsonNode get(String path) {
         return repeater.read(() -> http.get(path));
     }
 
-    private <T> List<ServerReply<T>> pages(Function<String, JsonNode> get, String query, String field, Class<T> type) {
-        return pages(get, query, field, type, Integer.MAX_VALUE);
+    private JsonNode getFromCloud(String path) {
+        return repeater.read(() -> http.getFromCloud(path));
     }
 
-    private <T> List<ServerReply<T>> pages(
-            Function<String, JsonNode> get, String query, String field, Class<T> type, int enough) {
-        List<ServerReply<T>> all = new ArrayList<>();
-        String cursor = "";
-        for (int pages = 0; pages < MAX_PAGES; pages++) {
-            JsonNode page = get.apply(cursor.isEmpty() ? query : query + "&cursor=" + encoded(cursor));
-            all.addAll(items(page, field, type));
-            String next = page.path("next").asText("");
-            if (next.isEmpty() || all.size() >= enough) {
-                return all;
-            }
-            if (next.equals(cursor)) {
-                break;
-            }
-            cursor = next;
-        }
-        throw http.notMuster("its pages do not end");
+    private Lists<MachineStatus> machines(Function<String, JsonNode> get) {
+        return new Lists<>(http, get, "machines", MachineStatus.class);
     }
 
-    private <T> List<ServerReply<T>> items(JsonNode reply, String field, Class<T> type) {
-        if (!reply.path(field).isArray()) {
-            throw http.notMuster("its answer lists no " + field);
-        }
-        return reply.path(field)
-                .valueStream()
-                .map(item -> new ServerReply<>(item, type))
-                .toList();
+    private <T> Lists<T> lists(String field, Class<T> type) {
+        return new Lists<>(http, this::get, field, type);
+    }
+
+    private static byte[] body(Record value) {
+        return Json.write(value).getBytes(UTF_8);
+    }
+
+    private static Query command(String name, @Nullable String uid, String verb) {
+        return new Query(path(name) + "/" + verb).with("uid", uid);
     }
 
     private static String path(String name) {
@@ -211,21 +242,16 @@ public final class Client {
         return MACHINES + "/" + name;
     }
 
+    private static String accountPath(String account) {
+        if (!Names.isValidForAccount(account)) {
+            throw Problem.Kind.NOT_FOUND.exception("There is no account named " + Texts.quoted(account) + ".");
+        }
+        return "/v1/accounts/" + account;
+    }
+
     private static void requireValid(String name) {
         if (!Names.isValid(name)) {
             throw ProblemException.noMachine(name);
         }
-    }
-
-    private static String replacing(List<String> names) {
-        return parameters("replace", names).replaceFirst("&", "?");
-    }
-
-    private static String parameters(String name, List<String> values) {
-        return values.stream().map(value -> "&" + name + "=" + encoded(value)).collect(joining());
-    }
-
-    private static String encoded(String value) {
-        return URLEncoder.encode(value, UTF_8);
     }
 }

@@ -27,6 +27,7 @@ import org.jspecify.annotations.Nullable;
 final class Http {
     private static final Duration CONNECT_TIMEOUT = Duration.ofSeconds(5);
     private static final Duration READ_TIMEOUT = Duration.ofSeconds(20);
+    private static final Duration CLOUD_READ_TIMEOUT = Duration.ofSeconds(45);
     private static final Duration WRITE_TIMEOUT = Duration.ofSeconds(60);
     private static final int MAX_REPLY_MIB = 64;
     private static final int TOO_MANY_REQUESTS = 429;
@@ -42,6 +43,11 @@ final class Http {
 
     JsonNode get(String path) {
         return answer(open("GET", path, READ_TIMEOUT), null);
+    }
+
+    /** For what the server has to ask a cloud about, which can take it 25 seconds. */
+    JsonNode getFromCloud(String path) {
+        return answer(open("GET", path, CLOUD_READ_TIMEOUT), null);
     }
 
     JsonNode write(String method, String path, String idempotencyKey, byte @Nullable [] body) {

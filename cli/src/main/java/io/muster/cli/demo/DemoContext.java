@@ -74,7 +74,7 @@ public final class DemoContext {
     /** Shows the file's plan, and returns the names of the machines for which it has this action. */
     List<String> plan(String fleetFile, Plan.Action action) {
         run(List.of("plan", "-"), fleetFile);
-        return client.plan(fleetFile.getBytes(UTF_8), List.of()).value().machines().stream()
+        return client.plan(fleetFile.getBytes(UTF_8), List.of(), false).value().machines().stream()
                 .filter(machine -> machine.action() == action)
                 .map(Plan.Entry::name)
                 .toList();

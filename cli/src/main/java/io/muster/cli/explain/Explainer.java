@@ -28,14 +28,13 @@ public record Explainer(
         @Nullable String account) {
 
     public Explanation pasted(String text) {
-        Paste paste = Paste.read(text);
-        return explain(cloud != null ? cloud : paste.cloud(), paste.error());
+        return explain(Paste.read(text));
     }
 
     /** A rule that would match the pasted error. */
     public Optional<String> suggestion(String text) {
         Paste paste = Paste.read(text);
-        Explanation now = pasted(text);
+        Explanation now = explain(paste);
         return RuleSuggestion.of(now.cloud(), paste.error(), now.category());
     }
 
@@ -81,6 +80,10 @@ public record Explainer(
 
     private Explanation unreadable(String problem) {
         return explain(null, CloudError.of(Operation.CREATE, null, null, "")).withProblem(problem);
+    }
+
+    private Explanation explain(Paste paste) {
+        return explain(cloud != null ? cloud : paste.cloud(), paste.error());
     }
 
     private Explanation explain(@Nullable CloudKind from, CloudError error) {

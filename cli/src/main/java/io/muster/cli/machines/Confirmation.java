@@ -10,7 +10,6 @@ import io.muster.cli.view.Phrases;
 import io.muster.cli.view.Printer;
 import io.muster.cli.view.StatusReport;
 import io.muster.core.api.MachineStatus;
-import io.muster.core.lifecycle.Phase;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -24,7 +23,7 @@ public record Confirmation(Environment surroundings, Printer out) {
 
     static List<MachineStatus> living(List<ServerReply<MachineStatus>> machines) {
         return ServerReply.values(machines).stream()
-                .filter(machine -> machine.phase() != Phase.DESTROYED)
+                .filter(machine -> !machine.phase().isOver())
                 .toList();
     }
 
@@ -53,7 +52,12 @@ public record Confirmation(Environment surroundings, Printer out) {
 
     /** Returns only on a yes. Otherwise the command ends, saying {@code nothingDone}. */
     public void require(String question, String nothingDone) {
-        out.question(question + " This cannot be undone. [y/N]");
+        ask(question + " This cannot be undone.", nothingDone);
+    }
+
+    /** The same, for what can be undone. */
+    void ask(String question, String nothingDone) {
+        out.question(question + " [y/N]");
         String answer = readAnswer();
         if (answer.isEmpty()) {
             out.blank();

@@ -1,100 +1,82 @@
 package io.muster.cli.machines;
 
-import static java.util.stream.Collectors.toMap;
-
 import io.muster.cli.Muster;
-import io.muster.cli.Output;
 import io.muster.cli.client.Client;
 import io.muster.cli.client.CommandException;
 import io.muster.cli.client.Selection;
-import io.muster.cli.client.ServerReply;
 import io.muster.cli.view.Phrases;
 import io.muster.cli.wait.Goal;
-import io.muster.cli.wait.Wait;
-import io.muster.cli.wait.WaitOptions;
 import io.muster.cli.wait.WriteResult;
 import io.muster.core.api.MachineStatus;
 import io.muster.core.api.Problem;
 import io.muster.core.api.ProblemException;
 import io.muster.core.api.Receipt;
-import io.muster.core.lifecycle.Phase;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.concurrent.Callable;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
-import picocli.CommandLine.ParentCommand;
 
 @Command(
         name = "destroy",
         description = {
-            "Delete machines, and all that was made for them.",
+            "Delete machines, and all that was made for them but their kept volumes.",
             "It shows what will go and asks first. A destroy cannot be undone."
         },
         footerHeading = Muster.EXAMPLES,
-        footer = {"  muster destroy web-3", "  muster destroy --fleet shop --yes --wait"})
-public final class DestroyCommand implements Callable<Integer> {
+        footer = {
+            "  muster destroy web-3",
+            "  muster destroy --fleet shop --yes --wait",
+            "  muster destroy -l env=staging"
+        })
+public final class DestroyCommand extends MachineCommand {
     private static final String NOTHING_DONE = "nothing was destroyed";
-
-    @ParentCommand
-    private Muster muster;
-
-    @Parameters(paramLabel = "NAME", description = "The machines.")
-    private List<String> names = new ArrayList<>();
-
-    @Option(names = "--fleet", paramLabel = "F", description = "Every machine of this fleet, instead of names.")
-    private @Nullable String fleet;
 
     @Option(
             names = {"-y", "--yes"},
             description = "Do not ask.")
     private boolean yes;
 
-    @Mixin
-    private WaitOptions waiting;
-
-    @Mixin
-    private Output output;
-
-    @Override
-    public Integer call() {
-        if (names.isEmpty() == (fleet == null)) {
-            throw new CommandException("give either names or --fleet; see `muster destroy --help`");
-        }
-        Client client = muster.connect();
-        WriteResult answer = fleet == null ? destroyNamed(client) : destroyFleet(client, fleet);
-        answer.print(output, "Destroying", "There is nothing more to destroy.");
-        return waiting.isWanted()
-                ? new Wait(client, muster.surroundings().time(), output)
-                        .follow(answer, Goal.DESTROYED, waiting.timeout())
-                : answer.finish(output);
+    DestroyCommand() {
+        super("Destroying", "There is nothing more to destroy.");
     }
 
-    private WriteResult destroyNamed(Client client) {
+    @Override
+    WriteResult write(Client client, Selection selection) {
+        return selection
+                .wholeFleet()
+                .map(fleet -> destroyFleet(client, fleet))
+                .orElseGet(() -> destroyEach(client, selection));
+    }
+
+    @Override
+    Goal goal() {
+        return Goal.DESTROYED;
+    }
+
+    private WriteResult destroyEach(Client client, Selection selection) {
         // Read even with --yes, so that one mistyped name stops all of it.
-        List<ServerReply<MachineStatus>> machines = client.find(Selection.named(names));
+        List<MachineStatus> machines = Targets.read(client, selection);
         if (yes) {
-            return WriteResult.toEach(names, name -> client.destroy(name, null));
+            return Targets.toEnd(selection, machines, false).write(client::destroy);
         }
-        List<MachineStatus> living = Confirmation.living(machines);
-        List<Problem> refusals = living.stream()
-                .filter(machine -> machine.protect() && machine.phase() != Phase.DESTROYING)
+        List<Problem> refusals = machines.stream()
+                .filter(DestroyCommand::isProtected)
                 .map(machine -> ProblemException.isProtected(machine.name()).problem())
                 .toList();
-        if (!refusals.isEmpty()) {
+        if (!refusals.isEmpty() && !selection.isFiltered()) {
             return new WriteResult(false, List.of(), refusals);
         }
-        confirm(living.stream().map(MachineStatus::name).toList(), living);
-        // The uid ties the answer to what was shown. A machine being destroyed may hide a successor, which must go too.
-        Map<String, String> uids = ServerReply.values(machines).stream()
-                .filter(machine -> machine.phase() != Phase.DESTROYING)
-                .collect(toMap(MachineStatus::name, MachineStatus::uid));
-        return WriteResult.toEach(names, name -> client.destroy(name, uids.get(name)));
+        List<MachineStatus> allowed =
+                machines.stream().filter(machine -> !isProtected(machine)).toList();
+        List<MachineStatus> living =
+                allowed.stream().filter(machine -> !machine.phase().isOver()).toList();
+        confirm(client, living.stream().map(MachineStatus::name).toList(), living);
+        return Targets.toEnd(selection, allowed, true).write(client::destroy).and(refusals);
+    }
+
+    private static boolean isProtected(MachineStatus machine) {
+        return machine.protect() && !machine.phase().isEnding();
     }
 
     private WriteResult destroyFleet(Client client, String fleet) {
@@ -110,6 +92,7 @@ public final class DestroyCommand implements Callable<Integer> {
             return !known.isEmpty();
         }
         confirm(
+                client,
                 List.copyOf(going.keySet()),
                 known.stream()
                         .filter(machine -> going.containsKey(machine.name()))
@@ -131,10 +114,11 @@ public final class DestroyCommand implements Callable<Integer> {
         return uids;
     }
 
-    private void confirm(List<String> going, List<MachineStatus> known) {
+    private void confirm(Client client, List<String> going, List<MachineStatus> known) {
         if (!going.isEmpty()) {
             Confirmation confirmation = new Confirmation(muster.surroundings(), output.errors());
             confirmation.show(going, known);
+            MachineVolumes.read(client, going, known).printIfDestroyed(output.errors());
             confirmation.require("Destroy " + Phrases.count(going.size(), "machine") + "?", NOTHING_DONE);
         }
     }

@@ -1,12 +1,18 @@
 package io.muster.cli.machines;
 
+import io.muster.cli.client.CommandException;
 import io.muster.cli.client.Selection;
 import java.util.ArrayList;
 import java.util.List;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
 
 /** The options that pick machines by fleet and label. */
-final class Filters {
+public final class Filters {
+    @Spec(Spec.Target.MIXEE)
+    private CommandSpec spec;
+
     @Option(names = "--fleet", paramLabel = "F", description = "Only the machines of this fleet.")
     private List<String> fleets = new ArrayList<>();
 
@@ -18,5 +24,15 @@ final class Filters {
 
     Selection among(List<String> names) {
         return new Selection(names, fleets, labels);
+    }
+
+    /** For a command that takes either names or these options, and never means every machine. */
+    public Selection or(List<String> names) {
+        Selection selection = among(names);
+        if (names.isEmpty() != selection.isFiltered()) {
+            throw new CommandException(
+                    "give either names, or --fleet or -l; see `" + spec.qualifiedName() + " --help`");
+        }
+        return selection;
     }
 }

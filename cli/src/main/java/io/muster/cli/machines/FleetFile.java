@@ -75,6 +75,20 @@ final class FleetFile {
             description = "Destroy these machines of the file, and make them anew.")
     private List<String> replace = new ArrayList<>();
 
+    @Option(names = "--prune", description = "Destroy the machines of the files' fleets that the files do not list.")
+    private boolean prune;
+
+    private Set<String> fleets = Set.of();
+
+    boolean prunes() {
+        return prune;
+    }
+
+    /** Those that the files name, once they have been read. */
+    Set<String> fleets() {
+        return fleets;
+    }
+
     List<String> replace() {
         return replace.stream().distinct().toList();
     }
@@ -87,6 +101,8 @@ final class FleetFile {
     Optional<byte[]> read(InputStream standardInput, Supplier<Client> server, Printer errors) {
         List<FleetSource> sources = sources(standardInput);
         warnOfVariables(sources, errors);
+        fleets = RequestReader.fleets(
+                sources.stream().flatMap(source -> source.documents().stream()).toList());
         FleetSource first = sources.get(0);
         boolean isPlain = variables.isEmpty()
                 && first.userDataFiles().isEmpty()
@@ -184,10 +200,10 @@ final class FleetFile {
                     .map(found::get)
                     .filter(Objects::nonNull)
                     .collect(toSet());
-            List<FleetSource> fleets = sources.stream()
+            List<FleetSource> others = sources.stream()
                     .filter(source -> !userData.contains(source))
                     .toList();
-            return fleets.isEmpty() ? sources : fleets;
+            return others.isEmpty() ? sources : others;
         } catch (IOException | InvalidPathException e) {
             throw new CommandException("cannot read " + e.getMessage());
         }

@@ -19,7 +19,11 @@ import picocli.CommandLine.ParentCommand;
             "It takes a fresh look at the clouds: images, networks, nodes, quotas and instances."
         },
         footerHeading = Muster.EXAMPLES,
-        footer = {"  muster plan shop.yaml", "  muster plan shop.yaml --replace web-2 --json"},
+        footer = {
+            "  muster plan shop.yaml",
+            "  muster plan fleets/ --prune",
+            "  muster plan shop.yaml --replace web-2 --json"
+        },
         exitCodeListHeading = Muster.EXIT_STATUS,
         exitCodeList = {
             "0:no machine would fail",
@@ -47,7 +51,7 @@ public final class PlanCommand implements Callable<Integer> {
         }
         ServerReply<Plan> received;
         try {
-            received = muster.connect().plan(fleet, file.replace());
+            received = muster.connect().plan(fleet, file.replace(), file.prunes());
         } catch (ProblemException refusal) {
             file.printRefusal(refusal.problem(), output.errors());
             return Muster.BAD_INPUT;

@@ -1,5 +1,9 @@
 package io.muster.cli.machines;
 
+import static java.util.stream.Collectors.counting;
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.joining;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import io.muster.cli.Muster;
 import io.muster.cli.Output;
@@ -14,7 +18,6 @@ import io.muster.cli.view.Screen;
 import io.muster.cli.view.StatusReport;
 import io.muster.cli.wait.Poller;
 import io.muster.core.api.MachineStatus;
-import io.muster.core.lifecycle.Phase;
 import java.time.Duration;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
@@ -22,6 +25,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -41,7 +45,7 @@ public final class StatusCommand implements Callable<Integer> {
     @ParentCommand
     private Muster muster;
 
-    @Parameters(paramLabel = "NAME", description = "Only these machines, even if they are destroyed.")
+    @Parameters(paramLabel = "NAME", description = "Only these machines, even if they are destroyed or forgotten.")
     private List<String> names = new ArrayList<>();
 
     @Mixin
@@ -90,8 +94,22 @@ public final class StatusCommand implements Callable<Integer> {
         }
         if (shown.size() < machines.size()) {
             out.blank();
-            out.line("Not shown: " + Phrases.count(machines.size() - shown.size(), "destroyed machine") + ".");
+            out.line(notShown(machines.stream()
+                    .filter(machine -> machine.phase().isOver())
+                    .toList()));
         }
+    }
+
+    private static String notShown(List<MachineStatus> over) {
+        int volumes =
+                over.stream().mapToInt(machine -> machine.volumes().size()).sum();
+        return over.stream().collect(groupingBy(MachineStatus::phase, TreeMap::new, counting())).entrySet().stream()
+                        .map(count ->
+                                Phrases.count(count.getValue(), count.getKey().id() + " machine"))
+                        .collect(joining(" and ", "Not shown: ", ""))
+                + (volumes == 0
+                        ? "."
+                        : ", with " + Phrases.count(volumes, "kept volume") + " that `muster volumes` lists.");
     }
 
     private void printReport(List<MachineStatus> machines) {
@@ -147,7 +165,7 @@ public final class StatusCommand implements Callable<Integer> {
 
     private List<MachineStatus> shown(List<MachineStatus> machines) {
         return machines.stream()
-                .filter(machine -> !names.isEmpty() || machine.phase() != Phase.DESTROYED)
+                .filter(machine -> !names.isEmpty() || !machine.phase().isOver())
                 .toList();
     }
 

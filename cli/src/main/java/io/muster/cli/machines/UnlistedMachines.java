@@ -11,8 +11,6 @@ import io.muster.cli.view.Printer;
 import io.muster.core.api.MachineStatus;
 import io.muster.core.api.ProblemException;
 import io.muster.core.api.Receipt;
-import io.muster.core.files.Documents;
-import io.muster.core.spec.RequestReader;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -27,12 +25,9 @@ public final class UnlistedMachines {
     private UnlistedMachines() {}
 
     /** Empty if the server cannot say just now. The apply has been accepted, and does not fail for that. */
-    static Optional<List<String>> after(Client client, byte[] file, List<Receipt> receipts) {
+    static Optional<List<String>> after(Client client, Set<String> fleetsOfFile, List<Receipt> receipts) {
         Set<String> listed = receipts.stream().map(Receipt::name).collect(toSet());
-        List<String> fleets = RequestReader.fleets(Documents.parse(file)).stream()
-                .sorted()
-                .limit(MOST_FLEETS)
-                .toList();
+        List<String> fleets = fleetsOfFile.stream().sorted().limit(MOST_FLEETS).toList();
         try {
             return Optional.of(ServerReply.values(client.living(fleets, listed.size() + MOST_READ)).stream()
                     .map(MachineStatus::name)

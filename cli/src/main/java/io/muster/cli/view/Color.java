@@ -15,13 +15,13 @@ public enum Color {
         this.code = code;
     }
 
-    /** That of a phase, a plan's action or an account's state. */
+    /** That of a phase, a plan's action, a volume's fate or an account's state. */
     static Color of(String word) {
         return switch (word) {
-            case "provisioned", "create", "working" -> GOOD;
-            case "pending", "provisioning", "destroying", "update" -> BUSY;
+            case "provisioned", "create", "adopt", "working" -> GOOD;
+            case "pending", "provisioning", "destroying", "stopping", "starting", "forgetting", "update" -> BUSY;
             case "retrying", "suspended", "skipped", "outdated", "wait", "skip" -> HELD;
-            case "failed", "replace", "fail", "refuse", "failing" -> BAD;
+            case "failed", "replace", "prune", VolumeOutlook.DELETED, "fail", "refuse", "failing" -> BAD;
             default -> NONE;
         };
     }

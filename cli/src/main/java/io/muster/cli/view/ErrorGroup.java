@@ -32,7 +32,8 @@ record ErrorGroup(Kind kind, List<MachineStatus> machines) {
     static List<ErrorGroup> among(Collection<MachineStatus> machines) {
         return machines.stream()
                 .filter(machine -> machine.error() != null)
-                .filter(machine -> machine.phase() != Phase.SKIPPED && machine.phase() != Phase.DESTROYED)
+                .filter(machine ->
+                        machine.phase() != Phase.SKIPPED && !machine.phase().isOver())
                 .collect(groupingBy(ErrorGroup::kindOf, LinkedHashMap::new, toList()))
                 .entrySet()
                 .stream()

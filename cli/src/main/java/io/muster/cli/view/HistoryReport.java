@@ -2,7 +2,6 @@ package io.muster.cli.view;
 
 import io.muster.core.api.ErrorStatus;
 import io.muster.core.api.HistoryEntry;
-import io.muster.core.lifecycle.Phase;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
@@ -14,13 +13,13 @@ public record HistoryReport(List<HistoryEntry> events) {
         List<List<String>> rows = new ArrayList<>();
         rows.add(List.of("TIME", "PHASE", "EVENT"));
         String advice = "";
-        boolean destroyed = false;
+        boolean over = false;
         for (HistoryEntry event : events) {
             // A replace is requested under the new uid while the old machine still has the name.
-            if (destroyed && event.phase() != Phase.DESTROYED) {
+            if (over && !event.phase().isOver()) {
                 rows.add(List.of("", "", "-- another machine of this name, uid " + event.uid()));
             }
-            destroyed = event.phase() == Phase.DESTROYED;
+            over = event.phase().isOver();
             rows.add(List.of(
                     event.at().truncatedTo(ChronoUnit.SECONDS).toString(),
                     event.phase().id(),

@@ -4,11 +4,13 @@ import com.fasterxml.jackson.annotation.JsonValue;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.muster.core.api.MachineStatus;
+import io.muster.core.api.VolumeStatus;
 import io.muster.core.json.Json;
 import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
@@ -87,6 +89,20 @@ public final class Inventory {
         put(host, "muster_instance_id", machine.instanceId());
         put(host, "muster_private_address", machine.privateAddress());
         put(host, "muster_public_address", machine.publicAddress());
+        put(host, "muster_hostname", machine.hostname());
+        machine.addresses().stream()
+                .filter(ADDRESS.asMatchPredicate())
+                .forEachOrdered(host.putArray("muster_addresses")::add);
+        if (machine.ready() != null) {
+            host.put("muster_ready", machine.ready());
+        }
+        put(host, "muster_expires_at", Objects.toString(machine.expiresAt(), null));
+        ObjectNode volumes = host.putObject("muster_volumes");
+        for (VolumeStatus volume : machine.volumes()) {
+            if (volume.state() == VolumeStatus.State.ATTACHED) {
+                put(volumes.putObject(volume.name()).put("size_gb", volume.sizeGb()), "id", volume.id());
+            }
+        }
         ObjectNode labels = host.putObject("muster_labels");
         machine.labels().forEach((key, value) -> put(labels, key, value));
     }

@@ -19,6 +19,7 @@ public record MachineTable(String headline, @Nullable String notice, List<Machin
                     machine -> machine.error() == null)
             .thenComparing(machine -> machine.phase().isAtRest())
             .thenComparing(machine -> machine.warnings().isEmpty())
+            .thenComparing(machine -> !Boolean.FALSE.equals(machine.ready()))
             .thenComparing(MachineStatus::name, Phrases.NAME_ORDER);
 
     @Override

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.counting;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import io.muster.core.api.MachineStatus;
 import io.muster.core.event.Warning;
 import io.muster.core.lifecycle.Phase;
@@ -15,12 +16,13 @@ import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** Short phrases, whose length does not grow with the fleet. */
 public final class Phrases {
     /** Puts web-2 before web-10. */
-    static final Comparator<String> NAME_ORDER = Comparator.comparing(Phrases::stem)
+    public static final Comparator<String> NAME_ORDER = Comparator.comparing(Phrases::stem)
             .thenComparingInt(String::length)
             .thenComparing(Comparator.naturalOrder());
 
@@ -30,6 +32,11 @@ public final class Phrases {
 
     public static String count(long count, String noun) {
         return count + " " + noun + (count == 1 ? "" : "s");
+    }
+
+    /** With no exponent and no zeros after the point, as a fleet file takes it. */
+    public static String number(JsonNode number) {
+        return number.decimalValue().stripTrailingZeros().toPlainString();
     }
 
     public static String names(Stream<String> names) {
@@ -52,16 +59,21 @@ public final class Phrases {
 
     /** Such as " (1 not running)", since "provisioned" alone would say that all is well. */
     private static String amiss(Collection<MachineStatus> machines) {
-        long off = machines.stream()
-                .filter(machine -> machine.hasWarning(Warning.NOT_RUNNING))
-                .count();
-        long unchanged = machines.stream()
-                .filter(machine -> machine.hasWarning(Warning.NOT_UPDATED))
-                .count();
-        String words = Stream.of(off == 0 ? "" : off + " not running", unchanged == 0 ? "" : unchanged + " not updated")
+        List<MachineStatus> provisioned = machines.stream()
+                .filter(machine -> machine.phase() == Phase.PROVISIONED)
+                .toList();
+        String words = Stream.of(
+                        some(provisioned, machine -> machine.hasWarning(Warning.NOT_RUNNING), "not running"),
+                        some(provisioned, machine -> machine.hasWarning(Warning.NOT_UPDATED), "not updated"),
+                        some(provisioned, machine -> Boolean.FALSE.equals(machine.ready()), "not ready"))
                 .filter(part -> !part.isEmpty())
                 .collect(joining(", "));
         return words.isEmpty() ? "" : " (" + words + ")";
+    }
+
+    private static String some(List<MachineStatus> machines, Predicate<MachineStatus> which, String words) {
+        long count = machines.stream().filter(which).count();
+        return count == 0 ? "" : count + " " + words;
     }
 
     /** In its two largest units at most, and never below zero. */

@@ -1,14 +1,14 @@
 package io.muster.cli.view;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
 import io.muster.core.api.ErrorStatus;
 import io.muster.core.api.Plan;
-import io.muster.core.event.Warning;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
-import java.util.Collection;
+import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -20,11 +20,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A plan in words, whose length does not grow with the fleet. */
 public record PlanReport(Plan plan) {
-    /** For more machines than this, those that fare alike share a row. */
-    private static final int MOST_ROWS = 50;
-
     private static final int MOST_REASONS = 20;
-    private static final List<String> HEADINGS = List.of("NAME", "FLEET", "ACTION", "ACCOUNT", "ZONE", "SIZE", "NOTE");
 
     /** What makes two obstacles one. Their messages may differ, as for two nodes in two states. */
     private record Obstacle(
@@ -36,25 +32,35 @@ public record PlanReport(Plan plan) {
             @Nullable String hold) {}
 
     public void print(Printer out) {
-        if (!plan.machines().isEmpty()) {
-            printTable(out);
-        }
+        new PlanTable(plan).print(out);
+        printDifferences(out);
+        VolumeOutlook.of(plan).print(out);
+        printExpiry(out);
         printReasons(out, plan.machines());
-        if (!plan.unlisted().isEmpty()) {
+        List<String> leftAlone = plan.unlisted().stream()
+                .filter(machine -> !machine.pruned())
+                .map(Plan.Unlisted::name)
+                .toList();
+        if (!leftAlone.isEmpty()) {
             out.blank();
-            out.line("Not in the file, and left alone: "
-                    + Phrases.names(plan.unlisted().stream().map(Plan.Unlisted::name))
+            out.line("Not in the file, and left alone: " + Phrases.names(leftAlone.stream())
                     + ". `muster destroy` removes machines.");
         }
         out.blank();
         out.line(Color.STRONG, summary());
     }
 
+    /** Why {@code apply} would refuse the file. */
+    public static List<String> refusals(List<Plan.Entry> machines, List<Plan.Unlisted> unlisted) {
+        return Stream.concat(
+                        machines.stream().flatMap(machine -> Stream.ofNullable(machine.refusal())),
+                        unlisted.stream().flatMap(machine -> Stream.ofNullable(machine.refusal())))
+                .toList();
+    }
+
     /** Why these machines would not simply come up, or stay as they are. */
     public void printReasons(Printer out, List<Plan.Entry> machines) {
-        List<String> refusals = machines.stream()
-                .flatMap(machine -> Stream.ofNullable(machine.refusal()))
-                .toList();
+        List<String> refusals = refusals(machines, plan.unlisted());
         if (!refusals.isEmpty()) {
             out.blank();
             refusals.stream().limit(MOST_REASONS).forEachOrdered(refusal -> out.line(Color.BAD, "refused: " + refusal));
@@ -72,48 +78,36 @@ public record PlanReport(Plan plan) {
         printLeftOut(out, warnings.print(out, MOST_REASONS), MOST_REASONS, "other warning");
     }
 
-    private void printTable(Printer out) {
-        boolean folds = plan.machines().size() > MOST_ROWS;
-        Collection<List<Plan.Entry>> groups = grouped(
-                        plan.machines().stream(), machine -> folds ? cells(machine) : List.of(machine.name()))
-                .values();
-        Stream<List<String>> rows = groups.stream()
-                .limit(MOST_ROWS)
-                .map(alike -> Stream.concat(Stream.of(firstAndCount(alike)), cells(alike.get(0)).stream())
-                        .toList());
-        out.table(
-                Stream.concat(Stream.of(HEADINGS), rows).toList(),
-                "ACTION",
-                List.of("SIZE", "ZONE", "FLEET", "ACCOUNT"));
-        printLeftOut(out, groups.size(), MOST_ROWS, "other row");
+    private void printDifferences(Printer out) {
+        Map<List<List<String>>, List<Plan.Entry>> alike = grouped(
+                plan.machines().stream()
+                        .filter(machine -> !machine.differences().isEmpty()),
+                machine -> Differences.rows(machine.differences()));
+        alike.entrySet().stream().limit(MOST_REASONS).forEachOrdered(each -> {
+            out.blank();
+            out.line(Color.BUSY, "The spec of " + names(each.getValue()) + " would change");
+            out.indented().table(each.getKey());
+        });
+        printLeftOut(out, alike.size(), MOST_REASONS, "other change");
     }
 
-    private static String firstAndCount(List<Plan.Entry> alike) {
-        return alike.get(0).name() + (alike.size() == 1 ? "" : " and " + (alike.size() - 1) + " more");
+    private void printExpiry(Printer out) {
+        Map<Instant, List<Plan.Entry>> byTime = grouped(
+                plan.machines().stream()
+                        .filter(machine -> machine.expiresAt() != null)
+                        .sorted(Comparator.comparing(machine -> requireNonNull(machine.expiresAt()))),
+                machine -> requireNonNull(machine.expiresAt()).truncatedTo(ChronoUnit.SECONDS));
+        if (!byTime.isEmpty()) {
+            out.blank();
+        }
+        byTime.entrySet().stream()
+                .limit(MOST_REASONS)
+                .forEachOrdered(each -> out.line(names(each.getValue()) + " would expire at " + each.getKey() + "."));
+        printLeftOut(out, byTime.size(), MOST_REASONS, "later time");
     }
 
-    private static List<String> cells(Plan.Entry machine) {
-        Stream<String> note = Stream.of(
-                machine.changes().isEmpty() ? "" : "changes " + String.join(", ", machine.changes()),
-                machine.successor() == null || machine.successor() == Plan.Action.CREATE
-                        ? ""
-                        : "then " + machine.successor().id(),
-                machine.action() == Plan.Action.CREATE && machine.phase() != null
-                        ? "now " + machine.phase().id()
-                        : "",
-                machine.error() == null ? "" : machine.error().category().id(),
-                machine.warnings().stream()
-                        .map(Warning::kind)
-                        .filter(kind -> !kind.equals(machine.action().id()))
-                        .distinct()
-                        .collect(joining(", ")));
-        return List.of(
-                machine.fleet(),
-                machine.action().id(),
-                machine.account(),
-                requireNonNullElse(machine.zone(), "-"),
-                requireNonNullElse(machine.size(), "-"),
-                note.filter(part -> !part.isEmpty()).collect(joining("; ")));
+    private static String names(List<Plan.Entry> machines) {
+        return Phrases.names(machines.stream().map(Plan.Entry::name));
     }
 
     private static Obstacle obstacle(Plan.Entry machine) {
@@ -135,7 +129,7 @@ public record PlanReport(Plan plan) {
         out.line(
                 Color.of(obstacle.outcome().id()),
                 (obstacle.replaces() ? "The new " : "")
-                        + Phrases.names(machines.stream().map(Plan.Entry::name)) + " would " + outcome + " ("
+                        + names(machines) + " would " + outcome + " ("
                         + obstacle.category() + ") in account " + obstacle.account());
         Map<String, List<Plan.Entry>> byWords =
                 grouped(machines.stream(), machine -> ErrorGroup.cloudsWords(requireNonNull(machine.error())));
@@ -146,7 +140,9 @@ public record PlanReport(Plan plan) {
                         byWords.size() == 1
                                 ? ErrorGroup.source(
                                         requireNonNull(machines.get(0).error()))
-                                : firstAndCount(each.getValue()),
+                                : PlanTable.firstAndCount(
+                                        each.getValue().get(0).name(),
+                                        each.getValue().size()),
                         each.getKey())));
         if (byWords.size() > MOST_REASONS) {
             rows.add(List.of("Others", "see `muster plan --json`"));
@@ -172,20 +168,27 @@ public record PlanReport(Plan plan) {
     private String summary() {
         Map<Plan.Action, Integer> counts = new EnumMap<>(Plan.Action.class);
         plan.machines().forEach(machine -> counts.merge(machine.action(), 1, Integer::sum));
-        String tally = counts.entrySet().stream()
+        plan.unlisted().stream()
+                .filter(machine -> machine.refusal() != null)
+                .forEach(machine -> counts.merge(Plan.Action.REFUSE, 1, Integer::sum));
+        long pruned = plan.unlisted().stream()
+                .filter(machine -> machine.pruned() && machine.refusal() == null)
+                .count();
+        Stream<String> actions = counts.entrySet().stream()
                 .map(count -> count.getValue() + " "
                         + switch (count.getKey()) {
                             case CREATE, ADOPT, REPLACE, UPDATE, KEEP, WAIT, SKIP, FAIL ->
                                 "to " + count.getKey().id();
                             case OUTDATED -> "outdated";
                             case REFUSE -> "refused";
-                        })
+                        });
+        String tally = Stream.concat(actions, Stream.ofNullable(pruned == 0 ? null : pruned + " to prune"))
                 .collect(joining(", "));
         return "Plan: " + (tally.isEmpty() ? "no machines" : tally) + ". "
                 + (plan.applicable() ? "Nothing was changed." : "`muster apply` would refuse the whole file.");
     }
 
-    private static void printLeftOut(Printer out, int total, int shown, String noun) {
+    static void printLeftOut(Printer out, int total, int shown, String noun) {
         if (total > shown) {
             out.line("And " + Phrases.count(total - shown, noun) + ": see `muster plan --json`.");
         }

@@ -60,7 +60,7 @@ final class AwaitedMachines {
             entries.computeIfPresent(status.name(), (name, entry) -> {
                 Receipt receipt = entry.receipt();
                 boolean uidSeen = entry.uidSeen() || status.uid().equals(receipt.uid());
-                return new Entry(receipt, machine, uidSeen, goal.judge(receipt, status, entry.uidSeen()));
+                return new Entry(receipt, machine, uidSeen, goal.of(receipt).judge(receipt, status, entry.uidSeen()));
             });
         }
     }
@@ -70,7 +70,8 @@ final class AwaitedMachines {
     }
 
     boolean metGoal() {
-        return entries.values().stream().allMatch(entry -> goal.isMetBy(entry.standing()));
+        return entries.values().stream()
+                .allMatch(entry -> goal.of(entry.receipt()).isMetBy(entry.standing()));
     }
 
     /** The latest status of each name that has one. */
@@ -93,7 +94,10 @@ final class AwaitedMachines {
             parts.add(Phrases.phases(current));
         }
         addCount(parts, Standing.QUEUED, "queued");
-        addCount(parts, Standing.SUCCEEDED_BY_ANOTHER, "destroyed and named anew");
+        addCount(
+                parts,
+                Standing.SUCCEEDED_BY_ANOTHER,
+                (goal == Goal.FORGOTTEN ? "forgotten" : "destroyed") + " and named anew");
         return String.join(", ", parts);
     }
 

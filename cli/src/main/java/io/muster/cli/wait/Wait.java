@@ -2,7 +2,6 @@ package io.muster.cli.wait;
 
 import static java.util.Objects.requireNonNullElse;
 
-import io.muster.cli.Muster;
 import io.muster.cli.Output;
 import io.muster.cli.client.Client;
 import io.muster.cli.client.Selection;
@@ -56,19 +55,26 @@ public record Wait(Client client, Sleeper time, Output output) {
         }
 
         new StatusReport(roll.concerned(), time.now()).printAttention(out);
-        out.blank();
-        out.line(
-                roll.metGoal() ? Color.GOOD : Color.BAD,
+        printEnd(
+                out,
+                roll.metGoal(),
                 atRest
                         ? (roll.metGoal() ? "Done in " : "Not all went well, after ")
                                 + Phrases.roughly(time.since(start)) + ": " + roll.tally() + leftOver(answer) + "."
-                        : "Timed out after " + Durations.format(timeout) + ": " + roll.tally()
-                                + ". Nothing was cancelled: Muster carries on, and `muster status` shows how far it is.");
+                        : timedOut(timeout, roll.tally(), "status"));
         output.jsonIfAsked(new Json(answer.accepted(), !atRest, roll.statuses(), answer.problems(), answer.unlisted()));
-        if (!answer.accepted()) {
-            return Muster.BAD_INPUT;
-        }
-        return roll.metGoal() ? Muster.OK : Muster.FAILED;
+        return answer.exitStatus(roll.metGoal());
+    }
+
+    static void printEnd(Printer out, boolean metGoal, String words) {
+        out.blank();
+        out.line(metGoal ? Color.GOOD : Color.BAD, words);
+    }
+
+    static String timedOut(Duration timeout, String tally, String commandThatShows) {
+        return "Timed out after " + Durations.format(timeout) + ": " + tally
+                + ". Nothing was cancelled: Muster carries on, and `muster " + commandThatShows
+                + "` shows how far it is.";
     }
 
     private boolean look(AwaitedMachines roll, Progress progress) {

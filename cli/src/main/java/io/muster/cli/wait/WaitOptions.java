@@ -12,7 +12,7 @@ import picocli.CommandLine.TypeConversionException;
 public final class WaitOptions {
     private static final Duration DEFAULT_TIMEOUT = Duration.ofMinutes(10);
 
-    @Option(names = "--wait", description = "Show progress until all the machines are at rest.")
+    @Option(names = "--wait", description = "Show progress until it is done, or has failed.")
     private boolean wait;
 
     @Option(

@@ -14,6 +14,7 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -58,6 +59,15 @@ public record WriteResult(
         return new WriteResult(problems.isEmpty(), receipts, problems);
     }
 
+    /** With refusals that the server did not have to be asked for. */
+    public WriteResult and(List<Problem> refusals) {
+        return new WriteResult(
+                accepted && refusals.isEmpty(),
+                machines,
+                Stream.concat(problems.stream(), refusals.stream()).toList(),
+                unlisted);
+    }
+
     public List<String> changedNames() {
         return machines.stream().filter(Receipt::changed).map(Receipt::name).toList();
     }
@@ -91,6 +101,13 @@ public record WriteResult(
     /** Ends a command that does not wait, and gives its exit status. */
     public int finish(Output output) {
         output.jsonIfAsked(this);
-        return accepted ? Muster.OK : Muster.BAD_INPUT;
+        return exitStatus(true);
+    }
+
+    int exitStatus(boolean metGoal) {
+        if (!accepted) {
+            return Muster.BAD_INPUT;
+        }
+        return metGoal ? Muster.OK : Muster.FAILED;
     }
 }
