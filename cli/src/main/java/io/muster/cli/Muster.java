@@ -6,6 +6,8 @@ import io.muster.cli.client.Client;
 import io.muster.cli.client.CommandException;
 import io.muster.cli.demo.DemoCommand;
 import io.muster.cli.explain.ExplainCommand;
+import io.muster.cli.export.GetCommand;
+import io.muster.cli.export.ImportCommand;
 import io.muster.cli.machines.ApplyCommand;
 import io.muster.cli.machines.DestroyCommand;
 import io.muster.cli.machines.ExtendCommand;
@@ -75,6 +77,8 @@ public final class Muster {
             RebuildCommand.class,
             PlanCommand.class,
             ApplyCommand.class,
+            ImportCommand.class,
+            GetCommand.class,
             StatusCommand.class,
             HistoryCommand.class,
             LogsCommand.class,
