@@ -63,7 +63,8 @@ public final class HttpCalls implements AutoCloseable {
 
     private Reply successful(Call call, Reply reply) {
         int family = reply.status() / 100;
-        if (family == 2 && !reply.isMarkup()) {
+        // A part of a file can start with any character, and is no proxy's page.
+        if (family == 2 && (reply.status() == 206 || !reply.isMarkup())) {
             return reply;
         }
         if (family < 4) {

@@ -105,6 +105,13 @@ class HttpCallsTest {
     }
 
     @Test
+    void aPartOfAFileMayStartLikeMarkup() throws IOException {
+        serve(exchange -> answer(exchange, 206, "<6> booted"));
+
+        assertThat(send("GET").text()).isEqualTo("<6> booted");
+    }
+
+    @Test
     void aReplyThatBreaksOffIsNoAnswer() throws IOException {
         serve(exchange -> {
             exchange.sendResponseHeaders(200, 100);
