@@ -8,9 +8,14 @@ import io.muster.simulator.azure.arm.Kind;
 import io.muster.simulator.azure.arm.Operations;
 import io.muster.simulator.azure.arm.Resources;
 import io.muster.simulator.azure.compute.Admission;
+import io.muster.simulator.azure.compute.AttachApi;
+import io.muster.simulator.azure.compute.BootDiagnostics;
+import io.muster.simulator.azure.compute.DiskApi;
 import io.muster.simulator.azure.compute.Disks;
 import io.muster.simulator.azure.compute.Images;
+import io.muster.simulator.azure.compute.OtherTools;
 import io.muster.simulator.azure.compute.Outcomes;
+import io.muster.simulator.azure.compute.PowerApi;
 import io.muster.simulator.azure.compute.Size;
 import io.muster.simulator.azure.compute.Usage;
 import io.muster.simulator.azure.compute.VmApi;
@@ -53,6 +58,7 @@ public final class Azure implements Cloud<AzureLedger, AzureAct> {
     private final Images images;
     private final Outcomes outcomes;
     private final Vms vms;
+    private final OtherTools otherTools;
 
     Azure(Site site, String certificate) {
         this.site = site;
@@ -69,14 +75,21 @@ public final class Azure implements Cloud<AzureLedger, AzureAct> {
         Usage usage = new Usage(site, resources);
         vms = new Vms(site, resources, operations, nics, disks, outcomes);
 
+        Admission admission = new Admission(resources, images, usage);
+        otherTools = new OtherTools(resources, nics, admission, vms);
+
         entra.register(router);
         FrontDoor door = new FrontDoor(router, site, entra);
         new CommonApi(site, resources).register(door);
-        new VmApi(resources, operations, vms, new Admission(resources, images, usage), nics).register(door);
+        new VmApi(resources, operations, vms, admission, nics, disks).register(door);
+        new PowerApi(vms, outcomes, usage).register(door);
+        new DiskApi(site, resources, operations, usage).register(door);
+        new AttachApi(resources, operations, vms).register(door);
+        new BootDiagnostics(site, resources).register(door, router);
         operations.register(door);
         publicIps.register(door);
         nics.register(door);
-        disks.register(door);
+
         images.register(door);
         usage.register(door);
         Size.register(door);
@@ -99,6 +112,13 @@ public final class Azure implements Cloud<AzureLedger, AzureAct> {
                 "compute.putVm",
                 "compute.reapplyVm",
                 "compute.deleteVm",
+                "compute.startVm",
+                "compute.deallocateVm",
+                "compute.powerOffVm",
+                "compute.restartVm",
+                "compute.attachToVm",
+                "compute.putDisk",
+                "compute.patchDisk",
                 "compute.deleteDisk",
                 "network.putNic",
                 "network.deleteNic",
@@ -148,6 +168,10 @@ public final class Azure implements Cloud<AzureLedger, AzureAct> {
         } else if (act instanceof AzureAct.FailBuilds plan) {
             outcomes.plan(plan);
             return "";
+        } else if (act instanceof AzureAct.MakeVm make) {
+            return otherTools.makeVm(make, now);
+        } else if (act instanceof AzureAct.SetDeleteOption set) {
+            return otherTools.setDeleteOption(set);
         } else if (act instanceof AzureAct.VanishVm vanish) {
             return vms.remove(resources.named(Kind.VM, vanish.name()), vanish.keepParts());
         } else if (act instanceof AzureAct.SetVmState set) {

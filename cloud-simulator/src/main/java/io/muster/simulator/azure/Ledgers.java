@@ -1,15 +1,19 @@
 package io.muster.simulator.azure;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.muster.simulator.azure.arm.Ids;
 import io.muster.simulator.azure.arm.Kind;
 import io.muster.simulator.azure.arm.Resource;
 import io.muster.simulator.azure.arm.Resources;
 import io.muster.simulator.azure.compute.Admission;
+import io.muster.simulator.azure.compute.Disks;
+import io.muster.simulator.azure.compute.PowerApi;
 import io.muster.simulator.azure.compute.Vms;
 import io.muster.simulator.azure.control.AzureLedger;
 import io.muster.simulator.azure.network.Nics;
 import io.muster.simulator.store.Counters;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 
@@ -24,7 +28,7 @@ final class Ledgers {
         return new AzureLedger(
                 resources.all(Kind.VM).map(Ledgers::vm).toList(),
                 resources.all(Kind.NIC).map(Ledgers::nic).toList(),
-                resources.all(Kind.DISK).map(Ledgers::disk).toList(),
+                resources.all(Kind.DISK).map(disk -> disk(disk, resources)).toList(),
                 resources.all(Kind.PUBLIC_IP).map(Ledgers::publicIp).toList(),
                 created);
     }
@@ -44,6 +48,7 @@ final class Ledgers {
                 vm.text("/properties/osProfile/linuxConfiguration/ssh/publicKeys/0/keyData"),
                 vm.note(Admission.CUSTOM_DATA),
                 vm.text("/properties/securityProfile/securityType"),
+                PowerApi.reboots(vm),
                 vm.tags());
     }
 
@@ -59,10 +64,15 @@ final class Ledgers {
                 nic.tags());
     }
 
-    private static AzureLedger.DiskEntry disk(Resource disk) {
+    private static AzureLedger.DiskEntry disk(Resource disk, Resources resources) {
+        Optional<ObjectNode> entry =
+                resources.find(Kind.VM, disk.text("/managedBy")).flatMap(vm -> Disks.entry(vm.document(), disk.id()));
         return new AzureLedger.DiskEntry(
                 disk.id(),
                 Ids.name(disk.text("/managedBy")),
+                entry.map(found -> found.path("deleteOption").asText()).orElse(""),
+                !disk.text("/properties/osType").isEmpty(),
+                disk.text("/zones/0"),
                 disk.document().at("/properties/diskSizeGB").asInt(),
                 disk.text("/sku/name"),
                 disk.text("/properties/encryption/diskEncryptionSetId"),

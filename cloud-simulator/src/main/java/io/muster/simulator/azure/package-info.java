@@ -1,4 +1,4 @@
-/** One Azure subscription with one resource group, and the tenant that it trusts. */
+/** One Azure subscription with two resource groups, and the tenant that it trusts. */
 @NullMarked
 package io.muster.simulator.azure;
 

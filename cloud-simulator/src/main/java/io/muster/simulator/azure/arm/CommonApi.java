@@ -10,7 +10,6 @@ import io.muster.simulator.http.Reply;
 import io.muster.simulator.store.Table;
 import java.time.Instant;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Function;
@@ -62,7 +61,7 @@ public record CommonApi(Site site, Resources resources) {
     }
 
     private Reply showChild(Kind kind, String collection, Call call) {
-        Resource parent = resources.named(kind, call.variable("name"));
+        Resource parent = resources.named(kind, call);
         String name = call.variable("child");
         return Json.elements(parent.document().path("properties").path(collection))
                 .filter(child -> child.path("name").asText().equalsIgnoreCase(name))
@@ -73,7 +72,7 @@ public record CommonApi(Site site, Resources resources) {
     }
 
     private Reply show(Kind kind, Call call) {
-        Resource resource = resources.named(kind, call.variable("name"));
+        Resource resource = resources.named(kind, call);
         boolean expanded = call.query().get("$expand").orElse("").equalsIgnoreCase("instanceView");
         return Reply.ok(expanded ? resource.document() : resource.model());
     }
@@ -89,8 +88,7 @@ public record CommonApi(Site site, Resources resources) {
                     .putObject("properties")
                     .set("instanceView", resource.document().at("/properties/instanceView"));
         }
-        return view.put(
-                "id", resource.id().replace("/" + Ids.GROUP + "/", "/" + Ids.GROUP.toUpperCase(Locale.ROOT) + "/"));
+        return view.put("id", Ids.withGroupInCapitals(resource.id()));
     }
 
     /** A page is cut before what is too new is left out, so an empty one can have a successor. */
@@ -104,11 +102,13 @@ public record CommonApi(Site site, Resources resources) {
         List<Resource> page =
                 table.newestFirst(Long.parseLong(from)).limit(size + 1L).toList();
         Instant visibleUpTo = call.now().minus(site.settings().get(AzureSettings.LIST_LAG));
+        String group = call.variables().get("group");
         ObjectNode body = Json.object();
         ArrayNode values = body.putArray("value");
         page.stream()
                 .limit(size)
                 .filter(each -> !each.created().isAfter(visibleUpTo))
+                .filter(each -> group == null || each.id().startsWith(kind.id(group, "")))
                 .map(view)
                 .forEach(values::add);
         if (page.size() > size) {
@@ -124,7 +124,7 @@ public record CommonApi(Site site, Resources resources) {
     }
 
     private Reply patchTags(Kind kind, Call call) {
-        Resource resource = resources.named(kind, call.variable("name"));
+        Resource resource = resources.named(kind, call);
         Map<String, String> given = Json.stringMap(call.json().at("/properties/tags"));
         Map<String, String> tags = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
         tags.putAll(resource.tags());

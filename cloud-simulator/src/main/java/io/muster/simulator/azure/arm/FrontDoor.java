@@ -86,7 +86,7 @@ public final class FrontDoor {
                             + "' or the scope is invalid. If access was recently granted, please refresh your credentials.");
         }
         String group = call.variables().getOrDefault("group", Ids.GROUP);
-        if (!group.equals(Ids.GROUP)) {
+        if (!group.equals(Ids.GROUP) && !group.equals(Ids.OTHER_GROUP)) {
             throw new ArmError(404, "ResourceGroupNotFound", "Resource group '" + group + "' could not be found.");
         }
         String location = call.variables().getOrDefault("location", Ids.LOCATION);

@@ -3,10 +3,14 @@ package io.muster.simulator.azure.arm;
 import io.muster.simulator.cloud.Site;
 import java.util.Locale;
 
-/** The one subscription, group and location, and the form of resource ids. */
+/** The one subscription and location, its groups, and the form of resource ids. */
 public final class Ids {
     public static final String SUBSCRIPTION = Site.fixedUuid("azure subscription");
     public static final String GROUP = "fleet";
+
+    /** Not the account's group. Other tools keep NICs and disks there. */
+    public static final String OTHER_GROUP = "shared";
+
     public static final String LOCATION = "westus2";
     public static final String SUBSCRIPTION_ID = "/subscriptions/" + SUBSCRIPTION;
 
@@ -24,5 +28,11 @@ public final class Ids {
     /** The resource that a child, such as a subnet, is part of. */
     public static String parent(String id) {
         return id.replaceFirst("/[^/]+/[^/]+$", "");
+    }
+
+    public static String withGroupInCapitals(String id) {
+        String[] segments = id.split("/", -1);
+        segments[4] = segments[4].toUpperCase(Locale.ROOT);
+        return String.join("/", segments);
     }
 }

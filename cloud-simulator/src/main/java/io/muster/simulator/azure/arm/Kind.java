@@ -34,7 +34,11 @@ public enum Kind {
     }
 
     public String id(String name) {
-        return Ids.SUBSCRIPTION_ID + "/resourceGroups/" + Ids.GROUP + "/providers/" + type() + "/" + name;
+        return id(Ids.GROUP, name);
+    }
+
+    public String id(String group, String name) {
+        return Ids.SUBSCRIPTION_ID + "/resourceGroups/" + group + "/providers/" + type() + "/" + name;
     }
 
     /** The route of one resource, under the subscription. */

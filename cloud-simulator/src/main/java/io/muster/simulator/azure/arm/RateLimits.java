@@ -8,6 +8,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The documented token buckets of the front door, Compute and Network. They start full again after a restart. */
@@ -31,6 +32,10 @@ final class RateLimits {
             "compute.deleteVm", perMinute("DeleteVMResource", 12),
             "compute.showVm", perMinute("LowCostGetResource", 36),
             "compute.showOperation", perMinute("GetOperationResource", 45));
+
+    /** These share the buckets of a reapply. */
+    private static final Set<String> UPDATES =
+            Set.of("compute.startVm", "compute.restartVm", "compute.powerOffVm", "compute.attachToVm");
 
     private final Settings settings;
     private final Map<String, Level> levels = new HashMap<>();
@@ -58,8 +63,9 @@ final class RateLimits {
             int inFiveMinutes = front.name().equals("read") ? 10_000 : 1000;
             takeAtFrontDoor(new Limit("network " + front.name(), inFiveMinutes, inFiveMinutes / 300.0), call.now());
         }
-        takeInCompute(BY_RESOURCE.get(operation), call.variables().getOrDefault("name", ""), call.now());
-        takeInCompute(BY_SUBSCRIPTION.get(operation), "", call.now());
+        String counted = UPDATES.contains(operation) ? "compute.reapplyVm" : operation;
+        takeInCompute(BY_RESOURCE.get(counted), call.variables().getOrDefault("name", ""), call.now());
+        takeInCompute(BY_SUBSCRIPTION.get(counted), "", call.now());
     }
 
     private void takeAtFrontDoor(Limit limit, Instant now) {

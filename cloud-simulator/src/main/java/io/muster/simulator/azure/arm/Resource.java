@@ -15,9 +15,14 @@ import java.util.function.Consumer;
 public record Resource(Kind kind, ObjectNode document, Instant created, Map<String, String> notes) {
     /** Makes a new resource of a request's body, or of its like. */
     public static Resource of(Kind kind, String name, ObjectNode body, Instant now) {
+        return at(kind, kind.id(name), body, now);
+    }
+
+    /** Like {@link #of}, in any group. */
+    public static Resource at(Kind kind, String id, ObjectNode body, Instant now) {
         ObjectNode document = body.deepCopy()
-                .put("name", name)
-                .put("id", kind.id(name))
+                .put("name", Ids.name(id))
+                .put("id", id)
                 .put("type", kind.type())
                 .put("location", Ids.LOCATION);
         return new Resource(kind, document, now, Map.of()).in("Succeeded");

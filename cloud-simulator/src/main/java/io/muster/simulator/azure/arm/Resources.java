@@ -12,7 +12,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** The resource group's contents. */
+/** The resource groups' contents. */
 public final class Resources {
     private static final int MAX_TAGS = 50;
 
@@ -39,7 +39,11 @@ public final class Resources {
 
     /** The resource that a call's path names. */
     public Optional<Resource> find(Kind kind, Call call) {
-        return find(kind, kind.id(call.variable("name")));
+        return find(kind, kind.id(call.variable("group"), call.variable("name")));
+    }
+
+    public Resource named(Kind kind, Call call) {
+        return find(kind, call).orElseThrow(() -> notFound(kind.type() + "/" + call.variable("name")));
     }
 
     public Resource named(Kind kind, String name) {
@@ -57,7 +61,13 @@ public final class Resources {
         if (find(resource.kind(), resource.id()).isEmpty()) {
             site.counters().increment(resource.kind().collection());
         }
-        return table(resource.kind()).put(Ids.key(resource.id()), resource);
+        Resource stored = resource.kind() != Kind.NIC
+                ? resource
+                : resource.edit(copy -> {
+                    copy.remove("etag");
+                    copy.put("etag", "W/\"" + Site.fixedUuid(copy.toString()) + "\"");
+                });
+        return table(resource.kind()).put(Ids.key(resource.id()), stored);
     }
 
     public void remove(Resource resource) {
@@ -87,7 +97,7 @@ public final class Resources {
             throw new ArmError(400, "InvalidResourceName", "Resource name " + name + " is invalid.");
         }
         checkTags(Json.stringMap(body.path("tags")));
-        return Resource.of(kind, name, body, call.now());
+        return Resource.at(kind, kind.id(call.variable("group"), name), body, call.now());
     }
 
     static void checkTags(Map<String, String> tags) {

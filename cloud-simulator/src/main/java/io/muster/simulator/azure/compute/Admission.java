@@ -131,15 +131,19 @@ public record Admission(Resources resources, Images images, Usage usage) {
         }
     }
 
-    private void checkDisks(Resource vm, Size size, Images.Image image) {
-        JsonNode storage = vm.document().at("/properties/storageProfile");
-        if (storage.path("dataDisks").size() > size.maxDataDisks()) {
+    static void checkDiskCount(Size size, int dataDisks) {
+        if (dataDisks > size.maxDataDisks()) {
             throw new ArmError(
                     409,
                     "OperationNotAllowed",
                     "The maximum number of data disks allowed to be attached to a VM of this size is "
                             + size.maxDataDisks() + ".");
         }
+    }
+
+    private void checkDisks(Resource vm, Size size, Images.Image image) {
+        JsonNode storage = vm.document().at("/properties/storageProfile");
+        checkDiskCount(size, storage.path("dataDisks").size());
         int osDiskGb = storage.at("/osDisk/diskSizeGB").asInt(image.sizeGb());
         if (osDiskGb < image.sizeGb()) {
             throw new ArmError(
@@ -157,7 +161,9 @@ public record Admission(Resources resources, Images images, Usage usage) {
             if (!name.isEmpty() && !names.add(Ids.key(name))) {
                 throw ArmError.invalid("A disk named '" + name + "' already exists.");
             }
-            if (resources.find(Kind.DISK, Kind.DISK.id(name)).isPresent()) {
+            if (resources
+                    .find(Kind.DISK, disk.at(Disks.ID).asText(Kind.DISK.id(name)))
+                    .isPresent()) {
                 throw new ArmError(
                         409,
                         "ConflictingUserInput",

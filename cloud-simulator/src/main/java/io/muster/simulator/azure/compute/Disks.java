@@ -2,8 +2,6 @@ package io.muster.simulator.azure.compute;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.muster.simulator.azure.arm.ArmError;
-import io.muster.simulator.azure.arm.FrontDoor;
 import io.muster.simulator.azure.arm.Kind;
 import io.muster.simulator.azure.arm.Operations;
 import io.muster.simulator.azure.arm.Resource;
@@ -11,39 +9,26 @@ import io.muster.simulator.azure.arm.Resources;
 import io.muster.simulator.cloud.Site;
 import io.muster.simulator.http.Json;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 
-/** Managed disks. Only a VM's PUT makes them, and they start with its tags. */
+/** Managed disks as parts of VMs. Those that a VM's PUT makes start with its tags. */
 public final class Disks {
+    static final String DATA = "/properties/storageProfile/dataDisks";
+    static final String ID = "/managedDisk/id";
+
     private final Site site;
     private final Resources resources;
-    private final Operations operations;
 
     public Disks(Site site, Resources resources, Operations operations) {
         this.site = site;
         this.resources = resources;
-        this.operations = operations;
+
         operations.onEnd(Kind.DISK, (disk, work) -> {
-            if (work.failure() == null) {
+            if (work.deletes() && work.failure() == null) {
                 resources.remove(disk);
             }
         });
-    }
-
-    public void register(FrontDoor door) {
-        Kind kind = Kind.DISK;
-        door.add(
-                "DELETE",
-                kind.route(),
-                kind.operation("delete"),
-                call -> operations.delete(kind, call, disk -> {
-                    if (!disk.text("/managedBy").isEmpty()) {
-                        throw new ArmError(
-                                409,
-                                "OperationNotAllowed",
-                                "Disk " + disk.name() + " is attached to VM " + disk.text("/managedBy") + ".");
-                    }
-                }));
     }
 
     /** A VM's OS disk, and then its data disks. */
@@ -60,8 +45,9 @@ public final class Disks {
             String name = entry.path("name")
                     .asText(vm.name().substring(0, Math.min(40, vm.name().length())) + "_disk_"
                             + site.newUuid().replace("-", ""));
+            String id = entry.at(ID).asText(Kind.DISK.id(name));
             ObjectNode managed =
-                    entry.put("name", name).withObjectProperty("managedDisk").put("id", Kind.DISK.id(name));
+                    entry.put("name", name).withObjectProperty("managedDisk").put("id", id);
             ObjectNode body = Json.object().put("managedBy", vm.id());
             body.putObject("sku").put("name", managed.path("storageAccountType").asText("Premium_LRS"));
             body.putObject("properties")
@@ -70,18 +56,46 @@ public final class Disks {
                     .put(
                             "diskEncryptionSetId",
                             managed.at("/diskEncryptionSet/id").asText());
-            resources.put(Resource.of(Kind.DISK, name, body, vm.created()).withTags(vm.tags()));
+            Optional.ofNullable(copy.get("zones")).ifPresent(zones -> body.set("zones", zones));
+            Optional.ofNullable(entry.get("osType"))
+                    .ifPresent(os -> body.withObjectProperty("properties").set("osType", os));
+            resources.put(Resource.at(Kind.DISK, id, body, vm.created()).withTags(vm.tags()));
+        }));
+    }
+
+    /** A PUT that lists data disks detaches every other. */
+    Resource keepingOnlyThoseOf(Resource wanted, Resource vm) {
+        JsonNode listed = wanted.document().at(DATA);
+        if (!listed.isArray()) {
+            return vm;
+        }
+        return vm.edit(copy -> copy.withArray(DATA).removeIf(entry -> {
+            boolean dropped = !listed.findValues("lun").contains(entry.path("lun"));
+            if (dropped) {
+                detach(entry);
+            }
+            return dropped;
         }));
     }
 
     void release(Resource vm, boolean keepAll) {
         for (JsonNode entry : of(vm.document())) {
-            Resource disk = resources.named(Kind.DISK, entry.path("name").asText());
             if (!keepAll && entry.path("deleteOption").asText().equalsIgnoreCase("Delete")) {
-                resources.remove(disk);
+                resources.remove(resources.byId(entry.at(ID).asText()));
             } else {
-                resources.put(disk.edit(copy -> copy.remove("managedBy")));
+                detach(entry);
             }
         }
+    }
+
+    /** What the VM says of the disk, if it has it. */
+    public static Optional<ObjectNode> entry(JsonNode vm, String diskId) {
+        return of(vm).stream()
+                .filter(entry -> entry.at(ID).asText().equalsIgnoreCase(diskId))
+                .findFirst();
+    }
+
+    private void detach(JsonNode entry) {
+        resources.put(resources.byId(entry.at(ID).asText()).edit(copy -> copy.remove("managedBy")));
     }
 }

@@ -60,11 +60,22 @@ public final class Outcomes {
                     "VMMarketplaceInvalidInput",
                     "Creating a virtual machine from Marketplace image requires Plan information in the request."));
         }
-        if (settings.get(AzureSettings.FULL_ZONES).contains(vm.text("/zones/0"))) {
-            return Optional.of(new Failure(
-                    "ZonalAllocationFailed",
-                    "Allocation failed. We do not have sufficient capacity for the requested VM size in this zone."));
+        return allocation(vm)
+                .or(() -> Optional.of(Failure.RETRYABLE)
+                        .filter(any -> networks.isBusy(nic.text(Nics.IP + "/subnet/id"))));
+    }
+
+    /** Why no host takes the VM, when it is created or started. */
+    Optional<Failure> allocation(Resource vm) {
+        String zone = vm.text("/zones/0");
+        if (!settings.get(AzureSettings.FULL_ZONES).contains(zone)
+                && !settings.get(AzureSettings.FULL_SIZES).contains(Size.of(vm).name())) {
+            return Optional.empty();
         }
-        return Optional.of(Failure.RETRYABLE).filter(any -> networks.isBusy(nic.text(Nics.IP + "/subnet/id")));
+        String message = "Allocation failed. We do not have sufficient capacity for the requested VM size in this ";
+        return Optional.of(
+                zone.isEmpty()
+                        ? new Failure("AllocationFailed", message + "region.")
+                        : new Failure("ZonalAllocationFailed", message + "zone."));
     }
 }

@@ -14,15 +14,19 @@ import java.util.Map;
 import java.util.stream.Stream;
 
 /** A VM size. Its catalogue lists every zone, and restricts those that this subscription may not use. */
-public record Size(String name, String family, int cores, int maxDataDisks, List<String> restrictedZones) {
+public record Size(
+        String name, String family, int cores, int memoryGb, int maxDataDisks, List<String> restrictedZones) {
     static final List<Size> ALL = List.of(
-            new Size("Standard_B1s", "standardBSFamily", 1, 2, List.of()),
-            new Size("Standard_B2s", "standardBSFamily", 2, 4, List.of()),
-            new Size("Standard_D2s_v5", "standardDSv5Family", 2, 4, List.of()),
-            new Size("Standard_D4s_v5", "standardDSv5Family", 4, 8, List.of()),
-            new Size("Standard_E4s_v5", "standardESv5Family", 4, 8, List.of("1")),
-            new Size("Standard_A2_v2", "standardAv2Family", 2, 4, List.of()),
-            new Size("Standard_D2ps_v5", "standardDPSv5Family", 2, 4, List.of()));
+            new Size("Standard_B1s", "standardBSFamily", 1, 1, 2, List.of()),
+            new Size("Standard_B2s", "standardBSFamily", 2, 4, 4, List.of()),
+            new Size("Standard_F2s_v2", "standardFSv2Family", 2, 4, 4, List.of()),
+            new Size("Standard_D2s_v5", "standardDSv5Family", 2, 8, 4, List.of()),
+            new Size("Standard_D4s_v5", "standardDSv5Family", 4, 16, 8, List.of()),
+            new Size("Standard_E4s_v5", "standardESv5Family", 4, 32, 8, List.of("1")),
+            new Size("Standard_A2_v2", "standardAv2Family", 2, 4, 4, List.of()),
+            new Size("Standard_D2ps_v5", "standardDPSv5Family", 2, 8, 4, List.of()),
+            new Size("Standard_DC2as_v5", "standardDCASv5Family", 2, 8, 4, List.of()),
+            new Size("Standard_NC4as_T4_v3", "standardNCASv3_T4Family", 4, 28, 8, List.of()));
 
     /** It has neither generation 2 nor premium disks. */
     boolean isOld() {
@@ -77,6 +81,12 @@ public record Size(String name, String family, int cores, int maxDataDisks, List
         capabilities.addObject().put("name", "HyperVGenerations").put("value", generations());
         capabilities.addObject().put("name", "CpuArchitectureType").put("value", architecture());
         capabilities.addObject().put("name", "PremiumIO").put("value", isOld() ? "False" : "True");
+        capabilities.addObject().put("name", "MemoryGB").put("value", Integer.toString(memoryGb));
+        if (name.startsWith("Standard_N")) {
+            capabilities.addObject().put("name", "GPUs").put("value", "1");
+        } else if (name.startsWith("Standard_DC")) {
+            capabilities.addObject().put("name", "ConfidentialComputingType").put("value", "SNP");
+        }
         if (!generations().equals("V1,V2")) {
             capabilities.addObject().put("name", "TrustedLaunchDisabled").put("value", "True");
         }

@@ -20,10 +20,20 @@ import io.muster.simulator.store.Table;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 
-/** The location's quotas. A VM holds its share in every state, Failed included. */
+/** The location's quotas. A VM holds its share in every state, Failed and deallocated included. */
 public final class Usage {
+    /** The usage that counts each type of disk. */
+    private static final Map<String, String> DISK_COUNTS = new TreeMap<>(Map.of(
+            "Standard_LRS",
+            "StandardDiskCount",
+            "StandardSSD_LRS",
+            "StandardSSDDiskCount",
+            "Premium_LRS",
+            "PremiumDiskCount"));
+
     private final Settings settings;
     private final Resources resources;
     private final Sum<Resource> cores;
@@ -45,6 +55,7 @@ public final class Usage {
             List<ObjectNode> usages = new ArrayList<>();
             usages.add(usage("cores", cores.total(), AzureSettings.CORES));
             usages.add(usage("virtualMachines", resources.table(Kind.VM).size(), AzureSettings.VMS));
+            DISK_COUNTS.forEach((type, name) -> usages.add(usage(name, disksOf(type), AzureSettings.DISKS)));
             coresByFamily.forEach((family, sum) -> usages.add(usage(family, sum.total(), AzureSettings.FAMILY_CORES)));
             return Reply.ok(Json.object("value", usages));
         });
@@ -61,13 +72,31 @@ public final class Usage {
     }
 
     void checkRoomFor(Size size) {
-        check(
-                size.family() + " Cores",
-                AzureSettings.FAMILY_CORES,
-                requireNonNull(coresByFamily.get(size.family())).total(),
-                size.cores());
-        check("Total Regional Cores", AzureSettings.CORES, cores.total(), size.cores());
+        checkCores(size, 0);
         check("virtualMachines", AzureSettings.VMS, resources.table(Kind.VM).size(), 1);
+    }
+
+    /** Its cores are counted already, so this fails only if the quota has been lowered. */
+    void checkRoomToStart(Size size) {
+        checkCores(size, size.cores());
+    }
+
+    void checkRoomForDisk(String type) {
+        Optional.ofNullable(DISK_COUNTS.get(type))
+                .ifPresent(name -> check(name, AzureSettings.DISKS, disksOf(type), 1));
+    }
+
+    private long disksOf(String type) {
+        return resources
+                .all(Kind.DISK)
+                .filter(disk -> disk.text("/sku/name").equals(type))
+                .count();
+    }
+
+    private void checkCores(Size size, int held) {
+        long ofFamily = requireNonNull(coresByFamily.get(size.family())).total();
+        check(size.family() + " Cores", AzureSettings.FAMILY_CORES, ofFamily - held, size.cores());
+        check("Total Regional Cores", AzureSettings.CORES, cores.total() - held, size.cores());
     }
 
     private void check(String what, Setting<Integer> quota, long used, int more) {

@@ -13,8 +13,8 @@ import java.util.List;
 import java.util.Optional;
 
 /** Writes to VMs. The name is the key: a PUT creates, or else updates whatever has that name. */
-public record VmApi(Resources resources, Operations operations, Vms vms, Admission admission, Nics nics) {
-    private static final String MARKED = "markedForDeletion";
+public record VmApi(Resources resources, Operations operations, Vms vms, Admission admission, Nics nics, Disks disks) {
+
     private static final List<String> FIXED = List.of(
             "/zones",
             "/properties/osProfile/computerName",
@@ -30,8 +30,7 @@ public record VmApi(Resources resources, Operations operations, Vms vms, Admissi
                 "GET",
                 kind.route() + "/instanceView",
                 kind.operation("show"),
-                call -> Reply.ok(
-                        resources.named(kind, call.variable("name")).document().at("/properties/instanceView")));
+                call -> Reply.ok(resources.named(kind, call).document().at("/properties/instanceView")));
     }
 
     private Reply put(Call call) {
@@ -52,7 +51,7 @@ public record VmApi(Resources resources, Operations operations, Vms vms, Admissi
             throw new ArmError(
                     412, "PreconditionFailed", "The condition specified using HTTP conditional header(s) is not met.");
         }
-        checkNotMarked(vm, "update");
+        Vms.checkNotMarked(vm, "update");
         for (String property : FIXED) {
             if (!vm.document().at(property).equals(wanted.document().at(property))) {
                 throw cannotChange(property.replaceFirst("^/(properties/)?", "").replace('/', '.'));
@@ -62,19 +61,18 @@ public record VmApi(Resources resources, Operations operations, Vms vms, Admissi
         if (!customData.isEmpty() && !customData.equals(vm.note(Admission.CUSTOM_DATA))) {
             throw cannotChange("osProfile.customData");
         }
-        return operations.written(vms.build(vm.withTags(wanted.tags()).in("Updating"), call), call, true);
+        return operations.written(
+                vms.build(
+                        disks.keepingOnlyThoseOf(wanted, vm)
+                                .withTags(wanted.tags())
+                                .in("Updating"),
+                        call),
+                call,
+                true);
     }
 
     private Reply reapply(Call call) {
-        Resource vm = resources.named(Kind.VM, call.variable("name"));
-        checkNotMarked(vm, "reapply");
-        if (operations.running(vm).isPresent()) {
-            throw new ArmError(
-                    409,
-                    "OperationNotAllowed",
-                    "Operation 'reapply' is not allowed on VM '" + vm.name()
-                            + "' since another operation is in progress.");
-        }
+        Resource vm = vms.idle(call, "reapply");
         return operations.accepted(vms.build(vm.in("Updating"), call), call);
     }
 
@@ -82,19 +80,9 @@ public record VmApi(Resources resources, Operations operations, Vms vms, Admissi
         Reply reply = operations.delete(Kind.VM, call, vm -> {});
         resources
                 .find(Kind.VM, call)
-                .map(vm -> resources.put(vm.withNote(MARKED, "yes")))
+                .map(vm -> resources.put(vm.withNote(Vms.MARKED, "yes")))
                 .ifPresent(vm -> vms.showDelete(vm, call.now()));
         return reply;
-    }
-
-    private static void checkNotMarked(Resource vm, String operation) {
-        if (!vm.note(MARKED).isEmpty()) {
-            throw new ArmError(
-                    409,
-                    "OperationNotAllowed",
-                    "Operation '" + operation + "' is not allowed on VM '" + vm.name()
-                            + "' since the VM is marked for deletion. You can only retry the Delete operation (or wait for an ongoing one to complete).");
-        }
     }
 
     private static ArmError cannotChange(String property) {

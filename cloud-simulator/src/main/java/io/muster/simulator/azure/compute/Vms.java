@@ -2,6 +2,7 @@ package io.muster.simulator.azure.compute;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.muster.simulator.azure.arm.ArmError;
 import io.muster.simulator.azure.arm.Failure;
 import io.muster.simulator.azure.arm.Ids;
 import io.muster.simulator.azure.arm.Kind;
@@ -12,7 +13,10 @@ import io.muster.simulator.azure.control.AzureSettings;
 import io.muster.simulator.azure.network.Nics;
 import io.muster.simulator.cloud.Call;
 import io.muster.simulator.cloud.Site;
+import io.muster.simulator.http.Reply;
+import java.time.Duration;
 import java.time.Instant;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** A VM's life. Its instance view is all that shows its power state, and why it failed. */
@@ -21,7 +25,8 @@ public final class Vms {
 
     private static final String POWER = "power";
     private static final String POWER_AT_END = "powerAtEnd";
-    private static final String RUNNING = "running";
+    static final String RUNNING = "running";
+    static final String MARKED = "markedForDeletion";
 
     private final Site site;
     private final Resources resources;
@@ -52,13 +57,51 @@ public final class Vms {
         return vm.note(POWER);
     }
 
+    /** Refuses an operation on a VM that is being deleted. */
+    static void checkNotMarked(Resource vm, String operation) {
+        if (!vm.note(MARKED).isEmpty()) {
+            throw notAllowed(
+                    vm,
+                    operation,
+                    "the VM is marked for deletion. You can only retry the Delete operation (or wait for an ongoing one to complete)");
+        }
+    }
+
+    static ArmError notAllowed(Resource vm, String operation, String reason) {
+        return new ArmError(
+                409,
+                "OperationNotAllowed",
+                "Operation '" + operation + "' is not allowed on VM '" + vm.name() + "' since " + reason + ".");
+    }
+
+    /** The VM that the call names, if it can take an operation now. */
+    Resource idle(Call call, String operation) {
+        Resource vm = resources.named(Kind.VM, call);
+        checkNotMarked(vm, operation);
+        if (operations.running(vm).isPresent()) {
+            throw notAllowed(vm, operation, "another operation is in progress");
+        }
+        return vm;
+    }
+
     Operations.Work create(Resource admitted, Resource nic, Call call) {
+        return build(withParts(admitted, nic, call.now()).in("Creating"), call);
+    }
+
+    Resource withParts(Resource admitted, Resource nic, Instant now) {
         nics.attach(nic, admitted);
-        Resource vm = disks.createFor(admitted)
+        return disks.createFor(admitted)
                 .edit(copy -> copy.withObjectProperty("properties")
                         .put("vmId", site.newUuid())
-                        .put("timeCreated", call.now().toString()));
-        return build(vm.in("Creating"), call);
+                        .put("timeCreated", now.toString()));
+    }
+
+    /** Accepts an operation that shows the power state {@code during}. One that fails leaves the state as it was. */
+    Reply change(Resource vm, String during, String after, Optional<Failure> failure, Call call) {
+        Resource changing = showing(vm.in("Updating"), during, null, call.now())
+                .withNote(POWER_AT_END, failure.isEmpty() ? after : power(vm));
+        Duration length = site.settings().get(AzureSettings.UPDATE_TIME);
+        return operations.accepted(operations.start(changing, call.now(), length, failure.orElse(null)), call);
     }
 
     /** Runs provisioning, for the first time or again. */

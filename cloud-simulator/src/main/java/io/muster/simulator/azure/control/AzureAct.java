@@ -39,6 +39,26 @@ public sealed interface AzureAct {
     /** The next creates or reapplies of VMs whose names start so fail. One that {@code comesUp} runs all the same. */
     record FailBuilds(String namePrefix, int times, String code, String message, boolean comesUp) implements AzureAct {}
 
+    /**
+     * Makes a running Ubuntu VM in zone 1 as another tool would, and gives its id. Only its OS disk is deleted with it, and it has no boot
+     * diagnostics.
+     *
+     * @param dataDiskGb zero for no data disk
+     */
+    record MakeVm(String name, Map<String, String> tags, int dataDiskGb, List<Oddity> oddities) implements AzureAct {}
+
+    enum Oddity {
+        /** Its NIC and disks are in the group {@code shared}. */
+        PARTS_ELSEWHERE,
+        /** All of it is in the group {@code shared}. */
+        IN_OTHER_GROUP,
+        IN_SCALE_SET,
+        IN_OTHER_LOCATION
+    }
+
+    /** Says whether the disk with this id goes with the VM that has it: {@code Delete} or {@code Detach}. */
+    record SetDeleteOption(String diskId, String option) implements AzureAct {}
+
     /** Deletes a VM at once. With {@code keepParts} its NIC, disks and address stay, whatever it was made with. */
     record VanishVm(String name, boolean keepParts) implements AzureAct {}
 

@@ -4,7 +4,7 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * What exists in the resource group. Text that does not apply is empty.
+ * What exists in the subscription. Text that does not apply is empty.
  *
  * @param created how many there ever were, by Azure's name for the kind, such as {@code virtualMachines}
  */
@@ -28,6 +28,7 @@ public record AzureLedger(
             String sshKey,
             String customData,
             String securityType,
+            int reboots,
             Map<String, String> tags) {}
 
     public record NicEntry(
@@ -40,8 +41,17 @@ public record AzureLedger(
             List<String> backendPools,
             Map<String, String> tags) {}
 
+    /** {@code deleteOption} is what its VM says of it. */
     public record DiskEntry(
-            String id, String vm, int sizeGb, String type, String encryptionSet, Map<String, String> tags) {}
+            String id,
+            String vm,
+            String deleteOption,
+            boolean root,
+            String zone,
+            int sizeGb,
+            String type,
+            String encryptionSet,
+            Map<String, String> tags) {}
 
     public record PublicIpEntry(String id, String address, String zone, Map<String, String> tags) {}
 

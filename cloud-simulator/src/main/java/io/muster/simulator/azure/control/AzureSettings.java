@@ -15,6 +15,12 @@ public final class AzureSettings {
 
     public static final Setting<Integer> PUBLIC_IPS = Setting.quota("publicIps", 100);
 
+    /** Of each type. Only the PUT of a disk is refused for it. */
+    public static final Setting<Integer> DISKS = Setting.quota("disks", 50_000);
+
+    /** How long it takes to stop, start or restart a VM, and to make, attach or grow a disk. */
+    public static final Setting<Duration> UPDATE_TIME = Setting.duration("updateTime", Duration.ofMillis(500));
+
     /** From a VM's PUT or reapply until its operation ends. */
     public static final Setting<Duration> BUILD_TIME = Setting.duration("buildTime", Duration.ofSeconds(1));
     /** From the PUT of a NIC or public IP until it has succeeded. */
@@ -36,6 +42,14 @@ public final class AzureSettings {
     public static final Setting<Integer> RATE_LIMIT_PERCENT = Setting.number("rateLimitPercent", 100, 0, 100_000);
     /** Zones that accept a VM and then fail to allocate it. */
     public static final Setting<List<String>> FULL_ZONES = Setting.someOf("fullZones", ZONES);
+    /** Sizes that no zone can allocate. */
+    public static final Setting<List<String>> FULL_SIZES = new Setting<>(
+            "fullSizes",
+            FULL_ZONES.type(),
+            List.of(),
+            sizes -> sizes.stream().allMatch(size -> size != null && size.startsWith("Standard_")),
+            "a list of sizes, such as Standard_B2s");
+
     /** The methods that the application's role does not allow. */
     public static final Setting<List<String>> DENIED_METHODS =
             Setting.someOf("deniedMethods", List.of("GET", "PUT", "PATCH", "POST", "DELETE"));
@@ -50,6 +64,8 @@ public final class AzureSettings {
             CORES,
             FAMILY_CORES,
             PUBLIC_IPS,
+            DISKS,
+            UPDATE_TIME,
             BUILD_TIME,
             NETWORK_TIME,
             DELETE_TIME,
@@ -60,6 +76,7 @@ public final class AzureSettings {
             EXPAND,
             RATE_LIMIT_PERCENT,
             FULL_ZONES,
+            FULL_SIZES,
             DENIED_METHODS,
             TOKEN_LIFETIME,
             CLIENT_SECRET,

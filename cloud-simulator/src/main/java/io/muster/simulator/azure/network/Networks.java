@@ -42,7 +42,7 @@ public final class Networks {
     }
 
     public void seed(Instant now) {
-        add("main", "private", "10.0.0.0/14", now);
+        add("main", "private", "127.30.0.0/16", now);
         resources.put(Resource.of(Kind.SECURITY_GROUP, "web", Json.object(), now));
         resources.put(withChild(Kind.LOAD_BALANCER, "front", "backendAddressPools", "web", Json.object(), now));
     }

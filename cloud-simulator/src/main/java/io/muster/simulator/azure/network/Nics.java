@@ -1,6 +1,7 @@
 package io.muster.simulator.azure.network;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.muster.simulator.azure.arm.ArmError;
 import io.muster.simulator.azure.arm.Failure;
 import io.muster.simulator.azure.arm.FrontDoor;
@@ -11,6 +12,7 @@ import io.muster.simulator.azure.arm.Resources;
 import io.muster.simulator.azure.control.AzureSettings;
 import io.muster.simulator.cloud.Call;
 import io.muster.simulator.cloud.Site;
+import io.muster.simulator.http.Json;
 import io.muster.simulator.http.Reply;
 import java.time.Instant;
 import java.util.List;
@@ -72,6 +74,22 @@ public final class Nics {
         return resources.put(nic.withNote(RESERVED_FOR, vm.id()).withNote(RESERVED_UNTIL, until.toString()));
     }
 
+    /** Makes one at once, with an address in the subnet. */
+    public Resource make(String id, String subnetId, Instant now) {
+        ObjectNode body = Json.object();
+        body.putObject("properties")
+                .putArray("ipConfigurations")
+                .addObject()
+                .put("name", "internal")
+                .putObject("properties")
+                .put("primary", true)
+                .putObject("subnet")
+                .put("id", subnetId);
+        Resource nic = Resource.at(Kind.NIC, id, body, now);
+        String address = networks.freeAddress(checkReferences(nic));
+        return resources.put(nic.edit(copy -> copy.withObject(IP).put("privateIPAddress", address)));
+    }
+
     public void attach(Resource nic, Resource vm) {
         resources.put(nic.withNote(RESERVED_FOR, "")
                 .edit(copy -> copy.withObject("/properties/virtualMachine").put("id", vm.id())));
@@ -92,6 +110,13 @@ public final class Nics {
         Resource wanted = Resources.requested(Kind.NIC, call);
         Optional<Resource> existing = resources.find(Kind.NIC, call);
         existing.ifPresent(operations::checkIdle);
+        if (call.request()
+                .header("If-Match")
+                .filter(etag ->
+                        !etag.equals(existing.map(nic -> nic.text("/etag")).orElse("")))
+                .isPresent()) {
+            throw new ArmError(412, "PreconditionFailed", "Precondition failed.");
+        }
         JsonNode subnet = checkReferences(wanted);
         Optional<Resource> publicIp = Optional.of(wanted.text(PUBLIC_IP))
                 .filter(id -> !id.isEmpty())

@@ -17,10 +17,10 @@ import java.util.Optional;
 /** Static public addresses of the Standard SKU. */
 public final class PublicIps {
     private static final String USER = "/properties/ipConfiguration/id";
-    /** 198.18.0.0/15, which is set aside for testing. */
-    private static final long FIRST_ADDRESS = 0xc6120000L;
+    /** 127.31.0.0/16, so that a readiness check of such an address stays on loopback. */
+    private static final long FIRST_ADDRESS = 0x7f1f0000L;
 
-    private static final long ADDRESSES = 1 << 17;
+    private static final long ADDRESSES = 1 << 16;
 
     private final Site site;
     private final Resources resources;
