@@ -77,6 +77,11 @@ final class Arm implements AutoCloseable {
         }
     }
 
+    /** For a signed link, which is on another host. */
+    Reply sendWithoutToken(Call call) {
+        return http.send(call);
+    }
+
     /** Empty only if Azure itself says that there is no such thing. */
     <T> Optional<T> find(Operation operation, Url url, Class<T> type) {
         return unlessAbsent(() -> send(Call.of(operation, "GET", url)).json(type));

@@ -38,8 +38,7 @@ final class AzureAccountReader implements AccountReader {
     @Override
     public Optional<Account.Connector> read(Fields entry, NamedFiles files, CallSettings calls) {
         String subscription = required(entry, "subscription", GUID, "a subscription's id");
-        String group = required(
-                entry, "resourceGroup", "[\\p{L}\\p{N}_().-]{0,89}[\\p{L}\\p{N}_()-]", "a resource group's name");
+        String group = required(entry, "resourceGroup", Part.NAME, "a resource group's name");
         String location = required(entry, "location", "[A-Za-z0-9 ]+", "a location, such as westus2");
         Url endpoint = address(entry, "endpoint", "https://", "https://management.azure.com");
         return login(entry, files)

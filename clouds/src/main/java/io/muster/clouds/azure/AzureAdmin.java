@@ -1,5 +1,6 @@
 package io.muster.clouds.azure;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.muster.clouds.azure.AzureOptions.Os;
 import io.muster.core.files.Fields;
 import io.muster.core.files.Key;
@@ -16,8 +17,9 @@ import org.jspecify.annotations.Nullable;
 /** Azure's rules for a VM's administrator. No mistake quotes the password. */
 final class AzureAdmin {
     static final Keys KEYS = new Keys();
+    private static final String USUAL_USER = "azureuser";
     private static final Key<String> ADMIN_USER =
-            KEYS.add(Key.text("adminUser", "The administrator's name.").orElse("azureuser"));
+            KEYS.add(Key.text("adminUser", "The administrator's name.").orElse(USUAL_USER));
     private static final Key<String> ADMIN_PASSWORD =
             KEYS.add(Key.verbatim("adminPassword", "Required on Windows. Encrypted as it is read, and shown nowhere.")
                     .alsoInSchema("\"minLength\": 6, \"maxLength\": 123"));
@@ -85,6 +87,8 @@ final class AzureAdmin {
         String password = ADMIN_PASSWORD.find(own);
         if (password == null) {
             return null;
+        } else if (password.equals(Secret.MASK)) {
+            return vault.read(password);
         }
         int shortest = os == Os.WINDOWS ? 8 : 6;
         int longest = os == Os.WINDOWS ? 123 : 72;
@@ -102,6 +106,15 @@ final class AzureAdmin {
             own.refuse("adminPassword", "`adminPassword` is one that azure bans as too common");
         }
         return vault.seal(password);
+    }
+
+    static void write(AzureOptions options, ObjectNode keys) {
+        if (!options.adminUser().equals(USUAL_USER)) {
+            keys.put(ADMIN_USER.name(), options.adminUser());
+        }
+        if (options.adminPassword() != null) {
+            keys.put(ADMIN_PASSWORD.name(), options.adminPassword().sealed());
+        }
     }
 
     private static long kindsOfCharacter(String password) {

@@ -5,18 +5,24 @@ import io.muster.core.event.Launch;
 import io.muster.core.lifecycle.Warrant;
 import io.muster.core.spec.MachineSpec;
 import io.muster.core.spec.Placement;
+import io.muster.provisioning.cloud.Adjustments;
+import io.muster.provisioning.cloud.Adoption;
 import io.muster.provisioning.cloud.Cloud;
 import io.muster.provisioning.cloud.Job;
+import io.muster.provisioning.cloud.KeptVolumes;
 import io.muster.provisioning.cloud.Leftovers;
 import io.muster.provisioning.cloud.Permit;
+import io.muster.provisioning.cloud.PowerControl;
+import io.muster.provisioning.cloud.SerialConsole;
 import io.muster.provisioning.cloud.Sighting;
+import io.muster.provisioning.cloud.SizeCatalog;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 
-/** One resource group in one location. */
+/** One resource group in one location, and the VMs that have been adopted from other groups there. */
 final class AzureCloud implements Cloud {
     private final Arm arm;
     private final Images images;
@@ -24,12 +30,15 @@ final class AzureCloud implements Cloud {
     private final MachineBuilder assembly;
     private final Listing survey;
     private final Removal removal;
+    private final Writes writes;
+    private final Sizes sizes;
 
     AzureCloud(AzureConnector account, Permit permit) {
         arm = new Arm(account, permit);
         images = new Images(arm);
-        resolver = new Resolver(arm, images);
-        Writes writes = new Writes(arm);
+        sizes = new Sizes(arm);
+        resolver = new Resolver(arm, images, sizes);
+        writes = new Writes(arm);
         assembly = new MachineBuilder(arm, writes);
         survey = new Listing(arm, writes);
         removal = new Removal(arm, writes);
@@ -81,7 +90,9 @@ final class AzureCloud implements Cloud {
 
     @Override
     public Optional<Sighting> find(Job job) {
-        return assembly.find(job);
+        Optional<Sighting> found = assembly.find(job);
+        found.ifPresent(any -> survey.include(Marks.of(arm.account(), job)));
+        return found;
     }
 
     @Override
@@ -97,6 +108,36 @@ final class AzureCloud implements Cloud {
     @Override
     public Optional<Leftovers> leftovers() {
         return Optional.of(removal::leftovers);
+    }
+
+    @Override
+    public Optional<PowerControl> power() {
+        return Optional.of(new VmPower(arm, writes, assembly));
+    }
+
+    @Override
+    public Optional<SizeCatalog> sizes() {
+        return Optional.of(new SizeChooser(sizes, images));
+    }
+
+    @Override
+    public Optional<Adjustments> adjustments() {
+        return Optional.of(new VmAdjustments(arm, writes, resolver));
+    }
+
+    @Override
+    public Optional<KeptVolumes> keptVolumes() {
+        return Optional.of(new ManagedDisks(arm, writes));
+    }
+
+    @Override
+    public Optional<Adoption> adoption() {
+        return Optional.of(new VmAdoption(arm, survey, sizes, this::identity));
+    }
+
+    @Override
+    public Optional<SerialConsole> console() {
+        return Optional.of(new SerialLog(arm));
     }
 
     @Override

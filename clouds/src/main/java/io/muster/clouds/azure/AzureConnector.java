@@ -21,7 +21,11 @@ public record AzureConnector(
     }
 
     String inGroup(String collection) {
-        return "/subscriptions/" + subscription + "/resourceGroups/" + resourceGroup + "/providers/" + collection;
+        return inGroup(resourceGroup, collection);
+    }
+
+    String inGroup(String group, String collection) {
+        return "/subscriptions/" + subscription + "/resourceGroups/" + group + "/providers/" + collection;
     }
 
     String inLocation(String provider, String collection) {

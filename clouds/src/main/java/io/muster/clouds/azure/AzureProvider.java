@@ -1,5 +1,6 @@
 package io.muster.clouds.azure;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.muster.clouds.azure.AzureOptions.Os;
 import io.muster.clouds.common.CloudProvider;
 import io.muster.clouds.common.accounts.AccountReader;
@@ -50,8 +51,8 @@ public final class AzureProvider implements CloudProvider {
 
     private static final Pattern TAG_KEY = Pattern.compile("[^<>%&\\\\?/]+");
     private static final Pattern PUBLIC_KEY = Pattern.compile("ssh-(rsa|ed25519) AAAA[A-Za-z0-9+/]+=*( .*)?");
-    private static final Pattern IMAGE =
-            form("N:N:N:N|G/Microsoft.Compute/(images/N|galleries/N/images/N(/versions/N)?)");
+    static final Pattern IMAGE = form("N:N:N:N|G/Microsoft.Compute/(images/N|galleries/N/images/N(/versions/N)?)");
+    private static final Pattern VM = form("N|G/Microsoft.Compute/virtualMachines/N");
     private static final Pattern NETWORK = form("N(/N)?|G/Microsoft.Network/virtualNetworks/N(/subnets/N)?");
     private static final Pattern SECURITY_GROUP = form("N|G/Microsoft.Network/networkSecurityGroups/N");
     private static final Pattern ENCRYPTION_SET = form("G/Microsoft.Compute/diskEncryptionSets/N");
@@ -111,6 +112,29 @@ public final class AzureProvider implements CloudProvider {
     }
 
     @Override
+    public ObjectNode write(CloudOptions given) {
+        AzureOptions options = (AzureOptions) given;
+        ObjectNode keys = CloudProvider.super
+                .write(options)
+                .retain(
+                        BACKEND_POOLS.name(),
+                        SPECIALIZED.name(),
+                        DISK_ENCRYPTION_SET.name(),
+                        ENCRYPTION_AT_HOST.name());
+        if (options.os() != Os.LINUX) {
+            keys.put(OS.name(), options.os().id());
+        }
+        if (options.trustedLaunch() != null) {
+            keys.put(TRUSTED_LAUNCH.name(), options.trustedLaunch());
+        }
+        if (options.withoutSecureBoot()) {
+            keys.put(SECURE_BOOT.name(), false);
+        }
+        AzureAdmin.write(options, keys);
+        return keys;
+    }
+
+    @Override
     public void check(MachineSpec spec, Fields entry) {
         Build build = spec.build();
         Dialect.require(entry, CLOUD, "image", "size", "network");
@@ -122,6 +146,12 @@ public final class AzureProvider implements CloudProvider {
                     IMAGE,
                     "`publisher:offer:sku:version`, or the resource id of a managed image or of an image in your own gallery");
         }
+        checkEach(
+                entry,
+                "adopt",
+                Stream.ofNullable(spec.adopt()).toList(),
+                VM,
+                "the name or resource id of a VM that is in no scale set");
         checkEach(entry, "zone", spec.choices().zones(), Pattern.compile("[1-9]"), "a zone's number, such as 1");
         checkEach(entry, "network", spec.choices().networks(), NETWORK, "a name, `NETWORK/SUBNET` or a resource id");
         checkEach(entry, "securityGroups", build.securityGroups(), SECURITY_GROUP, "a name or a resource id");
@@ -129,9 +159,14 @@ public final class AzureProvider implements CloudProvider {
             entry.refuse("securityGroups", "a network interface on azure takes one security group");
         }
         checkLabels(spec, entry);
-        checkDisks(build, entry);
+        checkDisks(spec, entry);
         if (build.options() instanceof AzureOptions options) {
-            checkLogin(build.sshKey(), options, entry);
+            checkLogin(build.sshKey(), options, spec.adopt() == null, entry);
+            if (options.diskEncryptionSet() != null && !spec.keptVolumes().isEmpty()) {
+                entry.refuse(
+                        "volumes",
+                        "`keep` cannot go with `azure.diskEncryptionSet`, whose key would not encrypt the kept volume");
+            }
         }
     }
 
@@ -140,17 +175,23 @@ public final class AzureProvider implements CloudProvider {
         return 65_535;
     }
 
-    private static void checkLogin(@Nullable String sshKey, AzureOptions options, Fields entry) {
+    /** Those that go with the VM, and then those that are kept. */
+    static List<Volume> allVolumes(MachineSpec spec) {
+        return Stream.concat(spec.build().volumes().stream(), spec.keptVolumes().stream())
+                .toList();
+    }
+
+    private static void checkLogin(@Nullable String sshKey, AzureOptions options, boolean creates, Fields entry) {
         if (options.specialized()) {
             Stream.of("sshKey", "userData").filter(entry::has).forEach(key -> entry.refuse(key, notSetUp(key)));
         } else if (options.os() == Os.WINDOWS) {
             if (sshKey != null) {
                 entry.refuse("sshKey", "azure cannot put `sshKey` on windows; use `azure.adminPassword`");
             }
-            if (options.adminPassword() == null) {
+            if (creates && options.adminPassword() == null) {
                 entry.refuse("azure", "windows needs `azure.adminPassword`");
             }
-        } else if (sshKey == null && options.adminPassword() == null) {
+        } else if (creates && sshKey == null && options.adminPassword() == null) {
             entry.refuse("sshKey", "linux on azure needs `sshKey` or `azure.adminPassword`");
         } else if (sshKey != null && !PUBLIC_KEY.matcher(sshKey).matches()) {
             // Not quoted, since it may be a private key.
@@ -175,7 +216,8 @@ public final class AzureProvider implements CloudProvider {
         }
     }
 
-    private static void checkDisks(Build build, Fields entry) {
+    private static void checkDisks(MachineSpec spec, Fields entry) {
+        Build build = spec.build();
         String types = String.join(", ", OS_DISK_TYPES);
         if (build.diskType() != null && !OS_DISK_TYPES.contains(build.diskType())) {
             entry.refuse(
@@ -184,7 +226,7 @@ public final class AzureProvider implements CloudProvider {
         if (build.diskGb() != null && build.diskGb() > MAX_OS_DISK_GB) {
             entry.refuse("diskGb", "`diskGb` on azure is at most " + MAX_OS_DISK_GB);
         }
-        for (Volume volume : build.volumes()) {
+        for (Volume volume : allVolumes(spec)) {
             String type = volume.type();
             boolean fast = type != null && FAST_DISK_TYPES.contains(type);
             if (type != null && !fast && !OS_DISK_TYPES.contains(type)) {

@@ -99,7 +99,9 @@ record Bodies(Marks marks, Job job) {
                 .putObject("properties")
                 .put("primary", true)
                 .put("deleteOption", "Delete");
-        if (job.spec().build().volumes().stream().anyMatch(volume -> "UltraSSD_LRS".equals(volume.type()))) {
+        // Without a storage account of the user's, Azure keeps the serial log in one of its own.
+        properties.putObject("diagnosticsProfile").putObject("bootDiagnostics").put("enabled", true);
+        if (AzureProvider.allVolumes(job.spec()).stream().anyMatch(volume -> "UltraSSD_LRS".equals(volume.type()))) {
             properties.putObject("additionalCapabilities").put("ultraSSDEnabled", true);
         }
         return body;

@@ -20,6 +20,7 @@ import org.jspecify.annotations.Nullable;
  * @param generation of Hyper-V: V1 or V2
  * @param architecture x64 or Arm64
  * @param security such as {@code TrustedLaunch}, which it needs, or {@code TrustedLaunchSupported}
+ * @param bootsFromNvme whether it says that it does; the newest sizes have no other disk controller
  * @param dataLuns where its own data disks go
  */
 record Image(
@@ -30,6 +31,7 @@ record Image(
         @Nullable String architecture,
         @Nullable String security,
         @Nullable Plan plan,
+        boolean bootsFromNvme,
         List<Integer> dataLuns) {
     private static final String PLAN = "plan";
     private static final String DATA_LUNS = "imageLuns";

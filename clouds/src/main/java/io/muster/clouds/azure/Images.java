@@ -168,10 +168,6 @@ final class Images {
         List<OsDisk> disks = Stream.concat(all(said, Properties::osDiskImage), all(storage, Storage::osDisk))
                 .toList();
         String state = first(Stream.concat(all(said, Properties::osState), all(disks, OsDisk::osState)));
-        List<Feature> security = all(said, Properties::features)
-                .flatMap(List::stream)
-                .filter(feature -> "SecurityType".equalsIgnoreCase(feature.name()))
-                .toList();
         return new Image(
                 id,
                 first(Stream.concat(all(said, Properties::osType), all(disks, OsDisk::operatingSystem))),
@@ -180,8 +176,10 @@ final class Images {
                         : state == null ? null : Boolean.valueOf(state.equalsIgnoreCase("Specialized")),
                 first(all(said, Properties::hyperVGeneration)),
                 first(all(said, Properties::architecture)),
-                first(all(security, Feature::value)),
+                first(feature(said, "SecurityType")),
                 first(all(said, Properties::plan)),
+                feature(said, "DiskControllerTypes")
+                        .anyMatch(types -> types.toLowerCase(Locale.ROOT).contains("nvme")),
                 Stream.concat(all(said, Properties::dataDiskImages), all(storage, Storage::dataDisks))
                         .flatMap(List::stream)
                         .map(DataDisk::lun)
@@ -200,6 +198,13 @@ final class Images {
             }
             throw e;
         }
+    }
+
+    private static Stream<String> feature(List<Properties> said, String name) {
+        return all(said, Properties::features)
+                .flatMap(List::stream)
+                .filter(feature -> name.equalsIgnoreCase(feature.name()))
+                .flatMap(feature -> Stream.ofNullable(feature.value()));
     }
 
     private static <S, T> Stream<T> all(List<S> sources, Function<S, @Nullable T> field) {

@@ -1,5 +1,8 @@
 package io.muster.clouds.azure;
 
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toSet;
+
 import io.muster.clouds.common.calls.Url;
 import io.muster.core.diagnosis.Operation;
 import io.muster.core.event.Instance;
@@ -15,6 +18,8 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -30,17 +35,32 @@ final class Listing {
     /** Azure puts power states in a group's list when asked, though its reference does not promise that. */
     private volatile boolean mayExpand = true;
 
+    /** The adopted VMs that are outside the account's group. After a restart, the first direct read of each brings it back. */
+    private final Set<Marks> elsewhere = ConcurrentHashMap.newKeySet();
+
     Listing(Arm arm, Writes writes) {
         this.arm = arm;
         this.writes = writes;
+    }
+
+    /** Has lists look for this VM in whichever group it is, for as long as they show it. */
+    void include(Marks marks) {
+        if (marks.isInOtherGroup()) {
+            elsewhere.add(marks);
+        }
     }
 
     List<Sighting> list(String installation, Set<String> awaited) {
         writes.forgetOld();
         Map<Marks, Map<Part.Kind, Resource>> attempts = new LinkedHashMap<>();
         List<Sighting> sightings = new ArrayList<>();
+        PartReader reader = new PartReader(arm, Operation.OBSERVE);
         for (Part.Kind kind : Part.CHAIN) {
-            for (Resource resource : marked(installation, kind)) {
+            for (Resource resource : inGroup(arm.account().resourceGroup(), kind)) {
+                reader.remember(resource);
+                if (!installation.equals(resource.tagMap().get(Marks.INSTALLATION))) {
+                    continue;
+                }
                 Optional<Marks> marks = Marks.on(arm.account(), kind, resource);
                 if (marks.isPresent()) {
                     attempts.computeIfAbsent(marks.get(), any -> new EnumMap<>(Part.Kind.class))
@@ -50,7 +70,12 @@ final class Listing {
                 }
             }
         }
-        attempts.keySet().removeIf(marks -> !awaited.isEmpty() && !awaited.contains(marks.token()));
+        Predicate<Marks> wanted = marks -> awaited.isEmpty() || awaited.contains(marks.token());
+        attempts.keySet().removeIf(wanted.negate());
+        elsewhere.stream()
+                .filter(wanted)
+                .collect(groupingBy(Marks::group, toSet()))
+                .forEach((group, adopted) -> attempts.putAll(inOtherGroup(group, adopted, reader)));
         List<Resource> vms = attempts.values().stream()
                 .flatMap(resources -> Stream.ofNullable(resources.get(Part.Kind.VM)))
                 .filter(Listing::needsView)
@@ -63,17 +88,38 @@ final class Listing {
                     .map(Resource::view)
                     .orElse(InstanceView.NONE);
             InstanceView view = views.getOrDefault(marks.part(Part.Kind.VM).id(), listed);
-            AttemptResources found = new AttemptResources(marks, resources, view);
+            AttemptResources found = new AttemptResources(marks, resources, view, reader);
             sightings.add(found.as(condition(found, !awaited.isEmpty()), null));
         });
         return sightings;
+    }
+
+    /** Nothing else of that group is shown, since it may be another account's. */
+    private Map<Marks, Map<Part.Kind, Resource>> inOtherGroup(String group, Set<Marks> adopted, PartReader reader) {
+        Map<Marks, Map<Part.Kind, Resource>> found = new LinkedHashMap<>();
+        try {
+            inGroup(group, Part.Kind.NIC).forEach(reader::remember);
+            inGroup(group, Part.Kind.PUBLIC_IP).forEach(reader::remember);
+            for (Resource vm : inGroup(group, Part.Kind.VM)) {
+                Marks.on(arm.account(), Part.Kind.VM, vm)
+                        .filter(adopted::contains)
+                        .ifPresent(marks -> found.put(marks, Map.of(Part.Kind.VM, vm)));
+            }
+        } catch (CloudException e) {
+            // A group that is closed to this identity must not hide every machine. Its own are then read one by one.
+            if (!Objects.equals(e.error().status(), 403)) {
+                throw e;
+            }
+        }
+        adopted.stream().filter(marks -> !found.containsKey(marks)).forEach(elsewhere::remove);
+        return found;
     }
 
     /** A failure is listed without its reason, since a list may be stale and the VM must be looked at first. */
     private Condition condition(AttemptResources found, boolean awaited) {
         Condition condition = found.condition();
         // The next part should go as soon as this one has. A sweep, which awaits nothing, must see what is left.
-        if (awaited && Part.CHAIN.stream().map(found.marks()::part).anyMatch(writes::lastWasDelete)) {
+        if (awaited && found.marks().chain().stream().anyMatch(writes::lastWasDelete)) {
             return Condition.GONE;
         }
         if (condition == Condition.FAILED
@@ -84,17 +130,11 @@ final class Listing {
         boolean hasGap = (condition == Condition.UNREACHABLE
                         && found.view().power().isEmpty())
                 || (condition == Condition.RUNNING && found.get(Part.Kind.NIC).isEmpty());
-        return hasGap ? Condition.INCOMPLETE : condition;
+        return hasGap && !found.marks().isAdopted() ? Condition.INCOMPLETE : condition;
     }
 
-    private List<Resource> marked(String installation, Part.Kind kind) {
-        return inGroup(kind).stream()
-                .filter(resource -> installation.equals(resource.tagMap().get(Marks.INSTALLATION)))
-                .toList();
-    }
-
-    private List<Resource> inGroup(Part.Kind kind) {
-        Url url = arm.url(arm.account().inGroup(kind.type), kind.version);
+    private List<Resource> inGroup(String group, Part.Kind kind) {
+        Url url = arm.url(arm.account().inGroup(group, kind.type), kind.version);
         if (kind == Part.Kind.VM && mayExpand) {
             try {
                 return arm.list(Operation.OBSERVE, url.query("$expand", "instanceView"), Resource.Listing.class);
@@ -113,7 +153,7 @@ final class Listing {
     }
 
     /** The documented way to list power states, which takes the whole subscription. */
-    private Map<String, InstanceView> views() {
+    Map<String, InstanceView> views() {
         Url url = arm.url(arm.account().inSubscription(Part.Kind.VM.type), Arm.COMPUTE)
                 .query("statusOnly", true);
         Map<String, InstanceView> views = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);

@@ -10,7 +10,6 @@ import io.muster.provisioning.cloud.Job;
 import io.muster.provisioning.cloud.Sighting;
 import io.muster.provisioning.cloud.Sighting.Condition;
 import java.util.EnumMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -32,8 +31,10 @@ record MachineBuilder(Arm arm, Writes writes) {
         if (found.resources().isEmpty()) {
             return Optional.empty();
         }
-        if (found.condition() != Condition.FAILED) {
-            return Optional.of(found.as(found.condition(), null));
+        if (found.condition() != Condition.FAILED || job.launch().adopted()) {
+            Optional<CloudError> fault =
+                    found.condition() == Condition.RUNNING ? Optional.empty() : failureOfVm(job, found);
+            return Optional.of(found.as(found.condition(), fault.orElse(null)));
         }
         Part failed = found.failed().orElseThrow();
         if (writes.isRunning(failed)) {
@@ -45,6 +46,9 @@ record MachineBuilder(Arm arm, Writes writes) {
 
     /** A failed part is repaired only if the sighting has its fault, which means that the classifier has seen it. */
     Optional<Instance> advance(Job job, Sighting sighting) {
+        if (job.launch().adopted()) {
+            return Optional.of(sighting.instance()).filter(any -> sighting.condition() == Condition.RUNNING);
+        }
         Marks marks = Marks.of(arm.account(), job);
         if (sighting.condition() == Condition.RUNNING || writes.isQuiet(marks.part(Part.Kind.VM))) {
             return ifWhole(job, sighting);
@@ -82,27 +86,26 @@ record MachineBuilder(Arm arm, Writes writes) {
                                 || !job.spec().build().wantsPublicIp()));
     }
 
-    private AttemptResources read(Job job, Operation operation) {
+    AttemptResources read(Job job, Operation operation) {
         Marks marks = Marks.of(arm.account(), job);
         Map<Part.Kind, Resource> resources = new EnumMap<>(Part.Kind.class);
         for (Part part : marks.inOrderOfMaking(job.spec().build())) {
             marks.read(arm, operation, part).ifPresent(resource -> resources.put(part.kind(), resource));
         }
-        return new AttemptResources(
-                marks,
-                resources,
-                Optional.ofNullable(resources.get(Part.Kind.VM))
-                        .map(Resource::view)
-                        .orElse(InstanceView.NONE));
+        return AttemptResources.of(marks, resources, new PartReader(arm, operation));
+    }
+
+    /** Why the VM's last operation failed, if its instance view says that it did. */
+    static Optional<CloudError> failureOfVm(Job job, AttemptResources found) {
+        return found.view()
+                .failure()
+                .map(refusal -> Refusals.late(Operation.CREATE, refusal, new Bodies(found.marks(), job).secrets()));
     }
 
     /** A NIC or address has no instance view, so only its operation can say why it failed. */
     private CloudError fault(Job job, AttemptResources found, Part failed) {
-        List<String> secrets = new Bodies(found.marks(), job).secrets();
-        return found.view()
-                .failure()
-                .map(refusal -> Refusals.late(Operation.CREATE, refusal, secrets))
-                .or(() -> writes.failure(failed, secrets))
+        return failureOfVm(job, found)
+                .or(() -> writes.failure(failed, new Bodies(found.marks(), job).secrets()))
                 .orElseGet(() -> Finding.UNEXPECTED_STATE.error(
                         Operation.CREATE, failed.name() + " has failed, and Azure gives no reason."));
     }
@@ -113,7 +116,7 @@ record MachineBuilder(Arm arm, Writes writes) {
             return;
         }
         if (failed.kind() == Part.Kind.VM) {
-            writes.send(failed, Call.of(Operation.CREATE, "POST", arm.url(failed.id() + "/reapply", Arm.COMPUTE)));
+            writes.send(failed, Call.of(Operation.CREATE, "POST", failed.action(arm, "reapply")));
         } else {
             put(found.marks(), job, failed);
         }

@@ -1,7 +1,6 @@
 package io.muster.clouds.azure;
 
 import io.muster.core.diagnosis.Operation;
-import io.muster.core.spec.Build;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -25,12 +24,12 @@ record Quotas(Arm arm) {
 
     record Name(@Nullable String value) {}
 
-    static Map<String, Long> demand(Sizes.Size size, Build build) {
+    static Map<String, Long> demand(Sizes.Size size, boolean withPublicIp) {
         Map<String, Long> demand = new TreeMap<>(Map.of("virtualMachines", 1L, "cores", size.cores()));
         if (size.family() != null) {
             demand.put(size.family(), size.cores());
         }
-        if (build.wantsPublicIp()) {
+        if (withPublicIp) {
             demand.put(PUBLIC_IPS, 1L);
         }
         return demand;

@@ -60,7 +60,7 @@ record Removal(Arm arm, Writes writes) {
     /** A latecomer may be a lone NIC or address. Each sweep takes its next part. */
     void discard(Sighting sighting) {
         Marks marks = Marks.of(arm.account(), sighting);
-        deleteFirst(marks, Part.CHAIN.stream().map(marks::part).toList());
+        deleteFirst(marks, marks.chain());
     }
 
     private boolean deleteFirst(Marks marks, List<Part> chain) {
@@ -74,6 +74,7 @@ record Removal(Arm arm, Writes writes) {
         }
         Optional<Resource> found = marks.read(arm, Operation.DESTROY, part);
         if (found.isPresent() && !mustWait(marks, part, found.get())) {
+            ManagedDisks.checkNoneGoesWith(arm, found.get());
             send(marks, part);
         }
         return found.isPresent();

@@ -9,6 +9,7 @@ import io.muster.core.spec.Placement;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 
@@ -23,9 +24,9 @@ final class Resolver {
     private final Images images;
     private final Networks networks;
 
-    Resolver(Arm arm, Images images) {
+    Resolver(Arm arm, Images images, Sizes sizes) {
         this.images = images;
-        sizes = new Sizes(arm);
+        this.sizes = sizes;
         networks = new Networks(arm);
     }
 
@@ -52,13 +53,18 @@ final class Resolver {
         return checks;
     }
 
+    /** The id of the one that a NIC can have. */
+    Optional<String> securityGroup(Build build) {
+        return build.securityGroups().stream().findFirst().map(networks::securityGroup);
+    }
+
     Launch resolve(String identity, MachineSpec spec, Placement placement) {
         Build build = spec.build();
         AzureOptions options = (AzureOptions) build.options();
         Image image = images.resolve(requireNonNull(build.image()), options);
         Map<String, String> ids = new TreeMap<>(image.frozen(options));
         ids.put(SUBNET, networks.subnet(requireNonNull(placement.network())));
-        build.securityGroups().forEach(group -> ids.put(SECURITY_GROUP, networks.securityGroup(group)));
+        securityGroup(build).ifPresent(group -> ids.put(SECURITY_GROUP, group));
         if (!options.backendPools().isEmpty()) {
             ids.put(
                     POOLS,
@@ -68,7 +74,7 @@ final class Resolver {
                             .collect(Collectors.joining("\n")));
         }
         Sizes.Size size = sizes.offered(requireNonNull(placement.size()), placement.zone());
-        size.checkFit(image, build);
-        return new Launch(identity, placement, image.id(), ids, Quotas.demand(size, build));
+        size.checkFit(image, spec);
+        return new Launch(identity, placement, image.id(), ids, Quotas.demand(size, build.wantsPublicIp()));
     }
 }

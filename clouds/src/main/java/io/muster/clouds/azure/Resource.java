@@ -16,9 +16,11 @@ import org.jspecify.annotations.Nullable;
 record Resource(
         String id,
         String name,
+        @Nullable String location,
         @Nullable JsonNode tags,
         @Nullable List<String> zones,
         @Nullable String managedBy,
+        @Nullable List<String> managedByExtended,
         Properties properties) {
     /** The name of the IP configuration that is on the spec's subnet. Others may be added. */
     static final String OWN_CONFIGURATION = "primary";
@@ -29,12 +31,27 @@ record Resource(
             @Nullable String provisioningState,
             @Nullable InstanceView instanceView,
             @Nullable List<IpConfiguration> ipConfigurations,
-            @Nullable String ipAddress) {}
+            @Nullable Reference networkSecurityGroup,
+            @Nullable String ipAddress,
+            @Nullable Integer diskSizeGB,
+            Profiles.@Nullable Hardware hardwareProfile,
+            Profiles.@Nullable Storage storageProfile,
+            Profiles.@Nullable Guest osProfile,
+            Profiles.@Nullable Network networkProfile,
+            Profiles.@Nullable Diagnostics diagnosticsProfile,
+            @Nullable Reference virtualMachineScaleSet) {}
 
     record IpConfiguration(@Nullable String name, Addresses properties) {}
 
     record Addresses(
-            @Nullable String privateIPAddress, @Nullable Reference publicIPAddress) {}
+            @Nullable String privateIPAddress,
+            @Nullable Reference publicIPAddress,
+            @Nullable Reference subnet,
+            @Nullable Boolean primary) {
+        Optional<Part> publicIp() {
+            return Optional.ofNullable(publicIPAddress).flatMap(ip -> Part.parse(Part.Kind.PUBLIC_IP, ip.id()));
+        }
+    }
 
     record Reference(String id) {}
 
@@ -65,11 +82,36 @@ record Resource(
         return map;
     }
 
-    Optional<Addresses> addresses() {
+    Optional<String> zone() {
+        return Stream.ofNullable(zones).flatMap(List::stream).findFirst();
+    }
+
+    /** Those of a NIC, the main one first. */
+    List<Addresses> configurations() {
         return Stream.ofNullable(properties.ipConfigurations())
                 .flatMap(List::stream)
-                .min(Comparator.comparing(each -> !OWN_CONFIGURATION.equals(each.name())))
-                .map(IpConfiguration::properties);
+                .sorted(Comparator.comparing((IpConfiguration each) -> !OWN_CONFIGURATION.equals(each.name()))
+                        .thenComparing(
+                                each -> !Boolean.TRUE.equals(each.properties().primary())))
+                .map(IpConfiguration::properties)
+                .toList();
+    }
+
+    /** Those of a VM, the primary one first. */
+    List<Part> nics() {
+        return Stream.ofNullable(properties.networkProfile())
+                .flatMap(network -> network.ids().stream())
+                .flatMap(nic -> Part.parse(Part.Kind.NIC, nic).stream())
+                .toList();
+    }
+
+    /** Those of a VM, its system's first. */
+    List<Profiles.Disk> disks() {
+        return Stream.ofNullable(properties.storageProfile())
+                .flatMap(storage -> Stream.concat(
+                        Stream.ofNullable(storage.osDisk()),
+                        Stream.ofNullable(storage.dataDisks()).flatMap(List::stream)))
+                .toList();
     }
 
     InstanceView view() {

@@ -7,6 +7,8 @@ import io.muster.clouds.common.calls.Url;
 import io.muster.core.diagnosis.Finding;
 import io.muster.core.diagnosis.Operation;
 import io.muster.core.spec.Build;
+import io.muster.core.spec.MachineSpec;
+import io.muster.core.spec.Volume;
 import io.muster.core.text.Spelling;
 import io.muster.core.text.Texts;
 import io.muster.provisioning.cloud.CloudException;
@@ -36,31 +38,64 @@ final class Sizes {
             return number("vCPUs").orElse(1L);
         }
 
+        /** Zero if the catalogue does not say. */
+        int memoryMib() {
+            return value("MemoryGB")
+                    .filter(gb -> gb.matches("[0-9]{1,6}(\\.[0-9]+)?"))
+                    .map(gb -> (int) (Double.parseDouble(gb) * 1024))
+                    .orElse(0);
+        }
+
+        boolean hasSpecialHardware() {
+            return number("GPUs").orElse(0L) > 0
+                    || value("ConfidentialComputingType").isPresent();
+        }
+
+        /** Why the subscription cannot have it there, as what follows the place in a sentence. */
+        Optional<String> refusalIn(@Nullable String zone) {
+            if (zone != null && all(locationInfo).noneMatch(place -> place.include(zone))) {
+                return Optional.of("");
+            }
+            return all(restrictions)
+                    .filter(restriction -> restriction.forbids(zone))
+                    .findFirst()
+                    .map(restriction -> ": " + requireNonNullElse(restriction.reasonCode(), "restricted"));
+        }
+
         /** Throws if the catalogue says that it cannot run the image, or have the disks. */
-        void checkFit(Image image, Build build) {
-            int dataDisks = image.dataLuns().size() + build.volumes().size();
+        void checkFit(Image image, MachineSpec spec) {
+            misfit(image, spec).ifPresent(why -> {
+                throw CloudException.of(Finding.UNSUPPORTED, Operation.CREATE, name + " " + why + ".");
+            });
+        }
+
+        Optional<String> misfit(Image image, MachineSpec spec) {
+            Build build = spec.build();
+            AzureOptions options = (AzureOptions) build.options();
+            List<Volume> volumes = AzureProvider.allVolumes(spec);
+            int dataDisks = image.dataLuns().size() + volumes.size();
             boolean premium = Stream.concat(
                             Stream.ofNullable(build.diskType()),
-                            build.volumes().stream().flatMap(each -> Stream.ofNullable(each.type())))
+                            volumes.stream().flatMap(each -> Stream.ofNullable(each.type())))
                     .anyMatch(type -> type.startsWith("Premium") || type.startsWith("Ultra"));
             if (excludes("CpuArchitectureType", image.architecture())) {
-                throw misfit("cannot boot an image for " + image.architecture());
+                return Optional.of("cannot boot an image for " + image.architecture());
             } else if (excludes("HyperVGenerations", image.generation())) {
-                throw misfit("cannot boot an image of Hyper-V generation " + image.generation());
-            } else if (image.getsTrustedLaunch((AzureOptions) build.options())
-                    && excludes("TrustedLaunchDisabled", "False")) {
-                throw misfit("cannot have Trusted Launch");
+                return Optional.of("cannot boot an image of Hyper-V generation " + image.generation());
+            } else if (image.getsTrustedLaunch(options) && excludes("TrustedLaunchDisabled", "False")) {
+                return Optional.of("cannot have Trusted Launch");
+            } else if (options.encryptionAtHost() && excludes("EncryptionAtHostSupported", "True")) {
+                return Optional.of("cannot have encryption at host");
             } else if (premium && excludes("PremiumIO", "True")) {
-                throw misfit("takes no premium disks");
-            } else if (number("MaxDataDiskCount")
-                    .filter(most -> most < dataDisks)
-                    .isPresent()) {
-                throw misfit("takes fewer than " + dataDisks + " data disks");
+                return Optional.of("takes no premium disks");
             }
+            return number("MaxDataDiskCount")
+                    .filter(most -> most < dataDisks)
+                    .map(any -> "takes fewer than " + dataDisks + " data disks");
         }
 
         /** A capability is a list with commas. One that is not stated excludes nothing. */
-        private boolean excludes(String capability, @Nullable String wanted) {
+        boolean excludes(String capability, @Nullable String wanted) {
             return wanted != null
                     && value(capability)
                             .filter(list -> Stream.of(list.split(",", -1))
@@ -80,10 +115,6 @@ final class Sizes {
                     .filter(each -> each.name().equals(capability))
                     .map(Capability::value)
                     .findFirst();
-        }
-
-        private CloudException misfit(String why) {
-            return CloudException.of(Finding.UNSUPPORTED, Operation.CREATE, name + " " + why + ".");
         }
     }
 
@@ -113,9 +144,14 @@ final class Sizes {
         catalogue = new ExpiringCache<>(arm.account().calls().clock(), sizes -> KEPT, error -> Duration.ZERO);
     }
 
+    /** The whole catalogue, in which the case of a name does not matter. */
+    Map<String, Size> byName() {
+        return catalogue.get(arm.account().location(), this::load);
+    }
+
     Size offered(String name, @Nullable String zone) {
         String location = arm.account().location();
-        Map<String, Size> sizes = catalogue.get(location, this::load);
+        Map<String, Size> sizes = byName();
         Size size = sizes.get(name);
         if (size == null) {
             throw CloudException.of(
@@ -123,19 +159,11 @@ final class Sizes {
                     Operation.CREATE,
                     location + " has no size " + Texts.quoted(name) + Spelling.hint(name, sizes.keySet()));
         }
-        String refusal = size.name() + " is not offered in " + (zone == null ? "" : "zone " + zone + " of ") + location;
-        if (zone != null && all(size.locationInfo()).noneMatch(place -> place.include(zone))) {
-            throw CloudException.of(Finding.NOT_OFFERED, Operation.CREATE, refusal + ".");
-        }
-        all(size.restrictions())
-                .filter(restriction -> restriction.forbids(zone))
-                .findFirst()
-                .ifPresent(restriction -> {
-                    throw CloudException.of(
-                            Finding.NOT_OFFERED,
-                            Operation.CREATE,
-                            refusal + ": " + requireNonNullElse(restriction.reasonCode(), "restricted") + ".");
-                });
+        size.refusalIn(zone).ifPresent(reason -> {
+            String place = (zone == null ? "" : "zone " + zone + " of ") + location;
+            throw CloudException.of(
+                    Finding.NOT_OFFERED, Operation.CREATE, size.name() + " is not offered in " + place + reason + ".");
+        });
         return size;
     }
 

@@ -249,7 +249,7 @@ rules:
   - id: azure.wrong-power-state
     message: "since the VM is (either |not )?(deallocated|running)|when the VM is (not running|deallocated)|requires the VM to be running\
       |retry after VM is deallocated|in failed state|(VM|Virtual Machine) (\\S+ )?(is not|to be) generalized|must be deallocated\
-      |VM is (running|stopped)"
+      |VM is (running|stopped)|while it is attached to running VM"
     category: conflict
     reason: The VM is in the wrong state for this.
     advice: Bring the VM to the state that the message asks for. Muster keeps trying.
@@ -260,6 +260,11 @@ rules:
     category: invalid
     reason: The status is 409, but what is refused goes by how the VM was made, which does not change.
     advice: Correct the fleet file as Azure's message says, and apply it.
+  - id: azure.disk-in-another-zone
+    message: cannot be attached to the VM because it is not in (the same )?zone
+    category: invalid
+    reason: A disk stays in the zone that it was made in.
+    advice: Let the machine have the disk's zone, and replace it.
   - id: azure.image-not-prepared
     message: guest OS has not been properly prepared|Windows is undeployable|Username specified for the VM is invalid
     category: invalid
@@ -362,12 +367,14 @@ signs:
 ownWords:
   NOT_READY: 'Image \S+ is still being made'
   NOT_OURS: 'lacks the tag muster-token'
+  IN_THE_WAY: 'Kept volume \S+ would be deleted with the VM'
   UNEXPECTED_STATE: 'and Azure gives no reason'
   ACCOUNT_UNUSABLE: 'certificate''s key cannot sign'
   NOT_OFFERED: 'Standard_\w+ is not offered in '
   UNSUPPORTED:
     - 'Standard_\w+ (cannot|takes) '
+    - 'has no serial log, since its boot diagnostics are off'
     - 'Image \S+ (is specialized|is generalized|needs a confidential VM|(needs|cannot have) Trusted Launch)'
   NOT_FOUND:
-    - 'Azure has no [a-z ]+ /'
+    - 'Azure has no [A-Za-z ]+ /'
     - 'and `azure\.os` is'

@@ -7,6 +7,7 @@ import io.muster.core.Samples;
 import io.muster.core.files.BadInputException;
 import io.muster.core.json.Json;
 import io.muster.core.spec.CloudKind;
+import io.muster.core.spec.FleetEntries;
 import io.muster.core.spec.MachineSpec;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -88,6 +89,9 @@ class AzureKeysTest {
             azure: {adminPassword: Ho-9} | 6 to 72 characters
             azure: {adminPassword: Password1} | too common
             azure: {backendPools: web} | BALANCER/POOL
+            adopt: a/b | the name or resource id of a VM
+            volumes: [{name: data, sizeGb: 1, keep: true, type: ssd}] | a volume's `type`
+            volumes: [{name: data, sizeGb: 1, keep: true}], azure: {diskEncryptionSet: /subscriptions/s/resourceGroups/g/providers/Microsoft.Compute/diskEncryptionSets/k} | `keep` cannot go with
             """)
     void whatAzureCannotHonourIsRefusedWithTheReasonAndNoPassword(String change, String reason) {
         assertThatThrownBy(() -> read(change))
@@ -95,5 +99,25 @@ class AzureKeysTest {
                 .hasMessageContaining(reason)
                 .message()
                 .doesNotContain("orse", "Ho-9", "Password1");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "zone: 1",
+                "sshKey: null, azure: {os: windows, adminUser: ops, adminPassword: Horse-battery-9, backendPools: front/web}",
+                "azure: {trustedLaunch: true, secureBoot: false, encryptionAtHost: true}",
+                "azure: {trustedLaunch: false, diskEncryptionSet: " + GROUP + "Microsoft.Compute/diskEncryptionSets/k}",
+                "sshKey: null, azure: {specialized: true}"
+            })
+    void whatGetPrintsIsReadAsTheSameSpecAndHasNoPassword(String change) {
+        MachineSpec spec = read(change);
+        String printed =
+                FleetEntries.of("web", spec).without(List.of("name", "account")).toString();
+
+        MachineSpec again = Samples.specOn(new CloudKind("azure"), printed.substring(1, printed.length() - 1));
+
+        assertThat(printed).doesNotContain("Horse", "v1:");
+        assertThat(FleetEntries.withSecretsOf(spec, again)).contains(spec);
     }
 }

@@ -23,6 +23,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class AzureObservingTest extends AzureFixture {
     @Test
@@ -33,14 +34,17 @@ class AzureObservingTest extends AzureFixture {
 
         assertThat(cloud.list(INSTALLATION, Set.of())).hasSize(10).allSatisfy(sighting -> {
             assertThat(sighting.condition()).isEqualTo(Sighting.Condition.RUNNING);
-            assertThat(sighting.instance().privateAddress()).startsWith("10.0.0.");
+            assertThat(sighting.instance().privateAddress()).startsWith("127.30.0.");
         });
         assertThat(callsSince(before).values().stream().reduce(0L, Long::sum)).isEqualTo(3);
     }
 
     @ParameterizedTest
     @CsvSource({
-        "Succeeded, deallocated, IDLE, deallocated",
+        "Succeeded, deallocated, STOPPED, deallocated",
+        "Succeeded, stopped, IDLE, stopped",
+        "Updating, deallocating, SWITCHING, updating",
+        "Updating, starting, SWITCHING, updating",
         "Succeeded, hovering, UNRECOGNISED, hovering",
         "Succeeded, '', UNREACHABLE, unknown",
         "Updating, running, RUNNING, updating",
@@ -79,6 +83,20 @@ class AzureObservingTest extends AzureFixture {
                         .containsKey("muster-token")
                         .doesNotContainKeys("Team", "old"));
         assertThat(vm().tags()).containsEntry("costCentre", "7");
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void labelsAreNotSaidToBeChangedOnAVmThatIsAbsent(boolean partsStay) {
+        Job job = provisioned(PLAIN + ", publicIp: true");
+        control().perform(new AzureAct.VanishVm(vm().name(), partsStay));
+        AzureLedger before = control().ledger();
+
+        CloudError error = failureOf(() -> cloud.relabel(job, Map.of(), Map.of("team", "search")))
+                .error();
+
+        assertThat(error.code()).isEqualTo(Finding.NOT_FOUND.code());
+        assertThat(control().ledger()).isEqualTo(before);
     }
 
     @ParameterizedTest
@@ -148,5 +166,18 @@ class AzureObservingTest extends AzureFixture {
 
         assertThat(listed(job).instance().state()).isEqualTo("deallocated");
         assertThat(callsDuring(() -> listed(job))).containsEntry("compute.listVms", lists);
+    }
+
+    @Test
+    void aMachineHasItsHostNameAndBothAddresses() {
+        Job job = provisioned(PLAIN + ", publicIp: true");
+        AzureLedger ledger = control().ledger();
+
+        assertThat(listed(job).instance().hostname()).isEqualTo(job.name());
+        assertThat(listed(job).instance().allAddresses())
+                .containsExactly(
+                        ledger.nics().get(0).address(),
+                        ledger.publicIps().get(0).address())
+                .allMatch(address -> address.matches("127\\.3[01]\\..*"));
     }
 }

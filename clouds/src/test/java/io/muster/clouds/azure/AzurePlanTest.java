@@ -13,6 +13,8 @@ import io.muster.simulator.azure.control.AzureAct;
 import io.muster.simulator.azure.control.AzureLedger;
 import io.muster.simulator.azure.control.AzureSettings;
 import io.muster.simulator.control.CloudControl;
+import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
@@ -97,5 +99,29 @@ class AzurePlanTest extends PlanContract {
                 "`privat`",
                 "wbe",
                 "pol");
+    }
+
+    @Test
+    void coresAndMemoryArePlannedAsTheSmallestSizeThatFits() {
+        assertThat(only(plan(entry("web", "size: {cores: 4, memoryGb: 8}"))))
+                .returns(Action.CREATE, Plan.Entry::action)
+                .returns("Standard_D4s_v5", Plan.Entry::size);
+        assertMissing("size: {cores: 64, memoryGb: 8}", "no size");
+    }
+
+    @Test
+    void anAdoptionIsPlannedFromTheVmItself() {
+        control().perform(new AzureAct.MakeVm("ledger", Map.of(), 0, List.of()));
+        String adopting = "{name: old, account: " + account() + ", adopt: ";
+
+        assertThat(only(plan(adopting + "ledger, network: private, image: " + AzureFixture.UBUNTU + "}")))
+                .returns(Action.ADOPT, Plan.Entry::action)
+                .returns("Standard_B2s", Plan.Entry::size)
+                .returns(List.of(), Plan.Entry::warnings);
+        assertThat(only(plan(adopting + "ledger, size: Standard_B1s}")).warnings())
+                .singleElement()
+                .asString()
+                .contains("another size");
+        assertThat(only(plan(adopting + "nonesuch}")).action()).isEqualTo(Action.FAIL);
     }
 }

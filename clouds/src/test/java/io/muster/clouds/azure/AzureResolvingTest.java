@@ -5,15 +5,22 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.muster.core.diagnosis.Category;
 import io.muster.core.diagnosis.CloudError;
 import io.muster.core.diagnosis.Finding;
+import io.muster.core.spec.Placement;
 import io.muster.provisioning.cloud.Job;
 import io.muster.simulator.azure.control.AzureAct;
+import io.muster.simulator.azure.control.AzureLedger;
+import io.muster.simulator.azure.control.AzureSettings;
+import java.util.List;
 import java.util.Map;
+import java.util.UUID;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class AzureResolvingTest extends AzureFixture {
+    private static final String BY_HARDWARE = PLAIN.replace("Standard_B2s", "{cores: 2, memoryGb: 4}");
+
     @ParameterizedTest
     @CsvSource({"base, false", "shared/base/1.0.0, false", "vendor:appliance:paid:1.0.0, true"})
     void anImageOfAnyKindBuildsAndIsMissedOnceItIsDeleted(String name, boolean plan) {
@@ -82,5 +89,41 @@ class AzureResolvingTest extends AzureFixture {
         job();
 
         assertThat(control().calls()).isEqualTo(once);
+    }
+
+    @Test
+    void coresAndMemoryGiveTheOrdinarySizesThatBootTheImageSmallestFirst() {
+        assertThat(cloud.sizes().orElseThrow().fitting(spec(BY_HARDWARE)))
+                .containsExactly(
+                        "Standard_F2s_v2", "Standard_B2s", "Standard_D2s_v5", "Standard_D4s_v5", "Standard_E4s_v5");
+        assertThat(cloud.sizes().orElseThrow().fitting(spec(BY_HARDWARE + ", zone: 1")))
+                .doesNotContain("Standard_E4s_v5");
+    }
+
+    @Test
+    void theNextSizeThatFitsIsBuiltWhenTheFirstHasNoCapacity() {
+        control().set(AzureSettings.FULL_SIZES, List.of("Standard_F2s_v2"));
+        Job first = requested(job(BY_HARDWARE));
+        letTimePass();
+        assertThat(diagnosis(found(first).fault()).category()).isEqualTo(Category.CAPACITY);
+        removeFully(first);
+
+        Placement next = first.spec()
+                .choices()
+                .withSizes(cloud.sizes().orElseThrow().choose(first.spec()))
+                .placementsExcept(List.of(first.launch().placement()))
+                .get(0);
+        complete(created(new Job(
+                INSTALLATION,
+                new UUID(9, 9).toString(),
+                first.name(),
+                first.spec(),
+                cloud.resolve(first.spec(), next),
+                null,
+                first.secrets())));
+
+        assertThat(vm())
+                .returns("Standard_B2s", AzureLedger.VmEntry::size)
+                .returns("running", AzureLedger.VmEntry::powerState);
     }
 }

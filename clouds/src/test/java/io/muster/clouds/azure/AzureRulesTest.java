@@ -63,6 +63,14 @@ class AzureRulesTest {
             PERMISSION | 400 | BadRequest | This plan cannot be purchased here.
             PERMISSION | 400 | KeyVaultAccessForbidden | No.
             TRANSIENT | | StorageAccountTooBusy | Later.
+            CONFLICT | 409 | OperationNotAllowed | The operation requires the VM to be running (or set to run).
+            CONFLICT | 409 | OperationNotAllowed | Operation 'start' is not allowed on VM 'a' since another operation is in progress.
+            CONFLICT | 409 | OperationNotAllowed | Cannot resize disk d while it is attached to running VM a.
+            CONFLICT | 409 | OperationNotAllowed | Cannot attach the disk 'd', which is already owned by VM 'a'.
+            CONFLICT | 412 | PreconditionFailed | Precondition failed.
+            INVALID | 400 | BadRequest | Disk d cannot be attached to the VM because it is not in zone '2'.
+            INVALID | 409 | OperationNotAllowed | Operation 'deallocate' is not supported for VMs using an ephemeral OS disk.
+            QUOTA | 409 | OperationNotAllowed | It results in exceeding approved PremiumDiskCount quota.
             """)
     void anErrorIsJudgedByItsKindAndNotItsStatus(Category category, Integer status, String code, String message) {
         assertThat(diagnose(status, code, message).category()).isEqualTo(category);
