@@ -1,13 +1,13 @@
 package io.muster.simulator;
 
-import io.muster.simulator.azure.control.AzureAct;
-import java.util.Map;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.muster.simulator.azure.arm.Kind;
+import io.muster.simulator.azure.control.AzureAct;
 import io.muster.simulator.azure.control.AzureLedger;
 import io.muster.simulator.azure.control.AzureSettings;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
