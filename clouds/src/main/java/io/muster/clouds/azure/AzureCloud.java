@@ -132,7 +132,7 @@ final class AzureCloud implements Cloud {
 
     @Override
     public Optional<Adoption> adoption() {
-        return Optional.of(new VmAdoption(arm, survey, sizes, this::identity));
+        return Optional.of(new VmAdoption(arm, writes, survey, sizes, this::identity));
     }
 
     @Override

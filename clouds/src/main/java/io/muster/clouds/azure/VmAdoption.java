@@ -18,7 +18,7 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /** Takes over a VM of the account's subscription and location by tagging it. Its NICs and disks are read from it each time, and get no mark. */
-record VmAdoption(Arm arm, Listing listing, Sizes sizes, Supplier<String> identity) implements Adoption {
+record VmAdoption(Arm arm, Writes writes, Listing listing, Sizes sizes, Supplier<String> identity) implements Adoption {
     private static final String SCALE_SET = "it is a member of a scale set";
 
     @Override
@@ -53,6 +53,8 @@ record VmAdoption(Arm arm, Listing listing, Sizes sizes, Supplier<String> identi
             unmarkParts(marks, vm, former, List.of());
         }
         new Tags(arm).merge(part, vm, marks.ownTags(job.installation()));
+        // A VM of this name may have been deleted a moment ago, and this one would be listed as going too.
+        writes.forget(part);
         listing.include(marks);
     }
 

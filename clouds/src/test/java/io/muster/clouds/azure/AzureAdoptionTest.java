@@ -124,6 +124,16 @@ class AzureAdoptionTest extends AzureFixture {
     }
 
     @Test
+    void aVmThatHasTheNameOfOneJustDestroyedIsListedAsRunning() {
+        removeFully(adopt(make("ledger")));
+
+        Job job = adopt(control()
+                .perform(new AzureAct.MakeVm("ledger", Map.of(), 0, List.of(AzureAct.Oddity.PARTS_ELSEWHERE))));
+
+        assertThat(listed(job).condition()).isEqualTo(Sighting.Condition.RUNNING);
+    }
+
+    @Test
     void aVmOfAnotherGroupTakesAKeptVolumeAndIsNamedAsItsHolder() {
         Job job = adopt(make("Ledger", AzureAct.Oddity.IN_OTHER_GROUP));
         KeptVolumes volumes = cloud.keptVolumes().orElseThrow();
