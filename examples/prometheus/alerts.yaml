@@ -67,6 +67,28 @@ groups:
         annotations:
           summary: "{{ $value }} provisioned machines of {{ $labels.account }} are switched off or in error."
 
+      - alert: MusterMachinesNotReady
+        expr: max by (account) (muster_warned_machines{kind="not-ready"}) > 0
+        for: 5m
+        labels: {severity: ticket}
+        annotations:
+          summary: "{{ $value }} machines of {{ $labels.account }} run, and are not ready."
+
+      - alert: MusterMachinesNotStopped
+        expr: max by (account) (muster_warned_machines{kind="not-stopped"}) > 0
+        for: 15m
+        labels: {severity: ticket}
+        annotations:
+          summary: "{{ $value }} machines of {{ $labels.account }} run, though they were stopped."
+
+      # A volume has no error for a moment at each try, hence the look back.
+      - alert: MusterVolumesStuck
+        expr: max by (account) (max_over_time(muster_stuck_volumes[5m])) > 0
+        for: 30m
+        labels: {severity: ticket}
+        annotations:
+          summary: "{{ $value }} kept volumes of {{ $labels.account }} cannot be deleted or looked for. See `muster volumes`."
+
       - alert: MusterChangesNotMade
         expr: max by (account) (muster_warned_machines{kind="not-updated"}) > 0
         for: 15m

@@ -22,6 +22,10 @@ tests:
       - {series: 'muster_machines{account="sound", phase="provisioned"}', values: 2x60}
       - {series: 'muster_warned_machines{account="sick", kind="not-running"}', values: 1x60}
       - {series: 'muster_warned_machines{account="sick", kind="not-updated"}', values: 1x60}
+      - {series: 'muster_warned_machines{account="sick", kind="not-ready"}', values: 1x60}
+      - {series: 'muster_warned_machines{account="sick", kind="not-stopped"}', values: 1x60}
+      - {series: 'muster_stuck_volumes{account="sick"}', values: 1x59 0}
+      - {series: 'muster_stuck_volumes{account="sound"}', values: 0x50 1x9}
       - {series: 'muster_warned_machines{account="sound", kind="outdated"}', values: 1x60}
       - {series: 'muster_errors_total{account="sick", category="unknown"}', values: 0x30 1x29}
       - {series: 'muster_errors_total{account="sound", category="unknown"}', values: 7x60}
@@ -42,6 +46,9 @@ tests:
           - {labels: '{alertname="MusterLongHold", account="sick"}', value: 1}
           - {labels: '{alertname="MusterMachinesFailed", account="sick"}', value: 1}
           - {labels: '{alertname="MusterMachinesNotRunning", account="sick"}', value: 1}
+          - {labels: '{alertname="MusterMachinesNotReady", account="sick"}', value: 1}
+          - {labels: '{alertname="MusterMachinesNotStopped", account="sick"}', value: 1}
+          - {labels: '{alertname="MusterVolumesStuck", account="sick"}', value: 1}
           - {labels: '{alertname="MusterChangesNotMade", account="sick"}', value: 1}
           - {labels: '{alertname="MusterUnknownErrors", account="sick"}', value: 1}
           - {labels: '{alertname="MusterCloudCallsFailing", account="sick"}', value: 1}

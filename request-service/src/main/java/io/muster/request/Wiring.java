@@ -45,13 +45,14 @@ class Wiring {
 
     @Produces
     @Singleton
-    static RequestService service(
-            Engine engine,
-            RequestTables tables,
-            Telemetry telemetry,
-            @ConfigProperty(name = "muster.key-file") Path keyFile) {
-        return new RequestService(
-                engine, tables, new Vault(SecretFiles.read(keyFile, "MUSTER_KEY_FILE")), telemetry::follow);
+    static Vault vault(@ConfigProperty(name = "muster.key-file") Path keyFile) {
+        return new Vault(SecretFiles.read(keyFile, "MUSTER_KEY_FILE"));
+    }
+
+    @Produces
+    @Singleton
+    static RequestService service(Engine engine, RequestTables tables, Telemetry telemetry, Vault vault) {
+        return new RequestService(engine, tables, vault, telemetry::follow);
     }
 
     /** Until it has read the accounts, this service answers every write with a 503. */

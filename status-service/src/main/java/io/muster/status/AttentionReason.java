@@ -1,10 +1,12 @@
 package io.muster.status;
 
+import static java.util.Objects.requireNonNull;
+
 import io.muster.core.api.ErrorStatus;
 import io.muster.core.api.MachineStatus;
+import io.muster.core.api.VolumeStatus;
 import io.muster.core.event.Hold;
 import io.muster.core.event.Warning;
-import io.muster.core.lifecycle.Phase;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -22,12 +24,15 @@ public record AttentionReason(
     public static final String OVERDUE_SUFFIX = "/overdue";
 
     /** Of a machine's warnings, these count first. */
-    public static final List<String> GRAVE_WARNINGS = List.of(Warning.NOT_RUNNING, Warning.NOT_UPDATED);
+    public static final List<String> GRAVE_WARNINGS =
+            List.of(Warning.NOT_RUNNING, Warning.NOT_UPDATED, Warning.NOT_READY, Warning.NOT_STOPPED);
 
     public enum Kind {
         OVERDUE,
         HELD,
         FAILED,
+        /** A kept volume is stuck. Its machine may be gone. */
+        VOLUME,
         WARNING
     }
 
@@ -42,11 +47,9 @@ public record AttentionReason(
             return Optional.of(warned(account, Warning.FROZEN, ""));
         }
         if (machine.obstacle() == null) {
-            return Stream.concat(
-                            GRAVE_WARNINGS.stream(), machine.warnings().stream().map(Warning::kind))
-                    .filter(kind -> machine.hasWarning(kind) && !kind.equals(Warning.OVERDUE))
-                    .findFirst()
-                    .map(kind -> warned(account, kind, ""));
+            return firstWarned(machine, GRAVE_WARNINGS.stream())
+                    .or(() -> stuckVolume(machine).map(AttentionReason::stuck))
+                    .or(() -> firstWarned(machine, machine.warnings().stream().map(Warning::kind)));
         }
         ErrorStatus error = machine.obstacle().error();
         // Tells errors of one rule apart, such as two missing images.
@@ -58,10 +61,27 @@ public record AttentionReason(
             return Optional.of(new AttentionReason(id, Kind.HELD, heldIn, null));
         }
         return Optional.of(
-                machine.phase() == Phase.PROVISIONED
+                machine.phase().hasSettledInstance()
                         ? warned(account, Warning.NOT_UPDATED, subject)
                         : new AttentionReason(
                                 account + "/failed/" + error.rule() + subject, Kind.FAILED, null, Warning.LEFTOVERS));
+    }
+
+    /** The first of them. */
+    public static Optional<VolumeStatus> stuckVolume(MachineStatus machine) {
+        return machine.volumes().stream().filter(VolumeIndex::isStuck).findFirst();
+    }
+
+    private static AttentionReason stuck(VolumeStatus volume) {
+        String id = volume.account() + "/volume/" + volume.state().id() + "/"
+                + requireNonNull(volume.error()).rule();
+        return new AttentionReason(id, Kind.VOLUME, null, null);
+    }
+
+    private static Optional<AttentionReason> firstWarned(MachineStatus machine, Stream<String> kinds) {
+        return kinds.filter(kind -> machine.hasWarning(kind) && !kind.equals(Warning.OVERDUE))
+                .findFirst()
+                .map(kind -> warned(machine.account(), kind, ""));
     }
 
     private static AttentionReason warned(String account, String warning, String subject) {

@@ -18,6 +18,8 @@ import jakarta.ws.rs.Path;
 import jakarta.ws.rs.Produces;
 import jakarta.ws.rs.QueryParam;
 import jakarta.ws.rs.core.MediaType;
+import java.sql.ResultSet;
+import java.sql.SQLException;
 import java.sql.Timestamp;
 import java.time.Instant;
 import java.time.InstantSource;
@@ -32,20 +34,23 @@ import java.util.stream.Stream;
  */
 @Path("/fleet-metrics")
 public class FleetMetricsResource {
-    private static final Map<String, String> DESCRIPTIONS = Map.of(
-            "machines", "Machines in each phase",
-            "troubled.machines", "Machines whose status shows an error",
-            "warned.machines", "Machines whose status has a warning of this kind",
-            "held.machines", "Machines that wait in a hold",
-            "hold.age.seconds", "How long the machine that has been held longest has waited",
-            "overdue.steps", "Machines whose next step is over a minute late",
-            "account.failing", "1 if the account's last login or list call failed",
-            "account.paused", "1 if the account is paused",
-            "account.file.broken", "1 if the account's provisioner cannot use its accounts file",
-            "account.strays", "Instances with this installation's mark that belong to no machine");
+    private static final Map<String, String> DESCRIPTIONS = Map.ofEntries(
+            Map.entry("machines", "Machines in each phase"),
+            Map.entry("troubled.machines", "Machines whose status shows an error"),
+            Map.entry("warned.machines", "Machines whose status has a warning of this kind"),
+            Map.entry("held.machines", "Machines that wait in a hold"),
+            Map.entry("hold.age.seconds", "How long the machine that has been held longest has waited"),
+            Map.entry("overdue.steps", "Machines whose next step is over a minute late"),
+            Map.entry("account.failing", "1 if the account's last login or list call failed"),
+            Map.entry("account.paused", "1 if the account is paused"),
+            Map.entry("account.file.broken", "1 if the account's provisioner cannot use its accounts file"),
+            Map.entry("account.strays", "Instances with this installation's mark that belong to no machine"),
+            Map.entry("stuck.volumes", "Kept volumes that the cloud does not let Muster delete, or look for"));
 
     private static final List<String> WARNINGS = List.of(
             Warning.NOT_RUNNING,
+            Warning.NOT_STOPPED,
+            Warning.NOT_READY,
             Warning.NOT_UPDATED,
             Warning.UNOBSERVED,
             Warning.IMAGE_GONE,
@@ -70,7 +75,8 @@ public class FleetMetricsResource {
         union all select 'held.machines', account, 'kind', hold_kind, sum(machines)
             from alike where hold_kind is not null group by 2, 4
         union all select 'hold.age.seconds', account, 'kind', hold_kind, greatest(0, floor(? - extract(epoch from min(since))))
-            from alike where hold_kind is not null group by 2, 4""";
+            from alike where hold_kind is not null group by 2, 4
+        union all select 'stuck.volumes', account, null, null, count(*) from kept_volume where stuck group by 2""";
 
     private final Database database;
     private final InstantSource clock;
@@ -89,10 +95,7 @@ public class FleetMetricsResource {
     public String scrape(@QueryParam("format") String format, AccountStatus.Page accounts) {
         Instant now = clock.instant();
         List<Sample> counted = database.call(() -> database.query(
-                row -> new Sample(
-                        row.getString(1),
-                        Tags.of("account", row.getString(2), row.getString(3), row.getString(4)),
-                        row.getLong(5)),
+                FleetMetricsResource::read,
                 COUNTS,
                 Timestamp.from(now.minus(Statuses.OVERDUE_AFTER)),
                 now.toEpochMilli() / 1000.0));
@@ -108,6 +111,12 @@ public class FleetMetricsResource {
         return registry.scrape(format);
     }
 
+    private static Sample read(ResultSet row) throws SQLException {
+        Tags tags = Tags.of("account", row.getString(2));
+        String label = row.getString(3);
+        return new Sample(row.getString(1), label == null ? tags : tags.and(label, row.getString(4)), row.getLong(5));
+    }
+
     /** With a zero for all that can be counted in it, so that a quiet account has its series too. */
     private static Stream<Sample> samples(AccountStatus account) {
         Tags tags = Tags.of("account", account.name());
@@ -117,6 +126,7 @@ public class FleetMetricsResource {
                                         "account.failing",
                                         tags,
                                         account.state() == AccountStatus.State.FAILING ? 1 : 0),
+                                new Sample("stuck.volumes", tags, 0),
                                 new Sample("account.paused", tags, account.paused() ? 1 : 0),
                                 new Sample("account.file.broken", tags, account.fileProblem() != null ? 1 : 0),
                                 new Sample(

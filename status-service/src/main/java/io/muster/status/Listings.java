@@ -3,7 +3,6 @@ package io.muster.status;
 import static java.util.stream.Collectors.joining;
 
 import io.muster.core.api.Facets;
-import io.muster.core.api.MachineFilter;
 import io.muster.core.api.MachineStatus;
 import io.muster.core.event.Hold;
 import io.muster.core.event.Warning;
@@ -14,8 +13,11 @@ import jakarta.inject.Singleton;
 import java.time.Instant;
 import java.util.Collection;
 import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The index by which machines are filtered, paged and counted. */
@@ -54,6 +56,9 @@ class Listings {
     /** A hold, with the first few of its machines. */
     record Held(String id, int machines, List<String> names, Instant since) {}
 
+    /** {@code next} is the cursor of the following page. */
+    record Page(List<String> names, @Nullable String next) {}
+
     Listings(Database database) {
         this.database = database;
     }
@@ -79,7 +84,7 @@ class Listings {
                         status -> status.obstacle() == null
                                 ? status.since()
                                 : status.obstacle().since()),
-                Database.column(updates, LatestStatus::knownAs),
+                Database.column(statuses, Listings::knownAs),
                 Database.column(
                         updates,
                         update -> AttentionReason.of(update.status(), update.heldIn())
@@ -111,12 +116,21 @@ class Listings {
     }
 
     /** The first names after {@code cursor}, in order. */
-    List<String> names(MachineFilter filter, String cursor, int limit) {
-        SqlCondition where = SqlCondition.of(filter).and("name > ?", cursor);
-        return database.query(
+    Page page(SqlCondition filter, String cursor, int limit) {
+        SqlCondition where = filter.and("name > ?", cursor);
+        List<String> names = database.query(
                 row -> row.getString(1),
                 "select name from listing where " + where.sql() + " order by name limit ?",
-                where.with(limit));
+                where.with(limit + 1));
+        return names.size() > limit ? new Page(names.subList(0, limit), names.get(limit - 1)) : new Page(names, null);
+    }
+
+    /** What a search finds a machine by, besides its name. */
+    static String knownAs(MachineStatus status) {
+        return Stream.concat(Stream.of(status.instanceId(), status.hostname()), status.addresses().stream())
+                .filter(Objects::nonNull)
+                .collect(joining(" "))
+                .toLowerCase(Locale.ROOT);
     }
 
     /** Without {@code overdue}, which comes with no event and so is counted from the deadline. */

@@ -1,5 +1,7 @@
 package io.muster.status;
 
+import static java.util.stream.Collectors.joining;
+
 import io.muster.core.api.MachineFilter;
 import io.muster.core.lifecycle.Phase;
 import io.muster.messaging.store.Database;
@@ -10,6 +12,12 @@ import java.util.stream.Stream;
 /** A {@code where} clause on the listing, with its parameters. */
 public record SqlCondition(String sql, List<Object> parameters) {
     public static final SqlCondition ALL = new SqlCondition("true", List.of());
+
+    /** Leaves out the machines that are destroyed or forgotten. It fits the headcount too. */
+    public static final String NOT_OVER = Stream.of(Phase.values())
+            .filter(Phase::isOver)
+            .map(phase -> "'" + phase.id() + "'")
+            .collect(joining(", ", "phase not in (", ")"));
 
     static SqlCondition of(MachineFilter filter) {
         return ALL.andAny("name = any (?)", filter.names())

@@ -51,7 +51,12 @@ public class StatusReader {
 
     /** Needs a transaction. */
     public MachineStatus status(String name) {
-        return statuses(Names.isValid(name) ? List.of(name) : List.of()).stream()
+        return latest(name).status();
+    }
+
+    /** Needs a transaction. */
+    public LatestStatus latest(String name) {
+        return latest(Names.isValid(name) ? List.of(name) : List.of())
                 .findFirst()
                 .orElseThrow(() -> ProblemException.noMachine(name));
     }
@@ -66,7 +71,8 @@ public class StatusReader {
         return latest(names).map(LatestStatus::status).toList();
     }
 
-    private Stream<LatestStatus> latest(List<String> names) {
+    /** In the order of their names. Needs a transaction. */
+    Stream<LatestStatus> latest(List<String> names) {
         Instant now = clock.instant();
         return journals.read(names).values().stream().flatMap(journal -> LatestStatus.of(journal, now).stream());
     }

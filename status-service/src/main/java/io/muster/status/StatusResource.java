@@ -31,9 +31,8 @@ public class StatusResource {
         MachineFilter filter = query.filter();
         int limit = query.limit();
         return reads.fresh(() -> {
-            List<String> names = listings.names(filter, query.text("cursor"), limit + 1);
-            List<String> page = names.subList(0, Math.min(limit, names.size()));
-            return new MachineStatus.Page(reads.statuses(page), names.size() > limit ? page.get(limit - 1) : null);
+            Listings.Page page = listings.page(SqlCondition.of(filter), query.text("cursor"), limit);
+            return new MachineStatus.Page(reads.statuses(page.names()), page.next());
         });
     }
 

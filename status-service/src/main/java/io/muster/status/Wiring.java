@@ -9,7 +9,10 @@ import jakarta.inject.Singleton;
 final class Wiring {
     @Produces
     @Singleton
-    Service service(Engine engine, Histories histories, Listings listings) {
-        return new StatusService(engine, histories::add, listings::update);
+    Service service(Engine engine, Histories histories, Listings listings, VolumeIndex volumes) {
+        return new StatusService(engine, histories::add, updates -> {
+            volumes.update(updates);
+            listings.update(updates);
+        });
     }
 }

@@ -3,6 +3,7 @@ package io.muster.status;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.muster.core.api.ErrorStatus;
+import io.muster.core.api.VolumeStatus;
 import io.muster.core.diagnosis.Category;
 import io.muster.core.diagnosis.Finding;
 import io.muster.core.event.Hold;
@@ -49,6 +50,27 @@ class AttentionReasonTest {
         assertThat(Samples.machine("web-1", Phase.PROVISIONED, null, null, Warning.IMAGE_GONE, Warning.NOT_RUNNING)
                         .reasonId())
                 .contains("lab/warning/not-running");
+    }
+
+    @Test
+    void aMachineThatIsNotReadyOrNotStoppedCountsBeforeAnImageThatIsGone() {
+        assertThat(Samples.machine("web-1", Phase.PROVISIONED, null, null, Warning.IMAGE_GONE, Warning.NOT_READY)
+                        .reasonId())
+                .contains("lab/warning/not-ready");
+        assertThat(Samples.machine("web-1", Phase.STOPPED, null, null, Warning.IMAGE_GONE, Warning.NOT_STOPPED)
+                        .reasonId())
+                .contains("lab/warning/not-stopped");
+    }
+
+    @Test
+    void aVolumeWhoseDeleteIsRefusedNeedsSomebodyThoughItsMachineIsGone() {
+        VolumeStatus.State destroying = VolumeStatus.State.DESTROYING;
+        assertThat(Samples.withVolume(Phase.DESTROYED, Samples.volume(destroying, Samples.BARE))
+                        .reasonId())
+                .contains("lab/volume/destroying/general.denied");
+        assertThat(Samples.withVolume(Phase.DESTROYED, Samples.volume(destroying, null))
+                        .reasonId())
+                .isEmpty();
     }
 
     private static String failed(Finding finding, String message) {

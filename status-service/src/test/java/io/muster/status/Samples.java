@@ -6,6 +6,7 @@ import static io.muster.status.Samples.NOW;
 
 import io.muster.core.api.ErrorStatus;
 import io.muster.core.api.MachineStatus;
+import io.muster.core.api.VolumeStatus;
 import io.muster.core.diagnosis.Category;
 import io.muster.core.diagnosis.CloudError;
 import io.muster.core.diagnosis.Limit;
@@ -65,6 +66,20 @@ public final class Samples {
     private Samples() {}
 
     public static Sample machine(String name, Phase phase, ErrorStatus error, Hold heldIn, String... warnings) {
+        return machine(name, phase, error, heldIn, List.of(), warnings);
+    }
+
+    public static VolumeStatus volume(VolumeStatus.State state, ErrorStatus error) {
+        String text = state == VolumeStatus.State.CREATING ? null : "x" + MARKUP;
+        return new VolumeStatus("db", "data", "shop", "lab", state, text, 1500, text, text, text, error);
+    }
+
+    public static Sample withVolume(Phase phase, VolumeStatus volume, String... warnings) {
+        return machine(volume.machine(), phase, null, null, List.of(volume), warnings);
+    }
+
+    private static Sample machine(
+            String name, Phase phase, ErrorStatus error, Hold heldIn, List<VolumeStatus> volumes, String... warnings) {
         String hold = heldIn == null ? null : heldIn.id();
         String text = BARE.equals(error) ? null : "x" + MARKUP;
         MachineStatus status = new MachineStatus(
@@ -99,11 +114,11 @@ public final class Samples {
                 error == null || (hold == null && phase != Phase.FAILED)
                         ? null
                         : new MachineStatus.Obstacle(hold, NOW.minusSeconds(300), error),
-                null,
-                null,
+                text == null ? null : false,
+                text == null ? null : NOW.plusSeconds(7300),
                 text,
-                List.of(),
-                List.of());
+                text == null ? List.of() : List.of(text, "FD00::7" + MARKUP),
+                volumes);
         return new Sample(status, heldIn);
     }
 }

@@ -2,16 +2,13 @@ package io.muster.web;
 
 import io.muster.core.api.Problem;
 import io.muster.core.api.ProblemException;
-import io.muster.core.json.Json;
 import io.quarkus.arc.All;
 import io.quarkus.vertx.http.runtime.filters.Filters;
 import io.vertx.core.Future;
 import io.vertx.core.http.HttpMethod;
-import io.vertx.core.http.HttpServerRequest;
 import io.vertx.ext.web.RoutingContext;
 import jakarta.enterprise.event.Observes;
 import jakarta.inject.Singleton;
-import java.time.Duration;
 import java.util.List;
 import java.util.regex.Pattern;
 
@@ -23,7 +20,6 @@ public class Access {
 
     private static final Pattern OPEN_PATHS = Pattern.compile("/q/health(/[a-z]+)?");
     private static final String SCHEME = "Bearer ";
-    private static final Duration LONGEST_DRAIN = Duration.ofSeconds(10);
 
     private final Tokens tokens;
     private final RateLimit rateLimit;
@@ -87,19 +83,7 @@ public class Access {
     }
 
     private static void refuse(RoutingContext call, Problem problem) {
-        Problems.headers(problem).forEach(call.response()::putHeader);
-        var unused = call.response().setStatusCode(problem.status()).end(Json.write(problem));
-        drain(call);
-    }
-
-    /** Many clients send all of a body before they read, and would see a broken connection in place of the answer. */
-    private static void drain(RoutingContext call) {
-        HttpServerRequest request = call.request();
-        if (!request.isEnded()) {
-            long timer = call.vertx().setTimer(LONGEST_DRAIN.toMillis(), late -> {
-                var unused = request.connection().close();
-            });
-            request.endHandler(end -> call.vertx().cancelTimer(timer)).resume();
-        }
+        Problems.send(call, problem);
+        UnreadBodies.discard(call, Long.MAX_VALUE);
     }
 }

@@ -1,6 +1,7 @@
 package io.muster.web;
 
 import io.muster.core.api.AccountStatus;
+import io.muster.core.api.ConsoleOutput;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -8,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A visitor's request for a page of the console, as request-service passes it on to status-service. It adds what only it
- * may read: sessions, accounts and dead letters.
+ * may read: sessions, accounts, dead letters and serial consoles.
  *
  * @param form the fields that were posted
  * @param viewer null before sign-in
@@ -20,11 +21,15 @@ public record PageRequest(
         @Nullable Viewer viewer,
         List<AccountStatus> accounts,
         @Nullable Notice notice,
-        @Nullable Letters letters) {
+        @Nullable Letters letters,
+        @Nullable ConsoleOutput serialConsole) {
     public static final String SIGN_IN = "/console/sign-in";
 
     /** Stands for the page that has only a notice. No visitor can ask for it, since their paths begin with a slash. */
     public static final String NOTICE = "notice";
+
+    /** As {@link #NOTICE}, for the page that shows {@code serialConsole}. */
+    public static final String SERIAL_CONSOLE = "serial-console";
 
     /** {@code csrf} goes into every form. It is null for a visitor without a session, who can send none. */
     public record Viewer(
@@ -39,11 +44,15 @@ public record PageRequest(
     public record Letter(long offset, Instant at, String reason, boolean request, int bytes) {}
 
     public static PageRequest signIn(String next, @Nullable Notice notice) {
-        return new PageRequest(SIGN_IN, Map.of("next", List.of(next)), Map.of(), null, List.of(), notice, null);
+        return new PageRequest(SIGN_IN, Map.of("next", List.of(next)), Map.of(), null, List.of(), notice, null, null);
     }
 
     public static PageRequest notice(@Nullable Viewer viewer, Notice notice) {
-        return new PageRequest(NOTICE, Map.of(), Map.of(), viewer, List.of(), notice, null);
+        return new PageRequest(NOTICE, Map.of(), Map.of(), viewer, List.of(), notice, null, null);
+    }
+
+    public static PageRequest serialConsole(Viewer viewer, List<AccountStatus> accounts, ConsoleOutput output) {
+        return new PageRequest(SERIAL_CONSOLE, Map.of(), Map.of(), viewer, accounts, null, null, output);
     }
 
     /** Empty if it is absent. */

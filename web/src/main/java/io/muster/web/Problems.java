@@ -7,6 +7,7 @@ import io.muster.core.json.Json;
 import io.muster.core.text.Texts;
 import io.muster.engine.Engine;
 import io.muster.messaging.store.PostgresStore;
+import io.vertx.ext.web.RoutingContext;
 import jakarta.ws.rs.WebApplicationException;
 import jakarta.ws.rs.core.Response;
 import jakarta.ws.rs.ext.ExceptionMapper;
@@ -27,6 +28,12 @@ public class Problems implements ExceptionMapper<RuntimeException> {
         Response.ResponseBuilder response = Response.status(problem.status()).entity(Json.write(problem));
         headers(problem).forEach(response::header);
         return response.build();
+    }
+
+    /** For a filter or a plain route, whose failures this mapper does not see. */
+    public static void send(RoutingContext call, Problem problem) {
+        headers(problem).forEach(call.response()::putHeader);
+        var unused = call.response().setStatusCode(problem.status()).end(Json.write(problem));
     }
 
     public static Map<String, String> headers(Problem problem) {

@@ -1,5 +1,6 @@
 package io.muster.web;
 
+import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toSet;
 
 import io.muster.core.api.MachineFilter;
@@ -14,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** A request's query parameters. An unknown one is refused, since a mistyped filter would silently match everything. */
 public final class Query {
@@ -33,6 +35,11 @@ public final class Query {
                 throw refusal("`" + name + "` must be one line of text");
             }
         });
+    }
+
+    /** For a route that takes no parameter. */
+    public static void requireNone(Map<String, List<String>> parameters) {
+        Query unused = new Query(parameters);
     }
 
     /** For a page. Mail programs and trackers add parameters of their own to a link, and those are passed over. */
@@ -68,6 +75,24 @@ public final class Query {
         return parameters.getOrDefault(name, List.of()).stream().findFirst().orElse("");
     }
 
+    /** Null if it is absent. A repeat is refused, since a write must not choose between two values. */
+    public @Nullable String single(String name) {
+        List<String> values = parameters.getOrDefault(name, List.of());
+        if (values.size() > 1) {
+            throw refusal("`" + name + "` is given more than once");
+        }
+        return values.isEmpty() ? null : values.get(0);
+    }
+
+    /** False if it is absent. */
+    public boolean flag(String name) {
+        String text = requireNonNullElse(single(name), "false");
+        if (!text.equals("true") && !text.equals("false")) {
+            throw refusal("`" + name + "` must be true or false");
+        }
+        return text.equals("true");
+    }
+
     public long number(String name, long least, long most, long otherwise) {
         String text = text(name);
         if (text.isEmpty()) {
@@ -79,7 +104,7 @@ public final class Query {
         return Long.parseLong(text);
     }
 
-    private Set<String> all(String name) {
+    public Set<String> all(String name) {
         return Set.copyOf(parameters.getOrDefault(name, List.of()));
     }
 

@@ -5,7 +5,7 @@ import java.util.Map;
 import java.util.concurrent.TimeUnit;
 
 /** Each caller's share of requests: a steady rate, of which ten seconds' worth may be used at once. */
-final class TokenBuckets {
+public final class TokenBuckets {
     private static final long BURST_NANOS = TimeUnit.SECONDS.toNanos(10);
     private static final int FORGET_IDLE_ABOVE = 10_000;
 
@@ -14,12 +14,12 @@ final class TokenBuckets {
     /** When each caller would have paid off all its requests so far. */
     private final Map<String, Long> paidOffNanos = new HashMap<>();
 
-    TokenBuckets(int perSecond) {
+    public TokenBuckets(int perSecond) {
         costNanos = TimeUnit.SECONDS.toNanos(1) / perSecond;
     }
 
     /** Takes one request from the caller's share, if there is one left. A refused request costs nothing. */
-    synchronized boolean take(String caller, long nowNanos) {
+    public synchronized boolean take(String caller, long nowNanos) {
         long debtNanos = Math.max(0, paidOffNanos.getOrDefault(caller, nowNanos) - nowNanos) + costNanos;
         if (debtNanos > BURST_NANOS) {
             return false;

@@ -32,6 +32,14 @@ public interface StatusClient {
     Response list(@RestQuery MultivaluedMap<String, String> query);
 
     @GET
+    @Path("v1/specs")
+    Response specs(@RestQuery MultivaluedMap<String, String> query);
+
+    @GET
+    @Path("v1/volumes")
+    Response volumes(@RestQuery MultivaluedMap<String, String> query);
+
+    @GET
     @Path("v1/machines/{name}")
     Response one(@PathParam("name") String name);
 

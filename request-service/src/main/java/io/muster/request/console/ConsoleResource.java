@@ -4,10 +4,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.toMap;
 import static org.apache.commons.text.StringEscapeUtils.escapeHtml4;
 
+import io.muster.core.api.ConsoleOutput;
 import io.muster.core.api.Problem;
 import io.muster.core.api.ProblemException;
+import io.muster.core.spec.PowerAction;
 import io.muster.engine.requests.RequestService;
 import io.muster.request.client.StatusProxy;
+import io.muster.request.rest.CloudReads;
 import io.muster.web.Caller;
 import io.muster.web.CurrentCaller;
 import io.muster.web.PageRequest;
@@ -53,6 +56,7 @@ public class ConsoleResource {
     private final RequestService service;
     private final DeadLetterReader deadLetters;
     private final ConsoleWrites writes;
+    private final CloudReads clouds;
 
     private static final class NotSignedInException extends RuntimeException {}
 
@@ -62,13 +66,15 @@ public class ConsoleResource {
             StatusProxy status,
             RequestService service,
             DeadLetterReader deadLetters,
-            ConsoleWrites writes) {
+            ConsoleWrites writes,
+            CloudReads clouds) {
         this.sessions = sessions;
         this.rateLimit = rateLimit;
         this.status = status;
         this.service = service;
         this.deadLetters = deadLetters;
         this.writes = writes;
+        this.clouds = clouds;
     }
 
     @GET
@@ -86,6 +92,15 @@ public class ConsoleResource {
     @Path("console/{page:.+}")
     public Response page(RoutingContext call, UriInfo uri, @PathParam("page") String page) {
         return forward(admit(call), "/console/" + page, uri, Map.of());
+    }
+
+    /** A page of its own that does not update, since each read is a call to the cloud. */
+    @GET
+    @Path("console/logs/{name}")
+    public Response serialConsole(RoutingContext call, @PathParam("name") String name) {
+        Viewer viewer = admit(call);
+        ConsoleOutput output = clouds.serialConsole(name, CurrentCaller.of(call));
+        return draw(200, PageRequest.serialConsole(viewer, service.accounts().all(), output));
     }
 
     /** Open to all, since the sign-in page needs them. */
@@ -115,7 +130,7 @@ public class ConsoleResource {
 
     /** {@code explain} changes nothing, and is a POST because what is pasted may be long, or secret. */
     @POST
-    @Path("console/{action:sign-out|explain|retry|pause|resume}")
+    @Path("console/{action:sign-out|explain|retry|pause|resume|stop|start|reboot|extend}")
     public Response submit(
             RoutingContext call, UriInfo uri, @PathParam("action") String action, byte @Nullable [] body) {
         Viewer viewer = admit(call);
@@ -134,6 +149,10 @@ public class ConsoleResource {
             case "retry" -> write(call, caller -> writes.retry(form, caller));
             case "pause" -> write(call, caller -> writes.setPaused(form, true));
             case "resume" -> write(call, caller -> writes.setPaused(form, false));
+            case "stop" -> write(call, caller -> writes.power(form, PowerAction.STOP));
+            case "start" -> write(call, caller -> writes.power(form, PowerAction.START));
+            case "reboot" -> write(call, caller -> writes.power(form, PowerAction.REBOOT));
+            case "extend" -> write(call, caller -> writes.extend(form));
             default -> throw new IllegalStateException(action);
         };
     }
@@ -166,7 +185,7 @@ public class ConsoleResource {
         PageRequest.Letters letters = path.equals("/console/dead-letters") ? deadLetters.read(query) : null;
         return draw(
                 200,
-                new PageRequest(path, query, form, viewer, service.accounts().all(), null, letters));
+                new PageRequest(path, query, form, viewer, service.accounts().all(), null, letters, null));
     }
 
     /** The outcome of a write must be told even while status-service is down. */

@@ -1,11 +1,18 @@
 package io.muster.request.console;
 
+import static java.util.Objects.requireNonNullElse;
+
+import io.muster.core.api.Problem;
 import io.muster.core.api.Receipt;
+import io.muster.core.spec.PowerAction;
+import io.muster.core.spec.Request;
+import io.muster.core.text.Durations;
 import io.muster.engine.log.Topic;
 import io.muster.engine.outbox.OutboxRelay;
 import io.muster.engine.requests.RequestService;
 import io.muster.request.client.StatusProxy;
 import io.muster.request.rest.AccountsResource;
+import io.muster.request.rest.Writes;
 import io.muster.request.rest.WritesResource;
 import io.muster.web.Caller;
 import io.muster.web.PageRequest.Notice;
@@ -24,21 +31,24 @@ class ConsoleWrites {
     private final AccountsResource accounts;
     private final StatusProxy status;
     private final OutboxRelay relay;
+    private final Writes writes;
 
-    ConsoleWrites(RequestService service, AccountsResource accounts, StatusProxy status, OutboxRelay relay) {
+    ConsoleWrites(
+            RequestService service, AccountsResource accounts, StatusProxy status, OutboxRelay relay, Writes writes) {
         this.service = service;
         this.accounts = accounts;
         this.status = status;
         this.relay = relay;
+        this.writes = writes;
     }
 
     /** Takes a machine's {@code name} and {@code uid}, or as {@code concern} the id of an entry of "Needs attention". */
     Notice retry(Map<String, String> form, Caller caller) {
         String entry = form.getOrDefault("concern", "");
         List<String> names = entry.isEmpty()
-                ? List.of(WritesResource.checked(form.getOrDefault("name", "")))
+                ? List.of(name(form))
                 : status.text(client -> client.members(entry)).lines().toList();
-        String uid = entry.isEmpty() ? form.getOrDefault("uid", "") : null;
+        String uid = entry.isEmpty() ? uid(form) : null;
         service.intake().awaitReady();
         service.intake().requireCurrent(Topic.EVENTS);
         List<Receipt> moved = service.retries().named(names, uid, caller.name()).stream()
@@ -53,6 +63,27 @@ class ConsoleWrites {
         return new Notice(true, "Retrying " + what, "The next step is due now, with a fresh budget.");
     }
 
+    Notice power(Map<String, String> form, PowerAction action) {
+        String title = switch (action) {
+            case STOP -> "Stopping ";
+            case START -> "Starting ";
+            case REBOOT -> "Rebooting ";
+        };
+        return obey(
+                new Request.Power(name(form), uid(form), action),
+                new Notice(true, title + name(form), "Its page shows how that goes."));
+    }
+
+    Notice extend(Map<String, String> form) {
+        Duration by = Durations.parse(form.getOrDefault("by", ""))
+                .filter(duration -> !duration.isZero())
+                .orElseThrow(() -> Problem.Kind.BAD_REQUEST.exception(
+                        "Give a duration above zero with its unit, such as 30m, 2h or 1d. Nothing was changed."));
+        return obey(
+                new Request.Extend(name(form), uid(form), by),
+                new Notice(true, "Extended " + name(form), "It has " + Durations.format(by) + " more."));
+    }
+
     Notice setPaused(Map<String, String> form, boolean paused) {
         String name = form.getOrDefault("account", "");
         if ((paused ? accounts.pause(name) : accounts.resume(name)).getStatus() != 200) {
@@ -62,5 +93,21 @@ class ConsoleWrites {
         return paused
                 ? new Notice(true, "Paused " + name, "It gets no creates or deletes until it is resumed.")
                 : new Notice(true, "Resumed " + name, "Its machines go on.");
+    }
+
+    private Notice obey(Request request, Notice ifChanged) {
+        Receipt receipt = writes.obey(request).machines().get(0);
+        return receipt.changed()
+                ? ifChanged
+                : new Notice(true, "Nothing to do", requireNonNullElse(receipt.note(), "It is so already."));
+    }
+
+    private static String name(Map<String, String> form) {
+        return WritesResource.checked(form.getOrDefault("name", ""));
+    }
+
+    /** Never null, so a form without one is refused, as is that of a machine whose name has passed to another. */
+    private static String uid(Map<String, String> form) {
+        return form.getOrDefault("uid", "");
     }
 }

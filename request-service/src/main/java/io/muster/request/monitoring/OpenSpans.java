@@ -60,7 +60,8 @@ record OpenSpans(Instant rootBegan, Instant stepBegan) {
                 next = new OpenSpans(next.rootBegan, event.at());
             }
             if (!goesOn) {
-                Phase outcome = after.order().uid().equals(goal.uid()) ? after.phase() : Phase.DESTROYED;
+                Phase end = before.order().forget() == null ? Phase.DESTROYED : Phase.FORGOTTEN;
+                Phase outcome = after.order().uid().equals(goal.uid()) ? after.phase() : end;
                 Trouble trouble = outcome == Phase.FAILED ? after.shownTrouble() : null;
                 String error =
                         trouble == null ? null : trouble.failure().error().message();

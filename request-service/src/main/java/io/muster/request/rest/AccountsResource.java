@@ -1,18 +1,21 @@
 package io.muster.request.rest;
 
 import io.muster.core.api.AccountStatus;
+import io.muster.core.api.Unmanaged;
 import io.muster.engine.log.Topic;
 import io.muster.engine.offsets.Progress;
 import io.muster.engine.requests.Accounts;
 import io.muster.engine.requests.Intake;
 import io.muster.engine.requests.RequestService;
 import io.muster.web.CurrentCaller;
+import io.muster.web.Query;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.PathParam;
 import jakarta.ws.rs.Produces;
 import jakarta.ws.rs.core.MediaType;
+import jakarta.ws.rs.core.UriInfo;
 import java.time.Duration;
 import org.jboss.resteasy.reactive.RestResponse;
 
@@ -25,13 +28,14 @@ public class AccountsResource {
     private final Accounts accounts;
     private final Intake intake;
     private final Progress progress;
-
+    private final CloudReads clouds;
     private final CurrentCaller caller;
 
-    AccountsResource(RequestService service, Progress progress, CurrentCaller caller) {
+    AccountsResource(RequestService service, Progress progress, CloudReads clouds, CurrentCaller caller) {
         accounts = service.accounts();
         intake = service.intake();
         this.progress = progress;
+        this.clouds = clouds;
         this.caller = caller;
     }
 
@@ -39,6 +43,13 @@ public class AccountsResource {
     public AccountStatus.Page list() {
         Progress.Freshness unused = progress.awaitCurrent(Topic.ACCOUNTS, FRESHNESS_WAIT);
         return new AccountStatus.Page(accounts.all());
+    }
+
+    @GET
+    @Path("{name}/unmanaged")
+    public Unmanaged.Page unmanaged(@PathParam("name") String name, UriInfo uri) {
+        Query.requireNone(uri.getQueryParameters());
+        return clouds.unmanaged(name);
     }
 
     @POST

@@ -3,6 +3,8 @@ package io.muster.request.rest;
 import io.muster.core.plan.Answer;
 import io.muster.core.plan.Question;
 import io.muster.engine.log.Topic;
+import io.muster.engine.requests.RequestTables;
+import io.muster.engine.store.Store;
 import io.muster.messaging.kafka.TransientTopics;
 import io.muster.messaging.runtime.PollingSignal;
 import io.quarkus.runtime.StartupEvent;
@@ -15,7 +17,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 
-/** Puts a plan's questions to the provisioners, and waits a bounded time for their answers. */
+/** Puts questions to the provisioners, such as a plan's, and waits a bounded time for their answers. */
 @Singleton
 class PlanQuestions {
     /** A provisioner sends a receipt at once, so an account that has none is not waited for in full. */
@@ -24,14 +26,18 @@ class PlanQuestions {
     private static final Duration ANSWER_WAIT = Question.TIME_LIMIT.plus(RECEIPT_WAIT);
 
     private final TransientTopics topics;
+    private final Store store;
+    private final RequestTables tables;
 
     /** By the id of each open question, the latest that has come of it. */
     private final Map<String, Optional<Answer>> open = new ConcurrentHashMap<>();
 
     private final PollingSignal heard = new PollingSignal();
 
-    PlanQuestions(TransientTopics topics) {
+    PlanQuestions(TransientTopics topics, Store store, RequestTables tables) {
         this.topics = topics;
+        this.store = store;
+        this.tables = tables;
     }
 
     void start(@Observes StartupEvent start) {
@@ -44,10 +50,11 @@ class PlanQuestions {
 
     /** The answers by account. An account that no provisioner serves has none, and a slow one may have only its receipt. */
     Map<String, Answer> ask(List<Question> questions) {
+        String installation = store.call(tables::installation).orElse(null);
         try {
             for (Question question : questions) {
                 open.put(question.id(), Optional.empty());
-                topics.say(Topic.PLAN_QUESTIONS, question.account(), question);
+                topics.say(Topic.PLAN_QUESTIONS, question.account(), question.askedBy(installation));
             }
             long start = System.nanoTime();
             boolean unused = heard.await(RECEIPT_WAIT, () -> answers(questions).size() == questions.size());

@@ -55,7 +55,7 @@ public class PlansResource {
     /** Takes what {@code POST /v1/machines} takes. A fleet that would be refused still gets its plan, which says so. */
     @POST
     public Plan plan(HttpServerRequest call, byte @Nullable [] body) {
-        Replacements replacements = Replacements.of(call);
+        ApplyOptions options = ApplyOptions.of(call);
         Intake intake = service.intake();
         if (!slots.tryAcquire()) {
             throw Problem.Kind.UNAVAILABLE.exception(MOST_AT_ONCE + " other plans are being made; try again.");
@@ -65,7 +65,7 @@ public class PlansResource {
             intake.requireCurrent(Topic.EVENTS);
             return memory.withFleet(
                     requireNonNullElse(body, new byte[0]),
-                    documents -> replacements.addTo(intake.read(reader -> reader.readFleets(documents))),
+                    documents -> options.read(intake, documents),
                     fleet -> plan(fleet.request(), fleet.fleets()));
         } finally {
             slots.release();

@@ -3,8 +3,12 @@ package io.muster.request.rest;
 import io.muster.core.api.HistoryEntry;
 import io.muster.core.api.MachineStatus;
 import io.muster.core.api.Statuses;
+import io.muster.core.json.Json;
+import io.muster.core.wishes.Precondition;
 import io.muster.engine.Engine;
 import io.muster.request.client.StatusProxy;
+import io.muster.web.CurrentCaller;
+import io.muster.web.Query;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.PathParam;
@@ -21,10 +25,16 @@ import java.util.Optional;
 public class ReadsResource {
     private final StatusProxy status;
     private final Engine engine;
+    private final CloudReads clouds;
+    private final CurrentCaller caller;
 
-    ReadsResource(StatusProxy status, Engine engine) {
+    private record Revised(int revision) {}
+
+    ReadsResource(StatusProxy status, Engine engine, CloudReads clouds, CurrentCaller caller) {
         this.status = status;
         this.engine = engine;
+        this.clouds = clouds;
+        this.caller = caller;
     }
 
     @GET
@@ -40,12 +50,40 @@ public class ReadsResource {
     }
 
     @GET
+    @Path("specs")
+    public Response specs(UriInfo uri) {
+        return status.forward(client -> client.specs(uri.getQueryParameters()));
+    }
+
+    @GET
+    @Path("volumes")
+    public Response volumes(UriInfo uri) {
+        return status.forward(client -> client.volumes(uri.getQueryParameters()));
+    }
+
+    @GET
     @Path("machines/{name}")
     public Response one(@PathParam("name") String name) {
         Response answer = status.forward(client -> client.one(WritesResource.checked(name)));
-        return answer.getStatus() != 404
+        if (answer.getStatus() == 404) {
+            return accepted(engine, name)
+                    .map(own -> tagged(Response.ok(own), own.revision()))
+                    .orElse(answer);
+        }
+        return answer.getStatus() != 200
                 ? answer
-                : accepted(name).map(own -> Response.ok(own).build()).orElse(answer);
+                : Json.readWhole((byte[]) answer.getEntity(), Revised.class)
+                        .map(machine -> tagged(Response.fromResponse(answer), machine.revision()))
+                        .orElse(answer);
+    }
+
+    @GET
+    @Path("machines/{name}/logs")
+    public Response logs(@PathParam("name") String name, UriInfo uri) {
+        Query.requireNone(uri.getQueryParameters());
+        return Response.ok(clouds.serialConsole(name, caller.get()))
+                .header("Cache-Control", "no-store")
+                .build();
     }
 
     @GET
@@ -53,12 +91,17 @@ public class ReadsResource {
     public Response history(@PathParam("name") String name, UriInfo uri) {
         Response answer =
                 status.forward(client -> client.history(WritesResource.checked(name), uri.getQueryParameters()));
-        return answer.getStatus() == 404 && accepted(name).isPresent()
+        return answer.getStatus() == 404 && accepted(engine, name).isPresent()
                 ? Response.ok(new HistoryEntry.Page(name, List.of(), null)).build()
                 : answer;
     }
 
-    private Optional<MachineStatus> accepted(String name) {
+    private static Response tagged(Response.ResponseBuilder response, int revision) {
+        return response.header("ETag", Precondition.tagOf(revision)).build();
+    }
+
+    /** By this service's own journal, which has every accepted write. */
+    static Optional<MachineStatus> accepted(Engine engine, String name) {
         return Optional.ofNullable(engine.store()
                         .call(() -> engine.store().journals().read(List.of(name)))
                         .get(name))

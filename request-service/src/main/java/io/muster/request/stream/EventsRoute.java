@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import io.muster.core.api.MachineFilter;
 import io.muster.core.api.Problem;
 import io.muster.core.api.ProblemException;
-import io.muster.core.json.Json;
 import io.muster.messaging.runtime.ThreadLoop;
 import io.muster.web.Problems;
 import io.muster.web.Query;
@@ -94,9 +93,7 @@ class EventsRoute {
                     requireNonNull(call.request().getHeader("Authorization")).substring("Bearer ".length());
             subscribers.admit(call, filter, () -> isValid(token));
         } catch (ProblemException e) {
-            Problem problem = e.problem();
-            Problems.headers(problem).forEach(call.response()::putHeader);
-            var unused = call.response().setStatusCode(problem.status()).end(Json.write(problem));
+            Problems.send(call, e.problem());
         }
     }
 }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.muster.core.api.ErrorStatus;
 import io.muster.core.api.MachineStatus;
+import io.muster.core.api.VolumeStatus;
 import io.muster.core.diagnosis.Category;
 import io.muster.core.diagnosis.Finding;
 import io.muster.core.event.Hold;
@@ -23,7 +24,23 @@ public record AttentionEntry(
         String id, AttentionReason reason, int machines, List<String> names, Instant since, MachineStatus example) {
     /** The error that stopped the example, even while it is being tried again and its status shows none. */
     public @Nullable ErrorStatus error() {
+        VolumeStatus volume = volume();
+        if (volume != null) {
+            return volume.error();
+        }
         return example.obstacle() != null ? example.obstacle().error() : example.error();
+    }
+
+    /** The example's volume, if that is what the entry is about. */
+    public @Nullable VolumeStatus volume() {
+        return reason.kind() == AttentionReason.Kind.VOLUME
+                ? AttentionReason.stuckVolume(example).orElse(null)
+                : null;
+    }
+
+    public String account() {
+        VolumeStatus volume = volume();
+        return volume == null ? example.account() : volume.account();
     }
 
     /** Whether the example has left its hold, or its failure, for a try whose outcome is still open. */
@@ -49,14 +66,14 @@ public record AttentionEntry(
                 .orElse(null);
     }
 
-    /** Whether {@code since} is when the trouble began. For a warning it is only when the phase did. */
+    /** Whether {@code since} is when the trouble began. For a warning or a volume it is only when the phase did. */
     public boolean hasAge() {
-        return reason.kind() != AttentionReason.Kind.WARNING;
+        return reason.kind() != AttentionReason.Kind.WARNING && reason.kind() != AttentionReason.Kind.VOLUME;
     }
 
     public boolean canBeRetried() {
         return switch (reason.kind()) {
-            case OVERDUE -> false;
+            case OVERDUE, VOLUME -> false;
             case HELD -> !isPause();
             case FAILED -> true;
             case WARNING -> error() != null && !example.hasWarning(Warning.FROZEN);
@@ -67,7 +84,7 @@ public record AttentionEntry(
     public String tone() {
         return switch (reason.kind()) {
             case OVERDUE, FAILED -> "bad";
-            case HELD -> "held";
+            case HELD, VOLUME -> "held";
             case WARNING -> AttentionReason.GRAVE_WARNINGS.contains(reason.warning()) ? "held" : "quiet";
         };
     }
@@ -77,6 +94,10 @@ public record AttentionEntry(
             case OVERDUE -> "A step is overdue";
             case HELD -> holdTitle(requireNonNull(reason.hold()));
             case FAILED -> "Failed: " + cause();
+            case VOLUME ->
+                requireNonNull(volume()).state() == VolumeStatus.State.DESTROYING
+                        ? "A kept volume cannot be deleted"
+                        : "A kept volume cannot be looked for";
             case WARNING -> warningTitle(requireNonNull(reason.warning()));
         };
     }
@@ -116,6 +137,8 @@ public record AttentionEntry(
         return switch (kind) {
             case Warning.IMAGE_GONE -> "Running on an image that is gone";
             case Warning.NOT_RUNNING -> "The instance is not running";
+            case Warning.NOT_STOPPED -> "The instance runs, though it was stopped";
+            case Warning.NOT_READY -> "The machine is not ready";
             case Warning.UNOBSERVED -> "The instance cannot be observed";
             case Warning.NOT_UPDATED -> "A change has not been made";
             case Warning.LEFTOVERS -> "A lost instance has left something behind";

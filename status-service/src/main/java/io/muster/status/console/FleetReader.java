@@ -48,7 +48,7 @@ class FleetReader {
                 .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));
         int skipped = new FleetView(query, counts, List.of(), List.of()).first() - 1;
         SqlCondition shown =
-                query.phase().isEmpty() ? where.and("phase <> 'destroyed'") : where.and("phase = ?", query.phase());
+                query.phase().isEmpty() ? where.and(SqlCondition.NOT_OVER) : where.and("phase = ?", query.phase());
         // Without a search the index gives the order.
         SqlCondition exact =
                 query.q().isEmpty() ? SqlCondition.ALL : Search.of(query.q()).exact();
@@ -79,7 +79,8 @@ class FleetReader {
     private List<String> fleets(FleetQuery query) {
         List<String> living = database.query(
                 row -> row.getString(1),
-                "select distinct fleet from headcount where phase <> 'destroyed' and machines > 0 order by fleet limit ?",
+                "select distinct fleet from headcount where " + SqlCondition.NOT_OVER
+                        + " and machines > 0 order by fleet limit ?",
                 MAX_FLEETS);
         return Stream.concat(living.stream(), Stream.of(query.fleet()))
                 .filter(name -> !name.isEmpty())

@@ -7,6 +7,7 @@ import io.muster.core.text.Named;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -24,6 +25,9 @@ public record FleetView(
     private static final int LEAST_WIDTH = 5;
     private static final List<Phase> ORDER = List.of(
             Phase.PROVISIONED,
+            Phase.STARTING,
+            Phase.STOPPING,
+            Phase.STOPPED,
             Phase.PROVISIONING,
             Phase.PENDING,
             Phase.RETRYING,
@@ -31,7 +35,13 @@ public record FleetView(
             Phase.FAILED,
             Phase.SKIPPED,
             Phase.DESTROYING,
-            Phase.DESTROYED);
+            Phase.FORGETTING,
+            Phase.DESTROYED,
+            Phase.FORGOTTEN);
+
+    /** Many fleets never have these, so they take room only while a machine is in them, or the page is narrowed to one. */
+    private static final Set<Phase> OCCASIONAL =
+            Set.of(Phase.STARTING, Phase.STOPPING, Phase.STOPPED, Phase.FORGETTING, Phase.FORGOTTEN);
 
     /** A phase, and its part of the bar. */
     public record Share(String phase, int count, int x, int width) {}
@@ -42,7 +52,10 @@ public record FleetView(
         int x = 0;
         for (Phase phase : ORDER) {
             int count = counts.getOrDefault(phase, 0);
-            int width = count == 0 || phase == Phase.DESTROYED
+            if (count == 0 && OCCASIONAL.contains(phase) && !phase.id().equals(query.phase())) {
+                continue;
+            }
+            int width = count == 0 || phase.isOver()
                     ? 0
                     : Math.max(LEAST_WIDTH, (int) ((long) count * BAR_WIDTH / living()));
             shares.add(new Share(phase.id(), count, x, width));
@@ -65,7 +78,7 @@ public record FleetView(
 
     public int living() {
         return counts.entrySet().stream()
-                .filter(each -> each.getKey() != Phase.DESTROYED)
+                .filter(each -> !each.getKey().isOver())
                 .mapToInt(Map.Entry::getValue)
                 .sum();
     }

@@ -43,6 +43,11 @@ public record PageContext(
         return TemplateFormats.roughly(Duration.between(at, now));
     }
 
+    /** How long from now, in its largest unit. */
+    public String until(Instant at) {
+        return at.isAfter(now) ? "in " + TemplateFormats.roughly(Duration.between(now, at)) : "now";
+    }
+
     /** What happens next to a machine, and when. */
     public String plan(MachineStatus.Next next) {
         return TemplateFormats.plan(next, now);

@@ -1,12 +1,18 @@
 package io.muster.status.console;
 
+import static java.util.Objects.requireNonNull;
+
+import io.muster.core.api.ConsoleOutput;
 import io.muster.core.api.HistoryEntry;
 import io.muster.core.api.MachineStatus;
 import io.muster.core.api.Problem;
+import io.muster.core.api.VolumeStatus;
 import io.muster.core.policy.Explanation;
 import io.muster.core.text.Texts;
+import io.muster.engine.status.LatestStatus;
 import io.muster.status.Histories;
 import io.muster.status.StatusReader;
+import io.muster.status.VolumeIndex;
 import io.muster.web.PageRequest;
 import io.muster.web.Query;
 import io.quarkus.qute.CheckedTemplate;
@@ -32,12 +38,14 @@ import org.jspecify.annotations.Nullable;
 @Produces("text/html; charset=utf-8")
 public class PagesResource {
     private static final Pattern MACHINE_PATH = Pattern.compile("/console/machines/([^/]+)/?");
+    private static final int VOLUMES_A_PAGE = 100;
 
     private final StatusReader reads;
     private final FleetReader fleets;
     private final AttentionReader attention;
     private final Failures failures;
     private final Histories histories;
+    private final VolumeIndex volumes;
     private final Rules rules;
     private final Assets assets;
     private final InstantSource clock;
@@ -49,7 +57,12 @@ public class PagesResource {
 
         static native TemplateInstance attention(PageContext page, List<AttentionEntry> entries);
 
-        static native TemplateInstance machine(PageContext page, MachineStatus machine, Timeline timeline);
+        static native TemplateInstance machine(
+                PageContext page, MachineStatus machine, MachineDetails details, Timeline timeline);
+
+        static native TemplateInstance serialConsole(PageContext page, ConsoleOutput output);
+
+        static native TemplateInstance volumes(PageContext page, VolumeStatus.Page kept, boolean first);
 
         static native TemplateInstance failures(
                 PageContext page, Plot plot, List<Failures.ByRule> rules, List<Failures.Guess> guesses);
@@ -71,6 +84,7 @@ public class PagesResource {
             AttentionReader attention,
             Failures failures,
             Histories histories,
+            VolumeIndex volumes,
             Rules rules,
             Assets assets,
             InstantSource clock) {
@@ -79,6 +93,7 @@ public class PagesResource {
         this.attention = attention;
         this.failures = failures;
         this.histories = histories;
+        this.volumes = volumes;
         this.rules = rules;
         this.assets = assets;
         this.clock = clock;
@@ -91,6 +106,8 @@ public class PagesResource {
             case "/" -> fleet(request);
             case "/console/attention" ->
                 draw("attention", request, page -> Templates.attention(page, attention.gravest(page.now())));
+            case "/console/volumes" -> volumes(request);
+            case PageRequest.SERIAL_CONSOLE -> serialConsole(request);
             case "/console/failures" -> failures(request);
             case "/console/accounts" -> draw("accounts", request, Templates::accounts);
             case "/console/dead-letters" -> deadLetters(request);
@@ -134,11 +151,27 @@ public class PagesResource {
         }
         long before = Query.ofPage(request.query(), "before").number("before", 0, Long.MAX_VALUE, Long.MAX_VALUE);
         return draw("fleet", request, page -> {
-            MachineStatus machine = reads.status(path.group(1));
+            LatestStatus latest = reads.latest(path.group(1));
+            MachineStatus machine = latest.status();
             List<HistoryEntry> entries = histories.before(machine.name(), before, Timeline.PAGE_SIZE + 1);
             return Templates.machine(
-                    page, machine, Timeline.of(entries, machine.uid(), before == Long.MAX_VALUE, rules.reasons()));
+                    page,
+                    machine,
+                    MachineDetails.of(latest),
+                    Timeline.of(entries, machine.uid(), before == Long.MAX_VALUE, rules.reasons()));
         });
+    }
+
+    private String serialConsole(PageRequest request) {
+        ConsoleOutput raw = requireNonNull(request.serialConsole());
+        ConsoleOutput plain = new ConsoleOutput(raw.name(), raw.instanceId(), TerminalText.plain(raw.text()));
+        return draw("fleet", request, page -> Templates.serialConsole(page, plain));
+    }
+
+    private String volumes(PageRequest request) {
+        Query query = Query.ofPage(request.query(), "cursor");
+        boolean first = query.text("cursor").isEmpty();
+        return draw("volumes", request, page -> Templates.volumes(page, volumes.page(query, VOLUMES_A_PAGE), first));
     }
 
     private String failures(PageRequest request) {

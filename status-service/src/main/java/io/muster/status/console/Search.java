@@ -11,7 +11,7 @@ import java.util.regex.Pattern;
 
 /**
  * What was typed into the search box. All words must match: {@code key=value} a label, and any other a part of the name,
- * instance id or address. A label's value may have spaces, with or without quotes around it.
+ * hostname, instance id or an address. A label's value may have spaces, with or without quotes around it.
  */
 record Search(List<String> words) {
     private static final int MAX_WORDS = 10;
@@ -42,7 +42,7 @@ record Search(List<String> words) {
         return where;
     }
 
-    /** Holds for the machines whose whole name, instance id or address is one of the words. */
+    /** Holds for the machines whose whole name, hostname, instance id or address is one of the words. */
     SqlCondition exact() {
         Object whole = Database.column(words, word -> word.toLowerCase(Locale.ROOT));
         return SqlCondition.ALL.and("(name = any (?) or string_to_array(known_as, ' ') && ?::text[])", whole, whole);

@@ -74,12 +74,20 @@ public final class TemplateFormats {
         return Facets.of(machine).labelPairs();
     }
 
+    @TemplateExtension
+    public static List<String> otherAddresses(MachineStatus machine) {
+        return machine.addresses().stream()
+                .filter(address ->
+                        !address.equals(machine.privateAddress()) && !address.equals(machine.publicAddress()))
+                .toList();
+    }
+
     /** A retry would act, and no event that this release cannot read stands in its way. */
     @TemplateExtension
     public static boolean canBeRetried(MachineStatus machine) {
         return machine.error() != null
                 && !waitsForResume(machine)
-                && machine.phase() != Phase.DESTROYED
+                && !machine.phase().isOver()
                 && !machine.hasWarning(Warning.FROZEN);
     }
 
@@ -88,6 +96,15 @@ public final class TemplateFormats {
         return machine.hold() != null
                 && machine.error() != null
                 && machine.error().isPause();
+    }
+
+    /** Empty without a check, and for a machine that does not run, whose phase says enough. */
+    @TemplateExtension
+    public static String readiness(MachineStatus machine) {
+        if (machine.ready() == null || machine.phase() != Phase.PROVISIONED) {
+            return "";
+        }
+        return machine.ready() ? "ready" : machine.hasWarning(Warning.NOT_READY) ? "not ready" : "not ready yet";
     }
 
     static String roughly(Duration duration) {

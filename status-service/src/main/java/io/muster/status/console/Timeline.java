@@ -22,10 +22,10 @@ public record Timeline(List<Chapter> chapters, @Nullable Long older, boolean lat
     public record Item(HistoryEntry entry, String reason) {
         public String tone() {
             return switch (entry.type()) {
-                case "ProvisionFailed" -> entry.summary().startsWith("Withheld") ? "held" : "bad";
+                case "ProvisionFailed", "VolumeFailed" -> entry.summary().startsWith("Withheld") ? "held" : "bad";
                 case "ProvisionAbandoned" -> "bad";
                 case "ProvisionSuspended", "ProvisionHeld", "ProvisionSkipped", "RetryScheduled" -> "held";
-                case "ProvisionSucceeded", "InstanceFound" -> "good";
+                case "ProvisionSucceeded", "InstanceFound", "PowerChanged", "InstanceAdjusted" -> "good";
                 default -> entry.actor() == null ? "quiet" : "busy";
             };
         }

@@ -5,11 +5,14 @@ import static io.muster.status.Samples.FULL;
 import static io.muster.status.Samples.MARKUP;
 import static io.muster.status.Samples.NOW;
 import static io.muster.status.Samples.machine;
+import static java.util.stream.Collectors.toMap;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.muster.core.api.AccountStatus;
+import io.muster.core.api.ConsoleOutput;
 import io.muster.core.api.HistoryEntry;
 import io.muster.core.api.MachineStatus;
+import io.muster.core.api.VolumeStatus;
 import io.muster.core.diagnosis.CloudError;
 import io.muster.core.diagnosis.Operation;
 import io.muster.core.event.Hold;
@@ -17,6 +20,7 @@ import io.muster.core.event.Warning;
 import io.muster.core.event.Writer;
 import io.muster.core.lifecycle.Phase;
 import io.muster.core.spec.CloudKind;
+import io.muster.core.spec.Volume;
 import io.muster.status.Samples;
 import io.muster.web.PageRequest;
 import io.quarkus.qute.TemplateInstance;
@@ -25,6 +29,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 /** Draws the states that a whole stack seldom reaches. */
@@ -39,6 +44,8 @@ class TemplatesTest {
             machine("stopped", Phase.PROVISIONED, null, null, Warning.NOT_RUNNING));
     private static final List<MachineStatus> MACHINES =
             SAMPLES.stream().map(Samples.Sample::status).toList();
+    private static final MachineDetails DETAILS = new MachineDetails(true, true, true, List.of(new Volume(20, MARKUP)));
+    private static final VolumeStatus STUCK = Samples.volume(VolumeStatus.State.DESTROYING, FULL);
     private static final List<AccountStatus> ACCOUNTS = List.of(
             new AccountStatus(
                     "lab",
@@ -109,10 +116,87 @@ class TemplatesTest {
                             machine.error()))
                     .toList();
             Timeline timeline = Timeline.of(entries, "uid", false, error -> MARKUP);
-            assertThat(draw("machine", page -> page.data("machine", machine).data("timeline", timeline)))
+            assertThat(draw(
+                            "machine",
+                            page -> page.data("machine", machine)
+                                    .data("details", DETAILS)
+                                    .data("timeline", timeline)))
                     .containsSubsequence(
                             machine.name(), "Attempt 1<", "Attempt 1, of another machine of this name", "?before=401");
         }
+    }
+
+    @Test
+    void theFleetCountsForgottenMachinesApartAndShowsOnlyTheOccasionalPhasesThatItHas() throws IOException {
+        FleetQuery all = FleetQuery.read(Map.of());
+        Map<Phase, Integer> counts = Map.of(Phase.PROVISIONED, 1, Phase.STOPPED, 2, Phase.FORGOTTEN, 40);
+        FleetView view = new FleetView(all, counts, MACHINES, List.of());
+
+        assertThat(draw("fleet", page -> page.data("view", view)))
+                .contains("<small>3 machines", "share-stopped", "share-forgotten", "not ready yet", "expires in 2h")
+                .doesNotContain("share-stopping");
+        assertThat(new FleetView(
+                                all,
+                                Stream.of(Phase.values()).collect(toMap(phase -> phase, phase -> 1)),
+                                MACHINES,
+                                List.of())
+                        .shares())
+                .hasSameSizeAs(Phase.values());
+    }
+
+    @Test
+    void aMachinesPageHasItsVolumesAndOnlyForAWriterItsCommands() throws IOException {
+        UnaryOperator<TemplateInstance> data = page -> page.data(
+                        "machine", Samples.withVolume(Phase.PROVISIONED, STUCK).status())
+                .data("details", DETAILS)
+                .data("timeline", new Timeline(List.of(), null, true));
+
+        assertThat(draw("machine", data))
+                .containsSubsequence(
+                        "/console/logs/db",
+                        "Reboot db?",
+                        "action=\"/console/reboot\"",
+                        "name=\"uid\" value=\"uid\"",
+                        "Reboot it",
+                        "Stop db?",
+                        "action=\"/console/stop\"",
+                        "action=\"/console/start\"",
+                        "1,500 GB",
+                        "Too many",
+                        "goes with the instance",
+                        "20 GB",
+                        "not ready yet",
+                        "in 2h",
+                        "action=\"/console/extend\"",
+                        "FD00::7");
+
+        request = PageRequest.notice(new PageRequest.Viewer("guest", false, "csrf"), null);
+        assertThat(draw("machine", data)).contains("in 2h").doesNotContain("hx-post", "/console/logs", "<details");
+    }
+
+    @Test
+    void aStuckVolumeIsListedAndNeedsAttention() throws IOException {
+        VolumeStatus.Page kept = new VolumeStatus.Page(
+                List.of(Samples.volume(VolumeStatus.State.CREATING, null), STUCK), "db/data/token");
+        List<AttentionEntry> entries =
+                List.of(Samples.withVolume(Phase.FORGOTTEN, STUCK).entry());
+
+        assertThat(draw("volumes", page -> page.data("kept", kept).data("first", false)))
+                .containsSubsequence(">creating<", ">destroying<", "Too many", "First", "?cursor=db%2Fdata%2Ftoken");
+        assertThat(draw("attention", page -> page.data("entries", entries)))
+                .containsSubsequence("A kept volume cannot be deleted", "Too many", "db/data")
+                .doesNotContain("/console/retry");
+    }
+
+    @Test
+    void aSerialConsoleIsTextAndDoesNotUpdate() throws IOException {
+        assertThat(draw(
+                        "serial-console",
+                        page -> page.data("output", new ConsoleOutput("db", MARKUP, "</pre>" + MARKUP))))
+                .contains("&lt;/pre&gt;")
+                .doesNotContain("id=\"live\"");
+        assertThat(draw("serial-console", page -> page.data("output", new ConsoleOutput("db", "i-1", ""))))
+                .contains("Nothing yet");
     }
 
     @Test
@@ -143,7 +227,7 @@ class TemplatesTest {
 
     private static PageRequest request(List<AccountStatus> accounts, PageRequest.Letters letters) {
         PageRequest.Viewer viewer = new PageRequest.Viewer("ops" + MARKUP, true, "csrf");
-        return new PageRequest("/", Map.of(), Map.of(), viewer, accounts, null, letters);
+        return new PageRequest("/", Map.of(), Map.of(), viewer, accounts, null, letters, null);
     }
 
     private String draw(String template, UnaryOperator<TemplateInstance> data) throws IOException {

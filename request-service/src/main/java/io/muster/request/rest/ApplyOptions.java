@@ -3,9 +3,13 @@ package io.muster.request.rest;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.muster.core.api.Problem;
+import io.muster.core.files.Node;
 import io.muster.core.spec.Request;
+import io.muster.core.spec.RequestReader;
 import io.muster.core.text.Spelling;
 import io.muster.core.text.Texts;
+import io.muster.engine.requests.Intake;
+import io.muster.web.Query;
 import io.netty.handler.codec.http.QueryStringDecoder;
 import io.vertx.core.http.HttpServerRequest;
 import java.util.List;
@@ -15,19 +19,11 @@ import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
 
-/** The machines that a fleet's {@code ?replace=NAME} parameters name. */
-record Replacements(SortedSet<String> names) {
-    private static final String PARAMETER = "replace";
-
-    static Replacements of(HttpServerRequest call) {
-        Map<String, List<String>> query = parameters(call.uri());
-        for (String parameter : query.keySet()) {
-            if (!parameter.equals(PARAMETER)) {
-                throw Problem.Kind.BAD_REQUEST.exception("Unknown query parameter " + Texts.quoted(parameter)
-                        + Spelling.hint(parameter, List.of(PARAMETER)));
-            }
-        }
-        return new Replacements(new TreeSet<>(query.getOrDefault(PARAMETER, List.of())));
+/** What the query of an apply or a plan asks for: {@code ?replace=NAME} for any of its machines, and {@code ?prune=true}. */
+record ApplyOptions(SortedSet<String> replace, boolean prune) {
+    static ApplyOptions of(HttpServerRequest call) {
+        Query query = new Query(parameters(call.uri()), "replace", "prune");
+        return new ApplyOptions(new TreeSet<>(query.all("replace")), query.flag("prune"));
     }
 
     /** The framework's own reading drops every parameter after the 1,024th silently. */
@@ -39,14 +35,15 @@ record Replacements(SortedSet<String> names) {
         }
     }
 
-    Request.Apply addTo(Request.Apply fleet) {
+    Request.Apply read(Intake intake, List<Node> documents) {
+        Request.Apply fleet = intake.read(reader -> reader.readFleets(documents));
         Set<String> listed = fleet.machines().stream().map(Request.Wanted::name).collect(Collectors.toSet());
-        for (String name : names) {
+        for (String name : replace) {
             if (!listed.contains(name)) {
                 throw Problem.Kind.BAD_REQUEST.exception("Cannot replace " + Texts.quoted(name)
                         + ", which the fleet does not list" + Spelling.hint(name, listed));
             }
         }
-        return new Request.Apply(fleet.machines(), names);
+        return new Request.Apply(fleet.machines(), replace).pruning(prune ? RequestReader.fleets(documents) : Set.of());
     }
 }
