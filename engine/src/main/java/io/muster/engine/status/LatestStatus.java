@@ -1,7 +1,6 @@
 package io.muster.engine.status;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.joining;
 
 import io.muster.core.api.MachineStatus;
 import io.muster.core.api.Statuses;
@@ -11,10 +10,7 @@ import io.muster.core.lifecycle.Obstacle;
 import io.muster.core.lifecycle.Trouble;
 import io.muster.core.lifecycle.Verdict;
 import java.time.Instant;
-import java.util.Locale;
-import java.util.Objects;
 import java.util.Optional;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A machine's latest status, and the journal that it came from. */
@@ -46,13 +42,5 @@ public record LatestStatus(MachineStatus status, Journal journal) {
                 .map(MachineStatus::next)
                 .orElse(next)
                 .at();
-    }
-
-    /** What a search finds it by, besides its name. */
-    public String knownAs() {
-        return Stream.of(status.instanceId(), status.privateAddress(), status.publicAddress())
-                .filter(Objects::nonNull)
-                .collect(joining(" "))
-                .toLowerCase(Locale.ROOT);
     }
 }
