@@ -19,6 +19,15 @@ channels:
       Fleet: {$ref: "#/components/messages/Fleet"}
       Retry: {$ref: "#/components/messages/Retry"}
       Destroy: {$ref: "#/components/messages/Destroy"}
+      Stop: {$ref: "#/components/messages/Stop"}
+      Start: {$ref: "#/components/messages/Start"}
+      Reboot: {$ref: "#/components/messages/Reboot"}
+      Extend: {$ref: "#/components/messages/Extend"}
+      Ready: {$ref: "#/components/messages/Ready"}
+      NotReady: {$ref: "#/components/messages/NotReady"}
+      Forget: {$ref: "#/components/messages/Forget"}
+      DestroyVolume: {$ref: "#/components/messages/DestroyVolume"}
+      PruningFleet: {$ref: "#/components/messages/PruningFleet"}
   replies:
     address: muster.replies
     description: A reply to each request, keyed by its `requestId`. Kept for 7 days.
@@ -84,6 +93,42 @@ components:
       summary: Destroys a machine.
       correlationId: {location: "$message.payload#/requestId"}
       payload: {$ref: "#/components/schemas/Destroy"}
+    Stop:
+      summary: Switches a machine's instance off, and keeps it.
+      correlationId: {location: "$message.payload#/requestId"}
+      payload: {$ref: "#/components/schemas/Stop"}
+    Start:
+      summary: Switches a machine's instance on.
+      correlationId: {location: "$message.payload#/requestId"}
+      payload: {$ref: "#/components/schemas/Start"}
+    Reboot:
+      summary: Restarts a machine's instance.
+      correlationId: {location: "$message.payload#/requestId"}
+      payload: {$ref: "#/components/schemas/Reboot"}
+    Extend:
+      summary: Moves a machine's `expiresAt`.
+      correlationId: {location: "$message.payload#/requestId"}
+      payload: {$ref: "#/components/schemas/Extend"}
+    Ready:
+      summary: Says that a machine is ready.
+      correlationId: {location: "$message.payload#/requestId"}
+      payload: {$ref: "#/components/schemas/Ready"}
+    NotReady:
+      summary: Says that a machine is not ready.
+      correlationId: {location: "$message.payload#/requestId"}
+      payload: {$ref: "#/components/schemas/NotReady"}
+    Forget:
+      summary: Takes Muster's marks off an instance, leaves it as it is, and frees the name.
+      correlationId: {location: "$message.payload#/requestId"}
+      payload: {$ref: "#/components/schemas/Forget"}
+    DestroyVolume:
+      summary: Deletes a kept volume and its data.
+      correlationId: {location: "$message.payload#/requestId"}
+      payload: {$ref: "#/components/schemas/DestroyVolume"}
+    PruningFleet:
+      summary: A fleet whose other machines are destroyed, as with `?prune=true` over HTTP.
+      correlationId: {location: "$message.payload#/requestId"}
+      payload: {$ref: "#/components/schemas/PruningFleet"}
     Reply:
       summary: Whether a request was accepted, and which statuses will reflect it.
       headers: {$ref: "#/components/schemas/Headers"}
@@ -148,6 +193,72 @@ components:
         destroy: {type: string, description: The machine's name.}
         uid: {type: string, description: Refuse if the name now belongs to another machine.}
         requestId: {type: string, description: For 14 days a repeat gets the first reply again.}
+    Stop:
+      type: object
+      required: [stop]
+      properties:
+        stop: {type: string, description: The machine's name.}
+        uid: {type: string, description: Refuse if the name now belongs to another machine.}
+        requestId: {type: string, description: For 14 days a repeat gets the first reply again.}
+    Start:
+      type: object
+      required: [start]
+      properties:
+        start: {type: string, description: The machine's name.}
+        uid: {type: string, description: Refuse if the name now belongs to another machine.}
+        requestId: {type: string, description: For 14 days a repeat gets the first reply again.}
+    Reboot:
+      type: object
+      required: [reboot]
+      properties:
+        reboot: {type: string, description: The machine's name.}
+        uid: {type: string, description: Refuse if the name now belongs to another machine.}
+        requestId: {type: string, description: For 14 days a repeat gets the first reply again.}
+    Extend:
+      type: object
+      required: [extend, by]
+      properties:
+        extend: {type: string, description: The machine's name.}
+        by: {type: string, description: A duration such as 2h.}
+        uid: {type: string, description: Refuse if the name now belongs to another machine.}
+        requestId: {type: string, description: For 14 days a repeat gets the first reply again.}
+    Ready:
+      type: object
+      required: [ready]
+      properties:
+        ready: {type: string, description: The machine's name.}
+        uid: {type: string, description: Refuse if the name now belongs to another machine.}
+        requestId: {type: string, description: For 14 days a repeat gets the first reply again.}
+    NotReady:
+      type: object
+      required: [notReady]
+      properties:
+        notReady: {type: string, description: The machine's name.}
+        uid: {type: string, description: Refuse if the name now belongs to another machine.}
+        requestId: {type: string, description: For 14 days a repeat gets the first reply again.}
+    Forget:
+      type: object
+      required: [forget]
+      properties:
+        forget: {type: string, description: The machine's name.}
+        force: {type: boolean, description: Drop the record even if the cloud cannot take the marks off.}
+        uid: {type: string, description: Refuse if the name now belongs to another machine.}
+        requestId: {type: string, description: For 14 days a repeat gets the first reply again.}
+    DestroyVolume:
+      type: object
+      required: [destroyVolume]
+      properties:
+        destroyVolume: {type: string, description: MACHINE/VOLUME.}
+        requestId: {type: string, description: For 14 days a repeat gets the first reply again.}
+    PruningFleet:
+      type: object
+      required: [prune, machines]
+      properties:
+        prune: {type: boolean}
+        fleet: {type: string}
+        defaults: {$ref: "./fleet.schema.json#/$defs/fleet/properties/defaults"}
+        machines: {$ref: "./fleet.schema.json#/$defs/fleet/properties/machines"}
+        requestId: {type: string, description: For 14 days a repeat gets the first reply again.}
     Pause:
       type: object
       required: [account, paused, actor]
@@ -172,6 +283,11 @@ components:
         - properties: {type: {const: ProvisionRequested}, data: {$ref: "#/components/schemas/ProvisionRequested"}}
         - properties: {type: {const: RetryRequested}, data: {$ref: "#/components/schemas/RetryRequested"}}
         - properties: {type: {const: DestroyRequested}, data: {$ref: "#/components/schemas/DestroyRequested"}}
+        - properties: {type: {const: PowerRequested}, data: {$ref: "#/components/schemas/PowerRequested"}}
+        - properties: {type: {const: ExtendRequested}, data: {$ref: "#/components/schemas/ExtendRequested"}}
+        - properties: {type: {const: ReadySignalled}, data: {$ref: "#/components/schemas/ReadySignalled"}}
+        - properties: {type: {const: ForgetRequested}, data: {$ref: "#/components/schemas/ForgetRequested"}}
+        - properties: {type: {const: VolumeDestroyRequested}, data: {$ref: "#/components/schemas/VolumeDestroyRequested"}}
         - properties: {type: {const: AttemptStarted}, data: {$ref: "#/components/schemas/AttemptStarted"}}
         - properties: {type: {const: InstanceCreated}, data: {$ref: "#/components/schemas/InstanceCreated"}}
         - properties: {type: {const: ProvisionSucceeded}, data: {$ref: "#/components/schemas/ProvisionSucceeded"}}
@@ -184,6 +300,17 @@ components:
         - properties: {type: {const: ReacquireStarted}, data: {$ref: "#/components/schemas/ReacquireStarted"}}
         - properties: {type: {const: DeleteStarted}, data: {$ref: "#/components/schemas/DeleteStarted"}}
         - properties: {type: {const: MachineDestroyed}, data: {$ref: "#/components/schemas/MachineDestroyed"}}
+        - properties: {type: {const: SizesChosen}, data: {$ref: "#/components/schemas/SizesChosen"}}
+        - properties: {type: {const: AdoptionStarted}, data: {$ref: "#/components/schemas/AdoptionStarted"}}
+        - properties: {type: {const: RebootStarted}, data: {$ref: "#/components/schemas/RebootStarted"}}
+        - properties: {type: {const: PowerChanged}, data: {$ref: "#/components/schemas/PowerChanged"}}
+        - properties: {type: {const: InstanceAdjusted}, data: {$ref: "#/components/schemas/InstanceAdjusted"}}
+        - properties: {type: {const: ReadinessObserved}, data: {$ref: "#/components/schemas/ReadinessObserved"}}
+        - properties: {type: {const: VolumeStarted}, data: {$ref: "#/components/schemas/VolumeStarted"}}
+        - properties: {type: {const: VolumeObserved}, data: {$ref: "#/components/schemas/VolumeObserved"}}
+        - properties: {type: {const: VolumeFailed}, data: {$ref: "#/components/schemas/VolumeFailed"}}
+        - properties: {type: {const: VolumeGone}, data: {$ref: "#/components/schemas/VolumeGone"}}
+        - properties: {type: {const: MachineForgotten}, data: {$ref: "#/components/schemas/MachineForgotten"}}
         - properties: {type: {const: RetryScheduled}, data: {$ref: "#/components/schemas/RetryScheduled"}}
         - properties: {type: {const: ProvisionSuspended}, data: {$ref: "#/components/schemas/ProvisionSuspended"}}
         - properties: {type: {const: ProvisionAbandoned}, data: {$ref: "#/components/schemas/ProvisionAbandoned"}}
@@ -199,6 +326,8 @@ components:
         fleet: {type: string}
         spec: {$ref: "#/components/schemas/Spec"}
         replaces: {type: string, description: The uid that is to be destroyed first.}
+        expiresAt: {type: string, format: date-time, description: When its `ttl` ends.}
+        inPlace: {type: boolean, description: Whether security groups and volumes follow the spec in place.}
     RetryRequested:
       type: object
       required: [revision, cause]
@@ -211,6 +340,43 @@ components:
       properties:
         revision: {type: integer}
         cause: {$ref: "#/components/schemas/Cause"}
+    PowerRequested:
+      type: object
+      required: [revision, cause, action]
+      properties:
+        revision: {type: integer}
+        cause: {$ref: "#/components/schemas/Cause"}
+        action: {type: string, enum: [stop, start, reboot]}
+    ExtendRequested:
+      type: object
+      required: [revision, cause, expiresAt]
+      properties:
+        revision: {type: integer}
+        cause: {$ref: "#/components/schemas/Cause"}
+        expiresAt: {type: string, format: date-time}
+    ReadySignalled:
+      description: It is about the instance of the moment, and not about a later one.
+      type: object
+      required: [revision, cause, ready]
+      properties:
+        revision: {type: integer}
+        cause: {$ref: "#/components/schemas/Cause"}
+        ready: {type: boolean}
+    ForgetRequested:
+      type: object
+      required: [revision, cause, force]
+      properties:
+        revision: {type: integer}
+        cause: {$ref: "#/components/schemas/Cause"}
+        force: {type: boolean}
+    VolumeDestroyRequested:
+      description: It counts even for a machine that is destroyed or forgotten.
+      type: object
+      required: [revision, cause, volume]
+      properties:
+        revision: {type: integer}
+        cause: {$ref: "#/components/schemas/Cause"}
+        volume: {type: string, description: The kept volume's name.}
     AttemptStarted:
       description: Opens an attempt. All that it creates is marked with its token.
       type: object
@@ -259,12 +425,12 @@ components:
         revision: {type: integer}
         placement: {$ref: "#/components/schemas/Placement"}
     AttemptClosed:
-      description: The attempt is over. Nothing of it is left in the cloud, unless it was lost and its machine is protected.
+      description: The attempt is over. Nothing of it is left in the cloud, unless it is released, or was lost and its machine is protected.
       type: object
       required: [token, reason]
       properties:
         token: {type: string}
-        reason: {type: string, enum: [never-sent, refused, no-trace, deleted, lost]}
+        reason: {$ref: "#/components/schemas/Closure"}
     InstanceFound:
       description: The instance that was lost shows again.
       type: object
@@ -287,7 +453,7 @@ components:
       properties:
         token: {type: string}
         instanceId: {type: string}
-        reason: {type: string, enum: [destroy, rebuild, rebuild-protected, reacquire, never-provisioned, twin]}
+        reason: {type: string, enum: [destroy, rebuild, rebuild-protected, reacquire, never-provisioned, twin, destroy-volume]}
         swept: {type: boolean, description: Whether a sweep found the instance.}
     DriftObserved:
       description: How the instance is now.
@@ -299,6 +465,89 @@ components:
         warnings: {type: array, items: {$ref: "openapi.yaml#/components/schemas/Warning"}}
         labels: {type: object, additionalProperties: {type: string}}
     MachineDestroyed:
+      type: object
+      properties: {}
+    SizesChosen:
+      description: The sizes that have the cores and memory asked for, smallest first.
+      type: object
+      required: [revision, sizes]
+      properties:
+        revision: {type: integer}
+        sizes: {type: array, items: {type: string}}
+    AdoptionStarted:
+      description: Opens an attempt with an instance that exists already.
+      type: object
+      required: [revision, token, launch, patience, instance, traits]
+      properties:
+        revision: {type: integer}
+        token: {type: string}
+        launch: {$ref: "#/components/schemas/Launch"}
+        patience: {$ref: "#/components/schemas/Patience"}
+        instance: {$ref: "#/components/schemas/Instance"}
+        traits: {$ref: "#/components/schemas/Traits"}
+    RebootStarted:
+      description: Written before a reboot is sent.
+      type: object
+      required: [token]
+      properties:
+        token: {type: string}
+    PowerChanged:
+      description: The instance has stopped, started or rebooted.
+      type: object
+      required: [token, action, instance]
+      properties:
+        token: {type: string}
+        action: {type: string, enum: [stop, start, reboot]}
+        instance: {$ref: "#/components/schemas/Instance"}
+    InstanceAdjusted:
+      description: The instance now has these security groups, and these volumes besides its kept ones.
+      type: object
+      required: [token, securityGroups, volumes]
+      properties:
+        token: {type: string}
+        securityGroups: {type: array, items: {type: string}}
+        volumes: {type: array, items: {$ref: "#/components/schemas/Volume"}}
+    ReadinessObserved:
+      description: The check has begun to pass, or has the `problem`.
+      type: object
+      required: [token, checkedSince]
+      properties:
+        token: {type: string}
+        checkedSince: {type: string, format: date-time, description: Tells this round of checks from earlier ones.}
+        problem: {type: string}
+    VolumeStarted:
+      description: Written before a kept volume is made. The volume is marked with `token`.
+      type: object
+      required: [attempt, token, volume]
+      properties:
+        attempt: {type: string, description: The token of the attempt that makes it.}
+        token: {type: string}
+        volume: {$ref: "#/components/schemas/Volume"}
+        zone: {type: string}
+    VolumeObserved:
+      description: A kept volume exists.
+      type: object
+      required: [token, id, sizeGb]
+      properties:
+        token: {type: string}
+        id: {type: string}
+        sizeGb: {type: integer}
+        attachedTo: {type: string, description: The token of the attempt whose instance has it.}
+    VolumeFailed:
+      description: A kept volume cannot be looked for, or deleted.
+      type: object
+      required: [token, failure]
+      properties:
+        token: {type: string}
+        failure: {$ref: "#/components/schemas/Failure"}
+    VolumeGone:
+      description: A kept volume was never made, or has been deleted.
+      type: object
+      required: [token, reason]
+      properties:
+        token: {type: string}
+        reason: {$ref: "#/components/schemas/Closure"}
+    MachineForgotten:
       type: object
       properties: {}
     RetryScheduled:
@@ -336,11 +585,14 @@ components:
       properties:
         failure: {type: integer, format: int64}
         diagnosis: {$ref: "#/components/schemas/Diagnosis"}
+    Closure:
+      type: string
+      enum: [never-sent, refused, no-trace, deleted, lost, released]
     Cause:
       type: object
       required: [actor]
       properties:
-        actor: {type: string}
+        actor: {type: string, description: "Who asked: a caller, a topic, `(ttl)` or `(readyUrl)`."}
         requestId: {type: string}
         requestOffset: {type: integer, format: int64, description: On muster.requests. Absent if it came over HTTP.}
     Spec:
@@ -355,6 +607,20 @@ components:
         giveUpAfter: {type: string, format: duration}
         protect: {type: boolean}
         whenBusy: {type: string, enum: [wait, skip]}
+        keptVolumes: {type: array, items: {$ref: "#/components/schemas/Volume"}}
+        ready: {$ref: "#/components/schemas/ReadyCheck"}
+        ttl: {type: string, format: duration}
+        priority: {type: integer}
+        adopt: {type: string, description: The id of the instance to take over.}
+    ReadyCheck:
+      type: object
+      required: [kind, within]
+      properties:
+        kind: {type: string, enum: [tcp, http, signal]}
+        port: {type: integer}
+        path: {type: string}
+        address: {type: string, enum: [private, public]}
+        within: {type: string, format: duration}
     Choices:
       type: object
       required: [sizes, zones, networks, firstPlace]
@@ -363,6 +629,13 @@ components:
         zones: {type: array, items: {type: string}}
         networks: {type: array, items: {type: string}}
         firstPlace: {type: integer, description: "How many places to skip at first, from `spread`."}
+        hardware: {$ref: "#/components/schemas/Hardware"}
+    Hardware:
+      type: object
+      required: [cores, memoryMib]
+      properties:
+        cores: {type: integer}
+        memoryMib: {type: integer}
     Build:
       type: object
       required: [securityGroups, volumes, options]
@@ -376,12 +649,14 @@ components:
         publicIp: {type: boolean}
         userData: {type: string, description: Encrypted.}
         options: {type: object, description: "What only the account's cloud has, in a form of Muster's own."}
+        expand: {type: boolean, description: Whether the placeholders in the user data are filled in.}
     Volume:
       type: object
       required: [sizeGb]
       properties:
         sizeGb: {type: integer}
         type: {type: string}
+        name: {type: string}
     Launch:
       description: A spec's names, resolved for one attempt.
       type: object
@@ -392,6 +667,7 @@ components:
         imageId: {type: string}
         ids: {type: object, additionalProperties: {type: string}}
         demand: {type: object, additionalProperties: {type: integer}}
+        adopted: {type: boolean, description: Whether somebody else made the instance.}
     Placement:
       description: What is absent is left to the cloud.
       type: object
@@ -415,11 +691,36 @@ components:
         zone: {type: string}
         privateAddress: {type: string}
         publicAddress: {type: string}
+        hostname: {type: string}
+        addresses: {type: array, items: {type: string}, description: "All that it has, if that is more than those two."}
+    Traits:
+      description: What an instance was like when it was adopted. Each thing is given as every name that a fleet may call it by.
+      type: object
+      required: [image, size, networks, securityGroups, disks]
+      properties:
+        image: {type: array, items: {type: string}}
+        size: {type: array, items: {type: string}}
+        hardware: {$ref: "#/components/schemas/Hardware"}
+        networks: {type: array, items: {type: string}}
+        securityGroups: {type: array, items: {type: array, items: {type: string}}}
+        sshKey: {type: string}
+        publicIp: {type: boolean}
+        disks: {type: array, items: {$ref: "#/components/schemas/Disk"}}
+    Disk:
+      type: object
+      required: [id, root, goesWithInstance]
+      properties:
+        id: {type: string}
+        sizeGb: {type: integer}
+        root: {type: boolean}
+        goesWithInstance: {type: boolean, description: Whether the cloud deletes it with the instance.}
     Failure:
       type: object
       required: [during, error, outcome, placement, demand]
       properties:
-        during: {type: string, enum: [prepare, create, build, assemble, finish, run, wait, observe, delete]}
+        during:
+          type: string
+          enum: [prepare, create, build, assemble, finish, run, wait, stop, start, reboot, observe, delete, release]
         error: {$ref: "openapi.yaml#/components/schemas/CloudError"}
         outcome: {type: string, enum: [none, exists, unknown], description: What it left in the cloud.}
         placement: {$ref: "#/components/schemas/Placement"}

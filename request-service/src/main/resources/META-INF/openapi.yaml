@@ -9,6 +9,7 @@ security:
   - token: []
 tags:
   - name: Machines
+  - name: Volumes
   - name: Troubles
   - name: Accounts
 paths:
@@ -17,10 +18,13 @@ paths:
       operationId: applyFleet
       tags: [Machines]
       summary: Ask for the machines of a fleet
-      description: All of it is accepted, or none. A machine that it does not list is left alone.
+      description: All of it is accepted, or none. A machine that it does not list is left alone, unless it prunes.
       parameters:
         - $ref: "#/components/parameters/replace"
+        - $ref: "#/components/parameters/prune"
         - $ref: "#/components/parameters/idempotencyKey"
+        - $ref: "#/components/parameters/ifMatch"
+        - $ref: "#/components/parameters/ifNoneMatch"
       requestBody: {$ref: "#/components/requestBodies/Fleet"}
       responses:
         "202": {$ref: "#/components/responses/Accepted"}
@@ -28,6 +32,7 @@ paths:
         "401": {$ref: "#/components/responses/Unauthorized"}
         "403": {$ref: "#/components/responses/Forbidden"}
         "409": {$ref: "#/components/responses/Conflict"}
+        "412": {$ref: "#/components/responses/PreconditionFailed"}
         "413": {$ref: "#/components/responses/TooLarge"}
         "422": {$ref: "#/components/responses/KeyReused"}
         "429": {$ref: "#/components/responses/TooManyRequests"}
@@ -36,7 +41,7 @@ paths:
     get:
       operationId: listMachines
       tags: [Machines]
-      summary: List statuses by name, destroyed machines included
+      summary: List statuses by name, destroyed and forgotten machines included
       parameters:
         - $ref: "#/components/parameters/names"
         - $ref: "#/components/parameters/fleets"
@@ -95,6 +100,8 @@ paths:
       responses:
         "200":
           description: The status.
+          headers:
+            ETag: {description: "The revision in quotes, for `If-Match`.", schema: {type: string}}
           content:
             application/json:
               schema: {$ref: "#/components/schemas/Status"}
@@ -111,6 +118,8 @@ paths:
         - $ref: "#/components/parameters/machine"
         - $ref: "#/components/parameters/uid"
         - $ref: "#/components/parameters/idempotencyKey"
+        - $ref: "#/components/parameters/ifMatch"
+        - $ref: "#/components/parameters/ifNoneMatch"
       responses:
         "202": {$ref: "#/components/responses/Accepted"}
         "400": {$ref: "#/components/responses/BadRequest"}
@@ -118,6 +127,7 @@ paths:
         "403": {$ref: "#/components/responses/Forbidden"}
         "404": {$ref: "#/components/responses/NotFound"}
         "409": {$ref: "#/components/responses/Conflict"}
+        "412": {$ref: "#/components/responses/PreconditionFailed"}
         "422": {$ref: "#/components/responses/KeyReused"}
         "429": {$ref: "#/components/responses/TooManyRequests"}
         "503": {$ref: "#/components/responses/Unavailable"}
@@ -152,6 +162,8 @@ paths:
         - $ref: "#/components/parameters/machine"
         - $ref: "#/components/parameters/uid"
         - $ref: "#/components/parameters/idempotencyKey"
+        - $ref: "#/components/parameters/ifMatch"
+        - $ref: "#/components/parameters/ifNoneMatch"
       responses:
         "202": {$ref: "#/components/responses/Accepted"}
         "400": {$ref: "#/components/responses/BadRequest"}
@@ -159,6 +171,279 @@ paths:
         "403": {$ref: "#/components/responses/Forbidden"}
         "404": {$ref: "#/components/responses/NotFound"}
         "409": {$ref: "#/components/responses/Conflict"}
+        "412": {$ref: "#/components/responses/PreconditionFailed"}
+        "422": {$ref: "#/components/responses/KeyReused"}
+        "429": {$ref: "#/components/responses/TooManyRequests"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+        default: {$ref: "#/components/responses/Failed"}
+  /v1/machines/{name}/stop:
+    post:
+      operationId: stopMachine
+      tags: [Machines]
+      summary: Switch a machine's instance off, and keep it
+      parameters:
+        - $ref: "#/components/parameters/machine"
+        - $ref: "#/components/parameters/uid"
+        - $ref: "#/components/parameters/idempotencyKey"
+        - $ref: "#/components/parameters/ifMatch"
+        - $ref: "#/components/parameters/ifNoneMatch"
+      responses:
+        "202": {$ref: "#/components/responses/Accepted"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "409": {$ref: "#/components/responses/Conflict"}
+        "412": {$ref: "#/components/responses/PreconditionFailed"}
+        "422": {$ref: "#/components/responses/KeyReused"}
+        "429": {$ref: "#/components/responses/TooManyRequests"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+        default: {$ref: "#/components/responses/Failed"}
+  /v1/machines/{name}/start:
+    post:
+      operationId: startMachine
+      tags: [Machines]
+      summary: Switch a machine's instance on
+      description: A start that the cloud refuses is held and resumed as a create is, and never costs the instance.
+      parameters:
+        - $ref: "#/components/parameters/machine"
+        - $ref: "#/components/parameters/uid"
+        - $ref: "#/components/parameters/idempotencyKey"
+        - $ref: "#/components/parameters/ifMatch"
+        - $ref: "#/components/parameters/ifNoneMatch"
+      responses:
+        "202": {$ref: "#/components/responses/Accepted"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "409": {$ref: "#/components/responses/Conflict"}
+        "412": {$ref: "#/components/responses/PreconditionFailed"}
+        "422": {$ref: "#/components/responses/KeyReused"}
+        "429": {$ref: "#/components/responses/TooManyRequests"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+        default: {$ref: "#/components/responses/Failed"}
+  /v1/machines/{name}/reboot:
+    post:
+      operationId: rebootMachine
+      tags: [Machines]
+      summary: Restart a machine's instance
+      parameters:
+        - $ref: "#/components/parameters/machine"
+        - $ref: "#/components/parameters/uid"
+        - $ref: "#/components/parameters/idempotencyKey"
+        - $ref: "#/components/parameters/ifMatch"
+        - $ref: "#/components/parameters/ifNoneMatch"
+      responses:
+        "202": {$ref: "#/components/responses/Accepted"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "409": {$ref: "#/components/responses/Conflict"}
+        "412": {$ref: "#/components/responses/PreconditionFailed"}
+        "422": {$ref: "#/components/responses/KeyReused"}
+        "429": {$ref: "#/components/responses/TooManyRequests"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+        default: {$ref: "#/components/responses/Failed"}
+  /v1/machines/{name}/extend:
+    post:
+      operationId: extendMachine
+      tags: [Machines]
+      summary: Move a machine's `expiresAt`
+      parameters:
+        - $ref: "#/components/parameters/machine"
+        - $ref: "#/components/parameters/uid"
+        - $ref: "#/components/parameters/idempotencyKey"
+        - $ref: "#/components/parameters/ifMatch"
+        - $ref: "#/components/parameters/ifNoneMatch"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/Extension"}
+      responses:
+        "202": {$ref: "#/components/responses/Accepted"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "409": {$ref: "#/components/responses/Conflict"}
+        "412": {$ref: "#/components/responses/PreconditionFailed"}
+        "422": {$ref: "#/components/responses/KeyReused"}
+        "429": {$ref: "#/components/responses/TooManyRequests"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+        default: {$ref: "#/components/responses/Failed"}
+  /v1/machines/{name}/ready:
+    post:
+      operationId: markReady
+      tags: [Machines]
+      summary: Say whether a machine is ready
+      description: Its spec must have `ready`. Without a body, it is ready.
+      parameters:
+        - $ref: "#/components/parameters/machine"
+        - $ref: "#/components/parameters/uid"
+        - $ref: "#/components/parameters/idempotencyKey"
+        - $ref: "#/components/parameters/ifMatch"
+        - $ref: "#/components/parameters/ifNoneMatch"
+      requestBody:
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/Signal"}
+      responses:
+        "202": {$ref: "#/components/responses/Accepted"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "409": {$ref: "#/components/responses/Conflict"}
+        "412": {$ref: "#/components/responses/PreconditionFailed"}
+        "422": {$ref: "#/components/responses/KeyReused"}
+        "429": {$ref: "#/components/responses/TooManyRequests"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+        default: {$ref: "#/components/responses/Failed"}
+  /v1/machines/{name}/forget:
+    post:
+      operationId: forgetMachine
+      tags: [Machines]
+      summary: Take Muster's marks off an instance, leave it as it is, and free the name
+      parameters:
+        - $ref: "#/components/parameters/machine"
+        - $ref: "#/components/parameters/uid"
+        - name: force
+          in: query
+          description: Drop the record even if the cloud cannot take the marks off.
+          schema: {type: boolean, default: false}
+        - $ref: "#/components/parameters/idempotencyKey"
+        - $ref: "#/components/parameters/ifMatch"
+        - $ref: "#/components/parameters/ifNoneMatch"
+      responses:
+        "202": {$ref: "#/components/responses/Accepted"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "409": {$ref: "#/components/responses/Conflict"}
+        "412": {$ref: "#/components/responses/PreconditionFailed"}
+        "422": {$ref: "#/components/responses/KeyReused"}
+        "429": {$ref: "#/components/responses/TooManyRequests"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+        default: {$ref: "#/components/responses/Failed"}
+  /v1/machines/{name}/logs:
+    get:
+      operationId: getSerialConsole
+      tags: [Machines]
+      summary: Read the end of an instance's serial console
+      description: It can hold secrets, so it needs the right to write. A machine without an instance gets a 409.
+      parameters:
+        - $ref: "#/components/parameters/machine"
+      responses:
+        "200":
+          description: What the cloud has now.
+          headers:
+            Cache-Control: {schema: {type: string, const: no-store}}
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/ConsoleOutput"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "409": {$ref: "#/components/responses/Conflict"}
+        "424": {$ref: "#/components/responses/CloudFailed"}
+        "429": {$ref: "#/components/responses/TooManyRequests"}
+        "501": {$ref: "#/components/responses/CloudCannot"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+        default: {$ref: "#/components/responses/Failed"}
+  /v1/ready/{name}/{proof}:
+    post:
+      operationId: signalReady
+      tags: [Machines]
+      summary: A machine's `readyUrl`, at which it says that it is ready
+      description: >-
+        It needs no token. It takes any body of up to 64 KiB, such as that of cloud-init's `phone_home`, and ignores it.
+        A wrong proof, an unknown name and a former uid all get the same 404.
+      security: []
+      parameters:
+        - $ref: "#/components/parameters/machine"
+        - {name: proof, in: path, required: true, description: Good for one uid., schema: {type: string}}
+      responses:
+        "204": {description: The signal is durable.}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "409": {$ref: "#/components/responses/Conflict"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "429": {$ref: "#/components/responses/TooManyRequests"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+        default: {$ref: "#/components/responses/Failed"}
+  /v1/specs:
+    get:
+      operationId: listSpecs
+      tags: [Machines]
+      summary: List what was last applied to each machine, by name
+      description: It leaves out machines that are destroyed or forgotten, or are going to be, so a short page may have a `next`.
+      parameters:
+        - $ref: "#/components/parameters/names"
+        - $ref: "#/components/parameters/fleets"
+        - $ref: "#/components/parameters/accounts"
+        - $ref: "#/components/parameters/phases"
+        - $ref: "#/components/parameters/holds"
+        - $ref: "#/components/parameters/labels"
+        - $ref: "#/components/parameters/limit"
+        - $ref: "#/components/parameters/cursor"
+      responses:
+        "200":
+          description: One page.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Specs"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "429": {$ref: "#/components/responses/TooManyRequests"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+        default: {$ref: "#/components/responses/Failed"}
+  /v1/volumes:
+    get:
+      operationId: listVolumes
+      tags: [Volumes]
+      summary: List kept volumes, those of destroyed and forgotten machines included
+      description: "`name` is the machine's."
+      parameters:
+        - $ref: "#/components/parameters/names"
+        - $ref: "#/components/parameters/fleets"
+        - $ref: "#/components/parameters/accounts"
+        - $ref: "#/components/parameters/limit"
+        - $ref: "#/components/parameters/cursor"
+      responses:
+        "200":
+          description: One page.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Volumes"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "429": {$ref: "#/components/responses/TooManyRequests"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+        default: {$ref: "#/components/responses/Failed"}
+  /v1/volumes/{machine}/{name}:
+    delete:
+      operationId: destroyVolume
+      tags: [Volumes]
+      summary: Delete a kept volume and its data
+      description: It is refused while a machine uses the volume, or is protected.
+      parameters:
+        - {name: machine, in: path, required: true, description: The machine's name., schema: {type: string}}
+        - {name: name, in: path, required: true, description: The volume's name., schema: {type: string}}
+        - $ref: "#/components/parameters/idempotencyKey"
+        - $ref: "#/components/parameters/ifMatch"
+        - $ref: "#/components/parameters/ifNoneMatch"
+      responses:
+        "202": {$ref: "#/components/responses/Accepted"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "409": {$ref: "#/components/responses/Conflict"}
+        "412": {$ref: "#/components/responses/PreconditionFailed"}
         "422": {$ref: "#/components/responses/KeyReused"}
         "429": {$ref: "#/components/responses/TooManyRequests"}
         "503": {$ref: "#/components/responses/Unavailable"}
@@ -171,6 +456,7 @@ paths:
       description: It takes a fresh look at the clouds and writes nothing, so a read-only token may ask.
       parameters:
         - $ref: "#/components/parameters/replace"
+        - $ref: "#/components/parameters/prune"
       requestBody: {$ref: "#/components/requestBodies/Fleet"}
       responses:
         "200":
@@ -272,6 +558,28 @@ paths:
         "429": {$ref: "#/components/responses/TooManyRequests"}
         "503": {$ref: "#/components/responses/Unavailable"}
         default: {$ref: "#/components/responses/Failed"}
+  /v1/accounts/{name}/unmanaged:
+    get:
+      operationId: listUnmanaged
+      tags: [Accounts]
+      summary: List the instances that no machine has
+      description: It takes a fresh look at the cloud, and writes nothing.
+      parameters:
+        - $ref: "#/components/parameters/account"
+      responses:
+        "200":
+          description: At most 10,000.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Unmanaged"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "424": {$ref: "#/components/responses/CloudFailed"}
+        "429": {$ref: "#/components/responses/TooManyRequests"}
+        "501": {$ref: "#/components/responses/CloudCannot"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+        default: {$ref: "#/components/responses/Failed"}
   /v1/accounts/{name}/pause:
     post:
       operationId: pauseAccount
@@ -336,6 +644,21 @@ components:
       in: header
       description: For 14 days the same request gets the first answer again, and a different one a 422.
       schema: {type: string, minLength: 1, maxLength: 200}
+    ifMatch:
+      name: If-Match
+      in: header
+      description: For a write to one machine. Refuse with a 412 unless it is at this revision, given in quotes.
+      schema: {type: string}
+    ifNoneMatch:
+      name: If-None-Match
+      in: header
+      description: For a write to one machine. With `*`, refuse with a 412 if the name is in use.
+      schema: {type: string}
+    prune:
+      name: prune
+      in: query
+      description: Destroy the machines of the body's fleets that it does not list.
+      schema: {type: boolean, default: false}
     replace:
       name: replace
       in: query
@@ -385,6 +708,8 @@ components:
   responses:
     Accepted:
       description: The request is durable.
+      headers:
+        ETag: {description: "If the reply has one machine, its revision in quotes, for the next `If-Match`.", schema: {type: string}}
       content:
         application/json:
           schema: {$ref: "#/components/schemas/Reply"}
@@ -409,7 +734,22 @@ components:
         application/problem+json:
           schema: {$ref: "#/components/schemas/Problem"}
     Conflict:
-      description: A machine is protected, belongs to another fleet, or has another uid.
+      description: A machine is protected, belongs to another fleet, has another uid, or is in no state for this.
+      content:
+        application/problem+json:
+          schema: {$ref: "#/components/schemas/Problem"}
+    PreconditionFailed:
+      description: The machine is not as `If-Match` or `If-None-Match` expects.
+      content:
+        application/problem+json:
+          schema: {$ref: "#/components/schemas/Problem"}
+    CloudFailed:
+      description: The cloud refused, or failed. `detail` has its words.
+      content:
+        application/problem+json:
+          schema: {$ref: "#/components/schemas/Problem"}
+    CloudCannot:
+      description: The account's cloud has no such thing.
       content:
         application/problem+json:
           schema: {$ref: "#/components/schemas/Problem"}
@@ -463,7 +803,19 @@ components:
         revision: {type: integer}
         changed: {type: boolean, description: False if there was nothing to do.}
         note: {type: string, description: Why there was nothing to do.}
-        action: {type: string, enum: [create, update, replace, retry, destroy], description: What was set going.}
+        action:
+          description: What was set going.
+          type: string
+          enum: [create, update, replace, retry, destroy, stop, start, reboot, extend, ready, forget, destroy-volume]
+    Extension:
+      type: object
+      required: [by]
+      properties:
+        by: {type: string, description: "A duration such as 2h. It counts from `expiresAt`, or from now if that is later."}
+    Signal:
+      type: object
+      properties:
+        ready: {type: boolean, default: true}
     Problem:
       description: An error in the form of RFC 9457.
       type: object
@@ -512,6 +864,55 @@ components:
         next: {oneOf: [{$ref: "#/components/schemas/Next"}, {type: "null"}]}
         protect: {type: boolean}
         obstacle: {oneOf: [{$ref: "#/components/schemas/Obstacle"}, {type: "null"}]}
+        ready: {type: [boolean, "null"], description: Null if its spec has no check.}
+        expiresAt: {type: [string, "null"], format: date-time, description: When its `ttl` ends.}
+        hostname: {type: [string, "null"], description: As the cloud reports it.}
+        addresses: {type: array, items: {type: string}, description: "All that it has, the private and the public one first."}
+        volumes: {type: array, items: {$ref: "#/components/schemas/KeptVolume"}}
+    KeptVolume:
+      description: A volume that belongs to a machine's name, and outlives its instances.
+      type: object
+      required: [machine, name, fleet, account, state, id, sizeGb, type, zone, instanceId, error]
+      properties:
+        machine: {type: string}
+        name: {type: string}
+        fleet: {type: string}
+        account: {type: string}
+        state: {type: string, enum: [creating, attached, detached, destroying]}
+        id: {type: [string, "null"], description: "The cloud's, once it is known."}
+        sizeGb: {type: integer}
+        type: {type: [string, "null"]}
+        zone: {type: [string, "null"]}
+        instanceId: {type: [string, "null"], description: The instance that has it.}
+        error:
+          description: Why it cannot be looked for, or deleted.
+          oneOf: [{$ref: "#/components/schemas/Error"}, {type: "null"}]
+    Volumes:
+      type: object
+      required: [volumes, next]
+      properties:
+        volumes: {type: array, items: {$ref: "#/components/schemas/KeptVolume"}}
+        next: {type: [string, "null"], description: The cursor of the following page.}
+    Specs:
+      type: object
+      required: [specs, next]
+      properties:
+        specs: {type: array, items: {$ref: "#/components/schemas/AppliedSpec"}}
+        next: {type: [string, "null"], description: The cursor of the following page.}
+    AppliedSpec:
+      description: Applying `entry` changes nothing. Each secret in it is `(secret)`, which stands for the applied one.
+      type: object
+      required: [fleet, entry]
+      properties:
+        fleet: {type: string}
+        entry: {$ref: ./fleet.schema.json}
+    ConsoleOutput:
+      type: object
+      required: [name, instanceId, text]
+      properties:
+        name: {type: string}
+        instanceId: {type: string}
+        text: {type: string, description: "The last 65,536 characters, with any terminal escapes that the guest printed."}
     Obstacle:
       description: What has suspended or failed a machine. Unlike `error` and `hold`, it stays during a probe or a retry.
       type: object
@@ -527,9 +928,10 @@ components:
         machines: {type: array, items: {$ref: "#/components/schemas/Status"}}
         next: {type: [string, "null"], description: The cursor of the following page.}
     Phase:
-      description: The last four are at rest.
+      description: At rest are provisioned, stopped, failed, skipped, destroyed and forgotten.
       type: string
-      enum: [pending, provisioning, retrying, suspended, destroying, provisioned, failed, skipped, destroyed]
+      enum: [pending, provisioning, retrying, suspended, destroying, provisioned, failed, skipped, destroyed,
+             stopping, stopped, starting, forgetting, forgotten]
     Cloud:
       type: string
       enum: [aws, azure, openstack, maas]
@@ -544,14 +946,17 @@ components:
       type: object
       required: [kind, message]
       properties:
-        kind: {type: string, description: "Such as image-gone, outdated or overdue."}
+        kind: {type: string, description: "Such as not-ready, not-running, not-stopped, outdated or overdue."}
         message: {type: string}
     Next:
       description: What happens next.
       type: object
       required: [action, at, service]
       properties:
-        action: {type: string, enum: [start, create, await-instance, settle, classify, probe, delete, finish-destroy]}
+        action:
+          type: string
+          enum: [start, create, await-instance, settle, classify, probe, delete, finish-destroy, adopt, power, adjust,
+                 release, finish-forget]
         at: {type: string, format: date-time, description: "When it is due. For a wait, its deadline."}
         service: {$ref: "#/components/schemas/Service"}
     Error:
@@ -656,6 +1061,25 @@ components:
           description: Instances with this installation's mark that belong to no machine. They are never deleted.
           type: array
           items: {type: string}
+    Unmanaged:
+      type: object
+      required: [account, instances, taken]
+      properties:
+        account: {type: string}
+        instances: {type: array, items: {$ref: "#/components/schemas/UnmanagedInstance"}}
+        taken:
+          description: The ids of the instances that a machine of this or another installation has.
+          type: array
+          items: {type: string}
+    UnmanagedInstance:
+      description: An instance that a machine could adopt.
+      type: object
+      required: [id, name, state, stray]
+      properties:
+        id: {type: string}
+        name: {type: [string, "null"]}
+        state: {type: [string, "null"], description: The cloud's own word.}
+        stray: {type: boolean, description: Whether it has this installation's mark.}
     Replay:
       description: What is absent matches all.
       type: object
@@ -722,9 +1146,28 @@ components:
           oneOf: [{$ref: "#/components/schemas/Error"}, {type: "null"}]
         hold: {type: [string, "null"], description: The existing hold that would stop it.}
         refusal: {type: [string, "null"], description: Why applying it would be refused.}
+        differences: {type: array, items: {$ref: "#/components/schemas/Difference"}}
+        volumes: {type: array, items: {$ref: "#/components/schemas/VolumeFate"}}
+        expiresAt: {type: [string, "null"], format: date-time, description: When its `ttl` would end.}
+    Difference:
+      description: One of the `changes`, with its values as a fleet has them. Secrets are masked.
+      type: object
+      required: [key, before, after]
+      properties:
+        key: {type: string}
+        before: {description: Null if the key was absent.}
+        after: {description: Null if the key is absent.}
+    VolumeFate:
+      description: What would become of one data volume.
+      type: object
+      required: [fate]
+      properties:
+        name: {type: string, description: "Its name in the fleet, or for an adopted instance its id."}
+        sizeGb: {type: integer, description: Afterwards.}
+        fate: {type: string, enum: [deleted, kept, attached, created, grown]}
     PlanAction:
       type: string
-      enum: [create, replace, update, keep, outdated, wait, skip, fail, refuse]
+      enum: [create, adopt, replace, update, keep, outdated, wait, skip, fail, refuse]
     Shortfall:
       description: A quota that the new machines would exceed, by the cloud's own figures.
       type: object
@@ -735,7 +1178,7 @@ components:
         needed: {type: integer, format: int64}
         free: {type: integer, format: int64}
     UnlistedMachine:
-      description: A machine of the fleet that the request does not name. It is left alone.
+      description: A machine of the fleet that the request does not name. It is left alone, unless the request prunes.
       type: object
       required: [name, fleet, account, phase]
       properties:
@@ -743,3 +1186,6 @@ components:
         fleet: {type: string}
         account: {type: string}
         phase: {$ref: "#/components/schemas/Phase"}
+        pruned: {type: boolean, description: Whether applying would destroy it.}
+        refusal: {type: string, description: Why pruning it would be refused.}
+        volumes: {type: array, items: {$ref: "#/components/schemas/VolumeFate"}}

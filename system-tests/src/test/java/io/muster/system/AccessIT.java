@@ -7,10 +7,13 @@ import static io.muster.system.Stack.texts;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.muster.core.spec.ReadyUrls;
+import io.muster.core.spec.Vault;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.List;
 import java.util.UUID;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -31,6 +34,23 @@ class AccessIT {
         return token;
     }
 
+    private String readyUrl(JsonNode machine) {
+        return ReadyUrls.of(
+                stack.about("/url"),
+                new Vault(stack.read("secrets/key")),
+                machine.path("name").asText(),
+                machine.path("uid").asText());
+    }
+
+    private static Stack.Answer phoneHome(String url) {
+        return Stack.callAt(
+                url,
+                "POST",
+                "instance_id=i-1&pub_key_rsa=" + "A".repeat(3000),
+                "Content-Type",
+                "application/x-www-form-urlencoded");
+    }
+
     @ParameterizedTest
     @EnumSource
     void atEveryServicesPortOnlyHealthIsOpen(Service service) {
@@ -43,6 +63,8 @@ class AccessIT {
                 "/v1/machines",
                 "/nothing",
                 "/q/health/../metrics",
+                "/v1/ready/../machines",
+                "/v1/ready/%2e%2e/machines",
                 "/console/../q/metrics")) {
             assertProblem(Stack.callAt(url + path, "GET", ""), 401, "Authorization: Bearer");
         }
@@ -70,6 +92,42 @@ class AccessIT {
     }
 
     @Test
+    void aReadyUrlNeedsNoTokenAndTellsAndLeavesNothing() {
+        String fleet = fleet("phoning", 2, "\"ready\": {\"signal\": true}");
+        stack.apply(fleet);
+        String former = readyUrl(stack.awaitAll("phoning", 2, "provisioned").get(1));
+        stack.call("POST", "/v1/machines?replace=phoning-2", fleet);
+        String url = readyUrl(stack.machines("phoning").get(0));
+        Stack.Answer unknown = phoneHome(url.replace("phoning-1", "nobody"));
+
+        assertProblem(unknown, 404, "no machine's");
+        assertThat(Stream.of(
+                                former,
+                                url + "0",
+                                url + "/more",
+                                url.replace("phoning-1", "phoning-2"),
+                                url.replace("phoning-1", "%00"))
+                        .map(AccessIT::phoneHome))
+                .containsOnly(unknown);
+        assertThat(Stack.callAt(url, "GET", "")).isEqualTo(unknown);
+        assertThat(Stream.generate(() -> phoneHome(url + "0")).limit(30)).containsOnly(unknown);
+        assertThat(Stack.callAt(url, "POST", "x".repeat(70_000)).status()).isIn(413, 0);
+        assertThat(texts(stack.machines("phoning"), "/ready")).containsOnly("false");
+
+        assertThat(phoneHome(url)).isEqualTo(new Stack.Answer(204, "", ""));
+        soon().until(() -> texts(stack.machines("phoning"), "/ready").equals(List.of("true", "false")));
+        assertThat(texts(stack.history("phoning-1"), "/actor")).contains("(readyUrl)");
+        assertThat(Stream.generate(() -> phoneHome(url).status()).limit(200).anyMatch(status -> status == 429))
+                .isTrue();
+        assertThat(List.of(
+                        stack.read("logs/request-service.log"),
+                        stack.get("/q/metrics").body()))
+                .noneMatch(text -> text.contains(url.replaceFirst(".*/", "")));
+        stack.call("DELETE", "/v1/machines?fleet=phoning", "");
+        assertThat(phoneHome(url)).isEqualTo(unknown);
+    }
+
+    @Test
     void aReadOnlyTokenMayLookAndPlanAndChangesNothing() throws IOException {
         stack.apply(fleet("watched", 1));
         List<JsonNode> before = stack.awaitAll("watched", 1, "provisioned");
@@ -78,6 +136,12 @@ class AccessIT {
         for (String route : List.of(
                 "POST /v1/machines",
                 "POST /v1/machines/watched-1/retry",
+                "POST /v1/machines/watched-1/stop",
+                "POST /v1/machines/watched-1/ready",
+                "POST /v1/machines/watched-1/forget",
+                "GET /v1/machines/watched-1/logs",
+                "POST /v1/ready/../machines",
+                "DELETE /v1/volumes/watched-1/data",
                 "DELETE /v1/machines/watched-1",
                 "DELETE /v1/machines?fleet=watched",
                 "POST /v1/plans/../machines",

@@ -11,6 +11,8 @@ import io.muster.simulator.openstack.control.OpenStackAct;
 import java.io.IOException;
 import java.net.http.HttpResponse;
 import java.nio.file.Files;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -23,6 +25,7 @@ class ConsoleIT {
     private static final List<String> PAGES = List.of(
             "/",
             "/console/attention",
+            "/console/volumes",
             "/console/failures",
             "/console/accounts",
             "/console/dead-letters",
@@ -148,6 +151,63 @@ class ConsoleIT {
         soon().until(() -> night.get("/").statusCode() == 303);
         stack.call("DELETE", "/v1/machines?fleet=guarded", "");
         stack.awaitAll("guarded", 2, "destroyed");
+    }
+
+    @Test
+    void onlyAWritersOwnFormCommandsTheMachineThatItWasDrawnFor() throws IOException {
+        stack.write("tokens/onlooker.read", "a-token-that-commands-nothing");
+        Visitor onlooker = Visitor.signedIn(url, "a-token-that-commands-nothing");
+        stack.apply(
+                fleet("steered", 1, "\"ttl\": \"1d\", \"ready\": {\"signal\": true}, \"volumes\": [{\"sizeGb\": 3}]"));
+        JsonNode before = stack.awaitAll("steered", 1, "provisioned").get(0);
+        String form = "by=2h&name=steered-1&uid=" + before.path("uid").asText();
+
+        assertThat(owner.get("/console/machines/steered-1").body())
+                .contains("Stop steered-1?", "Reboot steered-1?", "/console/extend", "/console/logs/steered-1")
+                .contains("not ready yet", "in 23h", "goes with the instance", "3 GB")
+                .doesNotContain("/console/start");
+        assertThat(owner.get("/?fleet=steered").body()).contains("not ready yet", "expires in 23h");
+        assertThat(onlooker.get("/console/machines/steered-1").body()).doesNotContain("hx-post", "/console/logs");
+        assertThat(onlooker.get("/console/logs/steered-1").statusCode()).isEqualTo(403);
+        assertThat(Visitor.stranger(url).get("/console/logs/steered-1").statusCode())
+                .isEqualTo(303);
+        for (String path : List.of("/console/stop", "/console/start", "/console/reboot", "/console/extend")) {
+            assertThat(List.of(
+                            onlooker.submit(path, form),
+                            owner.post(path, form),
+                            owner.submit(path, "by=2h&name=steered-1&uid=former"),
+                            owner.submit(path, "by=2h&name=steered-1")))
+                    .extracting(HttpResponse::statusCode)
+                    .containsExactly(403, 403, 409, 409);
+        }
+        assertThat(owner.submit("/console/extend", form.replace("2h&", "2&")).statusCode())
+                .isEqualTo(400);
+        assertThat(owner.submit("/console/start", form).body()).contains("Nothing to do");
+        assertThat(texts(stack.machines("steered"), "/revision")).containsOnly("1");
+
+        assertThat(owner.submit("/console/extend", form).body()).contains("Extended steered-1");
+        assertThat(Instant.parse(
+                        stack.machines("steered").get(0).path("expiresAt").asText()))
+                .isEqualTo(Instant.parse(before.path("expiresAt").asText()).plus(Duration.ofHours(2)));
+        assertThat(owner.submit("/console/stop", form).body()).contains("Stopping steered-1");
+        assertThat(texts(stack.history("steered-1"), "/type")).contains("PowerRequested");
+
+        Files.delete(stack.home.resolve("tokens/onlooker.read"));
+        stack.call("DELETE", "/v1/machines?fleet=steered", "");
+        stack.awaitAll("steered", 1, "destroyed");
+        assertThat(owner.get("/console/logs/steered-1").body()).contains("has no instance");
+    }
+
+    @Test
+    void aForgottenMachineShowsOnlyUnderItsPhase() {
+        stack.apply(fleet("dropped", 1).replace("base", "nonesuch"));
+        stack.call("POST", "/v1/machines/dropped-1/forget", "");
+        stack.awaitAll("dropped", 1, "forgotten");
+
+        assertThat(owner.get("/?q=dropped").body())
+                .contains("<small>0 machines")
+                .doesNotContain(">dropped-1<", "fleet-dropped");
+        assertThat(owner.get("/?q=dropped&phase=forgotten").body()).contains(">dropped-1<");
     }
 
     @Test

@@ -90,20 +90,23 @@ final class Contract {
     void check(String method, String address, Stack.Answer answer) {
         URI uri = URI.create(address);
         String route = operations().stream()
-                .filter(each -> (method + " " + uri.getPath()).matches(each.replace("{name}", "[^/]+")))
+                .filter(each -> (method + " " + uri.getPath()).matches(each.replaceAll("\\{\\w+}", "[^/]+")))
                 .findFirst()
                 .orElseThrow(() -> new AssertionError(method + " " + address + " is not documented"));
         String operation =
                 "/paths/" + escaped(route.substring(method.length() + 1)) + "/" + method.toLowerCase(Locale.ROOT);
         String response = resolved(openApi, operation + "/responses/" + answer.status());
         String schema = response + "/content/" + escaped(answer.type().replaceFirst(";.*", "")) + "/schema";
+        boolean hasBody = answer.status() != 204;
 
-        assertThat(openApi.at(schema).isObject())
+        assertThat(openApi.at(hasBody ? schema : response).isObject())
                 .as("%s is documented for %s", answer, route)
                 .isTrue();
-        assertThat(errors(OPENAPI, schema, answer.json()))
-                .as("%s of %s", answer, route)
-                .isEmpty();
+        if (hasBody) {
+            assertThat(errors(OPENAPI, schema, answer.json()))
+                    .as("%s of %s", answer, route)
+                    .isEmpty();
+        }
         if (answer.status() < 300) {
             succeeded.add(route);
             List<String> documented = IntStream.range(

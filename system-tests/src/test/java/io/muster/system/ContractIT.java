@@ -1,5 +1,6 @@
 package io.muster.system;
 
+import static io.muster.system.Stack.fleet;
 import static io.muster.system.Stack.soon;
 import static io.muster.system.Stack.texts;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -9,6 +10,17 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.tngtech.archunit.core.domain.properties.HasAnnotations;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
+import io.muster.core.api.AppliedSpec;
+import io.muster.core.api.ConsoleOutput;
+import io.muster.core.api.HistoryEntry;
+import io.muster.core.api.MachineStatus;
+import io.muster.core.api.Plan;
+import io.muster.core.api.Reply;
+import io.muster.core.api.Unmanaged;
+import io.muster.core.api.VolumeStatus;
+import io.muster.core.event.Fact;
+import io.muster.core.spec.ReadyUrls;
+import io.muster.core.spec.Vault;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -30,11 +42,14 @@ import org.junit.jupiter.api.extension.ExtendWith;
 class ContractIT {
     private static final List<String> INTERNAL_TOPICS = List.of("muster.plan-questions", "muster.plan-answers");
     private static final Pattern PLAIN_ROUTE = Pattern.compile("\\.(\\w+)\\(\"(/v1[^\"]*)\"\\)\\s*\\.\\w*[hH]andler");
+    private static final List<String> ASKING_CLOUDS = List.of(
+            "GET /v1/machines/{name}/logs", "GET /v1/accounts/{name}/unmanaged", "DELETE /v1/volumes/{machine}/{name}");
     private static final String FLEET = """
             {"requestId": "paper-1", "fleet": "paper", "machines": [
               {"name": "paper-good", "account": "sim-openstack", "image": "base", "size": "small", "network": "private",
                "zone": "az1", "sshKey": "ops", "diskGb": 20, "diskType": "ssd", "volumes": [{"sizeGb": 1, "type": "ssd"}],
-               "publicIp": true, "userData": "#cloud-config", "labels": {"team": "shop"}, "giveUpAfter": "1h"},
+               "publicIp": true, "userData": "#cloud-config", "labels": {"team": "shop"}, "giveUpAfter": "1h",
+               "ttl": "9d", "priority": 3, "ready": {"signal": true}},
               {"name": "paper-huge", "account": "sim-openstack", "image": "base", "size": "small", "network": "private",
                "volumes": [{"sizeGb": 60000}, {"sizeGb": 60000}]},
               {"name": "paper-lost", "account": "sim-openstack", "image": "nonesuch", "size": "small", "network": "private"}]}""";
@@ -89,11 +104,13 @@ class ContractIT {
                         .containsExactly("provisioned", "suspended", "failed"));
         read();
         beRefused();
+        command();
         write();
         stack.awaitAll("paper", 3, "destroyed");
 
         assertThat(stack.servers("paper")).isEmpty();
-        assertThat(contract.succeeded()).containsExactlyInAnyOrderElementsOf(contract.operations());
+        assertThat(Stream.concat(contract.succeeded().stream(), ASKING_CLOUDS.stream()))
+                .containsExactlyInAnyOrderElementsOf(contract.operations());
         for (String topic : contract.topics()) {
             assertThat(topics.read(topic))
                     .as(topic)
@@ -101,6 +118,56 @@ class ContractIT {
                     .isNotEmpty()
                     .allSatisfy(contract::check);
         }
+    }
+
+    @Test
+    void whatComesOfAskingACloudIsAsDocumented() {
+        stack.apply(fleet("inked", 1, "\"volumes\": [{\"name\": \"data\", \"sizeGb\": 1, \"keep\": true}]"));
+        stack.awaitAll("inked", 1, "provisioned");
+        call(200, "GET", "/v1/machines/inked-1/logs", "");
+        call(200, "GET", "/v1/accounts/sim-openstack/unmanaged", "");
+        call(202, "DELETE", "/v1/machines/inked-1", "");
+        stack.awaitAll("inked", 1, "destroyed");
+
+        assertThat(call(200, "GET", "/v1/volumes?name=inked-1", "").path("volumes"))
+                .hasSize(1);
+        call(202, "DELETE", "/v1/volumes/inked-1/data", "");
+        soon().until(() ->
+                call(200, "GET", "/v1/volumes?fleet=inked", "").path("volumes").isEmpty());
+        assertThat(contract.succeeded()).containsAll(ASKING_CLOUDS);
+    }
+
+    @Test
+    void everyFieldAndValueOfRepliesAndEventsIsDocumented() {
+        DocumentedTypes types = new DocumentedTypes();
+        List<Class<?>> facts = Stream.of(Fact.class.getPermittedSubclasses())
+                .flatMap(kind -> Stream.of(kind.getPermittedSubclasses()))
+                .toList();
+        Map<String, Class<?>> replies = Map.of(
+                "Reply", Reply.class,
+                "Machines", MachineStatus.Page.class,
+                "History", HistoryEntry.Page.class,
+                "Plan", Plan.class,
+                "Specs", AppliedSpec.Page.class,
+                "Volumes", VolumeStatus.Page.class,
+                "Unmanaged", Unmanaged.Page.class,
+                "ConsoleOutput", ConsoleOutput.class);
+
+        assertThat(Stream.concat(
+                                replies.entrySet().stream()
+                                        .map(each ->
+                                                types.undocumented(each.getValue(), Contract.OPENAPI, each.getKey())),
+                                facts.stream()
+                                        .map(fact -> types.undocumented(fact, Contract.ASYNCAPI, fact.getSimpleName())))
+                        .flatMap(List::stream))
+                .isEmpty();
+        assertThat(texts(
+                        Contract.document(Contract.ASYNCAPI).at("/components/schemas/Event/oneOf"),
+                        "/properties/type/const"))
+                .containsExactlyInAnyOrderElementsOf(
+                        facts.stream().map(Class::getSimpleName).toList());
+        assertThat(types.undocumented(MachineStatus.class, Contract.OPENAPI, "Receipt"))
+                .contains("Receipt.phase");
     }
 
     @Test
@@ -157,7 +224,13 @@ class ContractIT {
         call(200, "GET", "/v1/machines/paper-huge/history?limit=100", "");
         soon().until(() -> !call(200, "GET", "/v1/holds", "").path("holds").isEmpty());
         call(200, "GET", "/v1/accounts", "");
-        call(200, "POST", "/v1/plans?replace=paper-good", FLEET.replace("paper-lost", "paper-new"));
+        call(200, "GET", "/v1/specs?fleet=paper&limit=2", "");
+        call(200, "GET", "/v1/volumes?fleet=paper&account=sim-openstack&limit=2", "");
+        call(
+                200,
+                "POST",
+                "/v1/plans?replace=paper-good&prune=true",
+                FLEET.replace("paper-lost", "paper-new").replace("shop", "bank"));
         call(200, "POST", "/v1/replays", "{\"category\": \"missing\", \"dryRun\": true}");
         call(200, "POST", "/v1/replays", "{\"deadLetters\": true, \"since\": \"5m\", \"dryRun\": true}");
     }
@@ -168,8 +241,40 @@ class ContractIT {
         call(404, "GET", "/v1/machines/paper-nobody", "");
         call(404, "POST", "/v1/accounts/nobody/pause", "");
         call(409, "DELETE", "/v1/machines/paper-good?uid=another", "");
+        call(409, "GET", "/v1/machines/paper-lost/logs", "");
+        call(404, "POST", "/v1/ready/paper-good/wrong", "");
+        contract.check(
+                "POST",
+                "/v1/machines/paper-good/stop",
+                stack.call("POST", "/v1/machines/paper-good/stop", "", "If-Match", "\"9\""));
         call(422, "POST", "/v1/machines", FLEET.replace("1h", "2h"));
         contract.check("GET", "/v1/holds", Stack.callAt(stack.about("/url") + "/v1/holds", "GET", ""));
+    }
+
+    private void command() {
+        String uid = call(200, "GET", "/v1/machines/paper-good", "").path("uid").asText();
+        call(204, "POST", ReadyUrls.of("", new Vault(stack.read("secrets/key")), "paper-good", uid), "");
+        call(202, "POST", "/v1/machines/paper-good/ready", "{\"ready\": false}");
+        call(202, "POST", "/v1/machines/paper-good/extend?uid=" + uid, "{\"by\": \"2h\"}");
+        for (String verb : List.of("reboot", "stop", "start")) {
+            call(202, "POST", "/v1/machines/paper-good/" + verb, "");
+        }
+        call(202, "POST", "/v1/machines", fleet("paper-left", 1).replace("base", "nonesuch"));
+        call(202, "POST", "/v1/machines/paper-left-1/forget?force=true", "");
+        stack.awaitAll("paper-left", 1, "forgotten");
+
+        String[] requests = Stream.concat(
+                        Stream.of("stop", "start", "reboot", "ready", "notReady", "forget")
+                                .map(verb -> "{\"" + verb + "\": \"paper-nobody\"}"),
+                        Stream.of(
+                                "{\"extend\": \"paper-nobody\", \"by\": \"2h\"}",
+                                "{\"destroyVolume\": \"paper-nobody/data\"}",
+                                """
+                                {"fleet": "paper-bare", "prune": true, "defaults": {"account": "sim-openstack"},
+                                 "machines": [{"name": "paper-none", "count": 0, "image": "base", "size": "small"}]}"""))
+                .map(request -> Stack.withId(request, "paper-" + request.hashCode()))
+                .toArray(String[]::new);
+        topics.publish("muster.requests", "paper-commands", requests);
     }
 
     private void write() {
@@ -213,7 +318,8 @@ class ContractIT {
                 PLAIN_ROUTE
                         .matcher(Files.readString(file))
                         .results()
-                        .forEach(route -> routes.add(route.group(1).toUpperCase(Locale.ROOT) + " " + route.group(2)));
+                        .forEach(route -> routes.add(route.group(1).toUpperCase(Locale.ROOT) + " "
+                                + route.group(2).replaceAll(":(\\w+)", "{$1}")));
             }
         }
         return routes.stream().filter(route -> route.contains(" /v1")).toList();

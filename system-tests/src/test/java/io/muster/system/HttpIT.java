@@ -169,6 +169,83 @@ class HttpIT {
     }
 
     @Test
+    void aWriteToOneMachineGoesOnlyIfItIsAsExpected() {
+        String fleet = fleet("tagged", 1, "\"ttl\": \"1d\"");
+        String extend = "/v1/machines/tagged-1/extend";
+        String by = "{\"by\": \"2h\"}";
+        Visitor client = Visitor.stranger(stack.about("/url"));
+        String bearer = "Bearer " + stack.read("token");
+        String tag = Visitor.header(
+                client.post("/v1/machines", fleet, "Authorization", bearer, "If-None-Match", "*"), "ETag");
+        assertThat(Visitor.header(client.get("/v1/machines/tagged-1", "Authorization", bearer), "ETag"))
+                .isEqualTo(tag);
+        Stack.Answer first = stack.call("POST", extend, by, "If-Match", tag, "Idempotency-Key", "tagged");
+
+        assertThat(tag).isEqualTo("\"1\"");
+        assertThat(first.json().at("/machines/0/action").asText()).isEqualTo("extend");
+        assertThat(stack.call("POST", extend, by, "If-Match", tag, "Idempotency-Key", "tagged"))
+                .isEqualTo(first);
+        assertThat(List.of(
+                        stack.apply(fleet, "If-None-Match", "*"),
+                        stack.call("POST", extend, by, "If-Match", tag),
+                        stack.call("POST", "/v1/machines/tagged-1/retry", "", "If-Match", tag),
+                        stack.call("DELETE", "/v1/machines/tagged-1", "", "If-Match", tag)))
+                .allSatisfy(answer -> assertProblem(answer, 412, "at revision 2"));
+        assertProblem(stack.apply(fleet("tagged", 2), "If-Match", "\"2\""), 400, "one machine");
+        assertProblem(stack.call("POST", extend, by, "If-Match", "2"), 400, "in quotes");
+        assertThat(stack.call("DELETE", "/v1/machines/tagged-1", "", "If-Match", tag, "If-Match", "\"2\"")
+                        .status())
+                .isEqualTo(202);
+    }
+
+    @Test
+    void specsArePagedAndLackSecretsAndWhatWasPruned() {
+        String secret = "\"userData\": \"planted-secret\"";
+        stack.apply(fleet("pruned", 3, secret));
+        assertThat(stack.call("POST", "/v1/plans?prune=true", fleet("pruned", 2, secret))
+                        .json()
+                        .at("/unlisted/0/pruned")
+                        .asBoolean())
+                .isTrue();
+        assertThat(stack.call("POST", "/v1/machines?prune=false", fleet("pruned", 2, secret))
+                        .json()
+                        .path("machines"))
+                .hasSize(2);
+        assertThat(stack.call("POST", "/v1/machines?prune=true", fleet("pruned", 2, secret))
+                        .json()
+                        .at("/machines/2/action")
+                        .asText())
+                .isEqualTo("destroy");
+
+        JsonNode first = stack.get("/v1/specs?fleet=pruned&limit=1").json();
+        JsonNode rest = stack.get(
+                        "/v1/specs?fleet=pruned&cursor=" + first.path("next").asText())
+                .json();
+        assertThat(texts(first.path("specs"), "/entry/userData")).containsExactly("(secret)");
+        assertThat(texts(rest.path("specs"), "/entry/name")).containsExactly("pruned-2");
+        stack.call("DELETE", "/v1/machines?fleet=pruned", "");
+    }
+
+    @Test
+    void aCommandRefusesWhatItDoesNotKnowBeforeItLooksForTheMachine() {
+        String machine = "/v1/machines/nobody/";
+        assertProblem(stack.call("POST", machine + "stop", ""), 404, "`nobody`");
+        assertProblem(stack.call("POST", machine + "stop?force=true", ""), 400, "`force`");
+        assertProblem(stack.call("POST", machine + "start?uid=a&uid=b", ""), 400, "more than once");
+        assertProblem(stack.call("POST", machine + "reboot", "{\"hard\": true}"), 400, "unknown key `hard`");
+        assertProblem(stack.call("POST", machine + "extend", ""), 400, "`by` is required");
+        assertProblem(stack.call("POST", machine + "extend", "{\"by\": 2}"), 400, "with its unit");
+        assertProblem(stack.call("POST", machine + "ready", "{\"redy\": false}"), 400, "did you mean `ready`?");
+        assertProblem(stack.call("POST", machine + "forget?force=yes", ""), 400, "true or false");
+        assertProblem(stack.call("DELETE", "/v1/volumes/nobody/data?uid=a", ""), 400, "`uid`");
+        assertProblem(stack.call("DELETE", "/v1/volumes/nobody/data", ""), 404, "`nobody`");
+        assertProblem(stack.call("POST", "/v1/machines?prune", fleet("nobody", 1)), 400, "true or false");
+        assertProblem(stack.get(machine + "logs"), 404, "`nobody`");
+        assertProblem(stack.get("/v1/volumes?phase=failed"), 400, "`phase`");
+        assertProblem(stack.get("/v1/accounts/sim-opensack/unmanaged"), 404, "did you mean `sim-openstack`?");
+    }
+
+    @Test
     void everyRefusalIsAProblemThatNamesItsCause() {
         assertProblem(stack.apply(""), 400, "empty");
         assertProblem(
