@@ -25,13 +25,13 @@ class OpenStackNetworkingTest extends OpenStackFixture {
         String id = floatingIp("'description': 'token-1'").text("/floatingip/id");
         client.send("PUT", FLOATING_IPS + "/" + id, "{'floatingip': {'port_id': '" + port + "'}}");
 
-        assertThat(show(server).text("/server/addresses/private/1/addr")).isEqualTo("198.18.0.2");
+        assertThat(show(server).text("/server/addresses/private/1/addr")).isEqualTo("127.11.192.2");
         assertThat(floatingIp("'port_id': '" + port + "'").text("/NeutronError/type"))
                 .isEqualTo("FloatingIPPortAlreadyAssociated");
         delete(server);
         settle();
         assertThat(cloud.ledger().floatingIps())
-                .containsExactly(new OpenStackLedger.FloatingIpEntry(id, "198.18.0.2", "token-1", null));
+                .containsExactly(new OpenStackLedger.FloatingIpEntry(id, "127.11.192.2", "token-1", null));
 
         client.delete(FLOATING_IPS + "/"
                 + client.get(FLOATING_IPS + "?description=token-1").text("/floatingips/0/id"));
@@ -49,7 +49,7 @@ class OpenStackNetworkingTest extends OpenStackFixture {
         delete(server);
         settle();
         assertThat(cloud.ledger().ports())
-                .containsExactly(new OpenStackLedger.PortEntry(port, "mine", "private", "10.0.0.2", null));
+                .containsExactly(new OpenStackLedger.PortEntry(port, "mine", "private", "127.10.0.2", null));
     }
 
     @Test

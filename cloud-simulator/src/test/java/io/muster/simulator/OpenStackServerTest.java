@@ -22,7 +22,7 @@ class OpenStackServerTest extends OpenStackFixture {
         clock.advance(Duration.ofMillis(999));
         assertThat(show(id).text("/server/status")).isEqualTo("BUILD");
         clock.advance(Duration.ofMillis(1));
-        assertThat(show(id).text("/server/addresses/private/0/addr")).isEqualTo("10.0.0.2");
+        assertThat(show(id).text("/server/addresses/private/0/addr")).isEqualTo("127.10.0.2");
         assertThat(cloud.ledger().servers())
                 .containsExactly(new OpenStackLedger.ServerEntry(
                         id,
@@ -39,7 +39,8 @@ class OpenStackServerTest extends OpenStackFixture {
                         List.of("default"),
                         "hi",
                         false,
-                        false));
+                        false,
+                        0));
     }
 
     @Test
@@ -173,6 +174,7 @@ class OpenStackServerTest extends OpenStackFixture {
         for (String id : List.of(stopped, unplaced)) {
             client.post(OpenStackClient.SERVERS + "/" + id + "/action", "{'reboot': {'type': 'HARD'}}");
         }
+        settle();
 
         assertThat(statuses()).containsExactly("ACTIVE", "ERROR");
     }

@@ -16,19 +16,25 @@ import io.muster.simulator.openstack.neutron.Networks;
 import io.muster.simulator.openstack.neutron.Port;
 import io.muster.simulator.openstack.neutron.SecurityGroup;
 import io.muster.simulator.openstack.nova.Order;
+import io.muster.simulator.openstack.nova.Power;
 import io.muster.simulator.openstack.nova.Server;
 import io.muster.simulator.openstack.nova.Servers;
 import io.muster.simulator.store.Counters;
 import java.util.Base64;
+import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /** Draws up the ledger from the services' own records. */
 final class Ledgers {
     private Ledgers() {}
 
-    static OpenStackLedger of(Servers servers, Networks networks, Volumes volumes, Images images, Counters counters) {
+    static OpenStackLedger of(
+            Servers servers, Power power, Networks networks, Volumes volumes, Images images, Counters counters) {
         return new OpenStackLedger(
-                servers.existing().map(Ledgers::entry).toList(),
+                servers.existing()
+                        .map(server -> entry(server, networks.portsOf(server.id()), power.reboots(server)))
+                        .toList(),
                 networks.allPorts()
                         .map(port -> entry(port, networks.network(port.networkId())))
                         .toList(),
@@ -46,8 +52,11 @@ final class Ledgers {
                         counters.get("floatingIps")));
     }
 
-    private static ServerEntry entry(Server server) {
+    private static ServerEntry entry(Server server, List<Port> ports, int reboots) {
         Order order = server.order();
+        Stream<SecurityGroup> groups = ports.isEmpty()
+                ? order.securityGroups().stream()
+                : ports.stream().flatMap(port -> port.securityGroups().stream()).distinct();
         Server.Failure fault = server.state().fault();
         String userData = order.userData();
         return new ServerEntry(
@@ -62,10 +71,11 @@ final class Ledgers {
                 server.zone().orElse(null),
                 order.imageId(),
                 order.keyName(),
-                order.securityGroups().stream().map(SecurityGroup::label).toList(),
+                groups.map(SecurityGroup::label).toList(),
                 userData == null ? null : Guest.userData(Base64.getMimeDecoder().decode(userData)),
                 server.locked(),
-                order.foreign());
+                order.foreign(),
+                reboots);
     }
 
     private static PortEntry entry(Port port, Network network) {

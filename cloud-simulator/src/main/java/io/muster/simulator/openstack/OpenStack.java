@@ -24,12 +24,15 @@ import io.muster.simulator.openstack.neutron.Networks;
 import io.muster.simulator.openstack.neutron.NeutronApi;
 import io.muster.simulator.openstack.nova.Lifecycle;
 import io.muster.simulator.openstack.nova.NovaApi;
+import io.muster.simulator.openstack.nova.Power;
+import io.muster.simulator.openstack.nova.ServerActionsApi;
 import io.muster.simulator.openstack.nova.Servers;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** One region with one project. Its services share a port, each under a path of its own. */
 public final class OpenStack implements Cloud<OpenStackLedger, OpenStackAct> {
@@ -37,6 +40,7 @@ public final class OpenStack implements Cloud<OpenStackLedger, OpenStackAct> {
             new CloudKind<>("openstack", OpenStackLedger.class, OpenStackAct.class);
 
     private static final String BASE_IMAGE = Site.fixedUuid("image base");
+    private static final String PRIVATE_NETWORK = Site.fixedUuid("network private");
     private static final Operation UNKNOWN =
             new Operation("unknown", call -> Errors.fault(new Refusal(404, "The resource could not be found.")));
     private static final List<CatalogEntry> CATALOG = List.of(
@@ -53,6 +57,7 @@ public final class OpenStack implements Cloud<OpenStackLedger, OpenStackAct> {
     private final Networks networks;
     private final Volumes volumes;
     private final Servers servers;
+    private final Power power;
     private final Lifecycle lifecycle;
 
     public OpenStack(Site site) {
@@ -62,8 +67,9 @@ public final class OpenStack implements Cloud<OpenStackLedger, OpenStackAct> {
         networks = new Networks(site);
         volumes = new Volumes(site);
         servers = new Servers(site);
-        lifecycle = new Lifecycle(site, servers, networks, volumes);
-        new NovaApi(router, site, tokens, servers, lifecycle, images, networks, volumes).register();
+        power = new Power(site, servers, volumes);
+        lifecycle = new Lifecycle(site, servers, networks, volumes, power);
+        new NovaApi(router, site, tokens, servers, lifecycle, power, images, networks, volumes).register();
         new KeystoneApi(router, site, tokens, CATALOG).register();
         new GlanceApi(router, site, tokens, images).register();
         new NeutronApi(router, site, tokens, networks).register();
@@ -73,23 +79,33 @@ public final class OpenStack implements Cloud<OpenStackLedger, OpenStackAct> {
     @Override
     public void seed(Instant now) {
         images.put(new Image(BASE_IMAGE, "base", true, 0, 0, now));
-        networks.add(Site.fixedUuid("network private"), "private", "10.0.0.0/14", false);
-        networks.add(Site.fixedUuid("network public"), "public", "198.18.0.0/15", true);
+        // A /16 is too small for 100,000 servers. Addresses are given in order, so the first 114,000 stay below the
+        // public ones.
+        networks.add(PRIVATE_NETWORK, "private", "127.10.0.0/15", false);
+        networks.add(Site.fixedUuid("network public"), "public", "127.11.192.0/18", true);
     }
 
     @Override
     public Set<String> operations() {
-        return router.targets().map(Operation::name).collect(Collectors.toSet());
+        return Stream.concat(router.targets().map(Operation::name), ServerActionsApi.operations().stream())
+                .collect(Collectors.toSet());
     }
 
     @Override
     public Set<String> builds() {
-        return Set.of("nova.createServer", "cinder.createVolume");
+        return Set.of(
+                "nova.createServer",
+                "nova.startServer",
+                "nova.unshelveServer",
+                "cinder.createVolume",
+                "cinder.extendVolume");
     }
 
     @Override
     public Router.Match<Operation> route(Request request) {
-        return router.find(request).orElseGet(() -> new Router.Match<>(UNKNOWN, Map.of()));
+        return router.find(request)
+                .map(match -> new Router.Match<>(ServerActionsApi.named(match.target(), request), match.variables()))
+                .orElseGet(() -> new Router.Match<>(UNKNOWN, Map.of()));
     }
 
     @Override
@@ -100,7 +116,7 @@ public final class OpenStack implements Cloud<OpenStackLedger, OpenStackAct> {
 
     @Override
     public OpenStackLedger ledger() {
-        return Ledgers.of(servers, networks, volumes, images, site.counters());
+        return Ledgers.of(servers, power, networks, volumes, images, site.counters());
     }
 
     @Override
@@ -132,8 +148,34 @@ public final class OpenStack implements Cloud<OpenStackLedger, OpenStackAct> {
             return networks.add(site.newUuid(), add.name(), add.cidr(), false).id();
         } else if (act instanceof OpenStackAct.AddServer add) {
             return lifecycle
-                    .addForeign(add.name(), BASE_IMAGE, List.copyOf(add.tags()), Map.copyOf(add.metadata()), now)
+                    .addForeign(
+                            add.name(),
+                            BASE_IMAGE,
+                            List.copyOf(add.tags()),
+                            Map.copyOf(add.metadata()),
+                            List.of(),
+                            null,
+                            now)
                     .id();
+        } else if (act instanceof OpenStackAct.LaunchServer launch) {
+            return lifecycle
+                    .addForeign(
+                            launch.name(),
+                            BASE_IMAGE,
+                            List.copyOf(launch.tags()),
+                            Map.of(),
+                            List.of(PRIVATE_NETWORK),
+                            launch.volumeGb(),
+                            now)
+                    .id();
+        } else if (act instanceof OpenStackAct.AttachVolume attach) {
+            volumes.reserve(attach.volumeId(), servers.get(attach.serverId()).id(), attach.deleteOnTermination());
+            volumes.setConnected(attach.serverId(), true);
+            return attach.volumeId();
+        } else if (act instanceof OpenStackAct.DetachVolume detach) {
+            return volumes.detach(detach.id()).id();
+        } else if (act instanceof OpenStackAct.VanishVolume vanish) {
+            return volumes.vanish(vanish.id());
         } else if (act instanceof OpenStackAct.VanishServer vanish) {
             return lifecycle.remove(servers.get(vanish.id()), now).id();
         } else if (act instanceof OpenStackAct.SetServerStatus set) {

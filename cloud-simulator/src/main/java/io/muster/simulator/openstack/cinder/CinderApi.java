@@ -22,6 +22,7 @@ import io.muster.simulator.openstack.common.Schema;
 import io.muster.simulator.openstack.common.Service;
 import io.muster.simulator.openstack.common.Times;
 import io.muster.simulator.openstack.control.OpenStackSettings;
+import io.muster.simulator.openstack.glance.Image;
 import io.muster.simulator.openstack.glance.Images;
 import io.muster.simulator.openstack.keystone.Tokens;
 import java.util.Comparator;
@@ -39,6 +40,8 @@ public final class CinderApi {
 
     private static final Microversions VERSIONS = new Microversions("volume", 3, 0, 70);
     private static final int REFUSES_UNKNOWN_FILTERS = 31;
+    private static final int GROWS_IN_USE = 42;
+    private static final Schema EXTEND = Schema.object(Map.of("new_size", Schema.integer(1)), "new_size");
     private static final Set<String> PARAMETERS =
             Set.of("name", "status", "metadata", "limit", "marker", "sort", "all_tenants");
     private static final Schema NEW_VOLUME = Schema.openObject(
@@ -72,6 +75,28 @@ public final class CinderApi {
         on("showVolume", "GET /volumes/{id}", call -> Reply.ok(Json.object("volume", detail(volumes.get(call.id())))));
         write("createVolume", "POST /volumes", "volume:create", this::create);
         write("updateMetadata", "POST /volumes/{id}/metadata", "volume:create_volume_metadata", this::updateMetadata);
+        write(
+                "deleteMetadata",
+                "DELETE /volumes/{id}/metadata/{key}",
+                "volume:delete_volume_metadata",
+                this::deleteMetadata);
+        write("extendVolume", "POST /volumes/{id}/action", "volume:extend", call -> {
+            int sizeGb = EXTEND.read(call, "os-extend").path("new_size").asInt();
+            volumes.startGrowing(
+                    volumes.get(call.id()),
+                    sizeGb,
+                    version(call) >= GROWS_IN_USE,
+                    call.buildFailure() != null,
+                    call.now());
+            return Reply.empty(202);
+        });
+        on(
+                "listZones",
+                "GET /os-availability-zone",
+                call -> Reply.ok(Json.object(
+                        "availabilityZoneInfo",
+                        zones().map(name -> Map.of("zoneName", name, "zoneState", Map.of("available", true)))
+                                .toList())));
         write("deleteVolume", "DELETE /volumes/{id}", "volume:delete", call -> {
             volumes.delete(call.id(), call.now());
             return Reply.empty(202);
@@ -123,13 +148,18 @@ public final class CinderApi {
         if (imageId != null && images.find(imageId).isEmpty()) {
             throw new Refusal(400, "Invalid image identifier or unable to access requested image.");
         }
+        String zone = Json.text(given, "availability_zone");
+        if (zone != null && zones().noneMatch(zone::equals)) {
+            throw new Refusal(400, "Invalid input received: Availability zone '" + zone + "' is invalid.");
+        }
         var spec = new Volume.Spec(
                 given.path("name").asText(""),
                 given.path("description").asText(""),
                 given.path("size").asInt(),
                 type,
                 Json.stringMap(given.path("metadata")),
-                imageId);
+                imageId,
+                zone);
         return Reply.json(
                 202, Json.object("volume", detail(volumes.create(spec, call.now(), call.buildFailure() != null))));
     }
@@ -140,6 +170,20 @@ public final class CinderApi {
         metadata.putAll(Json.stringMap(Schema.metadata().read(call, "metadata")));
         return Reply.ok(Json.object(
                 "metadata", volumes.replaceMetadata(volume, metadata).spec().metadata()));
+    }
+
+    private Reply deleteMetadata(Call call) {
+        Volume volume = volumes.get(call.id());
+        Map<String, String> metadata = new LinkedHashMap<>(volume.spec().metadata());
+        if (metadata.remove(call.variable("key")) == null) {
+            throw new Refusal(404, "Volume " + volume.id() + " has no metadata with key " + call.variable("key") + ".");
+        }
+        volumes.replaceMetadata(volume, metadata);
+        return Reply.empty(200);
+    }
+
+    private Stream<String> zones() {
+        return Stream.concat(Stream.of(Volumes.OWN_ZONE), site.settings().get(OpenStackSettings.VOLUME_ZONES).stream());
     }
 
     private Reply list(Call call, Function<Volume, ObjectNode> view) {
@@ -206,12 +250,6 @@ public final class CinderApi {
                 .set("links", Links.of(cinder.url(), "/v3", "/" + Project.ID + "/volumes/" + volume.id()));
     }
 
-    private String device(Volume volume, Volume.Attachment attachment) {
-        List<Volume> all = volumes.of(attachment.serverId());
-        char first = all.get(0).spec().imageId() == null ? 'b' : 'a';
-        return "/dev/vd" + (char) (first + all.indexOf(volume));
-    }
-
     private ObjectNode detail(Volume volume) {
         Volume.Spec spec = volume.spec();
         ObjectNode view = summary(volume)
@@ -219,7 +257,7 @@ public final class CinderApi {
                 .put("status", volume.status().label())
                 .put("size", spec.sizeGb())
                 .put("volume_type", spec.type())
-                .put("availability_zone", "nova")
+                .put("availability_zone", volume.zone())
                 .put("bootable", String.valueOf(spec.imageId() != null))
                 .put("encrypted", false)
                 .put("multiattach", false)
@@ -227,16 +265,22 @@ public final class CinderApi {
                 .set("metadata", Json.tree(spec.metadata()));
         ArrayNode attachments = view.putArray("attachments");
         Volume.Attachment attachment = volume.attachment();
-        if (attachment != null && volume.status() == Volume.Status.IN_USE) {
+        if (attachment != null
+                && volume.status() != Volume.Status.RESERVED
+                && volume.status() != Volume.Status.ATTACHING) {
             attachments
                     .addObject()
                     .put("id", volume.id())
                     .put("volume_id", volume.id())
                     .put("server_id", attachment.serverId())
-                    .put("device", device(volume, attachment));
+                    .put("device", volumes.device(volume));
         }
         if (spec.imageId() != null) {
-            view.putObject("volume_image_metadata").put("image_id", spec.imageId());
+            view.putObject("volume_image_metadata")
+                    .put("image_id", spec.imageId())
+                    .put(
+                            "image_name",
+                            images.find(spec.imageId()).map(Image::name).orElse(null));
         }
         return view;
     }

@@ -1,6 +1,7 @@
 package io.muster.simulator.openstack.cinder;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import io.muster.simulator.cloud.Settings;
 import io.muster.simulator.cloud.Site;
@@ -10,10 +11,13 @@ import io.muster.simulator.openstack.control.OpenStackSettings;
 import io.muster.simulator.store.Index;
 import io.muster.simulator.store.Sum;
 import io.muster.simulator.store.Table;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -21,6 +25,10 @@ import org.jspecify.annotations.Nullable;
 public final class Volumes {
     /** The first is the default. */
     static final List<String> TYPES = List.of("hdd", "ssd");
+
+    static final String OWN_ZONE = "nova";
+
+    private static final Set<Status> DELETABLE = Set.of(Status.AVAILABLE, Status.ERROR, Status.ERROR_EXTENDING);
 
     final Table<Volume> volumes;
     final Index<String, Volume> byName;
@@ -72,7 +80,7 @@ public final class Volumes {
         return volumes.find(id);
     }
 
-    Volume get(String id) {
+    public Volume get(String id) {
         return find(id).orElseThrow(() -> notFound(id));
     }
 
@@ -86,12 +94,7 @@ public final class Volumes {
 
     public Volume create(Volume.Spec spec, Instant now, boolean fails) {
         Settings settings = site.settings();
-        if (settings.exceeds(OpenStackSettings.GIGABYTES, gigabytes.total() + spec.sizeGb())) {
-            throw new Refusal(
-                    413,
-                    "VolumeSizeExceedsAvailableQuota: Requested volume or snapshot exceeds allowed gigabytes quota. Requested %dG, quota is %dG and %dG has been consumed."
-                            .formatted(spec.sizeGb(), settings.get(OpenStackSettings.GIGABYTES), gigabytes.total()));
-        }
+        checkRoomFor(spec.sizeGb());
         if (settings.exceeds(OpenStackSettings.VOLUMES, volumes.size() + 1L)) {
             throw new Refusal(
                     413,
@@ -100,7 +103,7 @@ public final class Volumes {
         }
         site.counters().increment("volumes");
         var change = new Volume.Change(
-                fails ? Status.ERROR : Status.AVAILABLE, now.plus(settings.get(OpenStackSettings.BUILD_TIME)));
+                fails ? Status.ERROR : Status.AVAILABLE, now.plus(settings.get(OpenStackSettings.BUILD_TIME)), null);
         return save(new Volume(site.newUuid(), spec, now, Status.CREATING, change, null));
     }
 
@@ -125,29 +128,95 @@ public final class Volumes {
         return snapshots.oldestFirst().filter(snapshot -> snapshot.volumeId().equals(volumeId));
     }
 
-    /** Sets a volume aside for a server that is being built. */
-    public void reserve(String id, Volume.Attachment attachment) {
-        save(get(id).resting(Status.RESERVED, attachment));
+    /** Sets a volume aside for a server, as its first free device. Only a boot volume can be the first of all. */
+    public Volume reserve(String id, String serverId, boolean deleteOnTermination) {
+        Volume volume = get(id);
+        List<String> taken = of(serverId).stream()
+                .filter(other -> !other.id().equals(id))
+                .map(this::device)
+                .toList();
+        String device = IntStream.rangeClosed(volume.spec().imageId() == null ? 'b' : 'a', 'z')
+                .mapToObj(letter -> "/dev/vd" + (char) letter)
+                .filter(name -> !taken.contains(name))
+                .findFirst()
+                .orElseThrow(
+                        () -> new Refusal(
+                                403,
+                                "The maximum allowed number of disk devices (26) to attach to a single instance has been exceeded."));
+        return save(volume.resting(Status.RESERVED, new Volume.Attachment(serverId, deleteOnTermination, device)));
     }
 
-    public void attachReserved(String serverId) {
-        of(serverId).forEach(volume -> save(volume.resting(Status.IN_USE, volume.attachment())));
+    public Volume startAttaching(String id, String serverId, boolean deleteOnTermination, Instant now) {
+        return save(reserve(id, serverId, deleteOnTermination).becoming(Status.ATTACHING, Status.IN_USE, changed(now)));
+    }
+
+    /** They are in use while the server is on a host, and else only reserved. */
+    public void setConnected(String serverId, boolean connected) {
+        of(serverId)
+                .forEach(volume ->
+                        save(volume.resting(connected ? Status.IN_USE : Status.RESERVED, volume.attachment())));
+    }
+
+    public Volume detach(String id) {
+        return save(get(id).resting(Status.AVAILABLE, null));
+    }
+
+    public String vanish(String id) {
+        volumes.remove(get(id).id());
+        return id;
+    }
+
+    /** For a volume that a server has. */
+    public String device(Volume volume) {
+        Volume.Attachment attachment = requireNonNull(volume.attachment());
+        if (attachment.device() != null) {
+            return attachment.device();
+        }
+        List<Volume> all = of(attachment.serverId());
+        char first = all.get(0).spec().imageId() == null ? 'b' : 'a';
+        return "/dev/vd" + (char) (first + all.indexOf(volume));
+    }
+
+    /** The size that it shows changes only at the end. */
+    void startGrowing(Volume volume, int sizeGb, boolean evenInUse, boolean fails, Instant now) {
+        int current = volume.spec().sizeGb();
+        if (sizeGb <= current) {
+            throw new Refusal(
+                    400,
+                    "Invalid input received: New size for extend must be greater than current size. (current: %d, extended: %d)."
+                            .formatted(current, sizeGb));
+        }
+        if (volume.status() != Status.AVAILABLE && !(evenInUse && volume.status() == Status.IN_USE)) {
+            throw new Refusal(
+                    400,
+                    "Invalid volume: Volume %s status must be '{'status': 'available'}' to extend, currently %s."
+                            .formatted(volume.id(), volume.status().label()));
+        }
+        checkRoomFor(sizeGb - current);
+        save(
+                fails
+                        ? volume.becoming(Status.EXTENDING, Status.ERROR_EXTENDING, changed(now))
+                        : volume.growingTo(sizeGb, changed(now)));
     }
 
     /** Lets go of a server's volumes, deleting those that were to go with it. Nova says nothing if that fails. */
     public void release(String serverId, Instant now) {
+        Duration detachTime = site.settings().get(OpenStackSettings.DETACH_TIME);
         for (Volume volume : of(serverId)) {
             save(volume.resting(Status.AVAILABLE, null));
             if (requireNonNull(volume.attachment()).deleteOnTermination()
                     && snapshotsOf(volume.id()).findAny().isEmpty()) {
                 delete(volume.id(), now);
+            } else if (!detachTime.isZero()) {
+                save(volume.becoming(Status.DETACHING, Status.AVAILABLE, now.plus(detachTime)));
             }
         }
     }
 
     void delete(String id, Instant now) {
         Volume volume = get(id);
-        if ((volume.status() != Status.AVAILABLE && volume.status() != Status.ERROR)
+        if (!DELETABLE.contains(volume.status())
+                || volume.attachment() != null
                 || snapshotsOf(id).findAny().isPresent()) {
             throw new Refusal(
                     400,
@@ -160,21 +229,34 @@ public final class Volumes {
     }
 
     Volume replaceMetadata(Volume volume, Map<String, String> metadata) {
-        Volume.Spec old = volume.spec();
-        var spec = new Volume.Spec(old.name(), old.description(), old.sizeGb(), old.type(), metadata, old.imageId());
-        return save(
-                new Volume(volume.id(), spec, volume.created(), volume.status(), volume.change(), volume.attachment()));
+        return save(volume.with(volume.spec().with(volume.spec().sizeGb(), metadata)));
     }
 
     public void advanceTo(Instant now) {
         agenda.drainUpTo(now, volume -> {
-            Status next = requireNonNull(volume.change()).to();
-            if (next == Status.DELETED) {
+            Volume.Change change = requireNonNull(volume.change());
+            if (change.to() == Status.DELETED) {
                 volumes.remove(volume.id());
             } else {
-                save(volume.resting(next, null));
+                Volume.Spec spec = volume.spec();
+                save(volume.with(spec.with(requireNonNullElse(change.sizeGb(), spec.sizeGb()), spec.metadata()))
+                        .resting(change.to(), change.to() == Status.AVAILABLE ? null : volume.attachment()));
             }
         });
+    }
+
+    private Instant changed(Instant now) {
+        return now.plus(site.settings().get(OpenStackSettings.VOLUME_CHANGE_TIME));
+    }
+
+    private void checkRoomFor(int moreGb) {
+        Settings settings = site.settings();
+        if (settings.exceeds(OpenStackSettings.GIGABYTES, gigabytes.total() + moreGb)) {
+            throw new Refusal(
+                    413,
+                    "VolumeSizeExceedsAvailableQuota: Requested volume or snapshot exceeds allowed gigabytes quota. Requested %dG, quota is %dG and %dG has been consumed."
+                            .formatted(moreGb, settings.get(OpenStackSettings.GIGABYTES), gigabytes.total()));
+        }
     }
 
     private Volume save(Volume volume) {

@@ -3,6 +3,7 @@ package io.muster.simulator.openstack.control;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** What an operator, or another user of the project, does behind a client's back. */
 @JsonTypeInfo(use = JsonTypeInfo.Id.SIMPLE_NAME, property = "type")
@@ -38,6 +39,18 @@ public sealed interface OpenStackAct {
 
     /** Adds somebody else's running server to the project. It holds quota. */
     record AddServer(String name, List<String> tags, Map<String, String> metadata) implements OpenStackAct {}
+
+    /** As {@link AddServer}, on the network {@code private}. A data volume, if it is to have one, outlives it. */
+    record LaunchServer(
+            String name, List<String> tags, @Nullable Integer volumeGb) implements OpenStackAct {}
+
+    /** Gives a volume to a server at once, whoever had it. */
+    record AttachVolume(String serverId, String volumeId, boolean deleteOnTermination) implements OpenStackAct {}
+
+    record DetachVolume(String id) implements OpenStackAct {}
+
+    /** Deletes a volume at once, attached or not. */
+    record VanishVolume(String id) implements OpenStackAct {}
 
     /** Deletes a server at once, locked or not. */
     record VanishServer(String id) implements OpenStackAct {}

@@ -36,7 +36,8 @@ public record OpenStackLedger(
             List<String> securityGroups,
             @Nullable String userData,
             boolean locked,
-            boolean foreign) {}
+            boolean foreign,
+            int reboots) {}
 
     /** A port, with its network's name. */
     public record PortEntry(

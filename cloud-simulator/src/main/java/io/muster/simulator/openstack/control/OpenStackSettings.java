@@ -27,6 +27,16 @@ public final class OpenStackSettings {
 
     public static final Setting<Duration> DELETE_TIME = Setting.duration("deleteTime", Duration.ofMillis(500));
 
+    /** How long a stop, start, reboot, shelve or unshelve takes. */
+    public static final Setting<Duration> POWER_TIME = Setting.duration("powerTime", Duration.ofMillis(500));
+
+    /** How long a volume takes to be attached or grown. */
+    public static final Setting<Duration> VOLUME_CHANGE_TIME =
+            Setting.duration("volumeChangeTime", Duration.ofMillis(200));
+
+    /** How long a volume that outlives its server stays attached after the server has gone. */
+    public static final Setting<Duration> DETACH_TIME = Setting.duration("detachTime", Duration.ZERO);
+
     /** How long a new server stays out of lists. */
     public static final Setting<Duration> LIST_LAG = Setting.duration("listLag", Duration.ZERO);
 
@@ -35,8 +45,15 @@ public final class OpenStackSettings {
     /** The N of Nova's highest microversion, 2.N. */
     public static final Setting<Integer> MAX_MICROVERSION = Setting.number("maxMicroversion", 93, 1, 93);
 
-    /** Zones that accept a create and then find no host for it. */
+    /** Zones that accept a create or an unshelve, and then find no host for it. */
     public static final Setting<List<String>> FULL_ZONES = Setting.someOf("fullZones", ZONES);
+
+    /** Flavors for which no zone has a host, by name. */
+    public static final Setting<List<String>> FULL_FLAVORS =
+            Setting.someOf("fullFlavors", List.of("small", "medium", "large"));
+
+    /** Zones that Cinder has besides its own. A server in one of them takes only the volumes of that zone. */
+    public static final Setting<List<String>> VOLUME_ZONES = Setting.someOf("volumeZones", ZONES);
 
     /** Zones whose hosts are all down, which Nova refuses like a mistyped name. */
     public static final Setting<List<String>> DOWN_ZONES = Setting.someOf("downZones", ZONES);
@@ -67,10 +84,15 @@ public final class OpenStackSettings {
             BUILD_TIME,
             SCHEDULE_TIME,
             DELETE_TIME,
+            POWER_TIME,
+            VOLUME_CHANGE_TIME,
+            DETACH_TIME,
             LIST_LAG,
             PAGE_SIZE,
             MAX_MICROVERSION,
             FULL_ZONES,
+            FULL_FLAVORS,
+            VOLUME_ZONES,
             DOWN_ZONES,
             ZONES_WITHOUT_VOLUMES,
             IMAGE_COPY_TIME,

@@ -62,6 +62,7 @@ public final class NeutronApi {
         read("listPorts", "/ports", this::listPorts);
         read("showPort", "/ports/{id}", call -> Reply.ok(Json.object("port", views.port(networks.port(call.id())))));
         write("createPort", "POST /v2.0/ports", "create_port", this::createPort);
+        write("updatePort", "PUT /v2.0/ports/{id}", "update_port", this::updatePort);
         write("deletePort", "DELETE /v2.0/ports/{id}", "delete_port", call -> {
             networks.deletePort(call.id());
             return Reply.empty(204);
@@ -131,11 +132,7 @@ public final class NeutronApi {
                 throw Networks.notFound("Subnet", subnetId);
             }
         }
-        List<SecurityGroup> groups = given.has("security_groups")
-                ? Json.strings(given.path("security_groups")).stream()
-                        .map(NeutronApi::securityGroup)
-                        .toList()
-                : List.of(SecurityGroup.DEFAULT);
+        List<SecurityGroup> groups = securityGroups(given, List.of(SecurityGroup.DEFAULT));
         Port port = networks.createPort(
                 networkId,
                 given.path("name").asText(""),
@@ -143,6 +140,22 @@ public final class NeutronApi {
                 groups,
                 null);
         return Reply.json(201, Json.object("port", views.port(port)));
+    }
+
+    private Reply updatePort(Call call) {
+        JsonNode given = body(call, "port", Set.of("description", "security_groups"));
+        Port port = networks.port(call.id());
+        Port edited = port.edited(
+                given.path("description").asText(port.description()), securityGroups(given, port.securityGroups()));
+        return Reply.ok(Json.object("port", views.port(networks.ports.put(port.id(), edited))));
+    }
+
+    private static List<SecurityGroup> securityGroups(JsonNode given, List<SecurityGroup> otherwise) {
+        return given.has("security_groups")
+                ? Json.strings(given.path("security_groups")).stream()
+                        .map(NeutronApi::securityGroup)
+                        .toList()
+                : otherwise;
     }
 
     private static SecurityGroup securityGroup(String id) {

@@ -32,6 +32,10 @@ public record Port(
         return new Port(id, name, description, networkId, address, securityGroups, serverId, madeByNova, more);
     }
 
+    Port edited(String otherDescription, List<SecurityGroup> groups) {
+        return new Port(id, name, otherDescription, networkId, address, groups, serverId, madeByNova, moreAddresses);
+    }
+
     Port boundTo(@Nullable String server) {
         return new Port(id, name, description, networkId, address, securityGroups, server, madeByNova, moreAddresses);
     }

@@ -213,14 +213,17 @@ final class Admission {
     }
 
     private String availableVolume(String id) {
-        Volume volume = volumes.find(id).orElseThrow(() -> badMapping("failed to get volume " + id + "."));
+        checkAvailable(volumes.find(id).orElseThrow(() -> badMapping("failed to get volume " + id + ".")));
+        return id;
+    }
+
+    static void checkAvailable(Volume volume) {
         if (volume.status() != Volume.Status.AVAILABLE) {
             throw new Refusal(
                     400,
                     "Invalid volume: Invalid input received: Invalid volume: Volume %s status must be available or downloading to reserve, but the current status is %s. (HTTP 400)"
-                            .formatted(id, volume.status().label()));
+                            .formatted(volume.id(), volume.status().label()));
         }
-        return id;
     }
 
     private static Volume.Spec newVolume(JsonNode device, @Nullable String imageId) {
@@ -234,7 +237,7 @@ final class Admission {
         String asked = Json.text(device, "volume_type");
         String type = Volumes.findType(asked)
                 .orElseThrow(() -> new Refusal(400, "Volume type " + asked + " could not be found."));
-        return new Volume.Spec("", "", device.path("volume_size").asInt(), type, Map.of(), imageId);
+        return new Volume.Spec("", "", device.path("volume_size").asInt(), type, Map.of(), imageId, null);
     }
 
     private static Refusal badMapping(String reason) {

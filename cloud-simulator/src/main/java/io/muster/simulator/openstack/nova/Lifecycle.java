@@ -9,6 +9,7 @@ import io.muster.simulator.openstack.cinder.Volumes;
 import io.muster.simulator.openstack.control.OpenStackSettings;
 import io.muster.simulator.openstack.neutron.Networks;
 import io.muster.simulator.openstack.neutron.Port;
+import io.muster.simulator.openstack.neutron.SecurityGroup;
 import io.muster.simulator.openstack.nova.Server.Failure;
 import io.muster.simulator.openstack.nova.Server.Step;
 import java.time.Duration;
@@ -17,6 +18,8 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What happens to a server after Nova has said yes.
@@ -28,6 +31,8 @@ import java.util.Optional;
  *                   -> ERROR             no volume, no port, or a fault on demand
  * any, deleting     -> DELETED           after deleteTime
  * </pre>
+ *
+ * {@link Power} has the ways between running and stopped.
  */
 public final class Lifecycle {
     static final String NO_VALID_HOST = "No valid host was found. ";
@@ -39,8 +44,10 @@ public final class Lifecycle {
     private final Servers servers;
     private final Networks networks;
     private final Volumes volumes;
+    private final Power power;
 
-    public Lifecycle(Site site, Servers servers, Networks networks, Volumes volumes) {
+    public Lifecycle(Site site, Servers servers, Networks networks, Volumes volumes, Power power) {
+        this.power = power;
         this.site = site;
         this.servers = servers;
         this.networks = networks;
@@ -62,16 +69,22 @@ public final class Lifecycle {
                 new Server.State(Server.BUILD, task, null, null, false, null, now));
         for (Order.Disk disk : order.disks()) {
             if (disk.volumeId() != null) {
-                volumes.reserve(disk.volumeId(), new Volume.Attachment(server.id(), disk.deleteOnTermination()));
+                volumes.reserve(disk.volumeId(), server.id(), disk.deleteOnTermination());
             }
         }
         site.counters().increment("servers");
         return servers.save(server);
     }
 
-    /** Adds a running server without a network, whatever the quota. */
+    /** Adds a running server, whatever its quota. */
     public Server addForeign(
-            String name, String imageId, List<String> tags, Map<String, String> metadata, Instant now) {
+            String name,
+            String imageId,
+            List<String> tags,
+            Map<String, String> metadata,
+            List<String> networkIds,
+            @Nullable Integer volumeGb,
+            Instant now) {
         Order order = new Order(
                 name,
                 Flavor.SMALL,
@@ -79,13 +92,19 @@ public final class Lifecycle {
                 OpenStackSettings.ZONES.get(0),
                 null,
                 null,
+                networkIds.isEmpty() ? List.of() : List.of(SecurityGroup.DEFAULT),
+                networkIds,
                 List.of(),
-                List.of(),
-                List.of(),
-                List.of(),
+                Stream.ofNullable(volumeGb)
+                        .map(sizeGb -> new Volume.Spec(
+                                "", "", sizeGb, Volumes.findType(null).orElseThrow(), Map.of(), null, null))
+                        .map(spec -> new Order.Disk(null, spec, false))
+                        .toList(),
                 null,
                 true);
-        return servers.save(accept(order, tags, metadata, now).resting(Server.ACTIVE, null, now));
+        Server server = accept(order, tags, metadata, now);
+        spawn(server, now);
+        return servers.get(server.id());
     }
 
     void startDeleting(Server server, Instant now) {
@@ -98,6 +117,7 @@ public final class Lifecycle {
     public Server remove(Server server, Instant now) {
         networks.release(server.id());
         volumes.release(server.id(), now);
+        power.forget(server);
         return servers.save(server.resting(Server.DELETED, server.state().fault(), now));
     }
 
@@ -118,13 +138,15 @@ public final class Lifecycle {
                 case SCHEDULING -> schedule(server, task.due());
                 case SPAWNING -> spawn(server, task.due());
                 case DELETING -> remove(server, task.due());
+                case POWERING_OFF, POWERING_ON, REBOOTING, SHELVING, UNSHELVING, UNPAUSING, RESUMING ->
+                    power.finish(server, task);
             }
         });
         volumes.advanceTo(now);
     }
 
     private void schedule(Server server, Instant now) {
-        Optional<Server> placed = zoneFor(server.order()).map(server::placedIn);
+        Optional<Server> placed = servers.zoneFor(server.order()).map(server::placedIn);
         Optional<String> overQuota = servers.overQuotaOnRecheck(server.order().flavor());
         if (placed.isEmpty()) {
             fail(server, 500, NO_VALID_HOST, now);
@@ -136,17 +158,6 @@ public final class Lifecycle {
         }
     }
 
-    private Optional<String> zoneFor(Order order) {
-        return OpenStackSettings.ZONES.stream()
-                .filter(zone -> order.flavor() != Flavor.UNPLACEABLE)
-                .filter(zone -> order.zone() == null || zone.equals(order.zone()))
-                .filter(zone ->
-                        !site.settings().get(OpenStackSettings.FULL_ZONES).contains(zone))
-                .filter(zone ->
-                        !site.settings().get(OpenStackSettings.DOWN_ZONES).contains(zone))
-                .findFirst();
-    }
-
     private void spawn(Server server, Instant now) {
         Optional<String> failure = Optional.ofNullable(server.order().buildFailure())
                 .or(() -> plugNetworks(server)
@@ -156,7 +167,7 @@ public final class Lifecycle {
             networks.release(server.id());
             fail(server.placedIn(null), 500, failure.get(), now);
         } else {
-            volumes.attachReserved(server.id());
+            volumes.setConnected(server.id(), true);
             servers.save(server.resting(Server.ACTIVE, null, now));
         }
     }
@@ -203,7 +214,7 @@ public final class Lifecycle {
                                 "Volume " + volume.id()
                                         + " did not finish being created even after we waited 187 seconds or 61 attempts. And its status is downloading.");
                     }
-                    volumes.reserve(volume.id(), new Volume.Attachment(server.id(), disk.deleteOnTermination()));
+                    volumes.reserve(volume.id(), server.id(), disk.deleteOnTermination());
                 }
             }
             return Optional.empty();

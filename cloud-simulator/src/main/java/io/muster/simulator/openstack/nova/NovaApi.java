@@ -28,6 +28,8 @@ public final class NovaApi {
     private final Admission admission;
     private final ServerSearch search;
     private final ServerViews views;
+    private final ServerActionsApi actions;
+    private final AttachmentsApi attachments;
 
     public NovaApi(
             Router<Operation> router,
@@ -35,6 +37,7 @@ public final class NovaApi {
             Tokens tokens,
             Servers servers,
             Lifecycle lifecycle,
+            Power power,
             Images images,
             Networks networks,
             Volumes volumes) {
@@ -45,6 +48,8 @@ public final class NovaApi {
         admission = new Admission(site, tokens, servers, images, networks, volumes);
         search = new ServerSearch(site, servers);
         views = new ServerViews(site.url() + ROOT, networks, volumes);
+        actions = new ServerActionsApi(servers, power);
+        attachments = new AttachmentsApi(site, servers, volumes);
     }
 
     public void register() {
@@ -69,6 +74,8 @@ public final class NovaApi {
         });
         nova.versionDocuments();
         new ServerEditsApi(servers).register(nova);
+        actions.register(nova);
+        attachments.register(nova);
         new ProjectApi(site, servers).register(nova);
     }
 

@@ -18,6 +18,8 @@ public record Server(
         State state) {
     static final String BUILD = "BUILD";
     static final String ACTIVE = "ACTIVE";
+    static final String SHUTOFF = "SHUTOFF";
+    static final String SHELVED = "SHELVED_OFFLOADED";
     static final String ERROR = "ERROR";
     static final String DELETED = "DELETED";
 
@@ -42,10 +44,17 @@ public record Server(
     public enum Step {
         SCHEDULING,
         SPAWNING,
-        DELETING;
+        DELETING,
+        POWERING_OFF,
+        POWERING_ON,
+        REBOOTING,
+        SHELVING,
+        UNSHELVING,
+        UNPAUSING,
+        RESUMING;
 
         public String label() {
-            return name().toLowerCase(Locale.ROOT);
+            return name().toLowerCase(Locale.ROOT).replace('_', '-');
         }
     }
 
@@ -66,6 +75,17 @@ public record Server(
     /** Where it is, or else where it was asked to be. */
     public Optional<String> zone() {
         return Optional.ofNullable(state.zone()).or(() -> Optional.ofNullable(order.zone()));
+    }
+
+    boolean isShelved() {
+        return state.status().equals(SHELVED);
+    }
+
+    /** What the guest is told that it is called. */
+    String hostname() {
+        String label =
+                order.name().toLowerCase(Locale.ROOT).replaceAll("[ _.]", "-").replaceAll("[^a-z0-9-]", "");
+        return label.substring(0, Math.min(label.length(), 63));
     }
 
     Server placedIn(@Nullable String zone) {

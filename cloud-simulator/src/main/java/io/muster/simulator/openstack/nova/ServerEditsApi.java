@@ -5,14 +5,16 @@ import io.muster.simulator.http.Json;
 import io.muster.simulator.http.Refusal;
 import io.muster.simulator.http.Reply;
 import io.muster.simulator.openstack.common.Schema;
-import java.time.Instant;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 
-/** Changes to a server that exists: its metadata, its tags, its lock and a reboot. */
+/** Changes to a server that exists: its metadata and its tags. */
 final class ServerEditsApi {
+    private static final int MOST_TAGS = 50;
     private static final Set<String> EDITABLE = Set.of("active", "paused", "suspended", "stopped");
 
     private final Servers servers;
@@ -41,7 +43,8 @@ final class ServerEditsApi {
                 (call, version) -> deleteMetadata(call));
         nova.read("showTags", "/servers/{id}/tags", (call, version) -> tags(tagged(call, version)));
         nova.write("replaceTags", "PUT /servers/{id}/tags", "os-server-tags:update_all", this::replaceTags);
-        nova.write("serverAction", "POST /servers/{id}/action", "os-lock-server:lock", (call, version) -> act(call));
+        nova.write("addTag", "PUT /servers/{id}/tags/{tag}", "os-server-tags:update", this::addTag);
+        nova.write("deleteTag", "DELETE /servers/{id}/tags/{tag}", "os-server-tags:delete", this::deleteTag);
     }
 
     private static Map<String, String> givenMetadata(Call call) {
@@ -60,7 +63,7 @@ final class ServerEditsApi {
 
     private Server setMetadata(Call call, Map<String, String> metadata, String action) {
         Server server = servers.getUnlocked(call.id());
-        checkEditable(server, action);
+        Servers.checkState(server, action, EDITABLE);
         servers.checkMetadataQuota(metadata.size());
         return servers.save(server.edited(server.tags(), metadata, false, call.now()));
     }
@@ -68,8 +71,36 @@ final class ServerEditsApi {
     private Reply replaceTags(Call call, int version) {
         Server server = tagged(call, version);
         List<String> tags = Json.strings(ServerSchemas.TAGS.read(call, "tags"));
-        checkEditable(server, "update tags");
+        Servers.checkState(server, "update tags", EDITABLE);
         return tags(servers.save(server.edited(tags, server.metadata(), server.locked(), call.now())));
+    }
+
+    private Reply addTag(Call call, int version) {
+        Server server = tagged(call, version);
+        String tag = call.variable("tag");
+        Servers.checkState(server, "update tag", EDITABLE);
+        ServerSchemas.TAGS.check("tag", Json.tree(List.of(tag)));
+        if (server.tags().size() >= MOST_TAGS) {
+            throw new Refusal(400, "The number of tags exceeded the per-server limit " + MOST_TAGS);
+        }
+        if (server.tags().contains(tag)) {
+            return Reply.empty(204);
+        }
+        List<String> tags =
+                Stream.concat(server.tags().stream(), Stream.of(tag)).toList();
+        servers.save(server.edited(tags, server.metadata(), server.locked(), call.now()));
+        return Reply.empty(201);
+    }
+
+    private Reply deleteTag(Call call, int version) {
+        Server server = tagged(call, version);
+        Servers.checkState(server, "delete tag", EDITABLE);
+        List<String> tags = new ArrayList<>(server.tags());
+        if (!tags.remove(call.variable("tag"))) {
+            throw new Refusal(404, "Instance " + server.id() + " has no tag '" + call.variable("tag") + "'");
+        }
+        servers.save(server.edited(List.copyOf(tags), server.metadata(), server.locked(), call.now()));
+        return Reply.empty(204);
     }
 
     private Server tagged(Call call, int version) {
@@ -77,35 +108,6 @@ final class ServerEditsApi {
             throw new Refusal(404, "The resource could not be found.");
         }
         return servers.get(call.id());
-    }
-
-    private Reply act(Call call) {
-        String action = call.json().properties().stream()
-                .map(Map.Entry::getKey)
-                .findFirst()
-                .orElse("");
-        switch (action) {
-            case "lock", "unlock" -> servers.setLocked(call.id(), action.equals("lock"), call.now());
-            case "reboot" -> reboot(servers.getUnlocked(call.id()), call.now());
-            default -> throw new Refusal(400, "There is no such action: " + action);
-        }
-        return Reply.empty(202);
-    }
-
-    /** Takes no time. It cannot rescue a server that never came up. */
-    private void reboot(Server server, Instant now) {
-        if (server.state().launched() == null || server.step().isPresent()) {
-            throw new Refusal(409, "Instance " + server.id() + " is in an invalid state for 'reboot'");
-        }
-        servers.save(server.resting(Server.ACTIVE, null, now));
-    }
-
-    private static void checkEditable(Server server, String action) {
-        String vmState = ServerViews.vmState(server);
-        if (!EDITABLE.contains(vmState)) {
-            throw new Refusal(
-                    409, "Cannot '%s' instance %s while it is in vm_state %s".formatted(action, server.id(), vmState));
-        }
     }
 
     private static Reply metadata(Server server) {

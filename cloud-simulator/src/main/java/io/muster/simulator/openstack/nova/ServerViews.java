@@ -113,7 +113,7 @@ final class ServerViews {
                         switch (vmState) {
                             case "active" -> 1;
                             case "paused" -> 3;
-                            case "stopped" -> 4;
+                            case "stopped", "shelved_offloaded" -> 4;
                             default -> 0;
                         });
         if (state.status().equals(Server.BUILD) || state.status().equals(Server.ACTIVE)) {
@@ -168,6 +168,9 @@ final class ServerViews {
         }
         if (version >= Since.LOCK_REASON) {
             view.putNull("locked_reason");
+        }
+        if (version >= Since.HOSTNAME) {
+            view.put("OS-EXT-SRV-ATTR:hostname", server.hostname());
         }
     }
 

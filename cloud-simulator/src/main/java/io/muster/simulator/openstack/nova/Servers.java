@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -101,6 +102,26 @@ public final class Servers {
         return server;
     }
 
+    /** Nova's refusal unless the server is in one of these states. */
+    static void checkState(Server server, String action, Set<String> vmStates) {
+        String vmState = ServerViews.vmState(server);
+        if (!vmStates.contains(vmState)) {
+            throw new Refusal(
+                    409, "Cannot '%s' instance %s while it is in vm_state %s".formatted(action, server.id(), vmState));
+        }
+    }
+
+    /** As {@link #checkState}, and no task may be under way. */
+    static void checkIdle(Server server, String action, Set<String> vmStates) {
+        checkState(server, action, vmStates);
+        server.step().ifPresent(step -> {
+            throw new Refusal(
+                    409,
+                    "Cannot '%s' instance %s while it is in task_state %s"
+                            .formatted(action, server.id(), step.label()));
+        });
+    }
+
     public Server setLocked(String id, boolean locked, Instant now) {
         Server server = get(id);
         return save(server.edited(server.tags(), server.metadata(), locked, now));
@@ -112,6 +133,18 @@ public final class Servers {
             byDeletion.firstUpTo(Instant.MAX).ifPresent(oldest -> table.remove(oldest.id()));
         }
         return server;
+    }
+
+    /** Where the scheduler finds a host. */
+    Optional<String> zoneFor(Order order) {
+        return OpenStackSettings.ZONES.stream()
+                .filter(zone -> order.flavor() != Flavor.UNPLACEABLE)
+                .filter(zone -> !settings.get(OpenStackSettings.FULL_FLAVORS)
+                        .contains(order.flavor().label()))
+                .filter(zone -> order.zone() == null || zone.equals(order.zone()))
+                .filter(zone -> !settings.get(OpenStackSettings.FULL_ZONES).contains(zone))
+                .filter(zone -> !settings.get(OpenStackSettings.DOWN_ZONES).contains(zone))
+                .findFirst();
     }
 
     long used(Resource resource) {
