@@ -87,6 +87,19 @@ final class Api {
         return sendUnlessAbsent(Call.of(operation, "GET", url)).map(reply -> reply.json(type));
     }
 
+    /** Empty if the cloud lacks the call, or its policy keeps the answer from us. */
+    <T> Optional<T> getIfOffered(Operation operation, Url url, Class<T> type) {
+        try {
+            return Optional.of(get(operation, url, type));
+        } catch (CloudException e) {
+            Integer status = e.error().status();
+            if (status != null && (status == 403 || status == 404) && e.error().operation() != Operation.AUTHENTICATE) {
+                return Optional.empty();
+            }
+            throw e;
+        }
+    }
+
     Reply post(Operation operation, Url url, Object body) {
         return send(Call.of(operation, "POST", url).withJson(body));
     }

@@ -34,7 +34,7 @@ final class FloatingIps {
     record Wanted(
             @JsonProperty("floating_network_id") @Nullable String networkId,
             @Nullable String description,
-            @JsonProperty("port_id") String portId,
+            @JsonProperty("port_id") @Nullable String portId,
             @JsonProperty("fixed_ip_address") @Nullable String fixedAddress) {}
 
     record Change(Wanted floatingip) {}
@@ -84,6 +84,15 @@ final class FloatingIps {
             }
         }
         return any;
+    }
+
+    /** Only the description is sent, so the address stays where it is. */
+    void unmark(Marks marks) {
+        for (FloatingIp ip : marked(Operation.CONFIGURE, marks)) {
+            neutron.sendUnlessAbsent(
+                    Call.of(Operation.CONFIGURE, "PUT", neutron.url(Operation.CONFIGURE, "floatingips", ip.id()))
+                            .withJson(new Change(new Wanted(null, "", null, null))));
+        }
     }
 
     List<FloatingIp> marked(Operation operation, Marks marks) {

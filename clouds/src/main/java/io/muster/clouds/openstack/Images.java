@@ -13,6 +13,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Glance's images, by name or id. */
@@ -25,10 +26,23 @@ final class Images {
             @Nullable String name,
             String status,
             @Nullable String owner,
-            @JsonProperty("created_at") Instant createdAt)
+            @JsonProperty("created_at") Instant createdAt,
+            @JsonProperty("min_ram") @Nullable Long leastMemoryMib,
+            @JsonProperty("min_disk") @Nullable Long leastDiskGb,
+            @Nullable Long size,
+            @JsonProperty("virtual_size") @Nullable Long virtualSize)
             implements Lookups.Thing {
         boolean exists() {
             return !DEAD.contains(status);
+        }
+
+        boolean fitsMemory(long memoryMib) {
+            return leastMemoryMib == null || leastMemoryMib <= memoryMib;
+        }
+
+        boolean fitsDisk(long diskGb) {
+            return (leastDiskGb == null || leastDiskGb <= diskGb)
+                    && Stream.of(size, virtualSize).allMatch(bytes -> bytes == null || bytes <= diskGb << 30);
         }
     }
 
@@ -42,36 +56,35 @@ final class Images {
     }
 
     private final Api glance;
-    private final ExpiringCache<String, String> ids;
+    private final ExpiringCache<String, Image> resolved;
 
     Images(Api glance, InstantSource clock) {
         this.glance = glance;
-        ids = Lookups.memo(clock);
+        resolved = Lookups.memo(clock);
     }
 
-    String resolve(String wanted) {
-        return ids.get(
+    Image resolve(String wanted) {
+        return resolved.get(
                 wanted,
                 () -> (Lookups.mayBeId(wanted) ? byId(Operation.CREATE, wanted) : Optional.<Image>empty())
                         .or(() -> newest(wanted, named(wanted)))
                         .or(() -> newest(wanted, named(wanted).query("os_hidden", true)))
-                        .orElseThrow(() -> notFound(wanted))
-                        .id());
+                        .orElseThrow(() -> notFound(wanted)));
     }
 
     boolean exists(String id) {
         boolean exists = byId(Operation.OBSERVE, id).isPresent();
         if (!exists) {
-            ids.forget(id::equals);
+            resolved.forget(image -> image.id().equals(id));
         }
         return exists;
     }
 
     void forget() {
-        ids.forget(id -> true);
+        resolved.forget(image -> true);
     }
 
-    private Optional<Image> byId(Operation operation, String id) {
+    Optional<Image> byId(Operation operation, String id) {
         return glance.find(operation, glance.url(operation, "images", id), Image.class)
                 .filter(Image::exists);
     }

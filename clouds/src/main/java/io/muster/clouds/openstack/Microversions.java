@@ -20,6 +20,7 @@ final class Microversions {
     static final int TAGS_ON_CREATE = 52;
     static final int VOLUME_TYPES = 67;
     static final int DOWN_CELLS_SHOWN = 69;
+    private static final int HOSTNAME_SHOWN = 90;
 
     private static final Pattern FORM = Pattern.compile("2\\.([0-9]{1,4})");
 
@@ -43,7 +44,9 @@ final class Microversions {
         return agreed.get(root, () -> {
             Version offered = nova.get(operation, Service.NOVA.versionDocument(root), Document.class)
                     .version();
-            return Math.max(minor(offered.minVersion()), Math.min(minor(offered.version()), DOWN_CELLS_SHOWN));
+            int most = minor(offered.version());
+            int wanted = most >= HOSTNAME_SHOWN ? HOSTNAME_SHOWN : Math.min(most, DOWN_CELLS_SHOWN);
+            return Math.max(minor(offered.minVersion()), wanted);
         });
     }
 

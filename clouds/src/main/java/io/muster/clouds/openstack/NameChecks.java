@@ -6,6 +6,7 @@ import io.muster.clouds.common.calls.ExpiringCache;
 import io.muster.core.diagnosis.Finding;
 import io.muster.core.diagnosis.Operation;
 import io.muster.core.spec.Build;
+import io.muster.core.spec.MachineSpec;
 import io.muster.core.spec.Placement;
 import io.muster.core.text.Spelling;
 import io.muster.core.text.Texts;
@@ -19,7 +20,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Looks up, for a plan, the names that a create hands to Nova as they are. */
 final class NameChecks {
-    record Zones(List<Zone> availabilityZoneInfo) {}
+    record Zones(List<Zone> availabilityZoneInfo) {
+        List<String> names() {
+            return availabilityZoneInfo.stream().map(Zone::zoneName).toList();
+        }
+    }
 
     record Zone(String zoneName) {}
 
@@ -53,11 +58,12 @@ final class NameChecks {
         List.of(zones, types, keyPairs).forEach(memo -> memo.forget(any -> true));
     }
 
-    List<Runnable> of(Build build, Placement placement) {
+    List<Runnable> of(MachineSpec spec, Placement placement) {
+        Build build = spec.build();
         List<Runnable> checks = new ArrayList<>();
         Optional.ofNullable(placement.zone()).ifPresent(zone -> checks.add(() -> checkZone(zone)));
         Optional.ofNullable(build.sshKey()).ifPresent(name -> checks.add(() -> checkKeyPair(name)));
-        Volumes.wantedBy(build).stream()
+        Stream.concat(Volumes.wantedBy(build).stream(), spec.keptVolumes().stream())
                 .flatMap(volume -> Stream.ofNullable(volume.type()))
                 .distinct()
                 .forEachOrdered(type -> checks.add(() -> checkType(type)));
@@ -69,12 +75,8 @@ final class NameChecks {
         String zone = wanted.split(":", 2)[0];
         List<String> known = zones.get(
                 "",
-                () -> nova
-                        .get(Operation.CREATE, nova.url(Operation.CREATE, "os-availability-zone"), Zones.class)
-                        .availabilityZoneInfo()
-                        .stream()
-                        .map(Zone::zoneName)
-                        .toList());
+                () -> nova.get(Operation.CREATE, nova.url(Operation.CREATE, "os-availability-zone"), Zones.class)
+                        .names());
         if (!zone.isEmpty() && !known.contains(zone)) {
             throw CloudException.of(
                     Finding.NO_SUCH_PLACE,

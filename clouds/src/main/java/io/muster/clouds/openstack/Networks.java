@@ -13,6 +13,7 @@ import io.muster.provisioning.cloud.CloudException;
 import java.time.InstantSource;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Neutron's networks, subnets and security groups, by name or id. */
@@ -97,6 +98,15 @@ final class Networks {
                         .or(() -> find("security group", url("security-groups"), wanted))
                         .orElseThrow(() -> Lookups.notFound("security group", wanted, list(url("security-groups"))))
                         .id());
+    }
+
+    /** The name, if the project can see one, and then the id. {@code collection} is as in Neutron's paths. */
+    List<String> namesOf(String collection, String id) {
+        Stream<String> name = list(url(collection).query("id", id)).stream()
+                .filter(each -> each.id().equals(id))
+                .flatMap(each -> Stream.ofNullable(each.name()))
+                .filter(each -> !each.isEmpty());
+        return Stream.concat(name, Stream.of(id)).toList();
     }
 
     void forget() {

@@ -38,25 +38,26 @@ final class OpenStackAccountReader implements AccountReader {
     public Optional<Account.Connector> read(Fields account, NamedFiles files, CallSettings calls) {
         account.requiredText("cloudsFile");
         String name = account.requiredText("entry");
+        StopBy stopBy = requireNonNullElse(account.choice("stopBy", StopBy.class), StopBy.STOP);
         Consumer<String> complaint = cause -> account.refuse("cloudsFile", cause);
         return files.path(account, "cloudsFile").filter(file -> !name.isEmpty()).flatMap(file -> {
             return CloudsEntry.open(file, name, files, complaint).flatMap(entry -> {
                 CallSettings settings = account.has("caFile") ? calls : calls.trusting(trust(entry, file, files));
-                Optional<Account.Connector> connector = connector(entry, settings);
+                Optional<Account.Connector> connector = connector(entry, stopBy, settings);
                 entry.report();
                 return connector;
             });
         });
     }
 
-    private static Optional<Account.Connector> connector(CloudsEntry entry, CallSettings calls) {
+    private static Optional<Account.Connector> connector(CloudsEntry entry, StopBy stopBy, CallSettings calls) {
         Optional<Login> login = login(entry);
         refuseWhatCannotBeFollowed(entry);
         Map<Service, Url> overrides = overrides(entry);
         String endpointInterface = endpointInterface(entry);
         return keystone(entry)
-                .flatMap(url -> login.map(each ->
-                        new OpenStackConnector(url, each, entry.region(), endpointInterface, overrides, calls)));
+                .flatMap(url -> login.map(each -> new OpenStackConnector(
+                        url, each, entry.region(), endpointInterface, overrides, stopBy, calls)));
     }
 
     /** These would have another client act elsewhere, or as somebody else. */

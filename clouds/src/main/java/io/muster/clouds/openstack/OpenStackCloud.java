@@ -10,12 +10,18 @@ import io.muster.core.event.Outcome;
 import io.muster.core.lifecycle.Warrant;
 import io.muster.core.spec.MachineSpec;
 import io.muster.core.spec.Placement;
+import io.muster.provisioning.cloud.Adjustments;
+import io.muster.provisioning.cloud.Adoption;
 import io.muster.provisioning.cloud.Cloud;
 import io.muster.provisioning.cloud.CloudException;
 import io.muster.provisioning.cloud.Job;
+import io.muster.provisioning.cloud.KeptVolumes;
 import io.muster.provisioning.cloud.Leftovers;
 import io.muster.provisioning.cloud.Permit;
+import io.muster.provisioning.cloud.PowerControl;
+import io.muster.provisioning.cloud.SerialConsole;
 import io.muster.provisioning.cloud.Sighting;
+import io.muster.provisioning.cloud.SizeCatalog;
 import java.time.Instant;
 import java.time.InstantSource;
 import java.util.List;
@@ -23,6 +29,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** One project in one region of an OpenStack. */
 final class OpenStackCloud implements Cloud {
@@ -38,6 +45,11 @@ final class OpenStackCloud implements Cloud {
     private final Removal removal;
     private final Quotas quotas;
     private final NameChecks names;
+    private final PowerControl power;
+    private final Adjustments adjustments;
+    private final KeptVolumes keptVolumes;
+    private final Adoption adoption;
+    private final SerialConsole console;
 
     OpenStackCloud(OpenStackConnector account, Permit permit) {
         InstantSource clock = account.calls().clock();
@@ -52,12 +64,21 @@ final class OpenStackCloud implements Cloud {
         images = new Images(new Api(Service.GLANCE, keystone, http), clock);
         ports = new Ports(neutron);
         floatingIps = new FloatingIps(neutron);
-        volumes = new Volumes(cinder);
-        resolver = new Resolver(images, new Flavors(nova, clock), new Networks(neutron, clock), versions, cinder);
-        sightings = new Sightings(servers, clock);
+        Cinder storage = new Cinder(cinder, clock);
+        Flavors flavors = new Flavors(nova, clock);
+        Networks networks = new Networks(neutron, clock);
+        volumes = new Volumes(storage);
+        resolver = new Resolver(images, flavors, networks, versions, cinder);
+        sightings = new Sightings(servers, account.stopBy(), clock);
         removal = new Removal(servers, ports, floatingIps, volumes, clock);
         quotas = new Quotas(nova, neutron, cinder);
         names = new NameChecks(nova, cinder, clock);
+        power = new ServerPower(nova, sightings, account.stopBy());
+        adjustments = new ServerAdjustments(servers, networks, ports, volumes, storage);
+        keptVolumes = new KeptCinderVolumes(storage, servers);
+        Inspector inspector = new Inspector(keystone, nova, servers, flavors, images, networks, ports, storage);
+        adoption = new ServerAdoption(servers, inspector, ports, floatingIps, volumes);
+        console = new ServerConsole(nova);
     }
 
     @Override
@@ -72,13 +93,12 @@ final class OpenStackCloud implements Cloud {
 
     @Override
     public Launch resolve(MachineSpec spec, Placement placement) {
-        return resolver.resolve(identity(), spec.build(), placement);
+        return resolver.resolve(identity(), spec, placement);
     }
 
     @Override
     public List<Runnable> nameChecks(MachineSpec spec, Placement placement) {
-        return Stream.concat(
-                        resolver.checks(spec.build(), placement).stream(), names.of(spec.build(), placement).stream())
+        return Stream.concat(resolver.checks(spec.build(), placement).stream(), names.of(spec, placement).stream())
                 .toList();
     }
 
@@ -117,17 +137,20 @@ final class OpenStackCloud implements Cloud {
     @Override
     public Optional<Instance> finish(Job job, Sighting sighting) {
         Instance instance = sighting.instance();
+        if (job.launch().adopted()) {
+            return Optional.of(instance);
+        }
         String privateAddress = instance.privateAddress();
         if (privateAddress == null) {
             // Nova's copy of the addresses can lag behind the status.
             return Optional.empty();
         }
-        if (!Volumes.wantedBy(job.spec().build()).isEmpty()) {
+        if (!Volumes.madeFor(job).isEmpty()) {
             Optional<Server> server = servers.byId(Operation.CONFIGURE, instance.id());
             if (server.isEmpty()) {
                 return Optional.empty();
             }
-            volumes.mark(Operation.CONFIGURE, job, server.get());
+            volumes.mark(job, server.get());
         }
         Ids ids = Ids.of(job.launch());
         String pool = ids.floatingNetwork();
@@ -136,10 +159,8 @@ final class OpenStackCloud implements Cloud {
         }
         // Nova lists addresses by the names of networks, and not by subnet, so only Neutron can say which is meant.
         return ports.plugOf(instance.id(), ids, privateAddress)
-                .map(plug -> new Instance(
-                        instance.id(),
-                        instance.state(),
-                        instance.zone(),
+                .map(plug -> addressed(
+                        instance,
                         plug.address(),
                         pool == null ? instance.publicAddress() : floatingIps.attach(Marks.of(job), pool, plug)));
     }
@@ -175,7 +196,50 @@ final class OpenStackCloud implements Cloud {
     }
 
     @Override
+    public Optional<PowerControl> power() {
+        return Optional.of(power);
+    }
+
+    @Override
+    public Optional<SizeCatalog> sizes() {
+        return Optional.of(resolver::fittingSizes);
+    }
+
+    @Override
+    public Optional<Adjustments> adjustments() {
+        return Optional.of(adjustments);
+    }
+
+    @Override
+    public Optional<KeptVolumes> keptVolumes() {
+        return Optional.of(keptVolumes);
+    }
+
+    @Override
+    public Optional<Adoption> adoption() {
+        return Optional.of(adoption);
+    }
+
+    @Override
+    public Optional<SerialConsole> console() {
+        return Optional.of(console);
+    }
+
+    @Override
     public void close() {
         http.close();
+    }
+
+    /** As later lists will show it, with a new floating IP among all its addresses. */
+    private static Instance addressed(Instance instance, String privateAddress, @Nullable String publicAddress) {
+        List<String> all = instance.at(privateAddress, publicAddress).allAddresses();
+        return new Instance(
+                instance.id(),
+                instance.state(),
+                instance.zone(),
+                privateAddress,
+                publicAddress,
+                instance.hostname(),
+                all);
     }
 }

@@ -22,6 +22,7 @@ public record OpenStackConnector(
         @Nullable String region,
         String endpointInterface,
         Map<Service, Url> overrides,
+        StopBy stopBy,
         CallSettings calls)
         implements Account.Connector {
 

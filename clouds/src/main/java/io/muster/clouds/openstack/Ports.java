@@ -1,8 +1,10 @@
 package io.muster.clouds.openstack;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
+import io.muster.clouds.common.calls.Call;
 import io.muster.clouds.common.calls.Url;
 import io.muster.core.diagnosis.Operation;
 import io.muster.core.lifecycle.Warrant;
@@ -10,6 +12,7 @@ import io.muster.provisioning.cloud.Job;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -20,8 +23,18 @@ final class Ports {
             @Nullable String description,
             @JsonProperty("device_id") String deviceId,
             @JsonProperty("network_id") @Nullable String networkId,
-            @JsonProperty("fixed_ips") List<FixedIp> fixedIps)
-            implements Api.Item {}
+            @JsonProperty("fixed_ips") List<FixedIp> fixedIps,
+            @JsonProperty("security_groups") @Nullable List<String> securityGroups,
+            @JsonProperty("port_security_enabled") @Nullable Boolean portSecurity)
+            implements Api.Item {
+        Set<String> groupIds() {
+            return Set.copyOf(requireNonNullElse(securityGroups, List.of()));
+        }
+
+        boolean takesGroups() {
+            return !Boolean.FALSE.equals(portSecurity);
+        }
+    }
 
     record FixedIp(
             @JsonProperty("subnet_id") String subnetId,
@@ -52,6 +65,13 @@ final class Ports {
 
     record Create(NewPort port) {}
 
+    record Update(Changes port) {}
+
+    /** What is null stays as it is. */
+    record Changes(
+            @Nullable String description,
+            @JsonProperty("security_groups") @Nullable Set<String> securityGroups) {}
+
     record One(Port port) {}
 
     private final Api neutron;
@@ -76,16 +96,32 @@ final class Ports {
 
     /** The server's address on the launch's network and subnet, IPv4 first. A {@code likely} one wins among equals. */
     Optional<Plug> plugOf(String serverId, Ids ids, String likely) {
-        Url url = neutron.url(Operation.CONFIGURE, "ports").query("device_id", serverId);
-        return neutron.all(Operation.CONFIGURE, url, Page.class).stream()
-                .filter(port -> port.deviceId().equals(serverId)
-                        && (ids.network() == null || ids.network().equals(port.networkId())))
+        return of(Operation.CONFIGURE, serverId, ids.network()).stream()
                 .flatMap(port -> port.fixedIps().stream()
                         .filter(ip -> ids.subnet() == null || ids.subnet().equals(ip.subnetId()))
                         .flatMap(ip -> Stream.ofNullable(ip.address()))
                         .map(address -> new Plug(port.id(), address)))
                 .min(Comparator.comparing(Plug::isIpv6)
                         .thenComparing(plug -> !plug.address().equals(likely)));
+    }
+
+    /** The server's ports on one network, or on all. */
+    List<Port> of(Operation operation, String serverId, @Nullable String networkId) {
+        Url url = neutron.url(operation, "ports").query("device_id", serverId);
+        return neutron.all(operation, url, Page.class).stream()
+                .filter(port ->
+                        port.deviceId().equals(serverId) && (networkId == null || networkId.equals(port.networkId())))
+                .toList();
+    }
+
+    Port setGroups(Port port, Set<String> groupIds) {
+        return neutron.send(update(port, new Changes(null, groupIds)))
+                .json(One.class)
+                .port();
+    }
+
+    void unmark(Job job) {
+        marked(Operation.CONFIGURE, job).forEach(port -> neutron.sendUnlessAbsent(update(port, new Changes("", null))));
     }
 
     /** Once the attempt's servers are gone, a port that is in use has been given to another, and stays. */
@@ -108,5 +144,10 @@ final class Ports {
         return neutron.all(operation, url, Page.class).stream()
                 .filter(port -> description.equals(port.description()))
                 .toList();
+    }
+
+    private Call update(Port port, Changes changes) {
+        return Call.of(Operation.CONFIGURE, "PUT", neutron.url(Operation.CONFIGURE, "ports", port.id()))
+                .withJson(new Update(changes));
     }
 }

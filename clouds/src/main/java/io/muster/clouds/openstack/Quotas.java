@@ -1,7 +1,6 @@
 package io.muster.clouds.openstack;
 
 import io.muster.core.diagnosis.Operation;
-import io.muster.provisioning.cloud.CloudException;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -88,16 +87,7 @@ final class Quotas {
         }
     }
 
-    /** Empty if the cloud lacks the call, or its policy keeps the figures from us. */
     private static <T> Optional<T> ask(Api service, Class<T> type, String... path) {
-        try {
-            return Optional.of(service.get(Operation.OBSERVE, service.url(Operation.OBSERVE, path), type));
-        } catch (CloudException e) {
-            Integer status = e.error().status();
-            if (status != null && (status == 403 || status == 404) && e.error().operation() != Operation.AUTHENTICATE) {
-                return Optional.empty();
-            }
-            throw e;
-        }
+        return service.getIfOffered(Operation.OBSERVE, service.url(Operation.OBSERVE, path), type);
     }
 }

@@ -42,7 +42,7 @@ final class Removal {
                 .toList();
         for (Server server : remaining) {
             if (warrant.coversInstance() || server.isSoftDeleted()) {
-                volumes.mark(Operation.DESTROY, job, server);
+                volumes.prepareDelete(job, server);
                 delete(server);
             }
         }
@@ -77,6 +77,10 @@ final class Removal {
 
     /** Whether the server is to be deleted or waited for. A soft-deleted one still has its disks, and can be restored. */
     private static boolean matters(Server server, Job job, Warrant warrant) {
+        if (job.launch().adopted() && !server.id().equals(job.instanceId())) {
+            // No create was sent, so there is no twin: somebody has copied the tags.
+            return false;
+        }
         if (server.isSoftDeleted()) {
             return warrant.coversData();
         }
@@ -84,7 +88,7 @@ final class Removal {
     }
 
     private static boolean hasVolumes(Job job) {
-        return !Volumes.wantedBy(job.spec().build()).isEmpty();
+        return !Volumes.madeFor(job).isEmpty();
     }
 
     private Collection<Server> serversOf(Job job) {

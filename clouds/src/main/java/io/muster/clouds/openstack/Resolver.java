@@ -7,6 +7,7 @@ import io.muster.core.diagnosis.Finding;
 import io.muster.core.diagnosis.Operation;
 import io.muster.core.event.Launch;
 import io.muster.core.spec.Build;
+import io.muster.core.spec.MachineSpec;
 import io.muster.core.spec.Placement;
 import io.muster.core.spec.Volume;
 import io.muster.provisioning.cloud.CloudException;
@@ -37,11 +38,12 @@ final class Resolver {
         this.cinder = cinder;
     }
 
-    Launch resolve(String identity, Build build, Placement placement) {
+    Launch resolve(String identity, MachineSpec spec, Placement placement) {
+        Build build = spec.build();
         Flavors.Flavor flavor = flavors.resolve(requireNonNull(placement.size()));
         List<Volume> volumes = Volumes.wantedBy(build);
-        checkSupported(volumes);
-        String imageId = images.resolve(requireNonNull(build.image()));
+        checkSupported(volumes, spec.keptVolumes());
+        String imageId = images.resolve(requireNonNull(build.image())).id();
         Map<String, Long> demand = new TreeMap<>(
                 Map.of(Quotas.INSTANCES, 1L, Quotas.CORES, flavor.vcpus(), Quotas.RAM, flavor.ram(), Quotas.PORTS, 1L));
         if (build.wantsPublicIp()) {
@@ -54,6 +56,13 @@ final class Resolver {
         }
         return new Launch(
                 identity, placement, imageId, ids(build, placement, flavor).asMap(), demand);
+    }
+
+    List<String> fittingSizes(MachineSpec spec) {
+        return flavors.fitting(
+                requireNonNull(spec.choices().hardware()),
+                images.resolve(requireNonNull(spec.build().image())),
+                spec.build().diskGb() != null);
     }
 
     /** What {@link #resolve} looks up after the flavor, each by itself, and the security groups in any case. */
@@ -102,8 +111,8 @@ final class Resolver {
         return build.options() instanceof OpenStackOptions options ? options.floatingIpNetwork() : null;
     }
 
-    private void checkSupported(List<Volume> volumes) {
-        if (!volumes.isEmpty() && !cinder.exists()) {
+    private void checkSupported(List<Volume> volumes, List<Volume> kept) {
+        if (!(volumes.isEmpty() && kept.isEmpty()) && !cinder.exists()) {
             throw CloudException.of(
                     Finding.UNSUPPORTED,
                     Operation.CREATE,

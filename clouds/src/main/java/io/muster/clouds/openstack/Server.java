@@ -21,10 +21,12 @@ import org.jspecify.annotations.Nullable;
 record Server(
         String id,
         String status,
+        @Nullable String name,
         @Nullable List<String> tags,
         @Nullable Instant updated,
         @Nullable Fault fault,
         @Nullable Map<String, List<Address>> addresses,
+        @JsonProperty("OS-EXT-SRV-ATTR:hostname") @Nullable String hostname,
         @JsonProperty("OS-EXT-STS:task_state") @Nullable String taskState,
 
         @JsonProperty("OS-EXT-AZ:availability_zone") @Nullable
@@ -37,6 +39,10 @@ record Server(
     /** Nova gives up on a volume that is slow to fill, cannot delete it in that state, and names it nowhere else. */
     private static final Pattern UNFINISHED_VOLUME =
             Pattern.compile("Volume ([0-9a-f-]{36}) did not finish being created");
+
+    /** The status stays as it was during these tasks. An unshelve ends by spawning. */
+    private static final Pattern POWER_TASK =
+            Pattern.compile("powering-(on|off)|(un)?shelving.*|spawning|reboot.*|(un)?pausing|suspending|resuming");
 
     record Fault(String message) {
         /**
@@ -62,7 +68,11 @@ record Server(
     }
 
     String token() {
-        return tags == null ? "" : Marks.tokenIn(tags);
+        return Marks.tokenIn(allTags());
+    }
+
+    List<String> allTags() {
+        return requireNonNullElse(tags, List.of());
     }
 
     /** Nova has no status for this: the old one stays until the server is gone. */
@@ -78,6 +88,10 @@ record Server(
         return status.equals("DELETED");
     }
 
+    boolean isEnding() {
+        return isDeleting() || isSoftDeleted() || isDeleted();
+    }
+
     /** Those that Nova is to delete with the server, which leaves out any that somebody just attached. */
     List<String> ownVolumeIds() {
         Stream<String> attached = Stream.ofNullable(volumes)
@@ -90,40 +104,42 @@ record Server(
         return Stream.concat(givenUp, attached).toList();
     }
 
-    Sighting.Condition condition() {
-        if (isDeleting() || isSoftDeleted() || isDeleted()) {
+    Sighting.Condition condition(StopBy stopBy) {
+        if (isEnding()) {
             return Sighting.Condition.GONE;
+        }
+        if (taskState != null
+                && !status.equals("BUILD")
+                && POWER_TASK.matcher(taskState).matches()) {
+            return Sighting.Condition.SWITCHING;
         }
         return switch (status) {
             case "BUILD" -> Sighting.Condition.STARTING;
             case "ACTIVE", "MIGRATING", "PASSWORD" -> Sighting.Condition.RUNNING;
             case "ERROR" -> Sighting.Condition.FAILED;
             case "UNKNOWN" -> Sighting.Condition.UNREACHABLE;
-            case "REBOOT",
-                    "HARD_REBOOT",
-                    "REBUILD",
-                    "RESIZE",
-                    "VERIFY_RESIZE",
-                    "REVERT_RESIZE",
-                    "SHUTOFF",
-                    "PAUSED",
-                    "SUSPENDED",
-                    "RESCUE",
-                    "SHELVED",
-                    "SHELVED_OFFLOADED" -> Sighting.Condition.IDLE;
+            case "REBOOT", "HARD_REBOOT" -> Sighting.Condition.SWITCHING;
+            case "SHELVED", "SHELVED_OFFLOADED" -> Sighting.Condition.STOPPED;
+            // Where servers are shelved, one that is only shut off is still billed, so a stop has work to do.
+            case "SHUTOFF" -> stopBy == StopBy.STOP ? Sighting.Condition.STOPPED : Sighting.Condition.IDLE;
+            case "REBUILD", "RESIZE", "VERIFY_RESIZE", "REVERT_RESIZE", "PAUSED", "SUSPENDED", "RESCUE" ->
+                Sighting.Condition.IDLE;
             default -> Sighting.Condition.UNRECOGNISED;
         };
     }
 
-    Sighting sighting(String token) {
+    Instance instance() {
         String knownZone = zone == null || zone.isEmpty() ? null : zone;
+        return new Instance(id, status, knownZone, address("fixed"), address("floating"), hostname, addressTexts());
+    }
+
+    Sighting sighting(String token, StopBy stopBy) {
         return new Sighting(
-                token,
-                new Instance(id, status, knownZone, address("fixed"), address("floating")),
-                condition(),
-                fault == null ? null : fault.error(),
-                0,
-                allAddresses().map(Address::addr).toList());
+                token, instance(), condition(stopBy), fault == null ? null : fault.error(), 0, addressTexts());
+    }
+
+    private List<String> addressTexts() {
+        return allAddresses().map(Address::addr).toList();
     }
 
     /** IPv4 first, and the same one every time. */

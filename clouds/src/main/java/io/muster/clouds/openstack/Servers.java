@@ -9,6 +9,7 @@ import io.muster.core.diagnosis.Finding;
 import io.muster.core.diagnosis.Operation;
 import io.muster.provisioning.cloud.CloudException;
 import java.time.Instant;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -39,6 +40,12 @@ final class Servers {
 
     record ForceDelete(Map<String, String> forceDelete) {}
 
+    record Attachments(List<Attachment> volumeAttachments) {}
+
+    record Attachment(String volumeId, @Nullable String device) {}
+
+    record Attach(Attachment volumeAttachment) {}
+
     private final Api nova;
     private final Microversions versions;
 
@@ -56,6 +63,11 @@ final class Servers {
     Optional<Server> byId(Operation operation, String id) {
         return nova.find(operation, nova.url(operation, "servers", id), One.class)
                 .map(One::server);
+    }
+
+    /** The project's servers, whoever made them. */
+    List<Server> all() {
+        return nova.all(Operation.OBSERVE, details(Operation.OBSERVE), Page.class);
     }
 
     /** Those with all of the tags. */
@@ -112,6 +124,30 @@ final class Servers {
         }
     }
 
+    void addTag(String id, String tag) {
+        nova.send(Call.of(Operation.CONFIGURE, "PUT", nova.url(Operation.CONFIGURE, "servers", id, "tags", tag)));
+    }
+
+    void removeTag(String id, String tag) {
+        nova.delete(Operation.CONFIGURE, nova.url(Operation.CONFIGURE, "servers", id, "tags", tag));
+    }
+
+    /** Nova never deletes a volume that is attached in this way. */
+    void attach(String id, String volumeId) {
+        nova.post(
+                Operation.CONFIGURE, attachments(Operation.CONFIGURE, id), new Attach(new Attachment(volumeId, null)));
+    }
+
+    /** In the order of their devices, which for those of a create is the order that it gave. */
+    List<String> volumeIds(Operation operation, String id) {
+        // vdaa comes after vdz.
+        Comparator<String> byDevice = Comparator.comparingInt(String::length).thenComparing(Comparator.naturalOrder());
+        return nova.get(operation, attachments(operation, id), Attachments.class).volumeAttachments().stream()
+                .sorted(Comparator.comparing(Attachment::device, Comparator.nullsLast(byDevice)))
+                .map(Attachment::volumeId)
+                .toList();
+    }
+
     void delete(String id) {
         nova.delete(Operation.DESTROY, nova.url(Operation.DESTROY, "servers", id));
     }
@@ -120,6 +156,10 @@ final class Servers {
     void forceDelete(String id) {
         Url action = nova.url(Operation.DESTROY, "servers", id, "action");
         nova.sendUnlessAbsent(Call.of(Operation.DESTROY, "POST", action).withJson(new ForceDelete(Map.of())));
+    }
+
+    private Url attachments(Operation operation, String id) {
+        return nova.url(operation, "servers", id, "os-volume_attachments");
     }
 
     private Url details(Operation operation) {

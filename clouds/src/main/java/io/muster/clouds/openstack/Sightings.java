@@ -27,10 +27,12 @@ final class Sightings {
     private record Change(String serverId, @Nullable Instant at) {}
 
     private final Servers servers;
+    private final StopBy stopBy;
     private final ExpiringCache<Change, Optional<Server.Fault>> faults;
 
-    Sightings(Servers servers, InstantSource clock) {
+    Sightings(Servers servers, StopBy stopBy, InstantSource clock) {
         this.servers = servers;
+        this.stopBy = stopBy;
         // Nova records a fault just after it sets the status, so that there is none yet is not remembered.
         faults = new ExpiringCache<>(
                 clock, fault -> fault.isPresent() ? FAULT_MEMORY : Duration.ZERO, error -> Duration.ZERO);
@@ -66,19 +68,21 @@ final class Sightings {
         String id = job.instanceId();
         if (id != null) {
             // The log names this server, which is proof enough; its tags vanish while it is deleted.
-            return servers.byId(Operation.OBSERVE, id).map(server -> server.sighting(job.token()));
+            return servers.byId(Operation.OBSERVE, id).map(server -> server.sighting(job.token(), stopBy));
         }
         List<Server> found = servers.tagged(Operation.OBSERVE, Marks.of(job).tags());
         if (found.isEmpty()) {
             servers.requireAllCellsUp(Operation.OBSERVE);
         }
         // Of twins, one that has a future.
-        return found.stream().min(Comparator.comparing(Server::condition)).map(this::explained);
+        return found.stream()
+                .min(Comparator.comparing(server -> server.condition(stopBy)))
+                .map(this::explained);
     }
 
     /** Lists leave out the fault of a server that no host took. */
     private Sighting explained(Server server) {
-        Sighting listed = server.sighting(server.token());
+        Sighting listed = server.sighting(server.token(), stopBy);
         if (listed.condition() != Sighting.Condition.FAILED || listed.fault() != null) {
             return listed;
         }

@@ -1,14 +1,9 @@
 package io.muster.clouds.openstack;
 
-import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
-import com.fasterxml.jackson.annotation.JsonProperty;
-import io.muster.clouds.common.calls.Call;
-import io.muster.clouds.common.calls.Url;
 import io.muster.core.diagnosis.Finding;
 import io.muster.core.diagnosis.Operation;
-import io.muster.core.json.Json;
 import io.muster.core.lifecycle.Warrant;
 import io.muster.core.spec.Build;
 import io.muster.core.spec.Volume;
@@ -22,48 +17,22 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.jboss.logging.Logger;
-import org.jspecify.annotations.Nullable;
 
 /**
- * Cinder's volumes. Nova makes them and deletes them with their server, but gives them no mark, and says nothing if it
+ * The volumes that go with a server. Nova makes them and deletes them with it, but gives them no mark, and says nothing if it
  * fails to delete one. So they are marked while the server still names them, and can be found once it is gone.
  */
 final class Volumes {
     private static final Logger LOG = Logger.getLogger(Volumes.class);
-
-    /** Restoring a backup copies metadata to another volume, so a mark says which volume it is for. */
-    private static final String VOLUME_KEY = "muster-volume";
-
     private static final String SERVER_KEY = "muster-server";
     private static final Set<String> PASSING = Set.of("creating", "downloading", "detaching", "deleting");
 
-    record Detail(String id, String status, Map<String, String> metadata, List<Attachment> attachments)
-            implements Api.Item {
-        boolean servesAnotherServer() {
-            return attachments.stream().anyMatch(each -> !Objects.equals(each.serverId(), metadata.get(SERVER_KEY)));
-        }
-    }
+    /** Of the volumes that Nova would delete with a server: how many are marked, and the ids of the others. */
+    private record Doomed(int marked, List<String> kept, List<String> unmarked) {}
 
-    record Attachment(@JsonProperty("server_id") @Nullable String serverId) {}
+    private final Cinder cinder;
 
-    record Page(
-            @JsonProperty("volumes") List<Detail> items,
-            @JsonProperty("volumes_links") @Nullable List<Api.Link> links) implements Api.Page<Detail> {
-        @Override
-        public boolean hasNext() {
-            return Api.Link.leadsOn(links);
-        }
-    }
-
-    record Snapshots(List<Snapshot> snapshots) {}
-
-    record Snapshot(String id) {}
-
-    record Metadata(Map<String, String> metadata) {}
-
-    private final Api cinder;
-
-    Volumes(Api cinder) {
+    Volumes(Cinder cinder) {
         this.cinder = cinder;
     }
 
@@ -73,34 +42,43 @@ final class Volumes {
         return Stream.concat(boot, build.volumes().stream()).toList();
     }
 
-    /** Once a server has as many marked volumes as were asked for, any other is somebody's later addition. */
-    void mark(Operation operation, Job job, Server server) {
-        int wanted = wantedBy(job.spec().build()).size();
-        if (wanted == 0 || server.ownVolumeIds().isEmpty()) {
-            return;
+    /** An adopted server has none of Muster's making, whatever its spec lists. */
+    static List<Volume> madeFor(Job job) {
+        return job.launch().adopted() ? List.of() : wantedBy(job.spec().build());
+    }
+
+    void mark(Job job, Server server) {
+        mark(Operation.CONFIGURE, job, server, doomed(Operation.CONFIGURE, job, server));
+    }
+
+    /** @throws CloudException if the server's delete would take a kept volume with it */
+    void prepareDelete(Job job, Server server) {
+        Doomed doomed = doomed(Operation.DESTROY, job, server);
+        if (!doomed.kept().isEmpty()) {
+            throw CloudException.of(
+                    Finding.IN_THE_WAY,
+                    Operation.DESTROY,
+                    "Nova would delete a kept volume with server " + server.id() + ": "
+                            + String.join(", ", doomed.kept())
+                            + ". Turn its `delete_on_termination` off, or detach it.");
         }
-        Marks marks = Marks.of(job);
-        Set<String> done = marked(operation, marks).stream()
-                .filter(volume -> server.id().equals(volume.metadata().get(SERVER_KEY)))
-                .map(Detail::id)
-                .collect(toSet());
-        server.ownVolumeIds().stream()
-                .filter(id -> !done.contains(id))
-                .limit(Math.max(0, wanted - done.size()))
-                .forEach(id -> {
-                    Map<String, String> metadata = new TreeMap<>(marks.metadata());
-                    metadata.put(VOLUME_KEY, id);
-                    metadata.put(SERVER_KEY, server.id());
-                    cinder.sendUnlessAbsent(Call.of(operation, "POST", cinder.url(operation, "volumes", id, "metadata"))
-                            .withJson(new Metadata(metadata)));
-                });
+        mark(Operation.DESTROY, job, server, doomed);
+    }
+
+    /** The token goes last, since a repeat finds the volume by it. */
+    void unmark(Job job) {
+        Map<String, String> token = Map.of(Marks.TOKEN, job.token());
+        cinder.with(Operation.CONFIGURE, token).stream()
+                .filter(volume -> !volume.isKept())
+                .forEach(volume -> cinder.removeMetadata(
+                        volume, List.of(Cinder.VOLUME_KEY, SERVER_KEY, Marks.INSTALLATION, Marks.TOKEN)));
     }
 
     /** For when the attempt's servers are gone. Returns whether any volume was still there. */
     boolean removeAll(Marks marks, Warrant warrant) {
         boolean any = false;
-        for (Detail volume : marked(Operation.DESTROY, marks)) {
-            if (volume.servesAnotherServer()) {
+        for (Cinder.Detail volume : marked(Operation.DESTROY, marks)) {
+            if (servesAnotherServer(volume)) {
                 LOG.warnf(
                         "Leaving volume %s of attempt %s, which somebody moved to another server",
                         Texts.quoted(volume.id()), marks.token());
@@ -110,45 +88,55 @@ final class Volumes {
             // One that is still attached may belong to a server that Nova wrongly denies.
             if (!PASSING.contains(volume.status())
                     && (warrant.coversInstance() || volume.attachments().isEmpty())) {
-                delete(volume.id());
+                cinder.delete(
+                        volume.id(),
+                        "Delete them; or, to keep the volume, take `" + Cinder.VOLUME_KEY + "` out of its metadata.");
             }
         }
         return any;
     }
 
-    List<Detail> marked(Operation operation, Marks marks) {
-        Url url = cinder.url(operation, "volumes", "detail").query("metadata", Json.write(marks.metadata()));
-        return cinder.all(operation, url, Page.class).stream()
-                .filter(volume -> volume.metadata()
-                        .entrySet()
-                        .containsAll(marks.metadata().entrySet()))
-                .filter(volume -> volume.id().equals(volume.metadata().get(VOLUME_KEY)))
+    List<Cinder.Detail> marked(Operation operation, Marks marks) {
+        return cinder.with(operation, marks.metadata()).stream()
+                .filter(volume ->
+                        !volume.isKept() && volume.id().equals(volume.metadata().get(Cinder.VOLUME_KEY)))
                 .toList();
     }
 
-    /** Cinder's refusal lists every reason that there could be. A snapshot is the one that no waiting mends. */
-    private void delete(String id) {
-        try {
-            cinder.delete(Operation.DESTROY, cinder.url(Operation.DESTROY, "volumes", id));
-        } catch (CloudException e) {
-            List<Snapshot> snapshots = Objects.equals(e.error().status(), 400)
-                    ? cinder.get(
-                                    Operation.DESTROY,
-                                    cinder.url(Operation.DESTROY, "snapshots")
-                                            .query("volume_id", id)
-                                            .query("limit", 10),
-                                    Snapshots.class)
-                            .snapshots()
-                    : List.of();
-            if (snapshots.isEmpty()) {
-                throw e;
-            }
-            throw CloudException.of(
-                    Finding.IN_THE_WAY,
-                    Operation.DESTROY,
-                    "Cinder keeps volume " + id + " while it has snapshots, and Muster deletes no snapshot: "
-                            + snapshots.stream().map(Snapshot::id).collect(joining(", "))
-                            + ". Delete them; or, to keep the volume, take `" + VOLUME_KEY + "` out of its metadata.");
-        }
+    private static boolean servesAnotherServer(Cinder.Detail volume) {
+        return volume.attachments().stream()
+                .anyMatch(each ->
+                        !Objects.equals(each.serverId(), volume.metadata().get(SERVER_KEY)));
+    }
+
+    private Doomed doomed(Operation operation, Job job, Server server) {
+        List<String> ids = server.ownVolumeIds();
+        Set<String> marked = ids.isEmpty() || madeFor(job).isEmpty()
+                ? Set.of()
+                : marked(operation, Marks.of(job)).stream()
+                        .filter(volume -> server.id().equals(volume.metadata().get(SERVER_KEY)))
+                        .map(Cinder.Detail::id)
+                        .collect(toSet());
+        List<String> others = ids.stream().filter(id -> !marked.contains(id)).toList();
+        List<String> kept = others.stream()
+                .filter(id ->
+                        cinder.byId(operation, id).filter(Cinder.Detail::isKept).isPresent())
+                .toList();
+        return new Doomed(
+                marked.size(),
+                kept,
+                others.stream().filter(id -> !kept.contains(id)).toList());
+    }
+
+    /** Once a server has as many marked volumes as were asked for, any other is somebody's later addition. */
+    private void mark(Operation operation, Job job, Server server, Doomed doomed) {
+        doomed.unmarked().stream()
+                .limit(Math.max(0, madeFor(job).size() - doomed.marked()))
+                .forEach(id -> {
+                    Map<String, String> metadata = new TreeMap<>(Marks.of(job).metadata());
+                    metadata.put(Cinder.VOLUME_KEY, id);
+                    metadata.put(SERVER_KEY, server.id());
+                    cinder.addMetadata(operation, id, metadata);
+                });
     }
 }

@@ -76,6 +76,11 @@ rules:
     category: capacity
     reason: The scheduler found no host for this flavor in this zone.
     advice: List another zone or size, or wait. The machine resumes by itself once a host has room.
+  - id: openstack.unshelve-unscheduled
+    message: action unshelve failed in (conductor_)?schedule_instances
+    category: capacity
+    reason: A shelved server has given up its host, and the scheduler found no other.
+    advice: Wait. The machine keeps its server, and starts by itself once a host has room.
   - id: openstack.zone-unavailable
     message: availability zone is not available
     category: capacity
@@ -136,9 +141,29 @@ rules:
     category: conflict
     reason: Cinder lists every cause at once. A state passes, but a snapshot, a group or a transfer stays.
     advice: If it lasts, delete the volume's snapshots, or take it out of its group or transfer. Muster then goes on by itself.
+  - id: openstack.shelved
+    message: Cannot '(update|delete) (tags?|metadata)' instance \S+ while it is in vm_state shelved
+    category: conflict
+    reason: Nova changes neither the tags nor the metadata of a shelved server.
+    advice: Start the machine, and ask again.
+  - id: openstack.not-stoppable
+    message: Cannot 'stop' instance \S+ while it is in vm_state (paused|suspended)
+    category: conflict
+    reason: Nova shuts off only a server that runs.
+    advice: Start the machine, and stop it again.
+  - id: openstack.growth-failed
+    message: (currently|status is|status of:) error_extending
+    category: conflict
+    reason: Cinder's backend could not grow the volume. Its data is as it was, and only an administrator can clear the state.
+    advice: Ask the cloud's operator why, and to reset the volume's state. Until then do not shelve its server.
+  - id: openstack.volume-busy
+    message: "status must be .{1,40} to extend|volume \\S+ (is )?already attached|New size for extend must be greater"
+    category: conflict
+    reason: The volume is in another state than the last read showed, or its server is shelved.
+    advice: Muster reads the volume again. If its machine is shelved, start it.
   - id: openstack.busy
     message: "is still in use|in an invalid state for|while it is in (task|vm)_state|status must be available\
-      |(during|in) maintenance|has not been scheduled to any host|Floating IP \\S+ is associated|Multiple tenants are using it"
+      |(during|in) maintenance|has not been scheduled to any host|Instance \\S+ is not ready|Floating IP \\S+ is associated|Multiple tenants are using it"
     category: conflict
     reason: Another operation has the resource.
     advice: Muster tries again when the other operation has had time to end.
@@ -224,6 +249,12 @@ rules:
     category: transient
     reason: Once it has accepted a mapping, Nova still calls it invalid when Cinder fails or is slow.
     advice: &build-again Muster deletes the server and builds again. If it lasts, ask the cloud's operator.
+  - id: openstack.start-failed
+    catchAll: true
+    message: Nova's action (start|unshelve) failed
+    category: transient
+    reason: The host could not start the server, and Nova tells a project little of why.
+    advice: Muster keeps the server and starts it again. If it lasts, ask the cloud's operator.
   - id: openstack.build-aborted-translated
     catchAll: true
     message: "Sestavení instance|Build der Instanz|Construc(ción de instancia|tion de l'instance)|build dell'istanza|Construção da instância\
@@ -246,7 +277,11 @@ signs:
 
 # The sentences in which the adapter reports Muster's own findings.
 ownWords:
-  IN_THE_WAY: 'Muster deletes no snapshot'
+  IN_THE_WAY:
+    - 'Muster deletes no snapshot'
+    - 'Nova would delete a kept volume'
+  NOT_FOUND: 'no longer has the volumes that it was made with'
+  NOT_READY: 'can be adopted once Nova shows all of it'
   ACCOUNT_UNUSABLE:
     - 'Keystone''s token is for no project'
     - 'The catalog has no .{0,20}compute endpoint'

@@ -15,11 +15,21 @@ import io.muster.simulator.control.Fault;
 import io.muster.simulator.openstack.control.OpenStackLedger;
 import io.muster.simulator.openstack.control.OpenStackSettings;
 import java.util.Base64;
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 class OpenStackCreatingTest extends OpenStackFixture {
     private static final String PUBLIC = PLAIN + ", publicIp: true";
+
+    @Test
+    void theCloudsOwnKeysAreWrittenAsTheyWereRead() {
+        OpenStackProvider provider = new OpenStackProvider();
+        String floating = PLAIN + ", publicIp: true, openstack: {floatingIpNetwork: public}";
+
+        assertThat(provider.write(spec(floating).build().options())).hasToString("{\"floatingIpNetwork\":\"public\"}");
+        assertThat(provider.write(spec(PLAIN).build().options())).isEmpty();
+    }
 
     @Test
     void aServerGetsAllThatTheSpecAsks() {
@@ -36,7 +46,7 @@ class OpenStackCreatingTest extends OpenStackFixture {
         assertThat(server.userData()).isEqualTo("é: 1");
         assertThat(finish(job))
                 .isEqualTo(new Instance(
-                        server.id(), "ACTIVE", "az2", ledger().ports().get(0).address(), null));
+                        server.id(), "ACTIVE", "az2", ledger().ports().get(0).address(), null, job.name(), List.of()));
     }
 
     @Test

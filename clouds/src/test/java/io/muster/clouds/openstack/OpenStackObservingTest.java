@@ -28,7 +28,10 @@ class OpenStackObservingTest extends OpenStackFixture {
 
     @ParameterizedTest
     @CsvSource({
-        "SHUTOFF, IDLE",
+        "SHUTOFF, STOPPED",
+        "SHELVED, STOPPED",
+        "PAUSED, IDLE",
+        "HARD_REBOOT, SWITCHING",
         "MIGRATING, RUNNING",
         "UNKNOWN, UNREACHABLE",
         "SOFT_DELETED, GONE",
@@ -216,7 +219,8 @@ class OpenStackObservingTest extends OpenStackFixture {
         control().perform(new OpenStackAct.AddAddress(ledger().ports().get(0).id(), "10.0.9.9"));
 
         assertThat(finished.privateAddress()).isEqualTo(address);
-        assertThat(cloud.find(job).orElseThrow().instanceKeeping(finished)).isEqualTo(finished);
+        assertThat(cloud.find(job).orElseThrow().instanceKeeping(finished).allAddresses())
+                .containsExactly(address, "10.0.9.9", "10.9.0.2");
     }
 
     @Test

@@ -143,6 +143,7 @@ class OpenStackPlanTest extends PlanContract {
         assertFine("zone: az1, sshKey: ops, securityGroups: [web], diskGb: 10, diskType: ssd");
         assertMissing("securityGroups: [wbe]", "wbe");
         assertMissing("volumes: [{sizeGb: 1, type: sdd}]", "sdd");
+        assertMissing("volumes: [{name: data, sizeGb: 1, type: sdd, keep: true}]", "sdd");
         assertMissing("sshKey: opps", "opps");
         assertMissing("zone: az9", "az9");
     }
@@ -155,6 +156,29 @@ class OpenStackPlanTest extends PlanContract {
         assertThat(machine.warnings())
                 .singleElement()
                 .matches(warning -> warning.message().contains("az9"));
+    }
+
+    @Test
+    void coresAndMemoryArePlannedAsTheSmallestFlavorThatFits() {
+        assertThat(only(plan(entry("web", "size: {cores: 2, memoryGb: 4}"))))
+                .returns(Action.CREATE, Plan.Entry::action)
+                .returns("medium", Plan.Entry::size);
+        assertMissing("size: {cores: 64}", "64 cores");
+    }
+
+    @Test
+    void anAdoptionNeedsNoImageOrSizeAndIsRefusedForAnotherInstallationsServer() {
+        String free = control().perform(new OpenStackAct.LaunchServer("free", List.of(), 10));
+        String taken = control()
+                .perform(new OpenStackAct.LaunchServer("taken", List.of(Marks.installationTag("other")), null));
+
+        assertThat(adoptionOf(free)).returns(Action.ADOPT, Plan.Entry::action).returns("small", Plan.Entry::size);
+        assertThat(adoptionOf(taken).error().message()).contains("another installation");
+        assertThat(adoptionOf("absent").error().message()).contains("no instance");
+    }
+
+    private Plan.Entry adoptionOf(String id) {
+        return only(plan("{name: legacy, account: " + account() + ", adopt: '" + id + "'}"));
     }
 
     @Test

@@ -29,6 +29,12 @@ class OpenStackRulesTest {
             CONFLICT  | 400 | Invalid volume: it is in maintenance.
             CONFLICT  | 400 | Invalid volume: 7 has not been scheduled to any host.
             CONFLICT  | 400 | Server 42 has no fixed IPv4 address.
+            CONFLICT  | 400 | Invalid volume: volume 7 is already attached to instances: 42
+            CONFLICT  | 400 | Volume 7 status must be 'available' to extend, currently reserved.
+            CONFLICT  | 400 | New size for extend must be greater than current size.
+            CONFLICT  | 409 | Cannot 'start' instance 42 while it is in vm_state active
+            CAPACITY  |     | Nova's action unshelve failed in schedule_instances
+            TRANSIENT |     | Nova's action unshelve failed in compute_start_instance
             THROTTLED | 413 | OverLimit retry in 5 seconds
             QUOTA     | 413 | Backups are over quota.
             MISSING   | 400 | The mapping is invalid: failed to get snapshot 7.
