@@ -2,94 +2,55 @@ package io.muster.system;
 
 import static io.muster.system.Stack.soon;
 import static io.muster.system.Stack.texts;
-import static java.util.stream.Collectors.toSet;
-import static org.assertj.core.api.Assertions.assertThat;
+import static io.muster.system.Stack.items;
 
-import io.muster.stack.LocalStack;
-import java.io.IOException;
-import java.net.URI;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.util.List;
-import java.util.Set;
-import java.util.regex.Pattern;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
-import org.junit.jupiter.api.Tag;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
-
-/** Against moto, an EC2 emulator that we did not write, judged by what it lists. */
+/** Against {@link Moto}, judged by what it lists. */
 @Tag("moto")
 class MotoIT {
-    private static final String FLEET = """
-            {name: web, count: 20, account: moto, image: ami-03cf127a, size: t3.micro, labels: {team: shop}}""";
-    private static final Pattern INSTANCE = Pattern.compile("<instanceId>(i-\\w+)</instanceId>");
+    private static Moto moto;
+    private static Stack stack;
 
-    private final String endpoint = "http://127.0.0.1:" + LocalStack.freePort();
-    private Process moto;
-
-    @BeforeEach
-    void startMoto(@TempDir Path folder) throws IOException {
-        String program = System.getProperty("moto");
-        assertThat(program).as("-Dmoto=/path/to/moto_server").isNotNull();
-        moto = new ProcessBuilder(
-                        program,
-                        "-H",
-                        "127.0.0.1",
-                        "-p",
-                        String.valueOf(URI.create(endpoint).getPort()))
-                .redirectErrorStream(true)
-                .redirectOutput(folder.resolve("moto.log").toFile())
-                .start();
-        soon().until(() -> ec2("Action=DescribeRegions").status() == 200);
+    @BeforeAll
+    static void start(@TempDir Path folder) throws IOException {
+        moto = new Moto(folder);
+        stack = Stack.withAccounts(folder, moto.account());
     }
 
-    @AfterEach
-    void stopMoto() throws InterruptedException {
-        if (moto != null) {
-            moto.destroyForcibly().waitFor();
+    @AfterAll
+    static void stop() {
+        try (Moto unused = moto) {
+            if (stack != null) { stack.close(); }
         }
     }
 
     @Test
-    void twentyMachinesAreCreatedObservedAndDestroyed(@TempDir Path folder) throws IOException {
-        Files.writeString(
-                folder.resolve("credentials"), "[test]\naws_access_key_id = test\naws_secret_access_key = test\n");
-        Path accounts = Files.writeString(folder.resolve("accounts.yaml"), """
-                accounts:
-                  moto: {cloud: aws, region: us-east-1, credentialsFile: credentials, profile: test, endpoint: '%s', observeInterval: 2s}
-                """.formatted(endpoint));
-        try (Stack stack = Stack.start("--accounts", accounts.toString())) {
-            stack.musterWithInput(FLEET, "apply", "-", "--wait").succeeded();
-            List<String> instances = texts(stack.machines("default"), "/instanceId");
-            assertThat(instancesIn("running")).hasSize(20).containsExactlyInAnyOrderElementsOf(instances);
+    void twentyMachinesAreCreatedObservedAndDestroyed() {
+        stack.musterApply("{name: web, count: 20, labels: {team: shop}, " + Moto.KEYS + "}", "--wait").succeeded();
+        List<String> instances = texts(stack.machines("default"), "/instanceId");
+        assertThat(moto.instancesIn("running")).hasSize(20).containsExactlyInAnyOrderElementsOf(instances);
 
-            ec2("Action=TerminateInstances&InstanceId.1=" + instances.get(0));
-            soon().until(() ->
-                    stack.machines("default").get(0).path("phase").asText().equals("failed"));
+        moto.ec2("Action=TerminateInstances&InstanceId.1=" + instances.get(0));
+        soon().until(() -> stack.machines("default").get(0).path("phase").asText().equals("failed"));
 
-            stack.muster("destroy", "--fleet", "default", "--yes", "--wait").succeeded();
-            assertThat(instancesIn("running")).isEmpty();
-            assertThat(instancesIn("terminated")).containsExactlyInAnyOrderElementsOf(instances);
-        }
+        stack.muster("destroy", "--fleet", "default", "--yes", "--wait").succeeded();
+        assertThat(moto.instancesIn("running")).isEmpty();
+        assertThat(moto.instancesIn("terminated")).containsAll(instances);
     }
 
-    private Set<String> instancesIn(String state) {
-        String listing = ec2("Action=DescribeInstances&Filter.1.Name=instance-state-name&Filter.1.Value.1=" + state)
-                .body();
-        return INSTANCE.matcher(listing).results().map(match -> match.group(1)).collect(toSet());
-    }
+    @Test
+    void anInstanceIsStoppedStartedAndExpiresAndItsKeptVolumeStays() {
+        stack.musterApply("{fleet: brief, name: job, ttl: 45s, volumes: [{name: data, sizeGb: 7, keep: true}], " + Moto.KEYS + "}", "--wait").succeeded();
+        String id = stack.status("job").path("instanceId").asText();
+        String volume = "Action=DescribeVolumes&VolumeId.1=" + stack.status("job").at("/volumes/0/id").asText();
+        assertThat(moto.ec2(volume).body()).contains(id);
 
-    /** moto reads the service and region from the signature's scope, and checks nothing else of it. */
-    private Stack.Answer ec2(String form) {
-        return Stack.callAt(
-                endpoint,
-                "POST",
-                form + "&Version=2016-11-15",
-                "Content-Type",
-                "application/x-www-form-urlencoded",
-                "Authorization",
-                "AWS4-HMAC-SHA256 Credential=test/20300101/us-east-1/ec2/aws4_request, SignedHeaders=host, Signature=0");
+        stack.muster("stop", "job", "--wait").succeeded();
+        assertThat(moto.instancesIn("stopped")).containsExactly(id);
+        stack.muster("start", "job", "--wait").succeeded();
+        assertThat(moto.instancesIn("running")).containsExactly(id);
+
+        stack.awaitAll("brief", 1, "destroyed");
+        assertThat(moto.instancesIn("terminated")).contains(id);
+        assertThat(moto.ec2(volume).body()).contains("<status>available</status>");
     }
 }

@@ -1,5 +1,19 @@
 package io.muster.system;
 
+import static io.muster.system.RealOpenStack.CLOUDS;
+import static io.muster.system.RealOpenStack.ENTRY;
+import static io.muster.system.RealOpenStack.ADMIN;
+import static io.muster.system.RealOpenStack.IMAGE;
+import static io.muster.system.RealOpenStack.FLAVOR;
+import static io.muster.system.RealOpenStack.UNPLACEABLE;
+import static io.muster.system.RealOpenStack.NETWORK;
+import static io.muster.system.RealOpenStack.EXTERNAL;
+import static io.muster.system.RealOpenStack.list;
+import static io.muster.system.RealOpenStack.upload;
+import static io.muster.system.RealOpenStack.setInstanceQuota;
+import static io.muster.system.RealOpenStack.servers;
+import static io.muster.system.RealOpenStack.ports;
+import static io.muster.system.RealOpenStack.openstack;
 import static io.muster.system.Stack.items;
 import static io.muster.system.Stack.soon;
 import static io.muster.system.Stack.texts;
@@ -28,33 +42,20 @@ import org.junit.jupiter.api.io.TempDir;
  */
 @Tag("openstack")
 class OpenStackIT {
-    private static final String CLOUDS = System.getProperty("openstack.clouds");
-    private static final String ENTRY = System.getProperty("openstack.entry", "lab");
-    private static final String ADMIN = System.getProperty("openstack.admin", "lab-admin");
-    private static final String IMAGE = System.getProperty("openstack.image", "base");
-    private static final String FLAVOR = System.getProperty("openstack.flavor", "small");
-    private static final String UNPLACEABLE = System.getProperty("openstack.unplaceable", "unplaceable");
-    private static final String NETWORK = System.getProperty("openstack.network", "private");
 
-    private static final String EXTERNAL = System.getProperty("openstack.external", "public");
     private static final OpenStackProxy PROXY = OpenStackProxy.losingEveryThirdCreate();
 
     private static final OpenStackProxy DENYING = OpenStackProxy.lossless();
     private static Stack stack;
-    private static String project;
+    
     private static List<String> otherPorts;
 
     private final List<Runnable> undo = new ArrayList<>();
 
     @BeforeAll
     static void start(@TempDir Path folder) throws IOException {
-        assertThat(CLOUDS).as("-Dopenstack.clouds=/path/to/clouds.yaml").isNotNull();
-        assertThat(servers()).as("the project's servers, before the test").isEmpty();
-        project = openstack(ENTRY, "token issue -f json")
-                .json()
-                .path("project_id")
-                .asText();
-        otherPorts = ports();
+        RealOpenStack.requireEmpty();
+otherPorts = ports();
         String keystone = openstack(ENTRY, "configuration show -f json")
                 .json()
                 .path("auth.auth_url")
@@ -96,7 +97,7 @@ class OpenStackIT {
 
     @Test
     void machinesOverTheQuotaWaitAndResumeUnprompted() {
-        restoreQuotasAfterwards();
+        undo.add(RealOpenStack.quotaRestorer());
         setInstanceQuota(2);
         apply("web", 6, IMAGE, FLAVOR);
 
@@ -241,9 +242,9 @@ class OpenStackIT {
 
     @Test
     void twentyMachinesWithLostRepliesAndEveryProcessKilledEndAsTwenty() {
-        restoreQuotasAfterwards();
+        undo.add(RealOpenStack.quotaRestorer());
         // With room for twice as many, no quota can hide a machine that is made twice.
-        openstack(ADMIN, "quota set --force --instances 40 --cores 80", project);
+        openstack(ADMIN, "quota set --force --instances 40 --cores 80", RealOpenStack.project());
         List<String> victims = List.of(
                 "provisioner-service", "kafka", "classifier-service", "postgres", "request-service", "status-service");
 
@@ -268,17 +269,6 @@ class OpenStackIT {
         assertThat(PROXY.lostReplies()).isEqualTo(6);
     }
 
-    private void restoreQuotasAfterwards() {
-        List<JsonNode> limits =
-                items(openstack(ENTRY, "limits show --absolute -f json").json());
-        String quotas = Stream.of("instances", "cores")
-                .flatMap(resource -> limits.stream()
-                        .filter(limit -> limit.path("Name").asText().matches("(?i)max_?total_?" + resource))
-                        .map(limit ->
-                                "--" + resource + "=" + limit.path("Value").asText()))
-                .collect(Collectors.joining(" "));
-        undo.add(() -> openstack(ADMIN, "quota set --force " + quotas, project));
-    }
 
     private static void apply(String name, int count, String image, String sizes, String... options) {
         String fleet = "{name: %s, count: %d, account: real, image: '%s', size: [%s], network: '%s'}"
@@ -309,9 +299,6 @@ class OpenStackIT {
                         EXTERNAL));
     }
 
-    private static List<JsonNode> list(String things) {
-        return items(openstack(ENTRY, things + " list -f json").json());
-    }
 
     private static List<JsonNode> named(String entry) {
         return stack.machines("default").stream()
@@ -319,38 +306,8 @@ class OpenStackIT {
                 .toList();
     }
 
-    private static String upload(Path disk) {
-        String format = openstack(ENTRY, "image show -f json", IMAGE)
-                .json()
-                .path("disk_format")
-                .asText();
-        return openstack(
-                        ENTRY,
-                        "image create -f json --disk-format " + format + " --file",
-                        disk.toString(),
-                        "muster-test")
-                .json()
-                .path("id")
-                .asText();
-    }
 
-    private static void setInstanceQuota(int instances) {
-        openstack(ADMIN, "quota set --force --instances " + instances, project);
-    }
 
-    private static List<JsonNode> servers() {
-        return items(openstack(ENTRY, "server list -f json").json());
-    }
 
-    private static List<String> ports() {
-        return texts(openstack(ENTRY, "port list -f json").json(), "/ID");
-    }
 
-    private static Program.Result openstack(String entry, String words, String... arguments) {
-        List<String> command = Stream.of(
-                        Stream.of("openstack", "--os-cloud", entry), Stream.of(words.split(" ")), Stream.of(arguments))
-                .flatMap(each -> each)
-                .toList();
-        return Program.run(Map.of("OS_CLIENT_CONFIG_FILE", CLOUDS), "", command).succeeded();
-    }
 }

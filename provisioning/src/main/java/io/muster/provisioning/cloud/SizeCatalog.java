@@ -17,7 +17,7 @@ public interface SizeCatalog {
      */
     List<String> fitting(MachineSpec spec);
 
-    /** @throws CloudException if none fits */
+    /** The first few that fit. It throws a {@link CloudException} if none does. */
     default List<String> choose(MachineSpec spec) {
         List<String> sizes = fitting(spec).stream().limit(MOST).toList();
         if (sizes.isEmpty()) {

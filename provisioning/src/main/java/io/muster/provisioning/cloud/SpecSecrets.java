@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record SpecSecrets(Vault vault, @Nullable String publicUrl) {
 
-    /** @throws CloudException if it was sealed with another key, or needs a setting that is missing */
+    /** It throws a {@link CloudException} for one that was sealed with another key, or needs a setting that is missing. */
     public String open(Secret secret, Machine machine, MachineSpec spec, Operation operation) {
         String text = vault.open(secret)
                 .orElseThrow(() -> CloudException.of(

@@ -23,7 +23,8 @@ public final class Benchmarks {
         all.put("latency", new Latency());
         all.put("isolation", new Isolation());
         all.put("observing", new Observing());
-        all.put("replicas", new Replicas());
+        all.put("readiness", new Readiness());
+all.put("replicas", new Replicas());
         all.put("scale", new Scale());
         all.put("rate-limits", new RateLimits());
         all.put("calls", new Calls(clouds));

@@ -42,7 +42,7 @@ record Calls(Optional<Path> cloudsFile) implements Benchmark {
         clients.put(MUSTER, Calls::withMuster);
         clients.put("A bare client", Calls::withBareClient);
         if (TofuPeer.isInstalled()) {
-            clients.put("OpenTofu", clouds -> TofuPeer.create(Nova.auth(clouds, ENTRY), SERVERS));
+            clients.put("OpenTofu", clouds -> TofuPeer.create(clouds, ENTRY, SERVERS));
         } else {
             report.skipped("OpenTofu", "`tofu` is not on the PATH, with its providers in ../plugins");
         }

@@ -12,7 +12,7 @@ import java.util.Map;
 import java.util.stream.Stream;
 
 /** OpenTofu with its OpenStack provider. Providers come from the folder {@code plugins} beside its {@code bin}, and are never downloaded. */
-final class TofuPeer {
+public final class TofuPeer {
     private static final String CONFIGURATION = """
             terraform {
               required_providers {
@@ -30,13 +30,14 @@ final class TofuPeer {
 
     private TofuPeer() {}
 
-    static boolean isInstalled() {
+    public static boolean isInstalled() {
         return Program.find("tofu")
                 .filter(tofu -> Files.isDirectory(plugins(tofu)))
                 .isPresent();
     }
 
-    static void create(JsonNode auth, int servers) throws IOException {
+    /** Makes the servers in the project of that entry, and gives the state file. */
+public static Path create(Path clouds, String entry, int servers) throws IOException {
         Path plugins = plugins(Program.find("tofu").orElseThrow());
         Path folder = Program.newFolder("tofu");
         try (Stream<Path> found = Files.find(plugins, 3, (path, any) -> path.endsWith("openstack"))) {
@@ -45,7 +46,7 @@ final class TofuPeer {
                     CONFIGURATION.formatted(plugins.relativize(found.findFirst().orElseThrow()), servers));
         }
         Map<String, String> environment = new HashMap<>(Map.of("CHECKPOINT_DISABLE", "1"));
-        auth.properties()
+        Nova.auth(clouds, entry).properties()
                 .forEach(key -> environment.put(
                         "OS_" + key.getKey().toUpperCase(Locale.ROOT),
                         key.getValue().asText()));
@@ -53,6 +54,7 @@ final class TofuPeer {
                 .succeeded();
         Program.run(environment, "", List.of("tofu", "-chdir=" + folder, "apply", "-auto-approve"))
                 .succeeded();
+return folder.resolve("terraform.tfstate");
     }
 
     private static Path plugins(Path tofu) {
