@@ -8,12 +8,17 @@ import io.muster.simulator.aws.control.AwsSettings;
 import io.muster.simulator.aws.ec2.Attachments;
 import io.muster.simulator.aws.ec2.Catalog;
 import io.muster.simulator.aws.ec2.CatalogApi;
+import io.muster.simulator.aws.ec2.GrowthApi;
 import io.muster.simulator.aws.ec2.Instances;
 import io.muster.simulator.aws.ec2.InstancesApi;
+import io.muster.simulator.aws.ec2.InterfacesApi;
 import io.muster.simulator.aws.ec2.LaunchApi;
 import io.muster.simulator.aws.ec2.Ledgers;
+import io.muster.simulator.aws.ec2.PowerApi;
 import io.muster.simulator.aws.ec2.TagsApi;
 import io.muster.simulator.aws.ec2.Throttle;
+import io.muster.simulator.aws.ec2.TypesApi;
+import io.muster.simulator.aws.ec2.VolumesApi;
 import io.muster.simulator.aws.iam.IamApi;
 import io.muster.simulator.aws.iam.Keys;
 import io.muster.simulator.aws.iam.StsApi;
@@ -52,6 +57,7 @@ public final class Aws implements Cloud<AwsLedger, AwsAct> {
     private final Attachments attachments;
     private final Instances instances;
     private final LaunchApi launches;
+    private final GrowthApi growth;
     private final Throttle throttle;
     private final SsmApi ssm;
     private final Map<String, Action> actions;
@@ -63,10 +69,17 @@ public final class Aws implements Cloud<AwsLedger, AwsAct> {
         attachments = new Attachments(site);
         instances = new Instances(site, attachments);
         launches = new LaunchApi(site, catalog, instances, attachments);
+        growth = new GrowthApi(site, attachments);
         throttle = new Throttle(site.settings());
         ssm = new SsmApi(keys, site.store().table("parameters", String.class));
         actions = Stream.of(
-                        List.of(launches.action()),
+                        List.of(
+                                launches.action(),
+                                new InterfacesApi(site.settings(), catalog, instances, attachments).action()),
+                        new PowerApi(site.settings(), instances, attachments).actions(),
+                        new VolumesApi(site, instances, attachments).actions(),
+                        growth.actions(),
+                        new TypesApi(site.settings()).actions(),
                         new InstancesApi(site.settings(), instances, attachments).actions(),
                         new TagsApi(instances, attachments).actions(),
                         new CatalogApi(site.settings(), catalog, attachments).actions(),
@@ -90,7 +103,7 @@ public final class Aws implements Cloud<AwsLedger, AwsAct> {
 
     @Override
     public Set<String> builds() {
-        return Set.of(launches.action().operation());
+        return Set.of(launches.action().operation(), PowerApi.START);
     }
 
     @Override
@@ -134,6 +147,8 @@ public final class Aws implements Cloud<AwsLedger, AwsAct> {
     @Override
     public void advanceTo(Instant now) {
         keys.advanceTo(now);
+        attachments.advanceTo(now);
+        growth.advanceTo(now);
         instances.advanceTo(now);
     }
 
@@ -157,7 +172,13 @@ public final class Aws implements Cloud<AwsLedger, AwsAct> {
         } else if (act instanceof AwsAct.AddSubnet add) {
             return catalog.addSubnet(add.name(), add.zone(), add.addresses());
         } else if (act instanceof AwsAct.AddInstance add) {
-            return launches.addForeign(add.tags(), now);
+            return launches.addForeign(add.tags(), add.dataVolumeGb(), now);
+        } else if (act instanceof AwsAct.StopInstance stop) {
+            return instances.stopByHand(stop.id(), now);
+        } else if (act instanceof AwsAct.StartInstance start) {
+            return instances.startByHand(start.id(), now);
+        } else if (act instanceof AwsAct.SetDeleteOnTermination set) {
+            return attachments.setDeleteOnTermination(set.volumeId(), set.delete());
         } else if (act instanceof AwsAct.TerminateInstance terminate) {
             return instances.terminate(terminate.id(), terminate.reason(), now);
         } else if (act instanceof AwsAct.SetInstanceState set) {

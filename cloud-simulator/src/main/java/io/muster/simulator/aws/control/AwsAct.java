@@ -23,8 +23,25 @@ public sealed interface AwsAct {
     /** Adds a subnet, with this Name tag and this many usable addresses, to the VPC of the subnets named private. */
     record AddSubnet(String name, String zone, int addresses) implements AwsAct {}
 
-    /** Launches somebody else's instance, with no client token. It holds quota. */
-    record AddInstance(Map<String, String> tags) implements AwsAct {}
+    /**
+     * Launches somebody else's instance, with no client token. It holds quota.
+     *
+     * @param dataVolumeGb the size of a second volume, which outlives it; 0 for none
+     */
+    record AddInstance(Map<String, String> tags, int dataVolumeGb) implements AwsAct {
+        public AddInstance(Map<String, String> tags) {
+            this(tags, 0);
+        }
+    }
+
+    /** Stops an instance, as a person in the console would. */
+    record StopInstance(String id) implements AwsAct {}
+
+    /** Starts a stopped instance, whatever the quota and the capacity. */
+    record StartInstance(String id) implements AwsAct {}
+
+    /** Sets whether an attached volume is deleted with its instance. */
+    record SetDeleteOnTermination(String volumeId, boolean delete) implements AwsAct {}
 
     /** Shuts an instance down, protected or not, with a reason such as {@code Server.SpotInstanceTermination: Gone}. */
     record TerminateInstance(String id, String reason) implements AwsAct {}

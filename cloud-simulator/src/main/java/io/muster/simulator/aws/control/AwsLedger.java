@@ -39,8 +39,10 @@ public record AwsLedger(
             @Nullable String keyName,
             @Nullable String instanceProfile,
             @Nullable String userData,
-            boolean spot) {}
+            boolean spot,
+            int reboots) {}
 
+    /** A volume. Its {@code device} is the one that it has or last had, and empty if it was never attached. */
     public record VolumeEntry(
             String id,
             String device,
@@ -48,7 +50,10 @@ public record AwsLedger(
             String type,
             @Nullable String kmsKey,
             Map<String, String> tags,
-            @Nullable String instanceId) {}
+            @Nullable String instanceId,
+            String zone,
+            String state,
+            boolean deleteOnTermination) {}
 
     public record InterfaceEntry(
             String id,

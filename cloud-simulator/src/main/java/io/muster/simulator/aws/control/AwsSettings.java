@@ -13,6 +13,16 @@ public final class AwsSettings {
     public static final String ACCOUNT = "111122223333";
     public static final String REGION = "us-east-1";
     public static final List<String> ZONES = List.of("us-east-1a", "us-east-1b", "us-east-1c");
+    public static final List<String> TYPES = List.of(
+            "t3.small",
+            "t3.medium",
+            "c5.large",
+            "m5.large",
+            "m5.xlarge",
+            "t4g.small",
+            "g4dn.xlarge",
+            "m4.large",
+            "m5.metal");
     public static final List<String> VOLUME_TYPES = List.of("gp2", "gp3", "io1", "io2", "st1", "sc1", "standard");
 
     /** What becomes of a launch whose volumes do not fit. It never gets any of them. */
@@ -40,10 +50,16 @@ public final class AwsSettings {
             deaths -> !deaths.isEmpty() && deaths.stream().allMatch(Objects::nonNull),
             "a list of one or more of " + List.of(Death.values()));
 
-    /** From the launch until an instance runs. */
+    /** From a launch or a start until the instance runs. */
     public static final Setting<Duration> BUILD_TIME = Setting.duration("buildTime", Duration.ofSeconds(1));
 
     public static final Setting<Duration> SHUTDOWN_TIME = Setting.duration("shutdownTime", Duration.ofMillis(500));
+
+    /** How long a volume takes to be made, attached, grown or deleted. */
+    public static final Setting<Duration> VOLUME_TIME = Setting.duration("volumeTime", Duration.ofMillis(300));
+
+    /** How long a volume that has grown takes no further change. */
+    public static final Setting<Duration> OPTIMIZE_TIME = Setting.duration("optimizeTime", Duration.ofSeconds(1));
 
     /** How long a new instance is unknown to every call but a replay of its launch. */
     public static final Setting<Duration> VISIBILITY_LAG = Setting.duration("visibilityLag", Duration.ofMillis(300));
@@ -54,6 +70,9 @@ public final class AwsSettings {
     public static final Setting<Integer> PAGE_SIZE = Setting.number("pageSize", 1000, 1, 1000);
     public static final Setting<List<String>> FULL_ZONES = Setting.someOf("fullZones", ZONES);
     public static final Setting<List<String>> FULL_SPOT_ZONES = Setting.someOf("fullSpotZones", ZONES);
+
+    /** The instance types that no zone has room for. */
+    public static final Setting<List<String>> FULL_TYPES = Setting.someOf("fullTypes", TYPES);
 
     /** The request buckets' sizes and refills, as a percentage of those that AWS documents. 0 turns throttling off. */
     public static final Setting<Integer> RATE_LIMIT_PERCENT = Setting.number("rateLimitPercent", 100, 0, 1_000_000);
@@ -84,6 +103,9 @@ public final class AwsSettings {
                             PAGE_SIZE,
                             FULL_ZONES,
                             FULL_SPOT_ZONES,
+                            FULL_TYPES,
+                            VOLUME_TIME,
+                            OPTIMIZE_TIME,
                             REQUIRED,
                             TOKEN_HIDDEN,
                             RATE_LIMIT_PERCENT),

@@ -1,5 +1,6 @@
 package io.muster.simulator.aws.ec2;
 
+import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
 import io.muster.simulator.aws.control.AwsSettings;
 import io.muster.simulator.cloud.Site;
 import io.muster.simulator.http.Refusal;
@@ -13,10 +14,10 @@ import org.jspecify.annotations.Nullable;
 public final class Catalog {
     static final String DEFAULT_VPC = Ids.fixed("vpc", "default");
     static final String BASE_IMAGE = Ids.fixed("ami", "base");
+    static final int MOST_ADDRESSES = 65_531;
 
     private static final String OWN_VPC = Ids.fixed("vpc", "own");
     private static final List<Disk> PLAIN_DISKS = List.of(disk("/dev/xvda", 8, "gp3", true));
-    private static final int MOST_ADDRESSES = 65_531;
     private static final int MOST_SUBNETS = 256;
 
     /** Its first disk is the root. */
@@ -37,8 +38,9 @@ public final class Catalog {
         }
     }
 
-    /** A /16 whose addresses start with {@code prefix}, of which {@code addresses} can be used. */
-    record Subnet(String id, String name, String vpc, String zone, String prefix, int addresses, boolean ipv6Only) {
+    /** It can use so many {@code addresses} of the /16 that all subnets share. Release 0.1.0 stored a prefix for each. */
+    @JsonIgnoreProperties("prefix")
+    record Subnet(String id, String name, String vpc, String zone, int addresses, boolean ipv6Only) {
         boolean isDefault() {
             return vpc.equals(DEFAULT_VPC);
         }
@@ -113,9 +115,7 @@ public final class Catalog {
 
     public String addIpv6Subnet(String name, String zone) {
         Subnet plain = subnet(addSubnet(name, zone, MOST_ADDRESSES));
-        return subnets.put(
-                        plain.id(),
-                        new Subnet(plain.id(), name, plain.vpc(), zone, plain.prefix(), plain.addresses(), true))
+        return subnets.put(plain.id(), new Subnet(plain.id(), name, plain.vpc(), zone, plain.addresses(), true))
                 .id();
     }
 
@@ -157,7 +157,7 @@ public final class Catalog {
     }
 
     private String addSubnet(String id, String name, String vpc, String zone, int addresses) {
-        return subnets.put(id, new Subnet(id, name, vpc, zone, "10." + subnets.size(), addresses, false))
+        return subnets.put(id, new Subnet(id, name, vpc, zone, addresses, false))
                 .id();
     }
 

@@ -13,7 +13,6 @@ import io.muster.simulator.aws.query.Params;
 import io.muster.simulator.aws.query.Service;
 import io.muster.simulator.aws.query.Xml;
 import io.muster.simulator.cloud.Settings;
-import io.muster.simulator.http.Refusal;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -34,8 +33,6 @@ public record CatalogApi(Settings settings, Catalog catalog, Attachments attachm
                         "IncludeDisabled"),
                 Action.describe("Subnets", input -> subnets(input.params()), "SubnetId.N"),
                 Action.describe("SecurityGroups", input -> groups(input.params()), "GroupId.N"),
-                new Action(
-                        Service.EC2, "DescribeInstanceTypes", Set.of("InstanceType.N"), input -> types(input.params())),
                 new Action(Service.EC2, "DescribeAvailabilityZones", Set.of(), input -> zones()),
                 new Action(
                         Service.EC2,
@@ -124,33 +121,8 @@ public record CatalogApi(Settings settings, Catalog catalog, Attachments attachm
                                 .add("vpcId", group.vpc()));
     }
 
-    private static Xml types(Params params) {
-        Predicate<InstanceType> shown = among(
-                params.list("InstanceType"),
-                name -> InstanceType.named(name)
-                        .orElseThrow(() -> new Refusal(
-                                400,
-                                "InvalidInstanceType",
-                                "The following supplied instance types do not exist: [" + name + "]")));
-        return new Xml()
-                .items(
-                        "instanceTypeSet",
-                        InstanceType.ALL.stream()
-                                .filter(shown)
-                                .map(type -> new Xml()
-                                        .add("instanceType", type.name())
-                                        .add(
-                                                "processorInfo",
-                                                new Xml()
-                                                        .items(
-                                                                "supportedArchitectures",
-                                                                Stream.of(type.architecture())))
-                                        .add("vCpuInfo", new Xml().add("defaultVCpus", type.vcpus()))
-                                        .add("memoryInfo", new Xml().add("sizeInMiB", type.memoryMib()))));
-    }
-
     /** Unlike a filter, a list of ids fails the whole call if one of them is unknown. */
-    private static <T> Predicate<T> among(List<String> ids, Function<String, T> get) {
+    static <T> Predicate<T> among(List<String> ids, Function<String, T> get) {
         Set<T> named = ids.stream().map(get).collect(toSet());
         return row -> named.isEmpty() || named.contains(row);
     }
@@ -165,6 +137,7 @@ public record CatalogApi(Settings settings, Catalog catalog, Attachments attachm
                 .time("creationDate", image.created())
                 .add("architecture", image.architecture())
                 .add("virtualizationType", "hvm")
+                .add("enaSupport", true)
                 .add("rootDeviceType", "ebs")
                 .add("rootDeviceName", image.disks().get(0).device())
                 .items(
@@ -186,7 +159,7 @@ public record CatalogApi(Settings settings, Catalog catalog, Attachments attachm
                 .add("subnetId", subnet.id())
                 .add("state", "available")
                 .add("vpcId", subnet.vpc())
-                .add("cidrBlock", subnet.prefix() + ".0.0/16")
+                .add("cidrBlock", Attachments.PRIVATE_PREFIX + ".0.0/16")
                 .add("availableIpAddressCount", attachments.freeAddresses(subnet))
                 .add("availabilityZone", subnet.zone())
                 .add("defaultForAz", subnet.isDefault())

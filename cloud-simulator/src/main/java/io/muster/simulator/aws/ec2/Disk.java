@@ -16,4 +16,12 @@ record Disk(
     Disk(String device, int sizeGb, String type, boolean deleteOnTermination, @Nullable String snapshotId) {
         this(device, sizeGb, type, deleteOnTermination, snapshotId, null);
     }
+
+    Disk attachedAs(String otherDevice, boolean goesWithInstance) {
+        return new Disk(otherDevice, sizeGb, type, goesWithInstance, snapshotId, kmsKey);
+    }
+
+    Disk sized(int otherGb) {
+        return new Disk(device, otherGb, type, deleteOnTermination, snapshotId, kmsKey);
+    }
 }

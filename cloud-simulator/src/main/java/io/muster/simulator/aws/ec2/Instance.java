@@ -21,9 +21,12 @@ record Instance(
         boolean protect,
         String state,
         @Nullable Reason reason,
-        List<Change> future) {
+        List<Change> future,
+        int reboots) {
     static final String PENDING = "pending";
     static final String RUNNING = "running";
+    static final String STOPPING = "stopping";
+    static final String STOPPED = "stopped";
     static final String SHUTTING_DOWN = "shutting-down";
     static final String TERMINATED = "terminated";
 
@@ -41,6 +44,7 @@ record Instance(
 
     record Reason(String code, String message) {
         static final String INTERNAL_ERROR = "Server.InternalError";
+        static final Reason ASKED = of("Client.UserInitiatedShutdown: User initiated shutdown");
 
         /** The code is the message's prefix, if it has one. */
         static Reason of(String message) {
@@ -52,6 +56,7 @@ record Instance(
 
     enum Step {
         RUN,
+        STOP,
         SHUT_DOWN,
         TERMINATE,
         DROP_TAGS,
@@ -69,14 +74,36 @@ record Instance(
     }
 
     Instance in(String next, @Nullable Reason why, List<Change> then) {
-        return new Instance(id, order, clientToken, launched, visible, tags, protect, next, why, List.copyOf(then));
+        return new Instance(
+                id, order, clientToken, launched, visible, tags, protect, next, why, List.copyOf(then), reboots);
     }
 
     Instance tagged(Map<String, String> changed) {
-        return new Instance(id, order, clientToken, launched, visible, changed, protect, state, reason, future);
+        return new Instance(
+                id, order, clientToken, launched, visible, changed, protect, state, reason, future, reboots);
     }
 
     Instance protecting(boolean on) {
-        return new Instance(id, order, clientToken, launched, visible, tags, on, state, reason, future);
+        return new Instance(id, order, clientToken, launched, visible, tags, on, state, reason, future, reboots);
+    }
+
+    Instance rebooted() {
+        return new Instance(
+                id, order, clientToken, launched, visible, tags, protect, state, reason, future, reboots + 1);
+    }
+
+    Instance inGroups(List<Catalog.Group> groups) {
+        return new Instance(
+                id,
+                order.withGroups(groups),
+                clientToken,
+                launched,
+                visible,
+                tags,
+                protect,
+                state,
+                reason,
+                future,
+                reboots);
     }
 }

@@ -2,7 +2,6 @@ package io.muster.simulator.aws.ec2;
 
 import io.muster.simulator.aws.control.AwsSettings;
 import io.muster.simulator.aws.ec2.Attachments.Nic;
-import io.muster.simulator.aws.ec2.Attachments.Volume;
 import io.muster.simulator.aws.query.Xml;
 import io.muster.simulator.cloud.Settings;
 import java.util.Map;
@@ -20,16 +19,30 @@ record InstanceViews(Settings settings, Attachments attachments) {
             32,
             Instance.TERMINATED,
             48,
-            "stopping",
+            Instance.STOPPING,
             64,
-            "stopped",
+            Instance.STOPPED,
             80);
     private static final int OTHER_STATE_CODE = 96;
+
+    /** IPv6 has only one loopback address, so an IPv6-only instance shows its IPv4 one in this form. */
+    private static final String IPV4_MAPPED = "::ffff:";
 
     static Xml state(Instance instance) {
         return new Xml()
                 .add("code", STATE_CODES.getOrDefault(instance.state(), OTHER_STATE_CODE))
                 .add("name", instance.state());
+    }
+
+    static Xml change(Instance before, Instance after) {
+        return new Xml()
+                .add("instanceId", before.id())
+                .add("currentState", state(after))
+                .add("previousState", state(before));
+    }
+
+    static String hostname(Nic nic) {
+        return "ip-" + nic.address().replace('.', '-') + ".ec2.internal";
     }
 
     Xml reservation(Instance instance) {
@@ -53,6 +66,7 @@ record InstanceViews(Settings settings, Attachments attachments) {
                         reason == null
                                 ? null
                                 : new Xml().add("code", reason.code()).add("message", reason.message()))
+                .add("privateDnsName", nic.map(InstanceViews::hostname).orElse(""))
                 .add("keyName", order.keyName())
                 .add("instanceType", order.type().name())
                 .add("instanceLifecycle", order.spot() ? "spot" : null)
@@ -78,12 +92,13 @@ record InstanceViews(Settings settings, Attachments attachments) {
                 .add("vpcId", order.subnet().vpc())
                 .add("privateIpAddress", order.subnet().ipv6Only() ? null : each.address())
                 .add("ipAddress", instance.state().equals(Instance.RUNNING) ? each.publicAddress() : null)
-                .items(
-                        "groupSet",
-                        order.groups().stream()
-                                .map(group ->
-                                        new Xml().add("groupId", group.id()).add("groupName", group.name()))));
+                .items("groupSet", groups(order)));
         return view;
+    }
+
+    private static Stream<Xml> groups(Order order) {
+        return order.groups().stream()
+                .map(group -> new Xml().add("groupId", group.id()).add("groupName", group.name()));
     }
 
     private static Xml view(Volume volume, boolean pending) {
@@ -91,20 +106,22 @@ record InstanceViews(Settings settings, Attachments attachments) {
                 .add("deviceName", volume.disk().device())
                 .add(
                         "ebs",
-                        attachment(pending, volume.disk().deleteOnTermination()).add("volumeId", volume.id()));
+                        attachment(
+                                        pending || volume.change() != null,
+                                        volume.disk().deleteOnTermination())
+                                .add("volumeId", volume.id()));
     }
 
     private static Xml view(Nic nic, Order order, boolean pending) {
         return new Xml()
                 .add("networkInterfaceId", nic.id())
                 .add("subnetId", nic.subnet())
+                .add("vpcId", order.subnet().vpc())
+                .items("groupSet", groups(order))
                 .add("privateIpAddress", order.subnet().ipv6Only() ? null : nic.address())
                 .items(
                         "ipv6AddressesSet",
-                        Stream.of(new Xml()
-                                        .add(
-                                                "ipv6Address",
-                                                "2001:db8::" + nic.address().replace('.', ':')))
+                        Stream.of(new Xml().add("ipv6Address", IPV4_MAPPED + nic.address()))
                                 .filter(any -> order.subnet().ipv6Only()))
                 .add("attachment", attachment(pending, order.deleteInterface()).add("deviceIndex", 0));
     }

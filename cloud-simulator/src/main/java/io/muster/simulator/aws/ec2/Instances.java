@@ -6,6 +6,7 @@ import io.muster.simulator.aws.control.AwsSettings;
 import io.muster.simulator.aws.ec2.Instance.Change;
 import io.muster.simulator.aws.ec2.Instance.Reason;
 import io.muster.simulator.aws.ec2.Instance.Step;
+import io.muster.simulator.aws.query.Action;
 import io.muster.simulator.cloud.Settings;
 import io.muster.simulator.cloud.Site;
 import io.muster.simulator.control.Setting;
@@ -19,6 +20,7 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -69,6 +71,22 @@ public final class Instances {
                         new Refusal(400, "InvalidInstanceID.NotFound", "The instance ID '" + id + "' does not exist"));
     }
 
+    /** Those that a call names, of which there must be one. */
+    List<Instance> required(Action.Input input) {
+        List<Instance> named = named(input);
+        if (named.isEmpty()) {
+            throw new Refusal(400, "InvalidParameterCombination", "No instances specified");
+        }
+        return named;
+    }
+
+    List<Instance> named(Action.Input input) {
+        return input.params().list("InstanceId").stream()
+                .distinct()
+                .map(id -> visible(id, input.now()))
+                .toList();
+    }
+
     Instance save(Instance instance) {
         return table.put(instance.id(), instance);
     }
@@ -76,6 +94,54 @@ public final class Instances {
     Instance shutDown(Instance instance, @Nullable Reason reason, Instant now) {
         Change end = new Change(now.plus(settings.get(AwsSettings.SHUTDOWN_TIME)), Step.TERMINATE, reason);
         return instance.ending() ? instance : save(instance.in(Instance.SHUTTING_DOWN, reason, List.of(end)));
+    }
+
+    String zoneOf(Volume volume) {
+        return Optional.ofNullable(volume.zone())
+                .or(() -> Optional.ofNullable(volume.instanceId())
+                        .flatMap(table::find)
+                        .map(holder -> holder.order().subnet().zone()))
+                // Release 0.1.0 stored no zone for a volume that had outlived its instance.
+                .orElse(AwsSettings.ZONES.get(0));
+    }
+
+    /** One that is stopping or stopped stays as it is. */
+    Instance stop(Instance instance, Instant now) {
+        if (instance.state().equals(Instance.STOPPING) || instance.state().equals(Instance.STOPPED)) {
+            return instance;
+        }
+        if (!instance.state().equals(Instance.RUNNING)) {
+            throw wrongState(instance, "stopped");
+        }
+        Change end = new Change(now.plus(settings.get(AwsSettings.SHUTDOWN_TIME)), Step.STOP, Reason.ASKED);
+        return save(instance.in(Instance.STOPPING, Reason.ASKED, List.of(end)));
+    }
+
+    /** One that is pending or running stays as it is. With a {@code failure}, it is pending and then stopped again. */
+    Instance start(Instance instance, @Nullable String failure, Instant now) {
+        if (instance.state().equals(Instance.PENDING) || instance.state().equals(Instance.RUNNING)) {
+            return instance;
+        }
+        if (!instance.state().equals(Instance.STOPPED)) {
+            throw wrongState(instance, "started");
+        }
+        attachments.setPublicAddress(instance, true);
+        Instant end = now.plus(settings.get(AwsSettings.BUILD_TIME));
+        return save(instance.in(
+                Instance.PENDING,
+                null,
+                List.of(
+                        failure == null
+                                ? new Change(end, Step.RUN, null)
+                                : new Change(end, Step.STOP, Reason.of(failure)))));
+    }
+
+    public String stopByHand(String id, Instant now) {
+        return stop(living(id), now).id();
+    }
+
+    public String startByHand(String id, Instant now) {
+        return start(living(id), null, now).id();
     }
 
     public String terminate(String id, String reason, Instant now) {
@@ -99,6 +165,8 @@ public final class Instances {
             List<Change> rest = instance.future().subList(1, instance.future().size());
             switch (change.step()) {
                 case RUN -> save(instance.in(Instance.RUNNING, null, rest));
+                case STOP ->
+                    attachments.setPublicAddress(save(instance.in(Instance.STOPPED, change.reason(), rest)), false);
                 case SHUT_DOWN -> shutDown(instance, change.reason(), change.at());
                 case TERMINATE -> end(instance, change);
                 case DROP_TAGS -> save(instance.tagged(Map.of()).in(instance.state(), instance.reason(), rest));
@@ -122,6 +190,13 @@ public final class Instances {
         return table.find(id)
                 .filter(instance -> !instance.state().equals(Instance.TERMINATED))
                 .orElseThrow(() -> new Refusal(404, "There is no instance " + id));
+    }
+
+    private static Refusal wrongState(Instance instance, String verb) {
+        return new Refusal(
+                400,
+                "IncorrectInstanceState",
+                "The instance '" + instance.id() + "' is not in a state from which it can be " + verb + ".");
     }
 
     private static long vcpusUnder(Setting<Integer> quota, Instance instance) {

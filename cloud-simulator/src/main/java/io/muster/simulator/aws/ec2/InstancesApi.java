@@ -23,8 +23,7 @@ import java.util.stream.Stream;
 /** Describing and terminating instances. */
 public final class InstancesApi {
     private static final String BY_ID = "instance-id";
-    private static final Instance.Reason ASKED =
-            Instance.Reason.of("Client.UserInitiatedShutdown: User initiated shutdown");
+
     private static final Map<String, Function<Instance, String>> FIELDS = Map.of(
             BY_ID,
             Instance::id,
@@ -63,7 +62,7 @@ public final class InstancesApi {
                     "InvalidParameterCombination",
                     "The parameter instancesSet cannot be used with the parameter maxResults");
         }
-        List<Instance> named = named(input);
+        List<Instance> named = instances.named(input);
         Predicate<Instance> shown = Filter.all(params, FIELDS, Instance::tags)
                 .and(instance -> !instance.visible().isAfter(input.now()));
         return pages.page(
@@ -103,10 +102,7 @@ public final class InstancesApi {
 
     /** A protected instance fails the call, and spares only the instances of its own zone. */
     private Xml terminate(Action.Input input) {
-        List<Instance> named = named(input);
-        if (named.isEmpty()) {
-            throw new Refusal(400, "InvalidParameterCombination", "No instances specified");
-        }
+        List<Instance> named = instances.required(input);
         List<Instance> guarded = named.stream()
                 .filter(instance -> instance.protect() && !instance.ending())
                 .toList();
@@ -116,10 +112,8 @@ public final class InstancesApi {
         List<Xml> changes = new ArrayList<>();
         for (Instance instance : named) {
             if (!spared.contains(instance.order().subnet().zone())) {
-                changes.add(new Xml()
-                        .add("instanceId", instance.id())
-                        .add("currentState", InstanceViews.state(instances.shutDown(instance, ASKED, input.now())))
-                        .add("previousState", InstanceViews.state(instance)));
+                changes.add(InstanceViews.change(
+                        instance, instances.shutDown(instance, Instance.Reason.ASKED, input.now())));
             }
         }
         if (!guarded.isEmpty()) {
@@ -130,12 +124,5 @@ public final class InstancesApi {
                             + "' may not be terminated. Modify its 'disableApiTermination' instance attribute and try again.");
         }
         return new Xml().items("instancesSet", changes.stream());
-    }
-
-    private List<Instance> named(Action.Input input) {
-        return input.params().list("InstanceId").stream()
-                .distinct()
-                .map(id -> instances.visible(id, input.now()))
-                .toList();
     }
 }

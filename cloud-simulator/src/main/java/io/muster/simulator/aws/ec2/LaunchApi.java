@@ -10,11 +10,10 @@ import io.muster.simulator.aws.query.Action;
 import io.muster.simulator.aws.query.Params;
 import io.muster.simulator.aws.query.Service;
 import io.muster.simulator.cloud.Site;
-import io.muster.simulator.control.Setting;
 import io.muster.simulator.http.Refusal;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.HashMap;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -66,11 +65,25 @@ public final class LaunchApi {
     }
 
     /** Launches somebody else's instance, whatever the quota. */
-    public String addForeign(Map<String, String> tags, Instant now) {
+    public String addForeign(Map<String, String> tags, int dataVolumeGb, Instant now) {
         Catalog.Image image = catalog.image(Catalog.BASE_IMAGE);
         Catalog.Subnet subnet = catalog.defaultSubnet(AwsSettings.ZONES.get(0));
+        List<Disk> disks = new ArrayList<>(image.disks());
+        if (dataVolumeGb > 0) {
+            disks.add(new Disk("/dev/sdf", dataVolumeGb, "gp3", false, null));
+        }
         Order order = new Order(
-                image, InstanceType.ALL.get(0), subnet, List.of(), false, true, image.disks(), null, null, null, false);
+                image,
+                InstanceType.ALL.get(0),
+                subnet,
+                List.of(catalog.defaultGroup(subnet.vpc())),
+                false,
+                true,
+                disks,
+                null,
+                null,
+                null,
+                false);
         Instance instance = add(order, null, Map.copyOf(tags), now, now, List.of(new Change(now, Step.RUN, null)));
         attachments.addVolumes(instance, Map.of());
         attachments.addNic(instance, Map.of());
@@ -119,7 +132,7 @@ public final class LaunchApi {
 
     private Instance launch(Action.Input input, @Nullable ClientToken token) {
         Order order = orders.read(input.params());
-        Map<String, Map<String, String>> tags = tags(input.params());
+        Map<String, Map<String, String>> tags = TagsApi.specified(input.params(), TAGGABLE);
         checkPolicy(input, order);
         admit(order);
         Death death = attachments.overQuota(order.disks()).map(this::nextDeath).orElse(null);
@@ -138,38 +151,23 @@ public final class LaunchApi {
         return instance;
     }
 
-    private static Map<String, Map<String, String>> tags(Params params) {
-        Map<String, Map<String, String>> byType = new HashMap<>();
-        for (Params specification : params.members("TagSpecification")) {
-            String type = specification.require("ResourceType");
-            if (!TAGGABLE.contains(type)) {
-                throw new Refusal(
-                        400,
-                        "InvalidParameterValue",
-                        "'" + type + "' is not a valid taggable resource type for this operation.");
-            }
-            byType.put(type, TagsApi.adding(Map.of(), specification));
-        }
-        return byType;
-    }
-
     private void checkPolicy(Action.Input input, Order order) {
         List<String> required = site.settings().get(AwsSettings.REQUIRED);
         if (required.contains(AwsSettings.IMDSV2)
                 && !input.params().get("MetadataOptions.HttpTokens").equals(Optional.of("required"))) {
-            throw denied(input, "instance");
+            throw denied(input, "RunInstances", "instance");
         } else if (required.contains(AwsSettings.ENCRYPTION)
                 && order.disks().stream().anyMatch(disk -> disk.kmsKey() == null)) {
-            throw denied(input, "volume");
+            throw denied(input, "RunInstances", "volume");
         }
     }
 
-    private static Refusal denied(Action.Input input, String resource) {
+    static Refusal denied(Action.Input input, String action, String resource) {
         return new Refusal(
                 403,
                 "UnauthorizedOperation",
-                "You are not authorized to perform this operation. User: %s is not authorized to perform: ec2:RunInstances on resource: arn:aws:ec2:%s:%s:%s/* with an explicit deny in a service control policy."
-                        .formatted(input.caller(), AwsSettings.REGION, AwsSettings.ACCOUNT, resource));
+                "You are not authorized to perform this operation. User: %s is not authorized to perform: ec2:%s on resource: arn:aws:ec2:%s:%s:%s/* with an explicit deny in a service control policy."
+                        .formatted(input.caller(), action, AwsSettings.REGION, AwsSettings.ACCOUNT, resource));
     }
 
     /** EC2 checks a key only after it has accepted the launch. */
@@ -180,29 +178,7 @@ public final class LaunchApi {
     }
 
     private void admit(Order order) {
-        Setting<Integer> quota = order.type().quota(order.spot());
-        if (site.settings()
-                .exceeds(quota, instances.vcpusInUse(quota) + order.type().vcpus())) {
-            throw order.spot()
-                    ? new Refusal(400, "MaxSpotInstanceCountExceeded", "Max spot instance count exceeded")
-                    : new Refusal(
-                            400,
-                            "VcpuLimitExceeded",
-                            "You have requested more vCPU capacity than your current vCPU limit of "
-                                    + site.settings().get(quota)
-                                    + " allows for the instance bucket that the specified instance type belongs to.");
-        }
-        String zone = order.subnet().zone();
-        if (orders.isFull(zone, order.spot())) {
-            throw new Refusal(
-                    500,
-                    "InsufficientInstanceCapacity",
-                    order.spot()
-                            ? "There is no Spot capacity available that matches your request."
-                            : "We currently do not have sufficient "
-                                    + order.type().name() + " capacity in the Availability Zone you requested (" + zone
-                                    + ").");
-        }
+        new Admission(site.settings(), instances).check(order);
         if (attachments.freeAddresses(order.subnet()) == 0) {
             throw new Refusal(
                     400,
@@ -216,12 +192,7 @@ public final class LaunchApi {
         List<Death> deaths = site.settings().get(AwsSettings.DEATHS);
         Death death = deaths.get((int) ((site.counters().increment("deaths") - 1) % deaths.size()));
         if (death == Death.REFUSED) {
-            throw new Refusal(
-                    400,
-                    "VolumeLimitExceeded",
-                    "You have exceeded your maximum " + volumeType + " storage limit of "
-                            + site.settings().get(AwsSettings.storage(volumeType)) / 1024
-                            + " TiB in this region. Please contact AWS Support to request an Elastic Block Store service limit increase.");
+            throw attachments.storageLimit(volumeType);
         }
         return death;
     }
@@ -256,6 +227,6 @@ public final class LaunchApi {
             List<Change> future) {
         site.counters().increment("instances");
         return instances.save(new Instance(
-                Ids.fresh(site, "i"), order, token, now, visible, tags, false, Instance.PENDING, null, future));
+                Ids.fresh(site, "i"), order, token, now, visible, tags, false, Instance.PENDING, null, future, 0));
     }
 }

@@ -26,7 +26,10 @@ public final class Ledgers {
                                 volume.disk().type(),
                                 volume.disk().kmsKey(),
                                 volume.tags(),
-                                volume.instanceId()))
+                                volume.instanceId(),
+                                instances.zoneOf(volume),
+                                volume.state(),
+                                volume.disk().deleteOnTermination()))
                         .toList(),
                 attachments
                         .nics
@@ -66,6 +69,7 @@ public final class Ledgers {
                 order.keyName(),
                 order.instanceProfile(),
                 order.userData(),
-                order.spot());
+                order.spot(),
+                instance.reboots());
     }
 }

@@ -15,4 +15,19 @@ record Order(
         @Nullable String keyName,
         @Nullable String instanceProfile,
         @Nullable String userData,
-        boolean spot) {}
+        boolean spot) {
+    Order withGroups(List<Catalog.Group> others) {
+        return new Order(
+                image,
+                type,
+                subnet,
+                others,
+                publicIp,
+                deleteInterface,
+                disks,
+                keyName,
+                instanceProfile,
+                userData,
+                spot);
+    }
+}

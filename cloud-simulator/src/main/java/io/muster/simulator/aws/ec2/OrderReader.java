@@ -76,14 +76,9 @@ record OrderReader(Settings settings, Catalog catalog) {
         return subnet.or(() -> zone.map(catalog::defaultSubnet));
     }
 
-    boolean isFull(String zone, boolean spot) {
-        return settings.get(AwsSettings.FULL_ZONES).contains(zone)
-                || (spot && settings.get(AwsSettings.FULL_SPOT_ZONES).contains(zone));
-    }
-
     private Subnet anySubnet(InstanceType type, boolean spot) {
         return catalog.defaultSubnet(type.zones().stream()
-                .filter(zone -> !isFull(zone, spot))
+                .filter(zone -> !Admission.isFull(settings, zone, spot))
                 .findFirst()
                 .orElse(type.zones().get(0)));
     }
@@ -123,7 +118,7 @@ record OrderReader(Settings settings, Catalog catalog) {
         return type;
     }
 
-    private List<Group> groups(Params network, Subnet subnet) {
+    List<Group> groups(Params network, Subnet subnet) {
         List<Group> groups =
                 network.list("SecurityGroupId").stream().map(catalog::group).toList();
         if (groups.size() > MAX_GROUPS) {
@@ -175,29 +170,43 @@ record OrderReader(Settings settings, Catalog catalog) {
                     "Volume of size " + size + "GB is smaller than snapshot '" + base.snapshotId()
                             + "', expect size >= " + base.sizeGb() + "GB");
         }
+        return disk(
+                mapping,
+                "Ebs.",
+                new Disk(
+                        base.device(),
+                        size,
+                        type,
+                        mapping.flag("Ebs.DeleteOnTermination").orElse(base.deleteOnTermination()),
+                        base.snapshotId()));
+    }
+
+    /** Checks the disk's type, and encrypts it as the parameters with this prefix ask. */
+    static Disk disk(Params params, String prefix, Disk plain) {
+        String type = plain.type();
         if (!AwsSettings.VOLUME_TYPES.contains(type)) {
             throw new Refusal(400, "UnknownVolumeType", "Unsupported volume type '" + type + "' for volume creation.");
         }
-        if (type.startsWith("io") && mapping.number("Ebs.Iops").isEmpty()) {
+        if (type.startsWith("io") && params.number(prefix + "Iops").isEmpty()) {
             throw new Refusal(
                     400,
                     "InvalidParameterCombination",
                     "The parameter iops must be specified for " + type + " volumes.");
         }
-        boolean encrypted = mapping.flag("Ebs.Encrypted").orElse(false);
-        if (!encrypted && mapping.get("Ebs.KmsKeyId").isPresent()) {
+        boolean encrypted = params.flag(prefix + "Encrypted").orElse(false);
+        if (!encrypted && params.get(prefix + "KmsKeyId").isPresent()) {
             throw new Refusal(
                     400,
                     "InvalidParameterDependency",
                     "The parameter [KmsKeyId] requires the parameter Encrypted to be set.");
         }
         return new Disk(
-                base.device(),
-                size,
+                plain.device(),
+                plain.sizeGb(),
                 type,
-                mapping.flag("Ebs.DeleteOnTermination").orElse(base.deleteOnTermination()),
-                base.snapshotId(),
-                encrypted ? mapping.get("Ebs.KmsKeyId").orElse(Disk.DEFAULT_KEY) : null);
+                plain.deleteOnTermination(),
+                plain.snapshotId(),
+                encrypted ? params.get(prefix + "KmsKeyId").orElse(Disk.DEFAULT_KEY) : null);
     }
 
     private static @Nullable String keyName(Params params) {

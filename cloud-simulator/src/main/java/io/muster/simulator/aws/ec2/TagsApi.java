@@ -1,21 +1,23 @@
 package io.muster.simulator.aws.ec2;
 
 import io.muster.simulator.aws.ec2.Attachments.Nic;
-import io.muster.simulator.aws.ec2.Attachments.Volume;
 import io.muster.simulator.aws.query.Action;
+import io.muster.simulator.aws.query.Filter;
 import io.muster.simulator.aws.query.Params;
 import io.muster.simulator.aws.query.Service;
 import io.muster.simulator.aws.query.Xml;
 import io.muster.simulator.http.Refusal;
 import java.time.Instant;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 
-/** Changing the tags of instances, volumes and network interfaces. A call changes all that it names, or none. */
+/** Reading and changing the tags of instances, volumes and network interfaces. A call changes all that it names, or none. */
 public record TagsApi(Instances instances, Attachments attachments) {
     private static final Set<String> PARAMETERS = Set.of("ResourceId.N", "Tag.N.Key", "Tag.N.Value");
     private static final int MAX_TAGS = 50;
@@ -24,6 +26,7 @@ public record TagsApi(Instances instances, Attachments attachments) {
 
     public List<Action> actions() {
         return List.of(
+                Action.describe("Tags", this::describe),
                 new Action(
                         Service.EC2,
                         "CreateTags",
@@ -34,6 +37,22 @@ public record TagsApi(Instances instances, Attachments attachments) {
                         "DeleteTags",
                         PARAMETERS,
                         input -> change(input, tags -> removing(tags, input.params()))));
+    }
+
+    /** The tags that a create gives, by the type of resource. */
+    static Map<String, Map<String, String>> specified(Params params, Set<String> taggable) {
+        Map<String, Map<String, String>> byType = new HashMap<>();
+        for (Params specification : params.members("TagSpecification")) {
+            String type = specification.require("ResourceType");
+            if (!taggable.contains(type)) {
+                throw new Refusal(
+                        400,
+                        "InvalidParameterValue",
+                        "'" + type + "' is not a valid taggable resource type for this operation.");
+            }
+            byType.put(type, adding(Map.of(), specification));
+        }
+        return byType;
     }
 
     static Map<String, String> adding(Map<String, String> tags, Params params) {
@@ -68,6 +87,43 @@ public record TagsApi(Instances instances, Attachments attachments) {
         return fewer;
     }
 
+    /** Only for resources that a filter names, and in one page. */
+    private Xml describe(Action.Input input) {
+        record Tag(String resource, String key, String value) {}
+        List<String> ids = Filter.of(input.params()).stream()
+                .filter(filter -> filter.name().equals("resource-id"))
+                .findFirst()
+                .orElseThrow(
+                        () -> new Refusal(400, "InvalidParameterValue", "The simulator needs the filter resource-id"))
+                .values();
+        Predicate<Tag> shown = Filter.<Tag>all(
+                input.params(),
+                Map.of("resource-id", Tag::resource, "key", Tag::key, "value", Tag::value),
+                tag -> Map.of());
+        return new Xml()
+                .items(
+                        "tagSet",
+                        ids.stream()
+                                .distinct()
+                                .flatMap(id -> tagsOf(id).entrySet().stream()
+                                        .map(tag -> new Tag(id, tag.getKey(), tag.getValue())))
+                                .filter(shown)
+                                .map(tag -> new Xml()
+                                        .add("resourceId", tag.resource())
+                                        .add("key", tag.key())
+                                        .add("value", tag.value())));
+    }
+
+    private Map<String, String> tagsOf(String id) {
+        return instances
+                .table
+                .find(id)
+                .map(Instance::tags)
+                .or(() -> attachments.volumes.find(id).map(Volume::tags))
+                .or(() -> attachments.nics.find(id).map(Nic::tags))
+                .orElse(Map.of());
+    }
+
     private Xml change(Action.Input input, UnaryOperator<Map<String, String>> change) {
         input.params().require("ResourceId.1");
         List<Runnable> writes = input.params().list("ResourceId").stream()
@@ -79,22 +135,12 @@ public record TagsApi(Instances instances, Attachments attachments) {
 
     private Runnable prepare(String id, UnaryOperator<Map<String, String>> change, Instant now) {
         if (id.startsWith("vol-")) {
-            Volume volume = attachments
-                    .volumes
-                    .find(id)
-                    .orElseThrow(() ->
-                            new Refusal(400, "InvalidVolume.NotFound", "The volume '" + id + "' does not exist."));
-            Volume changed = new Volume(id, volume.disk(), change.apply(volume.tags()), volume.instanceId());
+            Volume volume = attachments.volume(id);
+            Volume changed = volume.tagged(change.apply(volume.tags()));
             return () -> attachments.save(changed);
         }
         if (id.startsWith("eni-")) {
-            Nic nic = attachments
-                    .nics
-                    .find(id)
-                    .orElseThrow(() -> new Refusal(
-                            400,
-                            "InvalidNetworkInterfaceID.NotFound",
-                            "The networkInterface ID '" + id + "' does not exist"));
+            Nic nic = attachments.nic(id);
             Nic changed = new Nic(
                     id, nic.subnet(), nic.address(), nic.publicAddress(), change.apply(nic.tags()), nic.instanceId());
             return () -> attachments.save(changed);

@@ -13,11 +13,20 @@ import java.util.Map;
 public final class Throttle {
     private static final Rate DESCRIBE = new Rate(100, 20);
     private static final Rate UNBOUNDED_DESCRIBE = new Rate(50, 10);
+    private static final Rate OTHER_WRITE = new Rate(50, 5);
     private static final Map<String, Rate> WRITES = Map.of(
-            "RunInstances", new Rate(5, 2),
-            "TerminateInstances", new Rate(100, 5),
-            "CreateTags", new Rate(100, 10),
-            "DeleteTags", new Rate(100, 10));
+            "RunInstances",
+            new Rate(5, 2),
+            "StartInstances",
+            new Rate(5, 2),
+            "TerminateInstances",
+            new Rate(100, 5),
+            "DeleteVolume",
+            new Rate(100, 5),
+            "CreateTags",
+            new Rate(100, 10),
+            "DeleteTags",
+            new Rate(100, 10));
 
     private record Rate(int size, int refillPerSecond) {}
 
@@ -39,7 +48,9 @@ public final class Throttle {
         }
         boolean bounded = params.get("Filter.1.Name").isPresent()
                 || params.get("MaxResults").isPresent();
-        Bucket bucket = new Bucket(action, WRITES.getOrDefault(action, bounded ? DESCRIBE : UNBOUNDED_DESCRIBE));
+        Rate read = bounded ? DESCRIBE : UNBOUNDED_DESCRIBE;
+        Bucket bucket = new Bucket(
+                action, action.matches("(Describe|Get).*") ? read : WRITES.getOrDefault(action, OTHER_WRITE));
         double size = Math.max(1, bucket.rate().size() * scale);
         Level last = levels.getOrDefault(bucket, new Level(size, now));
         double refilled = Duration.between(last.at(), now).toMillis()

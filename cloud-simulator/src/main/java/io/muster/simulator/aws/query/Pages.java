@@ -23,7 +23,7 @@ public record Pages<T>(Settings settings, Table<T> table, Function<T, String> id
     /** {@code candidates} gives, newest first, the rows that may match and stand before a position. */
     public Xml page(
             Params params, String set, LongFunction<Stream<T>> candidates, Predicate<T> shown, Function<T, Xml> view) {
-        long size = size(params);
+        long size = size(settings, params, MOST);
         List<T> rows = candidates.apply(start(params)).limit(size + 1).toList();
         Xml page = new Xml().items(set, rows.stream().limit(size).filter(shown).map(view));
         return rows.size() > size ? page.add("nextToken", "before-" + position(rows.get((int) size - 1))) : page;
@@ -33,13 +33,22 @@ public record Pages<T>(Settings settings, Table<T> table, Function<T, String> id
         return table.position(id.apply(row)).orElseThrow();
     }
 
-    private long size(Params params) {
+    /** For a list that never changes, whose pages have at most {@code most} items. */
+    public static Xml of(Settings settings, Params params, String set, int most, List<Xml> all) {
+        int from = (int) Math.min(all.size(), params.get("NextToken").isPresent() ? start(params) : 0);
+        int to = (int) Math.min(all.size(), from + size(settings, params, most));
+        return new Xml()
+                .items(set, all.subList(from, to).stream())
+                .add("nextToken", to < all.size() ? "before-" + to : null);
+    }
+
+    private static long size(Settings settings, Params params, int most) {
         Optional<Integer> asked = params.number("MaxResults");
-        if (asked.isPresent() && (asked.get() < LEAST || asked.get() > MOST)) {
+        if (asked.isPresent() && (asked.get() < LEAST || asked.get() > most)) {
             throw Params.invalid(
-                    "maxResults", asked.get().toString(), "Expecting a value from " + LEAST + " to " + MOST + ".");
+                    "maxResults", asked.get().toString(), "Expecting a value from " + LEAST + " to " + most + ".");
         }
-        return asked.map(most -> Math.min(most, settings.get(AwsSettings.PAGE_SIZE)))
+        return asked.map(size -> Math.min(size, settings.get(AwsSettings.PAGE_SIZE)))
                 .orElse(Integer.MAX_VALUE);
     }
 
