@@ -85,6 +85,17 @@ final class Api implements AutoCloseable {
         }
     }
 
+    /** For a write that has nothing to do if its resource is gone, which EC2 says with this code. */
+    <T> void sendUnlessGone(SdkCall call, String goneCode, Send<T> request) {
+        try {
+            send(call, request);
+        } catch (CloudException e) {
+            if (!goneCode.equals(e.error().code())) {
+                throw e;
+            }
+        }
+    }
+
     boolean hasInstanceProfile(String name) {
         try (IamClient iam = clients.iam()) {
             SdkCall.read(Operation.CREATE, "GetInstanceProfile")

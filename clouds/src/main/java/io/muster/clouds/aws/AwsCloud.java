@@ -1,19 +1,22 @@
 package io.muster.clouds.aws;
 
-import io.muster.core.diagnosis.Finding;
 import io.muster.core.diagnosis.Operation;
 import io.muster.core.event.Instance;
 import io.muster.core.event.Launch;
 import io.muster.core.lifecycle.Warrant;
 import io.muster.core.spec.MachineSpec;
 import io.muster.core.spec.Placement;
+import io.muster.provisioning.cloud.Adjustments;
+import io.muster.provisioning.cloud.Adoption;
 import io.muster.provisioning.cloud.Cloud;
-import io.muster.provisioning.cloud.CloudException;
 import io.muster.provisioning.cloud.Job;
+import io.muster.provisioning.cloud.KeptVolumes;
 import io.muster.provisioning.cloud.Permit;
+import io.muster.provisioning.cloud.PowerControl;
+import io.muster.provisioning.cloud.SerialConsole;
 import io.muster.provisioning.cloud.Sighting;
+import io.muster.provisioning.cloud.SizeCatalog;
 import java.time.Instant;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -26,12 +29,20 @@ final class AwsCloud implements Cloud {
     private final Catalog catalog;
     private final Instances instances;
     private final NameChecks names;
+    private final Tagging tagging;
+    private final Volumes volumes;
+    private final Ec2KeptVolumes kept;
+    private final Sizes sizes;
 
     AwsCloud(AwsConnector account, Permit permit) {
         api = new Api(account, permit);
         catalog = new Catalog(api, account.calls().clock());
         instances = new Instances(api);
         names = new NameChecks(api, catalog, account.calls().clock());
+        tagging = new Tagging(api);
+        volumes = new Volumes(api);
+        kept = new Ec2KeptVolumes(api, instances, volumes, tagging);
+        sizes = new Sizes(api, catalog, account.calls().clock());
     }
 
     @Override
@@ -79,10 +90,7 @@ final class AwsCloud implements Cloud {
 
     @Override
     public Optional<Sighting> find(Job job) {
-        // The log names the instance, or else its client token has been checked.
-        return instances.of(Operation.OBSERVE, job).stream()
-                .map(instance -> instance.sighting(job.token()))
-                .min(Comparator.comparing(each -> each.condition() == Sighting.Condition.GONE));
+        return instances.find(job);
     }
 
     /** There is nothing to add. But one that could not get its volumes may show as running for a moment before EC2 terminates it. */
@@ -94,16 +102,18 @@ final class AwsCloud implements Cloud {
                         && sighting.volumes()
                                 >= ids.imageDisks().size() + ids.volumeDevices().size()
                         && (instance.publicAddress() != null
+                                || job.launch().adopted()
                                 || !job.spec().build().wantsPublicIp()));
     }
 
     @Override
     public void relabel(Job job, Map<String, String> before, Map<String, String> after) {
-        Ec2Instance instance = instances.of(Operation.CONFIGURE, job).stream()
-                .findFirst()
-                .orElseThrow(() ->
-                        CloudException.of(Finding.NOT_FOUND, Operation.CONFIGURE, "EC2 does not list the instance"));
-        instances.retag(instance.resourceIds(), Tags.of(job, before), Tags.of(job, after));
+        Ec2Instance instance = instances.required(job);
+        // The volumes and the interface of an adopted instance keep the tags that their maker gave them.
+        tagging.replace(
+                job.launch().adopted() ? List.of(instance.id()) : instance.resourceIds(),
+                Tags.of(job, before),
+                Tags.of(job, after));
     }
 
     @Override
@@ -116,7 +126,10 @@ final class AwsCloud implements Cloud {
         }
         left.stream()
                 .filter(instance -> instance.state() != InstanceStateName.SHUTTING_DOWN)
-                .forEach(instance -> instances.terminate(instance.id()));
+                .forEach(instance -> {
+                    kept.checkNoneGoesWith(instance, job);
+                    instances.terminate(instance.id());
+                });
         return !left.isEmpty();
     }
 
@@ -134,6 +147,36 @@ final class AwsCloud implements Cloud {
     @Override
     public Map<String, Long> headroom(Set<String> resources) {
         return Map.of();
+    }
+
+    @Override
+    public Optional<PowerControl> power() {
+        return Optional.of(new Ec2Power(api, instances));
+    }
+
+    @Override
+    public Optional<SizeCatalog> sizes() {
+        return Optional.of(sizes);
+    }
+
+    @Override
+    public Optional<Adjustments> adjustments() {
+        return Optional.of(new Ec2Adjustments(api, catalog, instances, volumes));
+    }
+
+    @Override
+    public Optional<KeptVolumes> keptVolumes() {
+        return Optional.of(kept);
+    }
+
+    @Override
+    public Optional<Adoption> adoption() {
+        return Optional.of(new Ec2Adoption(api, catalog, instances, volumes, tagging));
+    }
+
+    @Override
+    public Optional<SerialConsole> console() {
+        return Optional.of(new Ec2Console(api, instances));
     }
 
     @Override

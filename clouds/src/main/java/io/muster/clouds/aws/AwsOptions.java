@@ -2,6 +2,7 @@ package io.muster.clouds.aws;
 
 import io.muster.core.spec.CloudKind;
 import io.muster.core.spec.CloudOptions;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,5 +30,10 @@ public record AwsOptions(
     @Override
     public String capacityClass() {
         return spot ? "spot" : "";
+    }
+
+    @Override
+    public Optional<String> whyNotStoppable() {
+        return spot ? Optional.of("it is a one-time spot instance") : Optional.empty();
     }
 }

@@ -2,6 +2,7 @@ package io.muster.clouds.aws;
 
 import static java.util.Objects.requireNonNullElse;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.muster.clouds.common.CloudProvider;
 import io.muster.clouds.common.accounts.AccountReader;
 import io.muster.core.files.Fields;
@@ -13,11 +14,13 @@ import io.muster.core.spec.CloudOptions;
 import io.muster.core.spec.Dialect;
 import io.muster.core.spec.MachineSpec;
 import io.muster.core.spec.Vault;
+import io.muster.core.spec.Volume;
 import io.muster.core.text.Texts;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 public final class AwsProvider implements CloudProvider {
@@ -54,6 +57,7 @@ public final class AwsProvider implements CloudProvider {
             "The volumes' KMS key: an id, an alias or an ARN."));
 
     private static final Pattern TAG_KEY = Pattern.compile("(?i)(?!aws:).+");
+    private static final Pattern INSTANCE_ID = Pattern.compile("i-([0-9a-f]{8}|[0-9a-f]{17})");
     private static final int MAX_TAG_VALUE = 256;
     private static final Set<String> NEED_IOPS = Set.of("io1", "io2");
     private static final Map<String, VolumeType> VOLUME_TYPES = new TreeMap<>(Map.of(
@@ -103,6 +107,13 @@ public final class AwsProvider implements CloudProvider {
     }
 
     @Override
+    public ObjectNode write(CloudOptions options) {
+        ObjectNode keys = CloudProvider.super.write(options);
+        // A key implies it.
+        return keys.has(KMS_KEY.name()) ? keys.without(ENCRYPTED.name()) : keys;
+    }
+
+    @Override
     public void check(MachineSpec spec, Fields entry) {
         Dialect.require(entry, CLOUD, "image", "size");
         Dialect.checkLabels(spec, entry, TAG_KEY, "no prefix aws:", MAX_TAG_VALUE);
@@ -111,9 +122,21 @@ public final class AwsProvider implements CloudProvider {
         if (root != null && !root.boots()) {
             entry.refuse("diskType", "an instance cannot boot from a volume of type " + build.diskType() + " on aws");
         }
-        build.volumes().stream()
+        Stream.concat(build.volumes().stream(), spec.keptVolumes().stream())
+                .map(Volume::unnamed)
                 .distinct()
                 .forEach(volume -> checkDisk(entry, "volumes", volume.type(), volume.sizeGb()));
+        if (!spec.keptVolumes().isEmpty() && ((AwsOptions) build.options()).encrypted()) {
+            entry.refuse(
+                    "volumes",
+                    "a kept volume does not go with `aws.encrypted` or `aws.kmsKey`; turn on the account's EBS encryption by default instead");
+        }
+        if (spec.adopt() != null && !INSTANCE_ID.matcher(spec.adopt()).matches()) {
+            entry.refuse(
+                    "adopt",
+                    "`adopt` is an instance's id on aws, such as i-0123456789abcdef0, and not "
+                            + Texts.quoted(spec.adopt()));
+        }
         if (build.sshKey() != null && build.sshKey().matches("(ssh|ecdsa|sk)-\\S+ AAAA.*")) {
             entry.refuse("sshKey", "`sshKey` is a key pair's name on aws, and not the public key itself");
         }

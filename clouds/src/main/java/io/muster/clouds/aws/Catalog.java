@@ -12,6 +12,7 @@ import java.time.InstantSource;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.services.ec2.model.DescribeSecurityGroupsResponse;
 import software.amazon.awssdk.services.ec2.model.DescribeSubnetsResponse;
@@ -25,7 +26,7 @@ final class Catalog {
     private static final Duration MEMORY = Duration.ofSeconds(10);
 
     /** Shorter than the first retry of a machine that found something missing. */
-    private static final Duration ABSENCE_MEMORY = Duration.ofSeconds(1);
+    static final Duration ABSENCE_MEMORY = Duration.ofSeconds(1);
 
     private final Api api;
     private final ExpiringCache<String, List<InstanceTypeInfo>> types;
@@ -66,12 +67,16 @@ final class Catalog {
         return images;
     }
 
-    /** Subnets in different zones often share a name, and then the zone picks one. */
-    Subnet subnet(String nameOrId, @Nullable String zone) {
-        List<Subnet> named = subnets(
+    List<Subnet> subnetsCalled(String nameOrId) {
+        return subnets(
                 isId("subnet", nameOrId)
                         ? Api.filter("subnet-id", nameOrId)
                         : Api.filter("tag:Name", literal(nameOrId)));
+    }
+
+    /** Subnets in different zones often share a name, and then the zone picks one. */
+    Subnet subnet(String nameOrId, @Nullable String zone) {
+        List<Subnet> named = subnetsCalled(nameOrId);
         List<Subnet> fitting = named.stream()
                 .filter(subnet -> zone == null || zone.equals(subnet.availabilityZone()))
                 .toList();
@@ -96,13 +101,21 @@ final class Catalog {
 
     /** A name counts within the subnet's VPC, or without a subnet in the default VPC. */
     String groupId(String nameOrId, @Nullable Subnet subnet) {
+        return groupIdIn(
+                nameOrId,
+                () -> Optional.ofNullable(subnet)
+                        .or(() -> subnets(Api.filter("default-for-az", "true")).stream()
+                                .findFirst())
+                        .orElseThrow(
+                                () -> notFound("The region has no default subnet, so the machine needs a `network`"))
+                        .vpcId());
+    }
+
+    String groupIdIn(String nameOrId, Supplier<String> vpcId) {
         if (isId("sg", nameOrId)) {
             return nameOrId;
         }
-        String vpc = Optional.ofNullable(subnet)
-                .or(() -> subnets(Api.filter("default-for-az", "true")).stream().findFirst())
-                .orElseThrow(() -> notFound("The region has no default subnet, so the machine needs a `network`"))
-                .vpcId();
+        String vpc = vpcId.get();
         List<Filter> filters = List.of(Api.filter("vpc-id", vpc), Api.filter("group-name", literal(nameOrId)));
         return groups(filters).stream()
                 .findFirst()

@@ -29,18 +29,20 @@ final class Demand {
     static Map<String, Long> of(String type, long vcpus, boolean spot, List<Volume> volumes) {
         Map<String, Long> storage = new TreeMap<>();
         volumes.forEach(volume -> storage.merge(NewInstance.typeOf(volume), (long) volume.sizeGb(), Long::sum));
-        Map<String, Long> demand = new TreeMap<>();
+        Map<String, Long> demand = new TreeMap<>(toRun(type, vcpus, spot));
         storage.forEach((volumeType, gigabytes) -> demand.put(volumeType + " storage", gigabytes));
         // With several types it stays unknown which one ran out, and only machines with the same mix are sure to fail
         // too.
         demand.put(
                 String.join("+", storage.keySet()) + " storage",
                 volumes.stream().mapToLong(Volume::sizeGb).sum());
-        demand.put(
-                FAMILIES.getOrDefault(type.replaceFirst("[^a-z].*", ""), "standard") + (spot ? " spot" : "") + " vcpus",
-                vcpus);
-        demand.put(type + " instances", 1L);
         demand.put("interfaces", 1L);
         return demand;
+    }
+
+    /** What an instance that exists takes while it runs. */
+    static Map<String, Long> toRun(String type, long vcpus, boolean spot) {
+        String family = FAMILIES.getOrDefault(type.replaceFirst("[^a-z].*", ""), "standard");
+        return new TreeMap<>(Map.of(family + (spot ? " spot" : "") + " vcpus", vcpus, type + " instances", 1L));
     }
 }

@@ -19,9 +19,9 @@ import software.amazon.awssdk.services.ec2.model.InstanceBlockDeviceMapping;
 import software.amazon.awssdk.services.ec2.model.InstanceIpv6Address;
 import software.amazon.awssdk.services.ec2.model.InstanceLifecycleType;
 import software.amazon.awssdk.services.ec2.model.InstanceNetworkInterface;
+import software.amazon.awssdk.services.ec2.model.InstanceNetworkInterfaceAssociation;
 import software.amazon.awssdk.services.ec2.model.InstanceStateName;
 import software.amazon.awssdk.services.ec2.model.StateReason;
-import software.amazon.awssdk.services.ec2.model.Tag;
 
 /** An instance as EC2 described it. */
 record Ec2Instance(software.amazon.awssdk.services.ec2.model.Instance described) {
@@ -39,18 +39,28 @@ record Ec2Instance(software.amazon.awssdk.services.ec2.model.Instance described)
     }
 
     /**
-     * The client token, and not our tag of the same value: tags are copied to clones and restored backups. AWS does not
-     * promise that a spot instance shows its token, and its own tools always send one, so there the tag stands in.
+     * That of its tag, or empty. Tags are copied to clones and restored backups, so the tag counts only on the instance that
+     * it was put on: one that was launched with the same client token, or whose own id was noted as it was adopted. AWS does
+     * not promise that a spot instance shows its client token, and its own tools always send one, so there none is needed.
      */
     String token() {
-        String token = requireNonNullElse(described.clientToken(), "");
-        return token.isEmpty() && described.instanceLifecycle() == InstanceLifecycleType.SPOT
-                ? described.tags().stream()
-                        .filter(tag -> tag.key().equals(Tags.TOKEN))
-                        .map(Tag::value)
-                        .findFirst()
-                        .orElse("")
-                : token;
+        String tagged = tag(Tags.TOKEN).orElse("");
+        String launched = requireNonNullElse(described.clientToken(), "");
+        boolean isOriginal =
+                tagged.equals(launched) || tag(Tags.ADOPTED).map(id()::equals).orElse(launched.isEmpty() && isSpot());
+        return isOriginal ? tagged : "";
+    }
+
+    Optional<String> tag(String key) {
+        return Tags.value(described.tags(), key);
+    }
+
+    boolean isSpot() {
+        return described.instanceLifecycle() == InstanceLifecycleType.SPOT;
+    }
+
+    boolean isEnding() {
+        return state() == InstanceStateName.SHUTTING_DOWN || state() == InstanceStateName.TERMINATED;
     }
 
     InstanceStateName state() {
@@ -65,7 +75,11 @@ record Ec2Instance(software.amazon.awssdk.services.ec2.model.Instance described)
                 Optional.ofNullable(present(described.privateIpAddress()))
                         .or(this::ipv6Address)
                         .orElse(null),
-                present(described.publicIpAddress()));
+                present(described.publicIpAddress()),
+                present(described.privateDnsName()),
+                described.networkInterfaces().stream()
+                        .flatMap(Ec2Instance::addresses)
+                        .toList());
     }
 
     Sighting sighting(String token) {
@@ -73,7 +87,8 @@ record Ec2Instance(software.amazon.awssdk.services.ec2.model.Instance described)
         Condition condition = switch (state()) {
             case PENDING -> Condition.STARTING;
             case RUNNING -> Condition.RUNNING;
-            case STOPPING, STOPPED -> Condition.IDLE;
+            case STOPPING -> Condition.SWITCHING;
+            case STOPPED -> Condition.STOPPED;
             // This takes minutes. Until it is over, the shared list can watch it, and a missing reason may yet come.
             case SHUTTING_DOWN -> reason == null ? Condition.IDLE : Condition.FAILED;
             case TERMINATED -> Condition.GONE;
@@ -97,17 +112,48 @@ record Ec2Instance(software.amazon.awssdk.services.ec2.model.Instance described)
                         volumes()
                                 .filter(volume -> Boolean.TRUE.equals(volume.deleteOnTermination()))
                                 .map(EbsInstanceBlockDevice::volumeId),
-                        described.networkInterfaces().stream()
-                                .filter(Ec2Instance::isPrimary)
-                                .map(InstanceNetworkInterface::networkInterfaceId))
+                        primaryInterface().stream().map(InstanceNetworkInterface::networkInterfaceId))
                 .flatMap(Function.identity())
                 .toList();
     }
 
+    /** Its own id, and those of all the volumes and interfaces that it has. */
+    List<String> attachedIds() {
+        return Stream.of(
+                        Stream.of(id()),
+                        volumes().map(EbsInstanceBlockDevice::volumeId),
+                        described.networkInterfaces().stream().map(InstanceNetworkInterface::networkInterfaceId))
+                .flatMap(Function.identity())
+                .toList();
+    }
+
+    Optional<InstanceNetworkInterface> primaryInterface() {
+        return described.networkInterfaces().stream()
+                .filter(Ec2Instance::isPrimary)
+                .findFirst();
+    }
+
+    /** Its EBS volumes, each with its device. */
+    List<InstanceBlockDeviceMapping> mappings() {
+        return described.blockDeviceMappings().stream()
+                .filter(mapping -> mapping.ebs() != null)
+                .toList();
+    }
+
+    private static Stream<String> addresses(InstanceNetworkInterface nic) {
+        return Stream.concat(
+                        nic.privateIpAddresses().stream()
+                                .flatMap(each -> Stream.concat(
+                                        Stream.ofNullable(each.privateIpAddress()),
+                                        Stream.ofNullable(each.association())
+                                                .map(InstanceNetworkInterfaceAssociation::publicIp))),
+                        nic.ipv6Addresses().stream().map(InstanceIpv6Address::ipv6Address))
+                .filter(address -> present(address) != null);
+    }
+
     private Optional<String> ipv6Address() {
         return Optional.ofNullable(present(described.ipv6Address()))
-                .or(() -> described.networkInterfaces().stream()
-                        .filter(Ec2Instance::isPrimary)
+                .or(() -> primaryInterface().stream()
                         .flatMap(nic -> nic.ipv6Addresses().stream())
                         .map(InstanceIpv6Address::ipv6Address)
                         .findFirst());
@@ -118,9 +164,7 @@ record Ec2Instance(software.amazon.awssdk.services.ec2.model.Instance described)
     }
 
     private Stream<EbsInstanceBlockDevice> volumes() {
-        return described.blockDeviceMappings().stream()
-                .map(InstanceBlockDeviceMapping::ebs)
-                .filter(Objects::nonNull);
+        return mappings().stream().map(InstanceBlockDeviceMapping::ebs);
     }
 
     /** Both are passed on as they are. Where they disagree the message is right, and the rules read it first. */

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
 import io.muster.core.event.Launch;
+import io.muster.provisioning.cloud.Job;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -21,6 +22,7 @@ record Ids(@Nullable String subnet, List<String> groups, List<ImageDisk> imageDi
     private static final String GROUPS = "securityGroups";
     private static final String IMAGE_DISKS = "imageDisks";
     private static final String VOLUME_DEVICES = "volumeDevices";
+    private static final String FORMER_TOKEN = "formerToken";
 
     record ImageDisk(String device, int sizeGb) {
         private static ImageDisk parse(String text) {
@@ -39,6 +41,23 @@ record Ids(@Nullable String subnet, List<String> groups, List<ImageDisk> imageDi
                 list(launch, GROUPS),
                 list(launch, IMAGE_DISKS).stream().map(ImageDisk::parse).toList(),
                 list(launch, VOLUME_DEVICES));
+    }
+
+    /** What the launch of an adopted instance keeps: the token that it had before, if any. */
+    static Map<String, String> ofAdopted(String formerToken) {
+        return formerToken.isEmpty() ? Map.of() : Map.of(FORMER_TOKEN, formerToken);
+    }
+
+    /** Those that mean the job. An adopted instance's former one stays on its volumes, and shows in reads that lag. */
+    static List<String> tokens(Job job) {
+        return Stream.concat(Stream.of(job.token()), list(job.launch(), FORMER_TOKEN).stream())
+                .toList();
+    }
+
+    /** The devices of all the volumes that the instance was launched with. */
+    List<String> devices() {
+        return Stream.concat(imageDisks.stream().map(ImageDisk::device), volumeDevices.stream())
+                .toList();
     }
 
     Map<String, String> asMap() {

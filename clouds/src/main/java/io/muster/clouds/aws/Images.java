@@ -47,6 +47,11 @@ final class Images {
         return launchable(Catalog.isId("ami", wanted) ? byId(wanted, owner) : byName(wanted, owner, type));
     }
 
+    /** Whatever its state. */
+    Optional<Image> withId(String id) {
+        return newest(new Query(List.of(), List.of(Api.filter("image-id", id)), true));
+    }
+
     boolean exists(String id) {
         return describe(Operation.OBSERVE, new Query(List.of(), List.of(Api.filter("image-id", id)), true)).stream()
                 .anyMatch(image -> image.state() != ImageState.DEREGISTERED && image.state() != ImageState.DISABLED);
@@ -73,21 +78,32 @@ final class Images {
                         Catalog.notFound("There is no image " + id + (owner == null ? "" : " of owner " + owner)));
     }
 
-    /** The newest that the type can boot. Anybody can publish an image under any name, so that needs an owner. */
+    /**
+     * The newest that the type can boot. Without a type it is one for x86_64, or else for Arm. Anybody can publish an image
+     * under any name, so that needs an owner.
+     */
     private Image byName(String name, @Nullable String owner, @Nullable InstanceTypeInfo type) {
         List<String> architectures =
                 type == null ? List.of("x86_64", "arm64") : type.processorInfo().supportedArchitecturesAsStrings();
         List<String> owners = List.of(requireNonNullElse(owner, "self"));
         Filter named = Api.filter("name", name);
-        Filter bootable = Api.filter("architecture", architectures);
-        // A pattern can match thousands of deprecated images, so they are asked for only if there is no other.
-        return newest(new Query(owners, List.of(named, bootable, Api.filter("state", "available")), false))
-                .or(() -> newest(new Query(owners, List.of(named, bootable), true)))
+        List<List<String>> inTurn =
+                type == null ? architectures.stream().map(List::of).toList() : List.of(architectures);
+        return inTurn.stream()
+                .map(some -> newest(owners, named, Api.filter("architecture", some)))
+                .flatMap(Optional::stream)
+                .findFirst()
                 .orElseThrow(() -> Catalog.notFound(
                         "There is no " + String.join(" or ", architectures) + " image named " + Texts.quoted(name)
                                 + (owner == null
                                         ? " among the account's own; for another's, set `aws.imageOwner`"
                                         : " of owner " + owner)));
+    }
+
+    /** A pattern can match thousands of deprecated images, so they are asked for only if there is no other. */
+    private Optional<Image> newest(List<String> owners, Filter named, Filter bootable) {
+        return newest(new Query(owners, List.of(named, bootable, Api.filter("state", "available")), false))
+                .or(() -> newest(new Query(owners, List.of(named, bootable), true)));
     }
 
     private Optional<Image> newest(Query query) {

@@ -1,15 +1,17 @@
 package io.muster.clouds.aws;
 
+import io.muster.core.diagnosis.Finding;
 import io.muster.core.diagnosis.Operation;
 import io.muster.core.text.Batches;
 import io.muster.provisioning.cloud.CloudException;
 import io.muster.provisioning.cloud.Job;
+import io.muster.provisioning.cloud.Sighting;
+import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
+import java.util.Optional;
 import software.amazon.awssdk.services.ec2.model.DescribeInstancesResponse;
 import software.amazon.awssdk.services.ec2.model.Filter;
 import software.amazon.awssdk.services.ec2.model.RunInstancesRequest;
-import software.amazon.awssdk.services.ec2.model.Tag;
 
 /** The calls about instances. Reads go by filter, because one unknown id fails a whole describe by ids. */
 record Instances(Api api) {
@@ -42,47 +44,57 @@ record Instances(Api api) {
                 .toList();
     }
 
-    /** By id this finds even a terminated instance that has lost its tags. */
+    /** By id this finds even an instance that has lost its tags, but not one that another attempt has adopted since. */
     List<Ec2Instance> of(Operation operation, Job job) {
         return job.instanceId() != null
-                ? describe(operation, Api.filter("instance-id", job.instanceId()))
+                ? byId(operation, job.instanceId())
+                        .filter(instance ->
+                                instance.token().isEmpty() || Ids.tokens(job).contains(instance.token()))
+                        .stream()
+                        .toList()
                 : tagged(operation, job.installation(), List.of(job.token())).stream()
                         .filter(instance -> instance.token().equals(job.token()))
                         .toList();
     }
 
-    /** An id that is unknown is either long gone or not visible yet, and a later read tells which. */
-    void terminate(String id) {
-        try {
-            api.send(
-                    SdkCall.write(Operation.DESTROY, "TerminateInstances"),
-                    (ec2, signed) -> ec2.terminateInstances(
-                            request -> request.overrideConfiguration(signed).instanceIds(id)));
-        } catch (CloudException e) {
-            if (!"InvalidInstanceID.NotFound".equals(e.error().code())) {
-                throw e;
-            }
-        }
+    Optional<Sighting> find(Job job) {
+        return of(Operation.OBSERVE, job).stream()
+                .map(instance -> instance.sighting(job.token()))
+                .min(Comparator.comparing(each -> each.condition() == Sighting.Condition.GONE));
     }
 
-    void retag(List<String> resources, Map<String, String> before, Map<String, String> after) {
-        List<Tag> dropped = before.keySet().stream()
-                .filter(key -> !after.containsKey(key))
-                .map(key -> Tag.builder().key(key).build())
-                .toList();
-        // A delete that names no tag deletes them all.
-        if (!dropped.isEmpty()) {
-            api.send(
-                    SdkCall.write(Operation.CONFIGURE, "DeleteTags"),
-                    (ec2, signed) -> ec2.deleteTags(request -> request.overrideConfiguration(signed)
-                            .resources(resources)
-                            .tags(dropped)));
-        }
-        api.send(
-                SdkCall.write(Operation.CONFIGURE, "CreateTags"),
-                (ec2, signed) -> ec2.createTags(request -> request.overrideConfiguration(signed)
-                        .resources(resources)
-                        .tags(Tags.list(after))));
+    /** The job's instance, where nothing can be done without it. */
+    Ec2Instance required(Job job) {
+        return of(Operation.CONFIGURE, job).stream().findFirst().orElseThrow(Instances::notListed);
+    }
+
+    static CloudException notListed() {
+        return CloudException.of(Finding.NOT_FOUND, Operation.CONFIGURE, "EC2 does not list the instance");
+    }
+
+    /** Whoever's it is. Text that is no id is not sent, since a filter would read wildcards in it. */
+    Optional<Ec2Instance> byId(Operation operation, String id) {
+        return Catalog.isId("i", id)
+                ? describe(operation, Api.filter("instance-id", id)).stream()
+                        .filter(instance -> instance.id().equals(id))
+                        .findFirst()
+                : Optional.empty();
+    }
+
+    /** Everybody's, but for those that are ending. */
+    List<Ec2Instance> living() {
+        return describe(
+                Operation.OBSERVE,
+                Api.filter("instance-state-name", List.of("pending", "running", "stopping", "stopped")));
+    }
+
+    /** An id that is unknown is either long gone or not visible yet, and a later read tells which. */
+    void terminate(String id) {
+        api.sendUnlessGone(
+                SdkCall.write(Operation.DESTROY, "TerminateInstances"),
+                "InvalidInstanceID.NotFound",
+                (ec2, signed) -> ec2.terminateInstances(
+                        request -> request.overrideConfiguration(signed).instanceIds(id)));
     }
 
     private List<Ec2Instance> describe(Operation operation, Filter... filters) {

@@ -46,12 +46,13 @@ final class NameChecks {
     List<Runnable> of(Build build, Placement placement) {
         AwsOptions options = (AwsOptions) build.options();
         List<Runnable> checks = new ArrayList<>();
+        String size = placement.size();
         // The size is the first thing that a launch resolves, and so has been checked already.
         checks.add(() -> catalog.images()
                 .find(
                         requireNonNull(build.image()),
                         options.imageOwner(),
-                        unlessWrong(() -> catalog.type(requireNonNull(placement.size())))));
+                        size == null ? null : unlessWrong(() -> catalog.type(size))));
         Optional.ofNullable(placement.network())
                 .ifPresent(name -> checks.add(() -> checkSubnet(name, placement.zone())));
         Optional.ofNullable(placement.zone()).ifPresent(zone -> checks.add(() -> checkZone(zone, placement)));

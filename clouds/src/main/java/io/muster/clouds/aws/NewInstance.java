@@ -21,7 +21,7 @@ import software.amazon.awssdk.services.ec2.model.TagSpecification;
 
 /** An attempt's launch request. It depends on the job alone, since EC2 deduplicates only a request that is the same. */
 final class NewInstance {
-    private static final String DEFAULT_VOLUME_TYPE = "gp3";
+    static final String DEFAULT_VOLUME_TYPE = "gp3";
 
     private NewInstance() {}
 

@@ -2,7 +2,6 @@ package io.muster.clouds.aws;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
-import static java.util.stream.Collectors.toSet;
 
 import io.muster.core.diagnosis.Finding;
 import io.muster.core.diagnosis.Operation;
@@ -16,9 +15,6 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import software.amazon.awssdk.services.ec2.model.BlockDeviceMapping;
 import software.amazon.awssdk.services.ec2.model.DeviceType;
 import software.amazon.awssdk.services.ec2.model.Image;
@@ -44,7 +40,9 @@ record Resolver(Catalog catalog) {
                         .map(disk ->
                                 new Ids.ImageDisk(disk.deviceName(), disk.ebs().volumeSize()))
                         .toList(),
-                freeDevices(image).limit(build.volumes().size()).toList());
+                Devices.free(image.blockDeviceMappings().stream().map(BlockDeviceMapping::deviceName))
+                        .limit(build.volumes().size())
+                        .toList());
         Map<String, Long> demand =
                 Demand.of(placement.size(), type.vCpuInfo().defaultVCpus(), options.spot(), volumes(build, disks));
         return new Launch(identity, placement, image.imageId(), ids.asMap(), demand);
@@ -63,25 +61,6 @@ record Resolver(Catalog catalog) {
                     "Image " + image.imageId() + " does not boot from an EBS volume");
         }
         return disks;
-    }
-
-    /** The names that AWS recommends, less those that the image uses. To EC2, sdf and xvdf are one device. */
-    private static Stream<String> freeDevices(Image image) {
-        Set<String> taken = image.blockDeviceMappings().stream()
-                .map(mapping -> slot(mapping.deviceName()))
-                .collect(toSet());
-        return Stream.concat(
-                        letters('f').map(letter -> "/dev/sd" + letter),
-                        letters('a').map(letter -> "/dev/xvdb" + letter))
-                .filter(device -> !taken.contains(slot(device)));
-    }
-
-    private static Stream<String> letters(char first) {
-        return IntStream.rangeClosed(first, 'z').mapToObj(Character::toString);
-    }
-
-    private static String slot(String device) {
-        return device.replaceAll("^(/dev/)?(sd|xvd)|[0-9]+$", "");
     }
 
     /** All the volumes that the instance will have. */

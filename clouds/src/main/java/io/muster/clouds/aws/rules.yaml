@@ -62,6 +62,12 @@ rules:
     category: capacity
     reason: The subnet is full, and another may not be.
     advice: Free addresses in the subnet, or list another. The machine resumes by itself.
+  - &grown-too-often
+    id: aws.grown-too-often-said
+    message: maximum modification rate per volume|VolumeModificationRateExceeded
+    category: conflict
+    reason: The code reads like throttling, but the limit is one volume's, which may change four times in 24 hours.
+    advice: The volume can grow again within a day. Apply the fleet then, if Muster has given up.
   - &throttled
     id: aws.throttled-said
     message: Request limit exceeded|\bRate exceeded|has been throttled|request rate
@@ -113,8 +119,19 @@ rules:
     category: invalid
     reason: The code reads like a denial, but no policy allows this.
     advice: Correct the fleet file as the cloud's message says, and apply it.
+  - id: aws.stop-protected
+    message: may not be stopped|disableApiStop
+    unless: not supported
+    category: permission
+    reason: Somebody protected the instance, and only a person should undo that.
+    advice: Turn off the instance's stop protection. Muster then goes on by itself.
+  - id: aws.cannot-be-stopped
+    message: can.t stop the Spot Instance|does not have an 'ebs' root device type
+    category: invalid
+    reason: A one-time spot instance, and one that boots from its host's disks, can only run or end.
+    advice: Leave the machine running, or destroy it.
   - id: aws.termination-protected
-    message: may not be (terminated|stopped)|disableApi(Termination|Stop)
+    message: may not be terminated|disableApiTermination
     unless: not supported
     category: permission
     reason: Somebody protected the instance, and only a person should undo that.
@@ -168,7 +185,7 @@ rules:
     advice: Name another image in the fleet file, and apply it.
   - &busy
     id: aws.busy-said
-    message: (is|are) (currently )?in use|already in use|is not in a (valid )?state|has a dependent object|is (currently )?pending
+    message: (is|are) (currently )?in use|already in use|is not in a (valid )?state|cannot be modified in modification state|is (currently|already) attached to|has a dependent object|is (currently )?pending
     unless: pending verification
     category: conflict
     reason: The resource is in the wrong state for now.
@@ -195,6 +212,7 @@ rules:
     advice: Check the name and the account's region, and apply the fleet; or create what is missing and retry.
 
   # By code.
+  - {<<: *grown-too-often, id: aws.grown-too-often, message: null, code: '(Client\.)?VolumeModificationRateExceeded'}
   - {<<: *storage, id: aws.quota-storage, message: null, code: '(Client\.)?VolumeLimitExceeded'}
   - {<<: *vcpus, id: aws.quota-vcpus, message: null, code: '(Client\.)?(VcpuLimit|MaxSpotInstanceCount)Exceeded'}
   - {<<: *instances, id: aws.quota-instances, message: null, code: '(Client\.)?InstanceLimitExceeded'}
@@ -300,10 +318,14 @@ ownWords:
   ACCOUNT_UNUSABLE: 'The host gives no AWS credentials'
   MALFORMED_REPLY: 'GetInstanceProfile answered with'
   NO_SUCH_PLACE: 'Subnet `[^`]*` is not in zone'
-  UNSUPPORTED: 'does not boot from an EBS volume'
+  UNSUPPORTED:
+    - 'does not boot from an EBS volume'
+    - 'has no device name left for another volume'
+  IN_THE_WAY: 'Kept volume .{0,400} is set to be deleted with instance'
   NOT_FOUND:
     - 'There is no image \S+ (in|of owner) '
     - 'The region has no default subnet'
     - 'cannot be launched, since it is'
     - 'does not hold an image''s id'
     - 'EC2 does not list the instance'
+    - 'no longer has the volume that it was launched with'

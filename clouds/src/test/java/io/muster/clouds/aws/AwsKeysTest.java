@@ -3,15 +3,19 @@ package io.muster.clouds.aws;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.muster.core.Samples;
 import io.muster.core.event.Hold;
 import io.muster.core.files.BadInputException;
 import io.muster.core.spec.CloudKind;
+import io.muster.core.spec.FleetEntries;
 import io.muster.core.spec.MachineSpec;
 import io.muster.core.spec.Placement;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class AwsKeysTest {
     private static final String PLAIN = "image: base, size: t3.small, ";
@@ -50,6 +54,9 @@ class AwsKeysTest {
             volumes: [{sizeGb: 100, type: st1}]                            | has 125 to 16384 GB
             volumes: [{sizeGb: 100, type: io2}]                            | needs provisioned IOPS
             diskGb: 2000, diskType: standard                               | has 1 to 1024 GB
+            volumes: [{name: d, sizeGb: 100, type: st1, keep: true}]       | has 125 to 16384 GB
+            volumes: [{name: d, sizeGb: 1, keep: true}], aws: {encrypted: true} | a kept volume does not go with
+            adopt: 'i-*'                                                   | an instance's id on aws
             diskType: sc1                                                  | cannot boot
             sshKey: ssh-ed25519 AAAAC3Nza me                               | a key pair's name
             """)
@@ -57,6 +64,33 @@ class AwsKeysTest {
         assertThatThrownBy(() -> read(PLAIN + keys))
                 .isInstanceOf(BadInputException.class)
                 .hasMessageContaining(reason);
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "adopt: i-0123abcd",
+                "image: base, size: {cores: 2, memoryGb: 4}, volumes: [{name: d, sizeGb: 5, keep: true}]",
+                PLAIN + "aws: {encrypted: true}",
+                PLAIN
+                        + "aws: {instanceProfile: 123, imageOwner: 099720109477, spot: true, imdsv2: true, metadataHops: 2, kmsKey: alias/disks}"
+            })
+    void aSpecThatIsWrittenOutIsReadAsTheSame(String keys) {
+        MachineSpec spec = read(keys);
+
+        String written = FleetEntries.of("any", spec)
+                .<ObjectNode>without(List.of("name", "account"))
+                .toString();
+
+        assertThat(read(written.substring(1, written.length() - 1))).isEqualTo(spec);
+        assertThat(written).doesNotContain("false");
+    }
+
+    @Test
+    void onlyASpotMachineCannotBeStopped() {
+        assertThat(read(PLAIN + "aws: {spot: true}").build().options().whyNotStoppable())
+                .isPresent();
+        assertThat(read(PLAIN + "aws: {}").build().options().whyNotStoppable()).isEmpty();
     }
 
     @Test

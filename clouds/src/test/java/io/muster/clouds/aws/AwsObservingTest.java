@@ -120,7 +120,7 @@ class AwsObservingTest extends AwsFixture {
     }
 
     @ParameterizedTest
-    @CsvSource({"stopping, IDLE", "stopped, IDLE", "shutting-down, IDLE", "levitating, UNRECOGNISED"})
+    @CsvSource({"stopping, SWITCHING", "stopped, STOPPED", "shutting-down, IDLE", "levitating, UNRECOGNISED"})
     void aStateIsPassedOnInTheCloudsOwnWord(String state, Condition condition) {
         Job job = running(job());
         control().perform(new AwsAct.SetInstanceState(job.instanceId(), state));

@@ -15,6 +15,7 @@ import io.muster.simulator.aws.iam.User;
 import io.muster.simulator.control.CloudControl;
 import io.muster.simulator.control.Effect;
 import io.muster.simulator.control.Fault;
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 
@@ -69,6 +70,26 @@ class AwsPlanTest extends PlanContract {
     }
 
     @Test
+    void aSizeGivenByCoresAndMemoryIsCheckedWithItsImage() {
+        assertFine("size: {cores: 2, memoryGb: 4}");
+        assertMissing("size: {cores: 2, memoryGb: 4}, image: bse", "bse");
+        assertMissing("size: {cores: 64, memoryGb: 4}", "64 cores");
+    }
+
+    @Test
+    void anAdoptionNeedsOnlyTheIdOfAnInstanceThatIsFree() {
+        Plan.Entry free = planToAdopt(Map.of("owner", "finance"));
+        Plan.Entry scaled = planToAdopt(Map.of("aws:autoscaling:groupName", "web"));
+        Plan.Entry taken = planToAdopt(Map.of(Tags.INSTALLATION, "another"));
+
+        assertThat(free).returns(Action.ADOPT, Plan.Entry::action).returns("t3.small", Plan.Entry::size);
+        assertThat(List.of(scaled, taken)).extracting(Plan.Entry::action).containsOnly(Action.FAIL);
+        assertThat(scaled.error().message()).contains("Auto Scaling group `web`");
+        assertThat(taken.error().message()).contains("another installation");
+        assertMissing("adopt: i-0123abcd", "i-0123abcd");
+    }
+
+    @Test
     void everyMistakeIsNamedAtOnce() {
         assertAllMissing(
                 "size: t3.smal, image: bse, network: privat, zone: us-east-1z, sshKey: opps, securityGroups: [wbe], aws: {instanceProfile: rol}",
@@ -96,5 +117,11 @@ class AwsPlanTest extends PlanContract {
 
         assertThat(machine.action()).isEqualTo(Action.CREATE);
         assertThat(machine.warnings()).extracting(Warning::kind).containsExactly(Plan.UNCHECKED);
+    }
+
+    private Plan.Entry planToAdopt(Map<String, String> tags) {
+        String id = control().perform(new AwsAct.AddInstance(tags));
+        letTimePass();
+        return only(plan("{name: legacy, account: sim-aws, adopt: " + id + "}"));
     }
 }

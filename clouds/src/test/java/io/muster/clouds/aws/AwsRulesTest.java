@@ -70,6 +70,13 @@ class AwsRulesTest {
             CREDENTIALS | 403 | InvalidClientTokenId | That key does not exist.
             INVALID     | 400 | OperationNotPermitted | An interface at device index 0 cannot be detached.
             INVALID     | 400 | InvalidVolume.ZoneMismatch | Elsewhere
+            INVALID     | 400 | UnsupportedOperation | You can't stop the Spot Instance 'i-0123abcd'.
+            PERMISSION  | 400 | OperationNotPermitted | The instance 'i-0123abcd' may not be stopped.
+            CONFLICT    | 400 | IncorrectState | Cannot reboot instance i-0123abcd that is currently in stopped state.
+            CONFLICT    | 400 | InvalidParameterValue | Attachment point /dev/sdf is already in use
+            CONFLICT    |     |  | Volume vol-0123abcd is currently attached to i-0123abcd
+            CONFLICT    |     |  | Volume vol-0123abcd cannot be modified in modification state OPTIMIZING
+            CONFLICT    | 400 | VolumeModificationRateExceeded | Wait
             INVALID     | 400 | UnsupportedOperation | disableApiStop is not supported here.
             """)
     void anErrorIsJudgedByItsCauseAndNotByItsStatus(Category category, Integer status, String code, String message) {
