@@ -1,20 +1,19 @@
 package io.muster.system;
 
+import static io.muster.system.RealOpenStack.ADMIN;
 import static io.muster.system.RealOpenStack.CLOUDS;
 import static io.muster.system.RealOpenStack.ENTRY;
-import static io.muster.system.RealOpenStack.ADMIN;
-import static io.muster.system.RealOpenStack.IMAGE;
-import static io.muster.system.RealOpenStack.FLAVOR;
-import static io.muster.system.RealOpenStack.UNPLACEABLE;
-import static io.muster.system.RealOpenStack.NETWORK;
 import static io.muster.system.RealOpenStack.EXTERNAL;
+import static io.muster.system.RealOpenStack.FLAVOR;
+import static io.muster.system.RealOpenStack.IMAGE;
+import static io.muster.system.RealOpenStack.NETWORK;
+import static io.muster.system.RealOpenStack.UNPLACEABLE;
 import static io.muster.system.RealOpenStack.list;
-import static io.muster.system.RealOpenStack.upload;
-import static io.muster.system.RealOpenStack.setInstanceQuota;
-import static io.muster.system.RealOpenStack.servers;
-import static io.muster.system.RealOpenStack.ports;
 import static io.muster.system.RealOpenStack.openstack;
-import static io.muster.system.Stack.items;
+import static io.muster.system.RealOpenStack.ports;
+import static io.muster.system.RealOpenStack.servers;
+import static io.muster.system.RealOpenStack.setInstanceQuota;
+import static io.muster.system.RealOpenStack.upload;
 import static io.muster.system.Stack.soon;
 import static io.muster.system.Stack.texts;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -27,8 +26,6 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
@@ -47,7 +44,7 @@ class OpenStackIT {
 
     private static final OpenStackProxy DENYING = OpenStackProxy.lossless();
     private static Stack stack;
-    
+
     private static List<String> otherPorts;
 
     private final List<Runnable> undo = new ArrayList<>();
@@ -55,7 +52,7 @@ class OpenStackIT {
     @BeforeAll
     static void start(@TempDir Path folder) throws IOException {
         RealOpenStack.requireEmpty();
-otherPorts = ports();
+        otherPorts = ports();
         String keystone = openstack(ENTRY, "configuration show -f json")
                 .json()
                 .path("auth.auth_url")
@@ -269,7 +266,6 @@ otherPorts = ports();
         assertThat(PROXY.lostReplies()).isEqualTo(6);
     }
 
-
     private static void apply(String name, int count, String image, String sizes, String... options) {
         String fleet = "{name: %s, count: %d, account: real, image: '%s', size: [%s], network: '%s'}"
                 .formatted(name, count, image, sizes, NETWORK);
@@ -299,15 +295,9 @@ otherPorts = ports();
                         EXTERNAL));
     }
 
-
     private static List<JsonNode> named(String entry) {
         return stack.machines("default").stream()
                 .filter(machine -> machine.path("name").asText().startsWith(entry + "-"))
                 .toList();
     }
-
-
-
-
-
 }

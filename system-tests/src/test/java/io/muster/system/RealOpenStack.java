@@ -1,8 +1,15 @@
 package io.muster.system;
 
-import static io.muster.system.Stack.soon;
-import static io.muster.system.Stack.texts;
 import static io.muster.system.Stack.items;
+import static io.muster.system.Stack.texts;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** The project that the profile {@code openstack} is given, as the {@code openstack} command shows it. docs/internals/testing.md lists the settings. */
 final class RealOpenStack {
@@ -15,22 +22,31 @@ final class RealOpenStack {
     static final String NETWORK = System.getProperty("openstack.network", "private");
     static final String EXTERNAL = System.getProperty("openstack.external", "public");
 
-private RealOpenStack() {}
+    private RealOpenStack() {}
 
-static void requireEmpty() {
- assertThat(CLOUDS).as("-Dopenstack.clouds=/path/to/clouds.yaml").isNotNull();
- assertThat(servers()).as("the project's servers, before the test").isEmpty();
-}
+    static void requireEmpty() {
+        assertThat(CLOUDS).as("-Dopenstack.clouds=/path/to/clouds.yaml").isNotNull();
+        assertThat(servers()).as("the project's servers, before the test").isEmpty();
+    }
 
-static String project() { return openstack(ENTRY, "token issue -f json").json().path("project_id").asText(); }
+    static String project() {
+        return openstack(ENTRY, "token issue -f json").json().path("project_id").asText();
+    }
 
-/** Its line in an accounts file, under the name {@code real}. */
-static String account() { return "real: {cloud: openstack, cloudsFile: '%s', entry: '%s', observeInterval: 5s}".formatted(CLOUDS, ENTRY); }
+    /** Its line in an accounts file, under the name {@code real}. */
+    static String account() {
+        return "real: {cloud: openstack, cloudsFile: '%s', entry: '%s', observeInterval: 5s}".formatted(CLOUDS, ENTRY);
+    }
 
-/** What an entry needs there. */
-static String keys(String image) { return "account: real, image: '%s', size: '%s', network: '%s'".formatted(image, FLAVOR, NETWORK); }
+    /** What an entry needs there. */
+    static String keys(String image) {
+        return "account: real, image: '%s', size: '%s', network: '%s'".formatted(image, FLAVOR, NETWORK);
+    }
 
-static JsonNode server(String id) { return openstack(ENTRY, "--os-compute-api-version 2.26 server show -f json", id).json(); }
+    static JsonNode server(String id) {
+        return openstack(ENTRY, "--os-compute-api-version 2.26 server show -f json", id)
+                .json();
+    }
 
     static List<JsonNode> list(String things) {
         return items(openstack(ENTRY, things + " list -f json").json());
@@ -72,7 +88,7 @@ static JsonNode server(String id) { return openstack(ENTRY, "--os-compute-api-ve
     }
 
     /** Gives what puts the quotas back as they are now. */
-static Runnable quotaRestorer() {
+    static Runnable quotaRestorer() {
         List<JsonNode> limits =
                 items(openstack(ENTRY, "limits show --absolute -f json").json());
         String quotas = Stream.of("instances", "cores")

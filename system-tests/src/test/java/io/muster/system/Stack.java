@@ -56,11 +56,14 @@ public final class Stack implements AutoCloseable {
     }
 
     /** One whose accounts file has these lines. It stands in the {@code folder}, with the files that it names. */
-static Stack withAccounts(Path folder, String... accounts) throws IOException {
- return start("--accounts", Files.writeString(folder.resolve("accounts.yaml"), "accounts: {" + String.join(", ", accounts) + "}").toString());
-}
+    static Stack withAccounts(Path folder, String... accounts) throws IOException {
+        return start(
+                "--accounts",
+                Files.writeString(folder.resolve("accounts.yaml"), "accounts: {" + String.join(", ", accounts) + "}")
+                        .toString());
+    }
 
-/** One with an empty home, which is not up yet. */
+    /** One with an empty home, which is not up yet. */
     static Stack create(String... options) {
         try {
             Stack stack = new Stack(Program.newFolder("home"));
@@ -183,9 +186,11 @@ static Stack withAccounts(Path folder, String... accounts) throws IOException {
         return callAt(about("/url") + path, method, body, "Authorization", "Bearer " + token);
     }
 
-    JsonNode status(String name) { return get("/v1/machines/" + name).json(); }
+    JsonNode status(String name) {
+        return get("/v1/machines/" + name).json();
+    }
 
-/** The lines of the event stream at {@code url}, which is that of a request-service. */
+    /** The lines of the event stream at {@code url}, which is that of a request-service. */
     Stream<String> events(String url, String query) throws IOException, InterruptedException {
         HttpResponse<Stream<String>> response = HTTP.send(
                 HttpRequest.newBuilder(URI.create(url + "/v1/events?" + query))

@@ -113,15 +113,26 @@ record Ec2KeptVolumes(Api api, Instances instances, Volumes volumes, Tagging tag
                 .filter(mapping -> launched.stream().noneMatch(device -> Devices.same(device, mapping.deviceName())))
                 .map(mapping -> mapping.ebs().volumeId())
                 .toList();
-        Set<String> kept = doomed.isEmpty()
-                ? Set.of()
-                : tagging.values(Operation.DESTROY, doomed, Tags.VOLUME).keySet();
+        Set<String> kept = doomed.isEmpty() ? Set.of() : keptAmong(doomed, job);
         if (!kept.isEmpty()) {
             throw CloudException.of(
                     Finding.IN_THE_WAY,
                     Operation.DESTROY,
                     "Kept volume " + String.join(", ", kept) + " is set to be deleted with instance " + instance.id()
                             + ". Turn its DeleteOnTermination off, or detach it.");
+        }
+    }
+
+    /** The policy of release 0.1.0 does not allow this read, and a destroy that worked under it must go on working. */
+    private Set<String> keptAmong(List<String> ids, Job job) {
+        try {
+            return tagging.values(Operation.DESTROY, ids, Tags.VOLUME).keySet();
+        } catch (CloudException e) {
+            if ("UnauthorizedOperation".equals(e.error().code())
+                    && job.spec().keptVolumes().isEmpty()) {
+                return Set.of();
+            }
+            throw e;
         }
     }
 

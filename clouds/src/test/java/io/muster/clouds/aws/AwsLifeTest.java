@@ -249,6 +249,23 @@ class AwsLifeTest extends VirtualLifeContract {
     }
 
     @Test
+    void aDestroyNeedsNoPermissionThatTheFirstReleasesPolicyLacks() {
+        Job job = provisioned(job());
+        control().perform(new AwsAct.SetDeleteOnTermination(attached(job).id(), true));
+        control()
+                .inject(
+                        Fault.always(
+                                "ec2.DescribeTags",
+                                new Effect.Answer(
+                                        403,
+                                        "<Response><Errors><Error><Code>UnauthorizedOperation</Code><Message>No.</Message></Error></Errors></Response>")));
+
+        removeFully(job);
+
+        assertThat(instanceIds()).isEmpty();
+    }
+
+    @Test
     void aKeptVolumeIsMadeOnceTakesAFreeDeviceAndIsNotDeletedWhileAttached() {
         Job job = provisioned(job("image: keepsake, size: t3.small, volumes: [{sizeGb: 5}]"));
         VolumeJob volume = attached(job);

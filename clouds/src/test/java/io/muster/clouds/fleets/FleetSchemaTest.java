@@ -129,7 +129,8 @@ class FleetSchemaTest {
                 .flatMap(key -> Stream.concat(
                         Stream.of(place + key.getKey()), keysOf(key.getValue(), place + key.getKey() + "/")));
         Stream<JsonNode> others = Stream.of(
-                schema.has("$ref") ? PUBLISHED.at(schema.get("$ref").asText().substring(1)) : schema.path("else"));
+                schema.has("$ref") ? PUBLISHED.at(schema.get("$ref").asText().substring(1)) : schema.path("else"),
+                schema.path("then"));
         return Stream.concat(own, others.filter(JsonNode::isObject).flatMap(other -> keysOf(other, place)))
                 .filter(key -> !schema.at("/properties/" + key.substring(place.length()))
                         .isBoolean());

@@ -90,7 +90,7 @@ public final class ReadyChecks {
         } else if (present == null || !present.token.equals(attempt.token()) || !present.since.equals(since)) {
             Round round = new Round(attempt.token(), since);
             Readiness known = attempt.readiness();
-            round.reported = known.passes() || known.problem() != null ? known.passes() : null;
+            round.reported = (known.passes() || known.problem() != null) ? known.passes() : null;
             rounds.put(machine, round);
             // A provisioner that takes an account over must not check all of it at once.
             checkAfter(machine, known.passes() ? GAP_PER_MACHINE.multipliedBy(rounds.size()) : Duration.ZERO);

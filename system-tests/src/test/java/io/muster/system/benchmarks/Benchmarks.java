@@ -24,7 +24,7 @@ public final class Benchmarks {
         all.put("isolation", new Isolation());
         all.put("observing", new Observing());
         all.put("readiness", new Readiness());
-all.put("replicas", new Replicas());
+        all.put("replicas", new Replicas());
         all.put("scale", new Scale());
         all.put("rate-limits", new RateLimits());
         all.put("calls", new Calls(clouds));

@@ -1,11 +1,17 @@
 package io.muster.system.benchmarks;
 
+import io.muster.stack.LocalStack;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.nio.channels.ClosedSelectorException;
+import java.nio.channels.SelectionKey;
 import java.nio.channels.Selector;
 import java.nio.channels.ServerSocketChannel;
-import java.nio.channels.SelectionKey;
-import java.nio.channels.ClosedSelectorException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
 import org.apache.commons.lang3.function.Failable;
-import io.muster.stack.LocalStack;
 
 /** Listens on simulated instances' addresses, which are all on loopback. */
 final class GuestPorts implements AutoCloseable {
@@ -28,12 +34,17 @@ final class GuestPorts implements AutoCloseable {
     }
 
     /** It takes none. Once its short queue is full, a connection gets no answer at all. */
-    void hang(String address) throws IOException { ServerSocketChannel unused = listen(address); }
+    void hang(String address) throws IOException {
+        ServerSocketChannel unused = listen(address);
+    }
 
-    long connections() { return connections.get(); }
+    long connections() {
+        return connections.get();
+    }
 
     private ServerSocketChannel listen(String address) throws IOException {
-        ServerSocketChannel listener = ServerSocketChannel.open().bind(new InetSocketAddress(InetAddress.getByName(address), port), 1);
+        ServerSocketChannel listener =
+                ServerSocketChannel.open().bind(new InetSocketAddress(InetAddress.getByName(address), port), 1);
         listeners.add(listener);
         return listener;
     }
@@ -54,6 +65,8 @@ final class GuestPorts implements AutoCloseable {
     @Override
     public void close() throws IOException {
         selector.close();
-        for (ServerSocketChannel listener : listeners) { listener.close(); }
+        for (ServerSocketChannel listener : listeners) {
+            listener.close();
+        }
     }
 }

@@ -60,14 +60,18 @@ final class Testbed implements AutoCloseable {
 
     /** Returns when it was sent. */
     Instant apply(String cloud, String fleet, String name, int count) {
- return send("{fleet: %s, name: %s, count: %d, %s}".formatted(fleet, name, count, keys(cloud)));
-}
+        return send("{fleet: %s, name: %s, count: %d, %s}".formatted(fleet, name, count, keys(cloud)));
+    }
 
-/** What an entry needs on the cloud. */
-static String keys(String cloud) { return "account: sim-" + cloud + ", " + SPECS.get(cloud); }
+    /** What an entry needs on the cloud. */
+    static String keys(String cloud) {
+        return "account: sim-" + cloud + ", " + SPECS.get(cloud);
+    }
 
-/** Applies a fleet file, and returns when it was sent. */
-Instant send(String file) { Instant sent = Instant.now(); Stack.Answer answer = stack.apply(file);
+    /** Applies a fleet file, and returns when it was sent. */
+    Instant send(String file) {
+        Instant sent = Instant.now();
+        Stack.Answer answer = stack.apply(file);
         assertThat(answer.status()).as(answer.body()).isEqualTo(202);
         return sent;
     }

@@ -1,6 +1,5 @@
 package io.muster.system.benchmarks;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import io.muster.system.Program;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -37,7 +36,7 @@ public final class TofuPeer {
     }
 
     /** Makes the servers in the project of that entry, and gives the state file. */
-public static Path create(Path clouds, String entry, int servers) throws IOException {
+    public static Path create(String cloudsYaml, String entry, int servers) throws IOException {
         Path plugins = plugins(Program.find("tofu").orElseThrow());
         Path folder = Program.newFolder("tofu");
         try (Stream<Path> found = Files.find(plugins, 3, (path, any) -> path.endsWith("openstack"))) {
@@ -46,7 +45,8 @@ public static Path create(Path clouds, String entry, int servers) throws IOExcep
                     CONFIGURATION.formatted(plugins.relativize(found.findFirst().orElseThrow()), servers));
         }
         Map<String, String> environment = new HashMap<>(Map.of("CHECKPOINT_DISABLE", "1"));
-        Nova.auth(clouds, entry).properties()
+        Nova.auth(cloudsYaml, entry)
+                .properties()
                 .forEach(key -> environment.put(
                         "OS_" + key.getKey().toUpperCase(Locale.ROOT),
                         key.getValue().asText()));
@@ -54,7 +54,7 @@ public static Path create(Path clouds, String entry, int servers) throws IOExcep
                 .succeeded();
         Program.run(environment, "", List.of("tofu", "-chdir=" + folder, "apply", "-auto-approve"))
                 .succeeded();
-return folder.resolve("terraform.tfstate");
+        return folder.resolve("terraform.tfstate");
     }
 
     private static Path plugins(Path tofu) {
