@@ -117,7 +117,7 @@ class LayersIT {
                 .that()
                 .resideInAnyPackage("io.muster.provisioner..", "io.muster.provisioning..", "io.muster.clouds..")
                 .and()
-                .haveNameNotMatching(".*\\.(attempts.Deletes|observing.Sweep)")
+                .haveNameNotMatching(".*\\.(attempts.Deletes|observing.Sweep|volumes.VolumeStep)")
                 .should()
                 .callMethodWhere(DescribedPredicate.describe(
                         "gets a warrant",

@@ -18,4 +18,9 @@ public record ClosedAttempt(
                 before.order().uid(),
                 Warrant.forAttemptOf(before).map(Warrant::reason).orElse(null));
     }
+
+    /** Whether an instance of it that shows now is deleted, unless its machine has been protected since. */
+    public boolean allowsSweep() {
+        return Warrant.forLatecomer(this, null).isPresent();
+    }
 }

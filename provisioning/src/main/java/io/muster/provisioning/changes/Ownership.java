@@ -5,7 +5,6 @@ import static java.util.stream.Collectors.toSet;
 import io.muster.core.diagnosis.Finding;
 import io.muster.core.diagnosis.Operation;
 import io.muster.core.lifecycle.ClosedAttempt;
-import io.muster.core.lifecycle.Warrant;
 import io.muster.core.text.Texts;
 import io.muster.provisioning.cloud.Adoption;
 import io.muster.provisioning.cloud.Cloud;
@@ -37,8 +36,7 @@ public record Ownership(@Nullable String installation, TokenIndex index) {
                         "it has the mark of another installation of Muster, " + Texts.quoted(instance.installation()));
             } else if (known.containsKey(instance.token()) && closed.isEmpty()) {
                 taken.put(instance.id(), "another machine has it");
-            } else if (closed.flatMap(attempt -> Warrant.forLatecomer(attempt, null))
-                    .isPresent()) {
+            } else if (closed.filter(ClosedAttempt::allowsSweep).isPresent()) {
                 taken.put(
                         instance.id(),
                         "it is left over from machine `" + closed.get().name() + "`, and is to be deleted");
