@@ -3,7 +3,9 @@ package io.muster.simulation;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.toMap;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.muster.core.files.Documents;
+import io.muster.core.json.Json;
 import io.muster.core.spec.CloudKind;
 import io.muster.core.spec.MachineSpec;
 import io.muster.core.spec.RequestReader;
@@ -84,8 +86,10 @@ public final class Specs {
         return read(cloud, world.pick(cloud.id().equals("maas") || world.chance(0.3) ? LIVING : WITH_DATA));
     }
 
+    /** Not read from a file, since these clouds' ids do not have the forms of the real ones. */
     static MachineSpec adopting(CloudKind cloud, String id) {
-        return read(cloud, "adopt: " + id);
+        return Json.MAPPER.convertValue(
+                Json.MAPPER.<ObjectNode>valueToTree(modest(cloud)).put("adopt", id), MachineSpec.class);
     }
 
     /** A small machine in the roomy zone. */

@@ -53,7 +53,12 @@ class StatusesTest {
                         "hold",
                         "next",
                         "protect",
-                        "obstacle");
+                        "obstacle",
+                        "ready",
+                        "expiresAt",
+                        "hostname",
+                        "addresses",
+                        "volumes");
         assertThat(status.path("error").fieldNames())
                 .toIterable()
                 .contains("category", "status", "code", "message", "limit", "requestId", "advice");
