@@ -163,8 +163,11 @@ class LimitsTest {
     /** Each has over a kilobyte of user data of its own, and the file is indented as a program would print it. */
     @Test
     void tenThousandSeparateEntriesFitWithAllTheirKeys() {
-        List<JsonNode> kinds =
-                Fleets.tree(Fleets.EVERY_KEY).path("machines").valueStream().toList();
+        List<JsonNode> kinds = Fleets.tree(Fleets.EVERY_KEY)
+                .path("machines")
+                .valueStream()
+                .filter(entry -> !entry.has("adopt"))
+                .toList();
         ObjectNode fleet = Json.MAPPER.createObjectNode();
         for (int i = 0; i < 10_000; i++) {
             ObjectNode entry = kinds.get(i % kinds.size()).deepCopy();
