@@ -113,8 +113,14 @@ class GoldenIT {
                     .forEach(field ->
                             assertKept(where + "." + field.getKey(), field.getValue(), now.path(field.getKey())));
         } else if (then.isArray()) {
-            assertThat(now.size()).as("the length of %s, now %s", where, now).isEqualTo(then.size());
+            // A release that reads more of an instance, such as its hostname, adds what it sees to the history.
+            assertThat(Stack.items(now).stream().skip(then.size()))
+                    .as("what was added to %s", where)
+                    .allMatch(added -> added.path("type").asText().equals("DriftObserved"));
+            assertThat(now.size()).as("the length of %s, now %s", where, now).isGreaterThanOrEqualTo(then.size());
             IntStream.range(0, then.size()).forEach(i -> assertKept(where + "[" + i + "]", then.get(i), now.get(i)));
+        } else if (where.matches(".*\\.machines\\[\\d+]\\.version")) {
+            assertThat(now.asLong()).as(where).isGreaterThanOrEqualTo(then.asLong());
         } else {
             assertThat(now.toString()).as(where).isEqualTo(then.toString());
         }

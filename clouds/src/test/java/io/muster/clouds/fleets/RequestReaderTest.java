@@ -196,6 +196,15 @@ class RequestReaderTest {
     }
 
     @Test
+    void coresAndMemoryMayBeADefault() {
+        String entry = "name: a, account: aws, image: base";
+        String size = "size: {cores: 2, memoryGb: 4}";
+
+        assertThat(Fleets.machines("{defaults: {%s}, machines: [{%s}]}".formatted(size, entry)))
+                .isEqualTo(Fleets.machines("machines: [{%s, %s}]".formatted(entry, size)));
+    }
+
+    @Test
     void defaultsServeEachEntryOfTheirDocumentAndLabelsMerge() {
         List<Request.Wanted> machines = Samples.fleet("""
                 defaults: {account: lab, image: base, size: small, zone: az1, labels: {team: shop, tier: web}}

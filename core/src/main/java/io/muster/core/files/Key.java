@@ -33,6 +33,7 @@ public final class Key<T> {
     private final Reader<T> reader;
     private @Nullable T otherwise;
     private @Nullable String ifMissing;
+    private @Nullable Keys asMapping;
 
     private Key(String name, String description, String keywords, Reader<T> reader) {
         this.name = name;
@@ -134,6 +135,7 @@ public final class Key<T> {
 
     /** For a key whose value may be a mapping instead, which the caller reads by itself. */
     public Key<T> orMapping(Keys keys) {
+        asMapping = keys;
         ObjectNode plain = schema.deepCopy().without("description");
         schema.retain("description").putObject("if").put("type", "object");
         schema.<ObjectNode>set("then", keys.schema()).set("else", plain);
@@ -184,6 +186,15 @@ public final class Key<T> {
     /** For a key that always has a value: a list, a mapping, a required text, or one with a default. */
     public T read(Fields fields) {
         return requireNonNull(find(fields), name);
+    }
+
+    /** Reads the value only for its mistakes. */
+    void check(Fields fields) {
+        if (asMapping != null && fields.isMapping(name)) {
+            asMapping.check(fields.child(name));
+        } else {
+            find(fields);
+        }
     }
 
     boolean isRequired() {

@@ -22,7 +22,7 @@ public final class Keys {
 
     /** Reads those that {@code fields} has, only for their mistakes. */
     public void check(Fields fields) {
-        keys.stream().filter(key -> fields.has(key.name())).forEachOrdered(key -> key.find(fields));
+        keys.stream().filter(key -> fields.has(key.name())).forEachOrdered(key -> key.check(fields));
     }
 
     public ObjectNode schema() {

@@ -6,6 +6,7 @@ import io.muster.core.lifecycle.Adjustment;
 import io.muster.core.lifecycle.Machine;
 import io.muster.core.lifecycle.Stage;
 import io.muster.core.spec.Build;
+import io.muster.provisioning.calls.ChangeWait;
 import io.muster.provisioning.calls.CloudCalls;
 import io.muster.provisioning.cloud.Adjustments;
 import io.muster.provisioning.cloud.Cloud;

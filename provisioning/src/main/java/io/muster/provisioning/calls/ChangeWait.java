@@ -1,4 +1,4 @@
-package io.muster.provisioning.changes;
+package io.muster.provisioning.calls;
 
 import static java.util.Objects.requireNonNullElse;
 
