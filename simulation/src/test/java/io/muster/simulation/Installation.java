@@ -21,8 +21,12 @@ public final class Installation {
     public final List<Tenancy> accounts;
     public final Services services;
     public final Operator operator;
+    public final Guests guests = new Guests(this);
     /** Reports that may have been lost with the provisioners' database before they reached the log. */
     public final List<Event> unlogged = new ArrayList<>();
+
+    /** A stated limit: once wishes were lost with request-service's database, a pool may have acted on what the log never got. */
+    public boolean hasLostWishes;
 
     Installation(World world, List<CloudKind> clouds) {
         this.world = world;

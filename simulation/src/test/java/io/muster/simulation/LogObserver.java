@@ -2,12 +2,18 @@ package io.muster.simulation;
 
 import io.muster.core.api.HistoryEntry;
 import io.muster.core.api.MachineStatus;
+import io.muster.core.api.PoolStatus;
 import io.muster.core.api.Statuses;
 import io.muster.core.event.Event;
 import io.muster.core.event.EventCodec;
+import io.muster.core.event.PoolFact;
 import io.muster.core.event.Report;
+import io.muster.core.json.Json;
 import io.muster.core.lifecycle.Journal;
 import io.muster.core.lifecycle.Machine;
+import io.muster.core.reconcile.PoolStatuses;
+import io.muster.core.spec.PoolEntries;
+import io.muster.core.spec.PoolNames;
 import io.muster.engine.log.LogRecord;
 import io.muster.engine.log.Topic;
 import io.muster.simulation.clouds.Resource;
@@ -17,6 +23,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
@@ -44,7 +51,7 @@ public final class LogObserver {
         onEvent((event, after) -> watcher.accept(after));
     }
 
-    /** The watcher sees each event that counts. */
+    /** The watcher sees each of a machine's events that counts. */
     public void onEvent(BiConsumer<Event, Journal> watcher) {
         watchers.add(watcher);
     }
@@ -71,6 +78,10 @@ public final class LogObserver {
         return Statuses.of(journal(name), world.now()).orElseThrow();
     }
 
+    public Optional<PoolStatus> poolStatus(String name) {
+        return PoolStatuses.of(journal(PoolNames.key(name)), journals.values(), world.now());
+    }
+
     private void read(LogRecord record) {
         Event event = ((EventCodec.Understood) EventCodec.decode(record.keyText(), record.value())).event();
         events.add(event);
@@ -84,13 +95,19 @@ public final class LogObserver {
                             event.name(),
                             event.sequence(),
                             event.type(),
-                            counts
-                                    ? after.machine().phase().id() + ". "
-                                            + HistoryEntry.of(event, record.offset(), after.machine())
-                                                    .summary()
-                                    : "overtaken"));
+                            after.pool() != null
+                                    ? Json.write(
+                                            event.fact() instanceof PoolFact.PoolApplied applied
+                                                    ? PoolEntries.of(
+                                                            "", applied.count(), applied.spec(), applied.limits())
+                                                    : event.fact())
+                                    : counts
+                                            ? after.machine().phase().id() + ". "
+                                                    + HistoryEntry.of(event, record.offset(), after.machine())
+                                                            .summary()
+                                            : "overtaken"));
         }
-        if (counts) {
+        if (counts && after.machine() != null) {
             watchers.forEach(watcher -> watcher.accept(event, after));
         }
     }

@@ -34,6 +34,9 @@ public final class Operator {
     /** By the id of each request on the topic, the spec that it asks for, or null for a destroy. */
     public final Map<String, MachineSpec> published = new TreeMap<>();
 
+    /** Is told each answer as soon as it is durable. */
+    public Consumer<Reply> onReply = reply -> {};
+
     private final World world;
     private final Services services;
 
@@ -65,9 +68,9 @@ public final class Operator {
         ask(new Request.Forget(name, null, force), receipt -> promise(receipt, null));
     }
 
-    /** For a request that promises nothing of how the name ends. */
-    void command(Request request) {
-        ask(request, receipt -> {});
+    /** For a request that promises nothing of how the name ends. Whether it was accepted. */
+    boolean command(Request request) {
+        return ask(request, receipt -> {});
     }
 
     /** Without a {@code spec}, it asks for a destroy. */
@@ -77,6 +80,16 @@ public final class Operator {
         String text = "{requestId: %s, %s}"
                 .formatted(id, spec == null ? "destroy: " + name : "machines: [" + Specs.entry(name, spec) + "]");
         services.log.send(new OutgoingRecord(Topic.REQUESTS.id(), null, text.getBytes(UTF_8), List.of()));
+    }
+
+    void publishClaim(String pool) {
+        String id = world.newId("request");
+        published.put(id, null);
+        services.log.send(new OutgoingRecord(
+                Topic.REQUESTS.id(),
+                null,
+                "{requestId: %s, claim: %s}".formatted(id, pool).getBytes(UTF_8),
+                List.of()));
     }
 
     /** Whether it was accepted. */
@@ -90,13 +103,16 @@ public final class Operator {
     }
 
     /** Tells {@code accepted} once the request is durable, even if its answer is then lost. */
-    private void ask(Request request, Consumer<Receipt> accepted) {
-        call(process -> {
+    private boolean ask(Request request, Consumer<Receipt> accepted) {
+        return call(process -> {
             Intake intake = process.service().intake();
             intake.requireCurrentFor(request);
             process.engine().store().run(() -> {
                 Reply reply = intake.obey(request, new Cause("simulation", null, null));
-                services.requests.database.whenDurable(() -> reply.machines().forEach(accepted));
+                services.requests.database.whenDurable(() -> {
+                    reply.machines().forEach(accepted);
+                    onReply.accept(reply);
+                });
             });
         });
     }
@@ -117,8 +133,9 @@ public final class Operator {
 
     /** A request is answered again if the database is lost at the wrong moment, so only a change is a promise. */
     private void noteReply(Reply reply) {
+        onReply.accept(reply);
         reply.machines().stream()
-                .filter(Receipt::changed)
+                .filter(receipt -> receipt.changed() && reply.status() == null)
                 .forEach(receipt -> promise(receipt, published.get(reply.requestId())));
     }
 

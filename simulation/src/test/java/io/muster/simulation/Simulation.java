@@ -15,8 +15,13 @@ import io.muster.simulation.clouds.Troubles;
 import io.muster.simulation.clouds.Volumes;
 import io.muster.simulation.invariants.AdoptsOnlyByTags;
 import io.muster.simulation.invariants.AlwaysSaysWhy;
+import io.muster.simulation.invariants.BrakeHolds;
+import io.muster.simulation.invariants.ClaimedOnce;
+import io.muster.simulation.invariants.ConvergesToCount;
 import io.muster.simulation.invariants.ExpiresOnce;
 import io.muster.simulation.invariants.ForgottenStays;
+import io.muster.simulation.invariants.NeverAboveSurge;
+import io.muster.simulation.invariants.NeverBelowAvailable;
 import io.muster.simulation.invariants.NeverInAnothersWay;
 import io.muster.simulation.invariants.NeverLostToAPassingError;
 import io.muster.simulation.invariants.NeverSomeoneElses;
@@ -49,6 +54,9 @@ final class Simulation {
 
     /** Long enough for a sweep to take a late VM and then its NIC, and for a vanished instance to be noticed. */
     private static final Duration SWEEPS = Duration.ofSeconds(200);
+
+    /** Every fourth seed has a pool in place of single machines. */
+    private static final int SEEDS_PER_POOL = 4;
 
     /** Held, since a logger that nobody holds loses its handlers. */
     private static final Logger PRODUCT = Logger.getLogger("io.muster");
@@ -92,8 +100,12 @@ final class Simulation {
                 .toList();
         Simulation simulation = new Simulation(world, clouds);
         failingOnSwallowedBugs(() -> {
-            new Storm(simulation.muster).blow();
+            PoolRequests pool = seed % SEEDS_PER_POOL == SEEDS_PER_POOL - 1 ? simulation.watchPool() : null;
+            new Storm(simulation.muster).blow(pool);
             simulation.endureLastingTroubles();
+            if (pool != null) {
+                simulation.mendPool(pool);
+            }
             simulation.mendEverything();
             simulation.destroyEverything();
         });
@@ -131,6 +143,31 @@ final class Simulation {
         new NeverInAnothersWay(muster).aBystanderRunsSoonIn(muster.accounts.get(0));
     }
 
+    private PoolRequests watchPool() {
+        new NeverAboveSurge(muster);
+        new NeverBelowAvailable(muster);
+        new BrakeHolds(muster);
+        new ClaimedOnce(muster);
+        return new PoolRequests(muster);
+    }
+
+    /** First with no help, and then with a spec that works, and with whatever its status asks of a person. */
+    private void mendPool(PoolRequests pool) {
+        world.note(() -> "the clouds are mended");
+        muster.accounts.forEach(this::mend);
+        ConvergesToCount converges = new ConvergesToCount(muster);
+        converges.comesToRestUnprompted();
+        int count = world.random.nextInt(1, 4);
+        Request.Apply sound = pool.sound(count);
+        neverStuck.isAcceptedSoon(() -> muster.operator.command(sound));
+        converges.reaches(count, "last", () -> {
+            doAsAdvised();
+            if (muster.services.areInStep()) {
+                pool.doAsAdvised();
+            }
+        });
+    }
+
     private void mendEverything() {
         world.note(() -> "all is mended");
         muster.accounts.forEach(this::mend);
@@ -156,6 +193,7 @@ final class Simulation {
     }
 
     private void destroyEverything() {
+        muster.operator.command(new Request.DestroyPool(PoolRequests.POOL));
         for (Machine machine : muster.log.machines()) {
             if (machine.order().spec().protect() && !machine.order().ends()) {
                 muster.operator.apply(

@@ -8,6 +8,7 @@ import io.muster.core.files.Documents;
 import io.muster.core.json.Json;
 import io.muster.core.spec.CloudKind;
 import io.muster.core.spec.MachineSpec;
+import io.muster.core.spec.Request;
 import io.muster.core.spec.RequestReader;
 import io.muster.simulation.services.Services;
 import io.muster.simulation.world.World;
@@ -108,13 +109,8 @@ public final class Specs {
     }
 
     private static MachineSpec read(CloudKind cloud, String keys) {
-        String needed = switch (cloud.id()) {
-            case "aws", "openstack" -> "image: base, size: small";
-            case "azure" -> "image: 'a:b:c:latest', size: small, network: private, sshKey: ssh-ed25519 AAAAexample";
-            case "maas" -> "image: noble";
-            default -> throw new IllegalArgumentException("The simulation has no model of " + cloud);
-        };
-        String entry = "{<<: {name: any, account: %s, %s}, %s}".formatted(cloud.id(), needed, keys);
+        String entry = "{<<: {name: any, %s}, %s}"
+                .formatted(needed(cloud, cloud.id().equals("maas") ? "noble" : "base"), keys);
         return SPECS.computeIfAbsent(entry, any -> {
             MachineSpec spec = READER.readFleets(Documents.parse(entry.getBytes(UTF_8)))
                     .machines()
@@ -123,5 +119,22 @@ public final class Specs {
             ENTRIES.put(spec, entry);
             return spec;
         });
+    }
+
+    /** The least that an entry must say on the cloud. */
+    static String needed(CloudKind cloud, String image) {
+        return "account: " + cloud.id()
+                + switch (cloud.id()) {
+                    case "aws", "openstack" -> ", image: %s, size: small".formatted(image);
+                    case "azure" ->
+                        ", image: 'a:b:%s:latest', size: small, network: private, sshKey: ssh-ed25519 AAAAexample"
+                                .formatted(image);
+                    case "maas" -> ", image: " + image;
+                    default -> throw new IllegalArgumentException("The simulation has no model of " + cloud);
+                };
+    }
+
+    static Request.Apply fleet(String yaml) {
+        return READER.readFleets(Documents.parse(yaml.getBytes(UTF_8)));
     }
 }

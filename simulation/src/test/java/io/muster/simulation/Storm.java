@@ -36,19 +36,23 @@ public final class Storm {
 
     private final Installation muster;
     private final World world;
+    private boolean forPool;
 
     Storm(Installation muster) {
         this.muster = muster;
         world = muster.world;
     }
 
-    void blow() {
+    /** With {@code pool}, its requests take the place of those for single machines. */
+    void blow(PoolRequests pool) {
+        forPool = pool != null;
         world.weather = Weather.draw(world);
         world.note(world.weather::toString);
-        List<Runnable> kinds = new ArrayList<>(List.of(this::apply, this::apply, this::request, this::request));
+        List<Runnable> kinds = new ArrayList<>(
+                forPool ? pool.draw() : List.of(this::apply, this::apply, this::request, this::request));
         if (world.chance(0.3)) {
             muster.services.misjudged = 0.1;
-            kinds.addAll(List.of(this::applyLikeAnother, this::applyLikeAnother));
+            kinds.addAll(forPool ? List.of() : List.of(this::applyLikeAnother, this::applyLikeAnother));
         }
         Stream.<Runnable>of(
                         this::killOrFreeze,
@@ -66,7 +70,7 @@ public final class Storm {
                         this::meddle)
                 .filter(any -> world.chance(0.6))
                 .forEach(kinds::add);
-        if (world.chance(0.5)) {
+        if (!forPool && world.chance(0.5)) {
             kinds.addAll(new LifeRequests(muster, this::account).draw());
         }
         for (int i = 0; i < BLOWS; i++) {
@@ -100,7 +104,8 @@ public final class Storm {
     /** Another spec for a provisioned machine on MAAS, which may well be refused. */
     private void changeInPlace() {
         for (Machine machine : muster.log.machines()) {
-            if (machine.phase() == Phase.PROVISIONED
+            if (!forPool
+                    && machine.phase() == Phase.PROVISIONED
                     && machine.activeSpec().cloud().id().equals("maas")
                     && world.chance(0.5)) {
                 muster.account(machine.account()).project.troubles.changesFailWith =
@@ -145,7 +150,7 @@ public final class Storm {
     }
 
     private void publish() {
-        String name = world.pick(NAMES);
+        String name = forPool ? NAMES.get(1) : world.pick(NAMES);
         muster.operator.publish(name, world.chance(0.7) ? spec(name) : null);
     }
 
@@ -191,6 +196,7 @@ public final class Storm {
     private void restore(Deployment<?> service) {
         if (service.equals(muster.services.requests)) {
             muster.operator.forgetUnpublished();
+            muster.hasLostWishes |= !service.unpublishedEvents().isEmpty();
         }
         if (service.equals(muster.services.provisioners)) {
             muster.unlogged.addAll(service.unpublishedEvents());

@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A request's query parameters. An unknown one is refused, since a mistyped filter would silently match everything. */
 public final class Query {
-    private static final List<String> FILTERS = List.of("name", "fleet", "account", "phase", "label", "hold");
+    private static final List<String> FILTERS = List.of("name", "fleet", "account", "phase", "label", "hold", "pool");
     private static final int DEFAULT_LIMIT = 500;
     private static final int MAX_LIMIT = 1000;
 
@@ -63,7 +63,8 @@ public final class Query {
         if (all("label").stream().anyMatch(label -> !label.contains("="))) {
             throw refusal("`label` must be KEY=VALUE");
         }
-        return new MachineFilter(all("name"), all("fleet"), all("account"), phases, all("label"), all("hold"));
+        return new MachineFilter(
+                all("name"), all("fleet"), all("account"), phases, all("label"), all("hold"), all("pool"));
     }
 
     public int limit() {

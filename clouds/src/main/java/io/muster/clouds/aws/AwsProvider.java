@@ -116,7 +116,6 @@ public final class AwsProvider implements CloudProvider {
     @Override
     public void check(MachineSpec spec, Fields entry) {
         Dialect.require(entry, CLOUD, "image", "size");
-        Dialect.checkLabels(spec, entry, TAG_KEY, "no prefix aws:", MAX_TAG_VALUE);
         Build build = spec.build();
         VolumeType root = checkDisk(entry, "diskType", build.diskType(), build.diskGb());
         if (root != null && !root.boots()) {
@@ -140,6 +139,11 @@ public final class AwsProvider implements CloudProvider {
         if (build.sshKey() != null && build.sshKey().matches("(ssh|ecdsa|sk)-\\S+ AAAA.*")) {
             entry.refuse("sshKey", "`sshKey` is a key pair's name on aws, and not the public key itself");
         }
+    }
+
+    @Override
+    public void checkLabels(MachineSpec spec, Fields entry) {
+        Dialect.checkLabels(spec, entry, TAG_KEY, "no prefix aws:", MAX_TAG_VALUE);
     }
 
     @Override

@@ -158,7 +158,6 @@ public final class AzureProvider implements CloudProvider {
         if (build.securityGroups().size() > 1) {
             entry.refuse("securityGroups", "a network interface on azure takes one security group");
         }
-        checkLabels(spec, entry);
         checkDisks(spec, entry);
         if (build.options() instanceof AzureOptions options) {
             checkLogin(build.sshKey(), options, spec.adopt() == null, entry);
@@ -204,7 +203,8 @@ public final class AzureProvider implements CloudProvider {
         return "`" + key + "` does not apply, since azure does not set up the guest of a specialized image";
     }
 
-    private static void checkLabels(MachineSpec spec, Fields entry) {
+    @Override
+    public void checkLabels(MachineSpec spec, Fields entry) {
         Dialect.checkLabels(spec, entry, TAG_KEY, "none of <>%&\\?/", 256);
         Set<String> keys = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
         for (String key : spec.labels().keySet()) {

@@ -128,14 +128,18 @@ public final class MaasProvider implements CloudProvider {
                     "publicIp",
                     "`publicIp` cannot be honoured on maas: link an interface to a public subnet under `maas.interfaces`");
         }
+        if (spec.build().options() instanceof MaasOptions options && fitsOneNodeOnly(options) && isForMany(entry)) {
+            entry.refuse(
+                    "count", "`count` cannot go with a `hostname`, `mac` or `address`, which only one node can have");
+        }
+    }
+
+    @Override
+    public void checkLabels(MachineSpec spec, Fields entry) {
         Dialect.checkLabels(
                 spec, entry, ANNOTATION_KEY, "only letters, digits and _.-, and is not `op`", MAX_LABEL_VALUE);
         if (spec.labels().containsValue("")) {
             entry.refuse("labels", "a label needs a value on maas, where an empty one removes it");
-        }
-        if (spec.build().options() instanceof MaasOptions options && fitsOneNodeOnly(options) && isForMany(entry)) {
-            entry.refuse(
-                    "count", "`count` cannot go with a `hostname`, `mac` or `address`, which only one node can have");
         }
     }
 

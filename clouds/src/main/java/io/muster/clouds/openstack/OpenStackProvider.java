@@ -49,7 +49,6 @@ public final class OpenStackProvider implements CloudProvider {
     @Override
     public void check(MachineSpec spec, Fields entry) {
         Dialect.require(entry, CLOUD, "image", "size");
-        Dialect.checkLabels(spec, entry, METADATA_KEY, "only letters, digits, spaces and _:.-", 255);
         Build build = spec.build();
         if (build.diskType() != null && !entry.has("diskGb")) {
             entry.refuse("diskType", "`diskType` needs `diskGb` on openstack, where only a boot volume has a type");
@@ -59,6 +58,11 @@ public final class OpenStackProvider implements CloudProvider {
                 && !build.wantsPublicIp()) {
             entry.refuse("openstack", "`floatingIpNetwork` needs `publicIp: true`");
         }
+    }
+
+    @Override
+    public void checkLabels(MachineSpec spec, Fields entry) {
+        Dialect.checkLabels(spec, entry, METADATA_KEY, "only letters, digits, spaces and _:.-", 255);
     }
 
     @Override

@@ -185,7 +185,8 @@ public abstract class SimulatedAccount {
                 null,
                 null,
                 List.of(),
-                false);
+                false,
+                null);
         return Warrant.forAttemptOf(new Machine(
                         "", null, null, null, null, 1, attempt, null, null, null, false, List.of(), null, List.of(),
                         List.of(), List.of()))

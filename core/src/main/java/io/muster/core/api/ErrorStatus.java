@@ -53,7 +53,7 @@ public record ErrorStatus(
         return Finding.PAUSED.code().equals(code);
     }
 
-    static ErrorStatus of(CloudError error, Diagnosis diagnosis) {
+    public static ErrorStatus of(CloudError error, Diagnosis diagnosis) {
         return new ErrorStatus(
                 diagnosis.category(),
                 error.status(),

@@ -12,14 +12,21 @@ public record Facets(
         String account,
         Phase phase,
         @Nullable String hold,
-        Map<String, String> labels) {
+        Map<String, String> labels,
+        @Nullable String pool) {
 
     /** On {@code muster.status}, the facets before the change, as JSON. It is absent if they are the same. */
     public static final String FORMER_HEADER = "muster-former";
 
     public static Facets of(MachineStatus status) {
         return new Facets(
-                status.name(), status.fleet(), status.account(), status.phase(), status.hold(), status.labels());
+                status.name(),
+                status.fleet(),
+                status.account(),
+                status.phase(),
+                status.hold(),
+                status.labels(),
+                status.pool());
     }
 
     /** Each as {@code key=value}, in order. */

@@ -11,7 +11,8 @@ public record MachineFilter(
         Set<String> accounts,
         Set<Phase> phases,
         Set<String> labels,
-        Set<String> holds) {
+        Set<String> holds,
+        Set<String> pools) {
 
     public boolean matches(Facets machine) {
         return allows(names, machine.name())
@@ -19,6 +20,7 @@ public record MachineFilter(
                 && allows(accounts, machine.account())
                 && allows(phases, machine.phase())
                 && allows(holds, machine.hold())
+                && allows(pools, machine.pool())
                 && (labels.isEmpty() || machine.labelPairs().containsAll(labels));
     }
 

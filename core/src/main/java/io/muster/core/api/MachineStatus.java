@@ -19,6 +19,8 @@ import org.jspecify.annotations.Nullable;
  * @param obstacle what has suspended or failed it. Unlike {@code error} and {@code hold}, it stays during a probe or a retry.
  * @param ready null if its spec has no check
  * @param volumes its kept volumes
+ * @param pool the one that it is a member of
+ * @param claimedFrom the one that a claim has taken it out of
  */
 @JsonInclude(JsonInclude.Include.ALWAYS)
 public record MachineStatus(
@@ -51,7 +53,9 @@ public record MachineStatus(
         @Nullable Instant expiresAt,
         @Nullable String hostname,
         @JsonSetter(nulls = Nulls.AS_EMPTY) List<String> addresses,
-        @JsonSetter(nulls = Nulls.AS_EMPTY) List<VolumeStatus> volumes) {
+        @JsonSetter(nulls = Nulls.AS_EMPTY) List<VolumeStatus> volumes,
+        @Nullable String pool,
+        @Nullable String claimedFrom) {
 
     /** {@code hold} is null if the machine had failed. */
     @JsonInclude(JsonInclude.Include.ALWAYS)

@@ -20,8 +20,14 @@ import org.jspecify.annotations.Nullable;
  *
  * @param applicable false if {@code apply} would refuse the file, which it does as a whole
  * @param unlisted machines of the file's fleets that it does not name; they are left alone, unless it prunes
+ * @param pools the file's, and then the others of its fleets
  */
-public record Plan(boolean applicable, List<Entry> machines, List<Shortfall> shortfalls, List<Unlisted> unlisted) {
+public record Plan(
+        boolean applicable,
+        List<Entry> machines,
+        List<Shortfall> shortfalls,
+        List<Unlisted> unlisted,
+        @JsonSetter(nulls = Nulls.AS_EMPTY) List<PoolPlan> pools) {
     /** The kind of warning on a machine whose cloud could not be asked. */
     public static final String UNCHECKED = "unchecked";
 

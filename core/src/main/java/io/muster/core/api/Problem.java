@@ -23,6 +23,7 @@ public record Problem(
         FORBIDDEN(403, "The token may not do this"),
         NOT_FOUND(404, "Not found"),
         CONFLICT(409, "The request conflicts with a machine's state"),
+        NONE_AVAILABLE(409, "The pool has no available member"),
         PRECONDITION_FAILED(412, "The machine is not as the request expects"),
         TOO_LARGE(413, "The request is too large"),
         KEY_REUSED(422, "The request's id was used for another request"),
@@ -40,6 +41,10 @@ public record Problem(
 
         public Problem problem(String detail) {
             return new Problem("urn:muster:problem:" + id(), title, status, detail, null);
+        }
+
+        public boolean is(Problem problem) {
+            return problem.type().equals(problem("").type());
         }
 
         public ProblemException exception(String detail) {

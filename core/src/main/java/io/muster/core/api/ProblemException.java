@@ -15,6 +15,10 @@ public final class ProblemException extends RuntimeException {
         return Problem.Kind.NOT_FOUND.exception("There is no machine named " + Texts.quoted(name) + ".");
     }
 
+    public static ProblemException noPool(String name) {
+        return Problem.Kind.NOT_FOUND.exception("There is no pool named " + Texts.quoted(name) + ".");
+    }
+
     public static ProblemException isProtected(String name) {
         return Problem.Kind.CONFLICT.exception(
                 "Machine `" + name + "` is protected. Apply it without `protect: true` first.");

@@ -4,7 +4,7 @@ import io.muster.core.text.Named;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What became of a request, for one machine. Its status reflects the request once it has this uid and revision.
+ * What became of a request, for one machine or pool. Its status reflects the request once it has this uid and revision.
  *
  * @param changed false if there was nothing to do, and then {@code note} may say why
  * @param action what was set going, if anything
@@ -36,6 +36,14 @@ public record Receipt(
         EXTEND,
         READY,
         FORGET,
-        DESTROY_VOLUME
+        DESTROY_VOLUME,
+        /** A pool has taken the machine in. */
+        JOIN,
+        CLAIM,
+        SCALE,
+        PAUSE,
+        RESUME,
+        UNDO,
+        RESTART
     }
 }

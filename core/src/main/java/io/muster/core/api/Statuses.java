@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.muster.core.event.Hold;
 import io.muster.core.event.Instance;
+import io.muster.core.event.Membership;
 import io.muster.core.event.Writer;
 import io.muster.core.lifecycle.Attempt;
 import io.muster.core.lifecycle.Journal;
@@ -77,7 +78,12 @@ public final class Statuses {
                 instance == null ? List.of() : instance.allAddresses(),
                 machine.volumes().stream()
                         .map(volume -> VolumeStatus.of(machine, volume))
-                        .toList());
+                        .toList(),
+                order.pool().orElse(null),
+                Optional.ofNullable(order.member())
+                        .filter(Membership::isClaimed)
+                        .map(Membership::pool)
+                        .orElse(null));
     }
 
     private static MachineStatus.@Nullable Obstacle obstacle(Machine machine) {

@@ -6,11 +6,14 @@ import static java.util.stream.Collectors.joining;
 import io.muster.core.diagnosis.CloudError;
 import io.muster.core.diagnosis.Diagnosis;
 import io.muster.core.diagnosis.Finding;
+import io.muster.core.event.Cause;
 import io.muster.core.event.Decision;
 import io.muster.core.event.DeleteReason;
 import io.muster.core.event.Event;
 import io.muster.core.event.Failure;
+import io.muster.core.event.Membership;
 import io.muster.core.event.Outcome;
+import io.muster.core.event.PoolRule;
 import io.muster.core.event.Report;
 import io.muster.core.event.Wish;
 import io.muster.core.lifecycle.Attempt;
@@ -28,15 +31,26 @@ record Summaries(Instant at, Machine after)
         Summaries summaries = new Summaries(event.at(), after);
         return event.fact()
                 .match(
-                        wish -> wish.accept(summaries),
+                        wish -> wish.accept(summaries) + byPool(wish.cause()),
                         report -> report.accept(summaries),
                         decision -> "Diagnosed as "
                                 + decision.diagnosis().category().id() + "; " + decision.accept(summaries)
-                                + evidence(decision.diagnosis()));
+                                + evidence(decision.diagnosis()),
+                        ofPool -> {
+                            throw new IllegalArgumentException("A pool's event is in no machine's history");
+                        });
     }
 
     @Override
     public String visit(Wish.ProvisionRequested request) {
+        Membership member = request.member();
+        if (member != null && member.isClaimed() && request.revision() > 1) {
+            return "Claimed from pool " + member.pool() + ", as revision " + request.revision();
+        }
+        if (request.cause().isRule(PoolRule.OVERFLOW)
+                || (request.cause().isRule(PoolRule.HEAL) && request.revision() > 1)) {
+            return "Requested anew in account " + request.spec().account();
+        }
         return request.revision() == 1
                 ? (request.replaces() == null ? "Requested" : "Replacement requested") + " in account "
                         + request.spec().account()
@@ -239,6 +253,14 @@ record Summaries(Instant at, Machine after)
     @Override
     public String visit(Decision.ProvisionSkipped skipped) {
         return givenUp("skipped");
+    }
+
+    private static String byPool(Cause cause) {
+        Cause.ByPool pool = cause.pool();
+        return pool == null
+                ? ""
+                : ", by pool " + pool.name() + " at its revision " + pool.revision() + ", since "
+                        + pool.rule().because();
     }
 
     private static String evidence(Diagnosis diagnosis) {

@@ -34,7 +34,11 @@ public sealed interface Decision extends Fact {
     }
 
     @Override
-    default <R> R match(Function<Wish, R> ifWish, Function<Report, R> ifReport, Function<Decision, R> ifDecision) {
+    default <R> R match(
+            Function<Wish, R> ifWish,
+            Function<Report, R> ifReport,
+            Function<Decision, R> ifDecision,
+            Function<PoolFact, R> ifPool) {
         return ifDecision.apply(this);
     }
 

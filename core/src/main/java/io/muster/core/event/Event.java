@@ -5,6 +5,7 @@ import com.fasterxml.jackson.annotation.JsonValue;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.time.Instant;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One entry of the log.
@@ -15,6 +16,11 @@ import java.time.Instant;
 public record Event(String name, String uid, long sequence, Instant at, Fact fact) {
     public Writer writer() {
         return fact.writer();
+    }
+
+    /** Null unless it was asked for. */
+    public @Nullable Cause cause() {
+        return fact instanceof Wish wish ? wish.cause() : fact instanceof PoolFact ofPool ? ofPool.cause() : null;
     }
 
     public String type() {

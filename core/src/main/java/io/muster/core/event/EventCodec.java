@@ -7,6 +7,7 @@ import io.muster.core.json.Completeness;
 import io.muster.core.json.Instants;
 import io.muster.core.json.Json;
 import io.muster.core.spec.Names;
+import io.muster.core.spec.PoolNames;
 import io.muster.core.text.Texts;
 import java.io.IOException;
 import java.time.Instant;
@@ -53,7 +54,9 @@ public final class EventCodec {
             return new Garbage("not JSON");
         }
         String name = json.path("name").asText();
-        if (!json.path("schema").isInt() || !json.path("type").isTextual() || !Names.isValid(name)) {
+        if (!json.path("schema").isInt()
+                || !json.path("type").isTextual()
+                || !(Names.isValid(name) || PoolNames.isKey(name))) {
             return new Garbage("not an event: it needs a schema, a type and a machine's name");
         }
         if (!name.equals(key)) {

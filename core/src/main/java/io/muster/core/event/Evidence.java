@@ -13,14 +13,27 @@ import org.jspecify.annotations.Nullable;
  * @param namesExist whether a fresh lookup found all that the spec names
  * @param fullQuota a resource whose usage figures leave no room for the machine
  * @param loginWorks whether the call followed a fresh login
+ * @param ended whether the cloud says that a lost instance has ended, and does not merely fail to show it
  */
 public record Evidence(
         @Nullable Age likeBuilt,
         @Nullable Placement worksIn,
         @Nullable Boolean namesExist,
         @Nullable String fullQuota,
-        @Nullable Boolean loginWorks) {
+        @Nullable Boolean loginWorks,
+        @Nullable Boolean ended) {
     public static final Evidence NONE = new Evidence(null, null, null, null, null);
+
+    public static final Evidence ENDED = new Evidence(null, null, null, null, null, true);
+
+    public Evidence(
+            @Nullable Age likeBuilt,
+            @Nullable Placement worksIn,
+            @Nullable Boolean namesExist,
+            @Nullable String fullQuota,
+            @Nullable Boolean loginWorks) {
+        this(likeBuilt, worksIn, namesExist, fullQuota, loginWorks, null);
+    }
 
     public enum Age implements Named {
         WITHIN_THE_HOUR,

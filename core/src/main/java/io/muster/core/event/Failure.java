@@ -25,6 +25,10 @@ public record Failure(
         this(during, error, outcome, placement, demand, null);
     }
 
+    public Failure with(Evidence other) {
+        return new Failure(during, error, outcome, placement, demand, other);
+    }
+
     public Evidence evidenceOrNone() {
         return requireNonNullElse(evidence, Evidence.NONE);
     }

@@ -74,7 +74,11 @@ public sealed interface Report extends Fact {
     }
 
     @Override
-    default <R> R match(Function<Wish, R> ifWish, Function<Report, R> ifReport, Function<Decision, R> ifDecision) {
+    default <R> R match(
+            Function<Wish, R> ifWish,
+            Function<Report, R> ifReport,
+            Function<Decision, R> ifDecision,
+            Function<PoolFact, R> ifPool) {
         return ifReport.apply(this);
     }
 

@@ -40,7 +40,11 @@ public sealed interface Wish extends Fact {
     }
 
     @Override
-    default <R> R match(Function<Wish, R> ifWish, Function<Report, R> ifReport, Function<Decision, R> ifDecision) {
+    default <R> R match(
+            Function<Wish, R> ifWish,
+            Function<Report, R> ifReport,
+            Function<Decision, R> ifDecision,
+            Function<PoolFact, R> ifPool) {
         return ifWish.apply(this);
     }
 
@@ -60,7 +64,8 @@ public sealed interface Wish extends Fact {
             MachineSpec spec,
             @Nullable String replaces,
             @Nullable Instant expiresAt,
-            @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean inPlace)
+            @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean inPlace,
+            @Nullable Membership member)
             implements Wish {
         @Override
         public <R> R accept(Visitor<R> visitor) {
@@ -68,7 +73,7 @@ public sealed interface Wish extends Fact {
         }
 
         public ProvisionRequested(int revision, Cause cause, String installation, String fleet, MachineSpec spec) {
-            this(revision, cause, installation, fleet, spec, null, null, false);
+            this(revision, cause, installation, fleet, spec, null, null, false, null);
         }
     }
 

@@ -9,6 +9,7 @@ import io.muster.core.text.Named;
 import io.muster.core.text.Spelling;
 import io.muster.core.text.Texts;
 import java.time.Duration;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -82,6 +83,14 @@ public final class Fields {
                     merged, new Node.Entry(requireNonNull(entries.get(merged)).line(), merged, joined));
         }
         return both;
+    }
+
+    /** This mapping, as if it lacked the keys. */
+    public Fields without(Collection<String> keys) {
+        Fields rest = new Fields(line, mistakes);
+        rest.entries.putAll(entries);
+        keys.forEach(rest.entries::remove);
+        return rest;
     }
 
     public int line() {

@@ -20,6 +20,10 @@ public final class Keys {
         return key;
     }
 
+    public List<String> names() {
+        return keys.stream().map(Key::name).toList();
+    }
+
     /** Reads those that {@code fields} has, only for their mistakes. */
     public void check(Fields fields) {
         keys.stream().filter(key -> fields.has(key.name())).forEachOrdered(key -> key.check(fields));

@@ -14,10 +14,12 @@ import io.muster.core.event.Traits;
 import io.muster.core.event.Warning;
 import io.muster.core.spec.MachineSpec;
 import io.muster.core.spec.Placement;
+import io.muster.core.spec.ReadyCheck;
 import io.muster.core.spec.Volume;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -37,6 +39,7 @@ import org.jspecify.annotations.Nullable;
  * @param traits null unless the instance was adopted
  * @param attached the names of the kept volumes that the instance has been given
  * @param groupsInDoubt whether a change of its security groups has begun and not ended
+ * @param health null unless the machine is in a pool
  */
 public record Attempt(
         String token,
@@ -59,7 +62,8 @@ public record Attempt(
         @JsonInclude(JsonInclude.Include.NON_EMPTY) @JsonSetter(nulls = Nulls.AS_EMPTY)
         List<String> attached,
 
-        @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean groupsInDoubt) {
+        @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean groupsInDoubt,
+        @Nullable MemberHealth health) {
 
     static Attempt opened(Report.AttemptStarted started, MachineSpec spec, Instant at) {
         return new Attempt(
@@ -80,7 +84,8 @@ public record Attempt(
                 null,
                 null,
                 List.of(),
-                false);
+                false,
+                null);
     }
 
     /** It has none of the spec's labels yet. */
@@ -103,7 +108,8 @@ public record Attempt(
                 null,
                 started.traits(),
                 List.of(),
-                false);
+                false,
+                null);
     }
 
     public Power power() {
@@ -116,9 +122,16 @@ public record Attempt(
 
     /** Whether it is provisioned and, as far as is known, running. */
     public boolean isOn() {
-        return stage.isInService()
-                && power().equals(Power.ON)
-                && warnings.stream().noneMatch(warning -> warning.kind().equals(Warning.NOT_RUNNING));
+        return stage.isInService() && power().equals(Power.ON) && !hasWarning(Warning.NOT_RUNNING);
+    }
+
+    public boolean hasWarning(String kind) {
+        return warnings.stream().anyMatch(warning -> warning.kind().equals(kind));
+    }
+
+    /** Whether it runs, and passes the check if there is one. */
+    public boolean isAvailable(@Nullable ReadyCheck check) {
+        return isOn() && (check == null || readiness().satisfies(check));
     }
 
     /** From when on a cloud that shows no trace of the attempt can be believed. */
@@ -186,6 +199,10 @@ public record Attempt(
                 .toList());
     }
 
+    Attempt withHealth(@Nullable MemberHealth other) {
+        return Objects.equals(health, other) ? this : changed(copy -> copy.health = other);
+    }
+
     Attempt doubtingGroups() {
         return changed(copy -> copy.groupsInDoubt = true);
     }
@@ -245,7 +262,8 @@ public record Attempt(
                 copy.checked,
                 copy.traits,
                 copy.attached,
-                copy.groupsInDoubt);
+                copy.groupsInDoubt,
+                copy.health);
     }
 
     /** The components that can change. */
@@ -283,5 +301,8 @@ public record Attempt(
 
         List<String> attached = attached();
         boolean groupsInDoubt = groupsInDoubt();
+
+        @Nullable
+        MemberHealth health = health();
     }
 }

@@ -165,6 +165,9 @@ final class Draft {
             attempt = spared.get(0).entering(Stage.CONDEMNED, now);
             spared = List.copyOf(spared.subList(1, spared.size()));
         }
+        if (attempt != null) {
+            attempt = attempt.withHealth(MemberHealth.after(attempt, order, now));
+        }
         Machine bare = machine(null);
         Obstacle standing = Obstacle.of(bare.shownTrouble(), obstacle, now);
         if (standing == null && obstacle != null && !bare.phase().isAtRest()) {

@@ -110,6 +110,7 @@ public final class Fold {
                         wish -> WishFold.apply(draft, event, wish),
                         report -> (isCurrent || VolumeFold.concerns(report))
                                 && report.accept(new ReportFold(draft, event.sequence())),
-                        decision -> isCurrent && DecisionFold.apply(draft, decision));
+                        decision -> isCurrent && DecisionFold.apply(draft, decision),
+                        ofPool -> false);
     }
 }

@@ -1,10 +1,13 @@
 package io.muster.core.lifecycle;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
+import io.muster.core.event.Cause;
 import io.muster.core.event.Event;
 import io.muster.core.event.Fact;
-import io.muster.core.event.Wish;
 import io.muster.core.event.Writer;
+import io.muster.core.pool.Pool;
+import io.muster.core.pool.PoolFold;
+import io.muster.core.spec.PoolNames;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -14,7 +17,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One service's place in one name's events.
+ * One service's place in one name's events. It has a machine, or if the name is a {@link PoolNames#key pool's key}, a pool.
  *
  * @param version the offset of the last event that counted, or -1
  * @param seen each writer's last sequence number
@@ -28,13 +31,14 @@ public record Journal(
         long version,
         Map<Writer, Long> seen,
         @Nullable Machine machine,
+        @Nullable Pool pool,
         List<Event> unread,
         long requestOffset,
         @Nullable String frozen,
         @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean incomplete) {
 
     public static Journal empty(String name) {
-        return new Journal(name, -1, Map.of(), null, List.of(), -1, null, false);
+        return new Journal(name, -1, Map.of(), null, null, List.of(), -1, null, false);
     }
 
     /** Whether folding its events again could give more, in a later release or after a bug is mended. */
@@ -43,12 +47,12 @@ public record Journal(
     }
 
     public Journal asIncomplete() {
-        return new Journal(name, version, seen, machine, unread, requestOffset, frozen, true);
+        return new Journal(name, version, seen, machine, pool, unread, requestOffset, frozen, true);
     }
 
     /** What a refold starts from. The service's own events stay, since they may not be in the log yet. */
     public Journal atItsStart() {
-        return new Journal(name, -1, Map.of(), null, unread, -1, null, false);
+        return new Journal(name, -1, Map.of(), null, null, unread, -1, null, false);
     }
 
     /**
@@ -61,17 +65,21 @@ public record Journal(
         }
         Map<Writer, Long> nowSeen = new HashMap<>(seen);
         nowSeen.put(event.writer(), event.sequence());
-        Optional<Machine> after = Fold.apply(machine, event);
+        boolean isPool = PoolNames.isKey(name);
+        Optional<Machine> after = isPool ? Optional.empty() : Fold.apply(machine, event);
+        Optional<Pool> poolAfter = isPool ? PoolFold.apply(pool, event) : Optional.empty();
+        Cause cause = event.cause();
         return new Journal(
                 name,
-                after.isPresent() ? offset : version,
+                after.isPresent() || poolAfter.isPresent() ? offset : version,
                 Map.copyOf(nowSeen),
                 after.orElse(machine),
+                poolAfter.orElse(pool),
                 unread.stream()
                         .filter(own -> own.writer() != event.writer() || own.sequence() > event.sequence())
                         .toList(),
-                event.fact() instanceof Wish wish && wish.cause().requestOffset() != null
-                        ? Math.max(requestOffset, wish.cause().requestOffset())
+                cause != null && cause.requestOffset() != null
+                        ? Math.max(requestOffset, cause.requestOffset())
                         : requestOffset,
                 null,
                 incomplete);
@@ -80,7 +88,7 @@ public record Journal(
     public Journal freeze(String reason, long offset) {
         return frozen != null
                 ? this
-                : new Journal(name, offset, seen, machine, unread, requestOffset, reason, incomplete);
+                : new Journal(name, offset, seen, machine, pool, unread, requestOffset, reason, incomplete);
     }
 
     /** Adds an event of this service's own, as the last of {@link #unread}. */
@@ -89,7 +97,7 @@ public record Journal(
         long earlier =
                 unread.stream().filter(own -> own.writer() == fact.writer()).count();
         written.add(new Event(name, uid, lastSeen(fact.writer()) + earlier + 1, at, fact));
-        return new Journal(name, version, seen, machine, List.copyOf(written), requestOffset, frozen, incomplete);
+        return new Journal(name, version, seen, machine, pool, List.copyOf(written), requestOffset, frozen, incomplete);
     }
 
     /** How it will be once this service's events are in the log, unless another's get there first. */

@@ -117,24 +117,18 @@ public record Machine(
 
     /** The keys of its spec that the instance neither satisfies nor can follow in place. */
     public List<String> outdatedKeys() {
-        if (attempt == null) {
-            return List.of();
-        }
-        Adjustment adjustment = Adjustment.of(this);
-        Build reached = adjustment.to().build();
-        Attempt adjusted = !adjustment.isDue()
-                ? attempt
-                : (adjustment.setsGroups() ? attempt.doubtingGroups() : attempt)
-                        .adjustedTo(reached.securityGroups(), reached.volumes(), order.spec());
-        return adjusted.outdatedKeys(order.spec());
+        return attempt == null ? List.of() : outdatedKeys(attempt, order);
+    }
+
+    /** The same for a spec that it has not been given. */
+    public List<String> outdatedKeysFor(MachineSpec spec) {
+        return attempt == null ? List.of() : outdatedKeys(attempt.respecified(order.spec(), spec), order.with(spec));
     }
 
     /** Null if its spec has no check. */
     public @Nullable Boolean ready() {
         ReadyCheck check = order.spec().ready();
-        return check == null
-                ? null
-                : attempt != null && attempt.isOn() && attempt.readiness().satisfies(check);
+        return check == null ? null : attempt != null && attempt.isAvailable(check);
     }
 
     /** Where the next attempt may go, best first. */
@@ -160,5 +154,15 @@ public record Machine(
         return Optional.ofNullable(order.spec().giveUpAfter())
                 .filter(limit -> trying)
                 .map(order.at()::plus);
+    }
+
+    private List<String> outdatedKeys(Attempt open, Order wanted) {
+        Adjustment adjustment = Adjustment.of(open, wanted, volumes);
+        Build reached = adjustment.to().build();
+        Attempt adjusted = !adjustment.isDue()
+                ? open
+                : (adjustment.setsGroups() ? open.doubtingGroups() : open)
+                        .adjustedTo(reached.securityGroups(), reached.volumes(), wanted.spec());
+        return adjusted.outdatedKeys(wanted.spec());
     }
 }

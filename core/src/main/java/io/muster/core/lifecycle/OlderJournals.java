@@ -32,6 +32,7 @@ public final class OlderJournals {
                 stored.version(),
                 stored.seen(),
                 draft.finish(),
+                null,
                 stored.unread(),
                 stored.requestOffset(),
                 stored.frozen(),

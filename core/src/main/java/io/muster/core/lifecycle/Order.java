@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import io.muster.core.event.Event;
+import io.muster.core.event.Membership;
 import io.muster.core.event.Wish;
 import io.muster.core.spec.MachineSpec;
 import io.muster.core.text.Named;
@@ -30,7 +31,8 @@ public record Order(
         @Nullable Instant firstAt,
         @Nullable Instant expiresAt,
         @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean inPlace,
-        @Nullable Forget forget) {
+        @Nullable Forget forget,
+        @Nullable Membership member) {
 
     public enum Forget implements Named {
         ASKED,
@@ -50,12 +52,24 @@ public record Order(
                 null,
                 request.expiresAt(),
                 request.inPlace(),
-                null);
+                null,
+                request.member());
     }
 
     /** Whether it is to be destroyed or forgotten. */
     public boolean ends() {
         return destroy || forget != null;
+    }
+
+    /** The pool that it is a member of. A claimed machine has none. */
+    public Optional<String> pool() {
+        return Optional.ofNullable(member).filter(place -> !place.isClaimed()).map(Membership::pool);
+    }
+
+    /** As if this spec had been applied. */
+    Order with(MachineSpec other) {
+        return new Order(
+                uid, installation, fleet, revision, other, at, destroy, firstAt, expiresAt, true, forget, member);
     }
 
     /** Release 0.1.0 did not store this, so for a machine that it revised, it is the time of that revision. */
@@ -75,11 +89,13 @@ public record Order(
     }
 
     private Order ended(int next, Instant now, @Nullable Forget how) {
-        return new Order(uid, installation, fleet, next, spec, now, how == null, createdAt(), null, inPlace, how);
+        return new Order(
+                uid, installation, fleet, next, spec, now, how == null, createdAt(), null, inPlace, how, member);
     }
 
     private Order renewed(int next, Instant when, @Nullable Instant expiry) {
-        return new Order(uid, installation, fleet, next, spec, when, destroy, createdAt(), expiry, inPlace, forget);
+        return new Order(
+                uid, installation, fleet, next, spec, when, destroy, createdAt(), expiry, inPlace, forget, member);
     }
 
     /** What each wish makes of an order. One that sets nothing going leaves {@code at} alone. */
@@ -98,7 +114,8 @@ public record Order(
                     order.createdAt(),
                     wish.expiresAt(),
                     wish.inPlace(),
-                    null));
+                    null,
+                    wish.member()));
         }
 
         @Override

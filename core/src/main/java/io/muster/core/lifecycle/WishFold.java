@@ -3,6 +3,7 @@ package io.muster.core.lifecycle;
 import static java.util.Objects.requireNonNullElse;
 
 import io.muster.core.event.Event;
+import io.muster.core.event.PoolRule;
 import io.muster.core.event.Wish;
 import io.muster.core.spec.MachineSpec;
 import java.time.Instant;
@@ -29,7 +30,8 @@ record WishFold(Draft machine, MachineSpec before) implements Wish.Visitor<Boole
 
     @Override
     public Boolean visit(Wish.ProvisionRequested request) {
-        respecify(machine, before);
+        // A pool changes many members at once. That must not rebuild those that a cloud has only just stopped showing.
+        respecify(machine, before, request.member() == null || request.cause().isRule(PoolRule.HEAL));
         return true;
     }
 
@@ -108,7 +110,7 @@ record WishFold(Draft machine, MachineSpec before) implements Wish.Visitor<Boole
         }
     }
 
-    private static void respecify(Draft machine, MachineSpec before) {
+    private static void respecify(Draft machine, MachineSpec before, boolean rebuildsLost) {
         MachineSpec after = machine.order.spec();
         machine.sizes = List.of();
         if (machine.isIn(Stage::isInService) && !Objects.equals(before.ready(), after.ready())) {
@@ -129,7 +131,7 @@ record WishFold(Draft machine, MachineSpec before) implements Wish.Visitor<Boole
         if (machine.isIn(Stage::isInService)) {
             ChangesInPlace.respecify(machine);
         }
-        if (machine.isIn(Stage.LOST, Stage.REBUILDING)) {
+        if (machine.isIn(Stage.REBUILDING) || (rebuildsLost && machine.isIn(Stage.LOST))) {
             machine.rebuild(before.protect());
         }
         // An attempt that is stuck on what the new spec no longer asks for would never end.

@@ -49,7 +49,7 @@ record Change(
     }
 
     static Change of(Journal journal, Request.Wanted wanted, boolean replace, Instant now) {
-        WishWriter writer = new WishWriter(new Cause("plan", null, null), "plan", () -> "plan", now);
+        WishWriter writer = writer(now);
         Machine known = journal.expected().machine();
         Machine before = known == null || known.phase().isOver() ? null : known;
         try {
@@ -58,6 +58,11 @@ record Change(
         } catch (ProblemException refused) {
             return new Change(wanted, before, null, refused.problem().detail());
         }
+    }
+
+    /** What it writes is never stored. */
+    static WishWriter writer(Instant now) {
+        return new WishWriter(new Cause("plan", null, null), "plan", () -> "plan", now);
     }
 
     Kind kind() {

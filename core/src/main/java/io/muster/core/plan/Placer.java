@@ -74,9 +74,14 @@ final class Placer {
         supply = new RemainingRoom(inquiry.headroom().orElse(Map.of()));
     }
 
-    /** To be called for every outgoing attempt before any machine is placed. */
+    /** A placement that had no room may have some now, so each spec starts again from its first. */
     void giveBack(Attempt outgoing) {
         supply.giveBack(outgoing.launch().demand());
+        searches.clear();
+    }
+
+    boolean hasFigures() {
+        return inquiry.headroom().filter(figures -> !figures.isEmpty()).isPresent();
     }
 
     List<Plan.Shortfall> shortfalls() {

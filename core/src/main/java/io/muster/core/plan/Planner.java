@@ -1,8 +1,10 @@
 package io.muster.core.plan;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toSet;
 
 import io.muster.core.api.Plan;
+import io.muster.core.api.PoolPlan;
 import io.muster.core.api.ProblemException;
 import io.muster.core.api.Warnings;
 import io.muster.core.diagnosis.Diagnosis;
@@ -42,13 +44,14 @@ public final class Planner {
     private final Instant now;
     private final CurrentHolds holds;
     private final List<Change> changes;
+    private final PoolPlans pools;
     private final Map<String, AccountPlan> inquiries = new TreeMap<>();
     private final Map<String, Placer> placers = new TreeMap<>();
 
     /**
      * What the log says.
      *
-     * @param journals by name: those of the file's names, of its fleets' other members, and of all machines in trouble
+     * @param journals by name: those of the names that the apply is about, of its fleets' other machines and pools, and of all machines in trouble
      * @param fleets the file's, even those in which it lists no machine
      * @param paused the names of the paused accounts
      */
@@ -67,6 +70,7 @@ public final class Planner {
                         request.replace().contains(wanted.name()),
                         now))
                 .toList();
+        pools = new PoolPlans(request, situation, now);
         gatherQuestions();
     }
 
@@ -91,10 +95,13 @@ public final class Planner {
         changes.stream()
                 .sorted(Comparator.comparing(change -> !change.namesNode()))
                 .forEachOrdered(change -> entries.put(change.wanted().name(), entry(change, forecast(change))));
-        List<Plan.Unlisted> unlisted = unlisted(entries.keySet());
+        List<Plan.Unlisted> unlisted = unlisted(
+                Stream.concat(entries.keySet().stream(), pools.takenIn()).collect(toSet()));
+        List<PoolPlan> poolPlans = pools.plans(this::placer);
         return new Plan(
                 changes.stream().allMatch(change -> change.refusal() == null)
-                        && unlisted.stream().allMatch(each -> each.refusal() == null),
+                        && unlisted.stream().allMatch(each -> each.refusal() == null)
+                        && poolPlans.stream().allMatch(each -> each.refusal() == null),
                 changes.stream()
                         .map(change ->
                                 requireNonNull(entries.get(change.wanted().name())))
@@ -102,14 +109,14 @@ public final class Planner {
                 placers.values().stream()
                         .flatMap(placer -> placer.shortfalls().stream())
                         .toList(),
-                unlisted);
+                unlisted,
+                poolPlans);
     }
 
     /** Every spec's first choice is looked up before any fallback, in case there is no time for all. */
     private void gatherQuestions() {
-        List<MachineSpec> specs = changes.stream()
-                .filter(Change::needsLookups)
-                .map(Change::placeable)
+        List<MachineSpec> specs = Stream.concat(
+                        changes.stream().filter(Change::needsLookups).map(Change::placeable), pools.specs())
                 .distinct()
                 .toList();
         specs.forEach(
@@ -266,6 +273,7 @@ public final class Planner {
 
     private List<Plan.Unlisted> unlisted(Set<String> listed) {
         return known().filter(machine -> !listed.contains(machine.name())
+                        && machine.latestOrder().member() == null
                         && !machine.latestOrder().ends()
                         && situation.fleets().contains(machine.latestOrder().fleet()))
                 .sorted(Comparator.comparing(Machine::name))

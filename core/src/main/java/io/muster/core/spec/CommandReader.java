@@ -7,21 +7,34 @@ import io.muster.core.text.Named;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
-/** Reads a request that is about one machine and gives no spec, such as {@code {"stop": "web"}}. */
+/** Reads a request that is about one machine or pool and gives no spec, such as {@code {"stop": "web"}}. */
 final class CommandReader {
 
-    private static final List<String> VERBS = List.of(
-            "retry", "destroy", "stop", "start", "reboot", "extend", "ready", "notReady", "forget", "destroyVolume");
+    private static final List<String> VERBS = Stream.concat(
+                    Stream.of(
+                            "retry",
+                            "destroy",
+                            "stop",
+                            "start",
+                            "reboot",
+                            "extend",
+                            "ready",
+                            "notReady",
+                            "forget",
+                            "destroyVolume"),
+                    PoolCommands.VERBS.stream())
+            .toList();
 
     private CommandReader() {}
 
-    /** A fleet's entry can have {@code ready} too, as a mapping. */
+    /** A fleet's entry can have {@code ready} and {@code rollout} too, as mappings. */
     static List<String> verbsIn(Fields fields) {
         return VERBS.stream()
                 .filter(verb -> fields.keys().contains(verb)
                         && fields.has(verb)
-                        && !(verb.equals("ready")
+                        && !(List.of("ready", "rollout").contains(verb)
                                 && (fields.isMapping(verb) || fields.keys().contains("name"))))
                 .toList();
     }
@@ -32,7 +45,9 @@ final class CommandReader {
         verbs.stream()
                 .skip(1)
                 .forEach(other -> fields.refuse(other, "a request is either a `" + verb + "` or a `" + other + "`"));
-        Request request = verb.equals("destroyVolume") ? volume(fields, verb) : command(fields, verb);
+        Request request = PoolCommands.VERBS.contains(verb)
+                ? PoolCommands.read(fields, verb)
+                : verb.equals("destroyVolume") ? volume(fields, verb) : command(fields, verb);
         fields.refuseUnknownKeys();
         return request;
     }

@@ -34,6 +34,9 @@ public interface Dialect {
     /** Notes on {@code entry} whatever the cloud would not accept. */
     void check(MachineSpec spec, Fields entry);
 
+    /** The same for its labels, which a claim can add to later. */
+    default void checkLabels(MachineSpec spec, Fields entry) {}
+
     int maxUserDataBytes();
 
     /** For what a create needs. An entry that adopts makes none. */

@@ -5,9 +5,11 @@ import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.Nulls;
 import io.muster.core.json.Shared;
 import java.time.Duration;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -63,6 +65,58 @@ public record MachineSpec(
                 null,
                 null,
                 0,
+                adopt);
+    }
+
+    public MachineSpec withProtect(boolean wanted) {
+        return wanted == protect
+                ? this
+                : new MachineSpec(
+                        account,
+                        choices,
+                        build,
+                        labels,
+                        giveUpAfter,
+                        wanted,
+                        whenBusy,
+                        keptVolumes,
+                        ready,
+                        ttl,
+                        priority,
+                        adopt);
+    }
+
+    public MachineSpec withMoreLabels(Map<String, String> more) {
+        Map<String, String> all = new TreeMap<>(labels);
+        all.putAll(more);
+        return new MachineSpec(
+                account,
+                choices,
+                build,
+                Collections.unmodifiableMap(all),
+                giveUpAfter,
+                protect,
+                whenBusy,
+                keptVolumes,
+                ready,
+                ttl,
+                priority,
+                adopt);
+    }
+
+    public MachineSpec withTtl(@Nullable Duration other) {
+        return new MachineSpec(
+                account,
+                choices,
+                build,
+                labels,
+                giveUpAfter,
+                protect,
+                whenBusy,
+                keptVolumes,
+                ready,
+                other,
+                priority,
                 adopt);
     }
 

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.annotation.JsonInclude;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeSet;
@@ -30,6 +31,14 @@ public sealed interface Request {
         R visit(Forget request);
 
         R visit(DestroyVolume request);
+
+        R visit(Scale request);
+
+        R visit(Rollout request);
+
+        R visit(Claim request);
+
+        R visit(DestroyPool request);
     }
 
     <R> R accept(Visitor<R> visitor);
@@ -37,12 +46,13 @@ public sealed interface Request {
     /**
      * Those of the {@code machines} that {@code replace} names are destroyed and made anew.
      *
-     * @param prune the fleets whose other machines are destroyed
+     * @param prune the fleets whose other machines and pools are destroyed
      */
     record Apply(
             List<Wanted> machines,
             SortedSet<String> replace,
-            @JsonInclude(JsonInclude.Include.NON_EMPTY) SortedSet<String> prune)
+            @JsonInclude(JsonInclude.Include.NON_EMPTY) SortedSet<String> prune,
+            @JsonInclude(JsonInclude.Include.NON_EMPTY) List<WantedPool> pools)
             implements Request {
         @Override
         public <R> R accept(Visitor<R> visitor) {
@@ -54,11 +64,15 @@ public sealed interface Request {
         }
 
         public Apply(List<Wanted> machines, SortedSet<String> replace) {
-            this(machines, replace, Collections.emptySortedSet());
+            this(machines, replace, Collections.emptySortedSet(), List.of());
         }
 
         public Apply pruning(Set<String> fleets) {
-            return new Apply(machines, replace, new TreeSet<>(fleets));
+            return new Apply(machines, replace, new TreeSet<>(fleets), pools);
+        }
+
+        public Apply replacing(Set<String> names) {
+            return new Apply(machines, new TreeSet<>(names), prune, pools);
         }
     }
 
@@ -72,6 +86,15 @@ public sealed interface Request {
             this(name, fleet, spec, null);
         }
     }
+
+    /** Without a {@code count}, the pool keeps the one that it has. */
+    record WantedPool(
+            String name,
+            String fleet,
+            @Nullable Integer count,
+            PoolSpec spec,
+            PoolLimits limits,
+            @Nullable String caution) {}
 
     /** With a {@code uid}, it is refused if the name now belongs to another machine. So are the others that take one. */
     record Retry(String name, @Nullable String uid) implements Request {
@@ -126,6 +149,38 @@ public sealed interface Request {
 
     /** A kept volume of the machine {@code name}. */
     record DestroyVolume(String name, String volume) implements Request {
+        @Override
+        public <R> R accept(Visitor<R> visitor) {
+            return visitor.visit(this);
+        }
+    }
+
+    record Scale(String pool, int count) implements Request {
+        @Override
+        public <R> R accept(Visitor<R> visitor) {
+            return visitor.visit(this);
+        }
+    }
+
+    record Rollout(String pool, RolloutAction action) implements Request {
+        @Override
+        public <R> R accept(Visitor<R> visitor) {
+            return visitor.visit(this);
+        }
+    }
+
+    /** Takes an available member out of the pool. It gets the {@code labels} besides its own, and the {@code ttl} counts from now. */
+    record Claim(
+            String pool,
+            Map<String, String> labels,
+            @Nullable Duration ttl) implements Request {
+        @Override
+        public <R> R accept(Visitor<R> visitor) {
+            return visitor.visit(this);
+        }
+    }
+
+    record DestroyPool(String pool) implements Request {
         @Override
         public <R> R accept(Visitor<R> visitor) {
             return visitor.visit(this);

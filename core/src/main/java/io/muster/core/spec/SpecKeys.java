@@ -7,6 +7,8 @@ import com.fasterxml.jackson.databind.node.BooleanNode;
 import io.muster.core.files.Fields;
 import io.muster.core.files.Key;
 import io.muster.core.files.Keys;
+import io.muster.core.files.Mistakes;
+import io.muster.core.files.Node;
 import io.muster.core.json.Json;
 import io.muster.core.text.Durations;
 import io.muster.core.text.Texts;
@@ -183,6 +185,17 @@ public final class SpecKeys {
         return values;
     }
 
+    /** For labels that were added after the spec was read. */
+    public static Optional<String> whyLabelsCannotBeSet(MachineSpec spec) {
+        Mistakes mistakes = new Mistakes();
+        spec.cloud().dialect().checkLabels(spec, Fields.of(new Node.Mapping(1, List.of()), "labels", mistakes));
+        return spec.labels().size() > MAX_LABELS
+                ? Optional.of("A machine has at most " + MAX_LABELS + " labels.")
+                : mistakes.all().stream()
+                        .findFirst()
+                        .map(mistake -> "The " + mistake.message().replaceFirst("^a ", "") + ".");
+    }
+
     /** The keys in which the two differ. */
     public static List<String> changed(MachineSpec before, MachineSpec after) {
         Map<String, JsonNode> old = values(before);
@@ -243,7 +256,7 @@ public final class SpecKeys {
         }
     }
 
-    private static Map<String, String> labels(Fields entry) {
+    static Map<String, String> labels(Fields entry) {
         Fields fields = LABELS.read(entry);
         if (fields.keys().size() > MAX_LABELS) {
             entry.refuse("labels", "a machine has at most " + MAX_LABELS + " labels");

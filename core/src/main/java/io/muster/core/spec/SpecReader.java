@@ -39,6 +39,11 @@ final class SpecReader {
                                     ? "; no provisioner has announced any"
                                     : Spelling.hint(account, accounts.keySet())));
         }
+        if (RequestReader.FILE_OF_USER_DATA.find(entry) != null) {
+            entry.refuse(
+                    RequestReader.USER_DATA_FILE,
+                    "the server opens no file: apply this with the muster command, or put the text in `userData`");
+        }
         CloudOptions options = options(entry, cloud, dialect);
         MachineSpec spec = SpecKeys.read(
                 entry, userData(entry, dialect == null ? Documents.MAX_BYTES : dialect.maxUserDataBytes()), options);
@@ -46,6 +51,7 @@ final class SpecReader {
             return Optional.empty();
         }
         dialect.check(spec, entry);
+        dialect.checkLabels(spec, entry);
         return Optional.of(spec);
     }
 

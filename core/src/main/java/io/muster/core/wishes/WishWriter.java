@@ -12,6 +12,7 @@ import io.muster.core.lifecycle.Journal;
 import io.muster.core.lifecycle.Machine;
 import io.muster.core.lifecycle.Order;
 import io.muster.core.lifecycle.Phase;
+import io.muster.core.pool.Pool;
 import io.muster.core.spec.FleetEntries;
 import io.muster.core.spec.MachineSpec;
 import io.muster.core.spec.Request;
@@ -32,7 +33,20 @@ public record WishWriter(Cause cause, String installation, Supplier<String> uids
     public static final String EXPIRED_ALREADY =
             "Its `ttl` counts from when it was first asked for, and has ended, so it is destroyed now.";
 
-    public record Entry(Journal journal, Receipt receipt) {}
+    public record Entry(Journal journal, Receipt receipt) {
+        Entry as(Receipt.Action action) {
+            return new Entry(
+                    journal,
+                    new Receipt(
+                            receipt.name(),
+                            receipt.fleet(),
+                            receipt.uid(),
+                            receipt.revision(),
+                            receipt.changed(),
+                            receipt.note(),
+                            action));
+        }
+    }
 
     /** One machine of a fleet file. */
     public Entry obey(Journal journal, Request.Wanted wanted, boolean replace) {
@@ -61,12 +75,23 @@ public record WishWriter(Cause cause, String installation, Supplier<String> uids
         if (order.spec().equals(spec) && machine.phase() != Phase.SKIPPED) {
             return unchanged(journal, order, null);
         }
+        if (order.pool().isPresent()) {
+            return new MemberWishes(this).protect(journal, spec);
+        }
         KeptVolumeRules.check(journal, wanted.fleet(), spec);
         // The same ttl keeps its extensions.
         Instant expiresAt =
                 Objects.equals(spec.ttl(), order.spec().ttl()) ? order.expiresAt() : expiry(order.createdAt(), spec);
         Wish revised = new Wish.ProvisionRequested(
-                order.revision() + 1, cause, order.installation(), order.fleet(), spec, null, expiresAt, true);
+                order.revision() + 1,
+                cause,
+                order.installation(),
+                order.fleet(),
+                spec,
+                null,
+                expiresAt,
+                true,
+                order.member());
         return written(
                 journal,
                 order.fleet(),
@@ -83,6 +108,7 @@ public record WishWriter(Cause cause, String installation, Supplier<String> uids
         }
         Order order = machine.order();
         requireSameFleet(order, wanted);
+        MemberWishes.requireNoMember(machine);
         requireUnprotected(order, journal);
         MachineSpec spec = specOf(wanted, machine);
         KeptVolumeRules.check(journal, wanted.fleet(), spec);
@@ -108,6 +134,9 @@ public record WishWriter(Cause cause, String installation, Supplier<String> uids
     public Entry retry(Journal journal, @Nullable String uid) {
         Machine machine = existing(journal, uid);
         Order order = machine.order();
+        if (MemberWishes.isDownWithItsInstance(machine) && !wasObeyed(journal)) {
+            return new MemberWishes(this).replaceNow(journal);
+        }
         boolean isWell = machine.phase().hasSettledInstance()
                 && Warnings.failedChange(machine).isEmpty();
         if (isWell || machine.phase().isOver()) {
@@ -152,16 +181,26 @@ public record WishWriter(Cause cause, String installation, Supplier<String> uids
                 .map(machine -> machine.latestOrder().expiresAt());
     }
 
-    /** Destroys a machine that a fleet file no longer lists, if it is in one of the file's fleets. */
-    public Optional<Entry> prune(Journal journal, Set<String> fleets) {
+    /** Destroys a machine that a fleet file no longer lists, if it is in one of the file's fleets. A member goes only with its pool, and a claimed machine stays. */
+    public Optional<Entry> prune(Journal journal, Set<String> fleets, Set<String> listedPools) {
         return Optional.ofNullable(journal.expected().machine())
                 .map(Machine::latestOrder)
-                .filter(order -> !order.ends() && fleets.contains(order.fleet()))
+                .filter(order ->
+                        !order.ends() && fleets.contains(order.fleet()) && !isSparedByPrune(order, listedPools))
                 .map(any -> destroy(journal, null));
+    }
+
+    public static boolean isSparedByPrune(Order order, Set<String> listedPools) {
+        return order.member() != null
+                && (order.member().isClaimed()
+                        || listedPools.contains(order.member().pool()));
     }
 
     /** The answer to a request that the log shows to have been obeyed, when its first answer is lost. */
     public Optional<Entry> recall(Journal journal) {
+        if (journal.expected().pool() != null) {
+            return Optional.of(PoolWishes.unchanged(journal, null));
+        }
         return Optional.ofNullable(journal.expected().machine())
                 .map(machine -> unchanged(journal, machine.latestOrder(), null));
     }
@@ -185,6 +224,11 @@ public record WishWriter(Cause cause, String installation, Supplier<String> uids
 
     /** Refuses a redriven request if its name has been asked about since it was first refused. */
     public void requireNothingSince(Journal journal, Instant refusedAt) {
+        Pool pool = journal.expected().pool();
+        if (pool != null && (wasObeyed(journal) || pool.at().isAfter(refusedAt))) {
+            throw Problem.Kind.CONFLICT.exception(
+                    "Pool `" + pool.name() + "` has had a newer request, or this one has been redriven before.");
+        }
         Machine machine = current(journal);
         if (machine != null
                 && (wasObeyed(journal)
@@ -202,7 +246,7 @@ public record WishWriter(Cause cause, String installation, Supplier<String> uids
     }
 
     private Wish first(String marks, String fleet, MachineSpec spec, @Nullable String replaces) {
-        return new Wish.ProvisionRequested(1, cause, marks, fleet, spec, replaces, expiry(now, spec), false);
+        return new Wish.ProvisionRequested(1, cause, marks, fleet, spec, replaces, expiry(now, spec), false, null);
     }
 
     private static @Nullable Instant expiry(Instant createdAt, MachineSpec spec) {
@@ -227,7 +271,7 @@ public record WishWriter(Cause cause, String installation, Supplier<String> uids
         }
     }
 
-    private static void requireUnprotected(Order order, Journal journal) {
+    static void requireUnprotected(Order order, Journal journal) {
         if (order.spec().protect()) {
             throw ProblemException.isProtected(journal.name());
         }
@@ -247,7 +291,7 @@ public record WishWriter(Cause cause, String installation, Supplier<String> uids
         return machine;
     }
 
-    private static @Nullable Machine current(Journal journal) {
+    static @Nullable Machine current(Journal journal) {
         if (journal.frozen() != null) {
             throw Problem.Kind.CONFLICT.exception("Machine `" + journal.name()
                     + "` is frozen: this release cannot read its event " + journal.frozen() + ".");

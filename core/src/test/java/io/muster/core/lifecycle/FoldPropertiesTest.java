@@ -179,7 +179,7 @@ class FoldPropertiesTest {
         String replaces =
                 machine != null && move.detail() % 3 == 0 ? machine.order().uid() : null;
         return new Wish.ProvisionRequested(
-                1, Samples.CAUSE, "installation", "shop", pick(SPECS, move), replaces, null, false);
+                1, Samples.CAUSE, "installation", "shop", pick(SPECS, move), replaces, null, false, null);
     }
 
     private static Fact fact(Machine machine, Move move, int offset) {

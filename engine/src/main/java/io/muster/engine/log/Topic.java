@@ -13,6 +13,7 @@ public enum Topic {
     REQUESTS("muster.requests", 1, keptFor(Duration.ofDays(7))),
     REPLIES("muster.replies", 1, keptFor(Duration.ofDays(7))),
     STATUS("muster.status", 3, Map.of("cleanup.policy", "compact")),
+    POOL_STATUS("muster.pool-status", 1, Map.of("cleanup.policy", "compact")),
     DEAD_LETTERS("muster.dead-letters", 1, keptFor(Duration.ofDays(14))),
     ACCOUNTS("muster.accounts", 1, Map.of("cleanup.policy", "compact")),
     PAUSES("muster.pauses", 1, Map.of("cleanup.policy", "compact")),

@@ -8,11 +8,13 @@ import io.muster.core.api.Problem;
 import io.muster.core.api.ProblemException;
 import io.muster.core.api.Receipt;
 import io.muster.core.api.Reply;
+import io.muster.core.api.Statuses;
 import io.muster.core.event.Cause;
 import io.muster.core.files.BadInputException;
 import io.muster.core.json.Json;
 import io.muster.core.lifecycle.Journal;
 import io.muster.core.spec.CloudKind;
+import io.muster.core.spec.PoolNames;
 import io.muster.core.spec.Request;
 import io.muster.core.spec.RequestReader;
 import io.muster.core.spec.Vault;
@@ -24,6 +26,7 @@ import io.muster.engine.Engine;
 import io.muster.engine.log.Topic;
 import io.muster.engine.offsets.Progress;
 import io.muster.engine.outbox.OutboxMessage;
+import io.muster.engine.pools.PoolIndex;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -31,6 +34,7 @@ import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.function.BiFunction;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 
 /** Obeys a request, all of it or none. Whatever writes needs a transaction, which a {@link ProblemException} must roll back. */
 public final class Intake {
@@ -42,6 +46,7 @@ public final class Intake {
     private final RequestTables tables;
     private final Accounts accounts;
     private final Vault vault;
+    private final PoolScopes pools;
 
     Intake(Engine engine, RequestTables tables, Accounts accounts, Vault vault) {
         this.engine = engine;
@@ -49,6 +54,7 @@ public final class Intake {
         this.accounts = accounts;
         this.vault = vault;
         progress = engine.progress();
+        pools = new PoolScopes(engine.store(), tables, engine.clock());
     }
 
     /**
@@ -75,7 +81,7 @@ public final class Intake {
         }
     }
 
-    /** What most commands come to depends on what provisioners have reported. So does an apply that meets a skipped machine, or a kept volume. */
+    /** What most commands come to depends on what provisioners have reported. So does an apply that meets a skipped machine, a kept volume or a pool. */
     public void requireCurrentFor(Request request) {
         progress.firstWithoutALeader(names(request)).ifPresent(name -> {
             throw noLeader("The partition for `" + name + "`");
@@ -116,13 +122,15 @@ public final class Intake {
     /** A repeat of a request with an id gets its first answer, whatever has become of the precondition. */
     public Reply obey(Request request, Cause cause, Precondition precondition) {
         if (!precondition.equals(Precondition.NONE)
-                && (request instanceof Request.DestroyFleet || names(request).size() != 1)) {
+                && (request instanceof Request.DestroyFleet
+                        || names(request).size() != 1
+                        || PoolNames.isKey(names(request).get(0)))) {
             throw Problem.Kind.BAD_REQUEST.exception("`If-Match` and `If-None-Match` are for a write to one machine.");
         }
         BiConsumer<WishWriter, Journal> check = (writer, journal) -> precondition.check(journal);
         String id = cause.requestId();
         if (id == null) {
-            return Reply.accepted(null, write(request, cause, false, check));
+            return write(request, cause, false, check);
         }
         String fingerprint = vault.fingerprint(request.getClass().getSimpleName() + Json.write(request));
         Optional<RequestTables.ObeyedRequest> earlier = tables.claimRequest(id, fingerprint);
@@ -134,11 +142,7 @@ public final class Intake {
         }
         Reply reply = earlier.map(RequestTables.ObeyedRequest::reply).orElse(null);
         if (reply == null) {
-            reply = Reply.accepted(
-                    id,
-                    earlier.isPresent()
-                            ? write(names(request), cause, true, WishWriter::recall)
-                            : write(request, cause, false, check));
+            reply = earlier.isPresent() ? recall(request, cause, id) : write(request, cause, false, check);
             tables.rememberReply(id, reply);
         }
         return reply;
@@ -158,21 +162,67 @@ public final class Intake {
                                 engine.clock().instant()))));
     }
 
-    List<String> names(Request request) {
+    /** The journals that it is about: those of machines, and the keys of pools. */
+    public List<String> names(Request request) {
         return scope(request).names();
     }
 
     /** {@code check} sees each name first, and may refuse the request. */
-    public List<Receipt> write(Request request, Cause cause, boolean dryRun, BiConsumer<WishWriter, Journal> check) {
-        RequestScope scope = scope(request);
-        return write(scope.names(), cause, dryRun, (writer, journal) -> {
+    public Reply write(Request request, Cause cause, boolean dryRun, BiConsumer<WishWriter, Journal> check) {
+        RequestScope scope = request instanceof Request.Claim claim ? pools.claim(claim) : scope(request);
+        return reply(request, cause, entries(scope.names(), cause, dryRun, (writer, journal) -> {
             check.accept(writer, journal);
             return scope.action().apply(writer, journal);
-        });
+        }));
     }
 
     /** Locks the names, and has {@code action} say what, if anything, becomes of each. */
     public List<Receipt> write(
+            List<String> names,
+            Cause cause,
+            boolean dryRun,
+            BiFunction<WishWriter, Journal, Optional<WishWriter.Entry>> action) {
+        return entries(names, cause, dryRun, action).stream()
+                .map(WishWriter.Entry::receipt)
+                .toList();
+    }
+
+    /** The answer to a request that the log shows to have been obeyed, when its first answer is lost. */
+    private Reply recall(Request request, Cause cause, String id) {
+        List<String> names = request instanceof Request.Claim claim
+                ? List.of(pools.claims()
+                        .claimedBy(claim.pool(), id)
+                        .orElseThrow(() -> Problem.Kind.CONFLICT.exception(
+                                "The machine that this claim got has been destroyed or forgotten since.")))
+                : names(request);
+        return reply(request, cause, entries(names, cause, true, WishWriter::recall));
+    }
+
+    private Reply reply(Request request, Cause cause, List<WishWriter.Entry> entries) {
+        Map<Boolean, List<WishWriter.Entry>> byKind = entries.stream()
+                .collect(Collectors.partitioningBy(
+                        entry -> PoolNames.isKey(entry.journal().name())));
+        List<WishWriter.Entry> machines = requireNonNull(byKind.get(false));
+        boolean isClaim = request instanceof Request.Claim;
+        return new Reply(
+                cause.requestId(),
+                true,
+                null,
+                machines.stream().map(WishWriter.Entry::receipt).toList(),
+                isClaim
+                        ? List.of()
+                        : requireNonNull(byKind.get(true)).stream()
+                                .map(WishWriter.Entry::receipt)
+                                .toList(),
+                isClaim
+                        ? Statuses.of(
+                                        machines.get(0).journal().expected(),
+                                        engine.clock().instant())
+                                .orElseThrow()
+                        : null);
+    }
+
+    private List<WishWriter.Entry> entries(
             List<String> names,
             Cause cause,
             boolean dryRun,
@@ -190,25 +240,34 @@ public final class Intake {
                             entries.stream().map(WishWriter.Entry::journal).toList());
             // In this transaction, so that a destroy of the fleet knows its machines before the log does.
             tables.setFleets(entries.stream()
+                    .filter(entry -> !PoolNames.isKey(entry.journal().name()))
                     .map(WishWriter.Entry::receipt)
                     .filter(receipt -> receipt.action() == Receipt.Action.CREATE)
                     .collect(toMap(Receipt::name, Receipt::fleet)));
+            new PoolIndex(tables.pools())
+                    .follow(entries.stream()
+                            .map(WishWriter.Entry::journal)
+                            .filter(journal -> journal.unread().stream().anyMatch(PoolIndex::concerns))
+                            .toList());
         }
-        return entries.stream().map(WishWriter.Entry::receipt).toList();
+        return entries;
     }
 
     private RequestScope scope(Request request) {
-        return RequestScope.of(request, fleets -> engine.store().inTransaction(() -> tables.members(fleets)));
+        return RequestScope.of(request, fleets -> engine.store().inTransaction(() -> tables.members(fleets)), pools);
     }
 
     private static boolean dependsOnReports(Request request) {
         if (request instanceof Request.Apply apply) {
-            return apply.machines().stream()
-                    .map(Request.Wanted::spec)
-                    .anyMatch(spec -> spec.whenBusy() == WhenBusy.SKIP
-                            || !spec.keptVolumes().isEmpty());
+            return !apply.pools().isEmpty()
+                    || apply.machines().stream()
+                            .map(Request.Wanted::spec)
+                            .anyMatch(spec -> spec.whenBusy() == WhenBusy.SKIP
+                                    || !spec.keptVolumes().isEmpty());
         }
-        return !(request instanceof Request.Destroy || request instanceof Request.DestroyFleet);
+        return !(request instanceof Request.Destroy
+                || request instanceof Request.DestroyFleet
+                || request instanceof Request.Scale);
     }
 
     /** Mints the id if the log, with which the service has caught up, holds none. */

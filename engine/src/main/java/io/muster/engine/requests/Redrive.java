@@ -10,6 +10,7 @@ import io.muster.core.event.Cause;
 import io.muster.core.files.BadInputException;
 import io.muster.core.files.Documents;
 import io.muster.core.files.Node;
+import io.muster.core.spec.PoolNames;
 import io.muster.core.spec.Request;
 import io.muster.core.spec.RequestReader;
 import io.muster.engine.Engine;
@@ -23,6 +24,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.Semaphore;
+import java.util.stream.Stream;
 
 /** Obeys the requests among the dead letters that can be obeyed now, and that nothing has overtaken. */
 public final class Redrive {
@@ -83,12 +85,18 @@ public final class Redrive {
                 requestId = RequestReader.requestId(documents).orElse(null);
                 Request request = reader.read(documents);
                 meant |= request instanceof Request.Apply apply
-                        && apply.machines().stream()
-                                .anyMatch(each -> each.spec().account().equals(replay.account()));
+                        && Stream.concat(
+                                        apply.machines().stream().map(Request.Wanted::spec),
+                                        apply.pools().stream().flatMap(pool -> pool.spec().entries().stream()))
+                                .anyMatch(spec -> spec.account().equals(replay.account()));
+                if (request instanceof Request.Claim) {
+                    throw Problem.Kind.CONFLICT.exception(
+                            "A claim is not redriven, since its sender no longer waits for the machine.");
+                }
                 Optional<String> overtaken = overtakenName(request);
                 if (meant && overtaken.isPresent()) {
                     throw Problem.Kind.CONFLICT.exception(
-                            "A later dead letter is about machine `" + overtaken.get() + "` too.");
+                            "A later dead letter is about " + PoolNames.describe(overtaken.get()) + " too.");
                 }
                 if (meant && replay.upTo() != null && letter.offset() > replay.upTo()) {
                     throw Problem.Kind.CONFLICT.exception(
@@ -119,13 +127,13 @@ public final class Redrive {
 
         private void obey(Request request, Cause cause, DeadLetters.Stored letter) {
             receipts.addAll(engine.store().call(() -> {
-                List<Receipt> written = intake.write(
+                Reply reply = intake.write(
                         request,
                         cause,
                         replay.dryRun(),
                         (writer, journal) -> writer.requireNothingSince(journal, letter.at()));
                 if (!replay.dryRun()) {
-                    Reply reply = Reply.accepted(cause.requestId(), written);
+
                     engine.outbox()
                             .post(List.of(new OutboxMessage(
                                     Topic.REPLIES,
@@ -135,7 +143,7 @@ public final class Redrive {
                                     "redriven/" + letter.offset(),
                                     engine.clock().instant())));
                 }
-                return written;
+                return reply.machines();
             }));
         }
     }

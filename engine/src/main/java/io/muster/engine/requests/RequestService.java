@@ -2,7 +2,9 @@ package io.muster.engine.requests;
 
 import static java.util.Objects.requireNonNull;
 
+import io.muster.core.event.Cause;
 import io.muster.core.event.Event;
+import io.muster.core.event.PoolFact;
 import io.muster.core.event.Wish;
 import io.muster.core.lifecycle.Journal;
 import io.muster.core.spec.Vault;
@@ -11,6 +13,7 @@ import io.muster.engine.Projection;
 import io.muster.engine.Service;
 import io.muster.engine.log.LogRecord;
 import io.muster.engine.log.Topic;
+import io.muster.engine.pools.PoolWorker;
 import io.muster.engine.runtime.Loop;
 import java.time.Duration;
 import java.time.Instant;
@@ -31,6 +34,7 @@ public final class RequestService implements Service {
     private final Intake intake;
     private final Redrive redrive;
     private final Expiry expiry;
+    private final PoolWorker pools;
     private final Loop requestExpiry;
 
     /** {@code telemetry} is shown every change too. */
@@ -42,6 +46,7 @@ public final class RequestService implements Service {
         intake = new Intake(engine, tables, accounts, vault);
         redrive = new Redrive(engine, intake);
         expiry = new Expiry(engine, tables, intake);
+        pools = new PoolWorker(engine, tables.pools(), tables::setFleets);
         requestExpiry = engine.scheduler().loop("request-expiry", () -> {
             engine.store().run(() -> tables.forgetRequestsOlderThan(REQUEST_IDS_KEPT));
             return Duration.ofHours(1);
@@ -72,12 +77,14 @@ public final class RequestService implements Service {
     @Override
     public void start() {
         expiry.start();
+        pools.start();
         requestExpiry.start();
     }
 
     @Override
     public void stop() {
         expiry.stop();
+        pools.stop();
         requestExpiry.stop();
     }
 
@@ -91,13 +98,17 @@ public final class RequestService implements Service {
                 troubled.put(change.after().name(), isTroubled(change.after()));
             }
             Event event = change.event();
-            if (event == null || !change.counts() || !(event.fact() instanceof Wish wish)) {
+            Cause cause = event == null || !change.counts() ? null : event.cause();
+            if (event == null || cause == null) {
                 continue;
             }
-            if (wish.cause().requestId() != null) {
-                requestIds.put(wish.cause().requestId(), event.at());
+            if (cause.requestId() != null) {
+                requestIds.put(cause.requestId(), event.at());
             }
-            if (wish instanceof Wish.ProvisionRequested request && request.revision() == 1) {
+            if (event.fact() instanceof PoolFact.PoolApplied applied) {
+                tables.adoptInstallation(applied.installation());
+            }
+            if (event.fact() instanceof Wish.ProvisionRequested request && request.revision() == 1) {
                 if (fleets.isEmpty()) {
                     tables.adoptInstallation(request.installation());
                 }
@@ -111,6 +122,7 @@ public final class RequestService implements Service {
         }
         tables.setTroubled(troubled);
         expiry.follow(changes);
+        pools.follow(changes);
         telemetry.apply(changes);
         tables.setFleets(fleets);
         tables.requestsFoundInLog(requestIds);

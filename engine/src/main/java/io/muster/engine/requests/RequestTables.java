@@ -2,6 +2,7 @@ package io.muster.engine.requests;
 
 import io.muster.core.api.AccountStatus;
 import io.muster.core.api.Reply;
+import io.muster.engine.pools.PoolTables;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Collection;
@@ -21,6 +22,8 @@ public interface RequestTables {
 
     /** The first id stays. */
     void adoptInstallation(String id);
+
+    PoolTables pools();
 
     void setFleets(Map<String, String> fleetByName);
 

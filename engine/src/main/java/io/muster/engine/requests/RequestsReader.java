@@ -69,7 +69,10 @@ record RequestsReader(Engine engine, Intake intake) {
 
     private void refuse(LogRecord record, @Nullable String requestId, Problem problem) {
         reply(record, () -> {
-            engine.deadLetters().send(record, problem.detail());
+            // An empty pool is an answer, and nothing was wrong with the request.
+            if (!Problem.Kind.NONE_AVAILABLE.is(problem)) {
+                engine.deadLetters().send(record, problem.detail());
+            }
             return Reply.refused(requestId, problem);
         });
     }

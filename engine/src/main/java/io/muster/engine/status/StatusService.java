@@ -25,9 +25,15 @@ public final class StatusService implements Service {
     private final Consumer<List<HistoryLine>> histories;
     private final Consumer<List<LatestStatus>> listing;
     private final QueueWorker finalStates;
+    private final PoolPublisher pools;
 
     /** {@code histories} and {@code listing} store what they are given, in the caller's transaction. */
-    public StatusService(Engine engine, Consumer<List<HistoryLine>> histories, Consumer<List<LatestStatus>> listing) {
+    public StatusService(
+            Engine engine,
+            Consumer<List<HistoryLine>> histories,
+            Consumer<List<LatestStatus>> listing,
+            PoolListing poolListing) {
+        pools = new PoolPublisher(engine, poolListing);
         this.engine = engine;
         this.histories = histories;
         this.listing = listing;
@@ -38,11 +44,13 @@ public final class StatusService implements Service {
     @Override
     public void start() {
         finalStates.start();
+        pools.start();
     }
 
     @Override
     public void stop() {
         finalStates.stop();
+        pools.stop();
     }
 
     @Override
@@ -72,6 +80,7 @@ public final class StatusService implements Service {
         histories.accept(lines);
         engine.outbox().post(messages);
         finalStates.add(replayed.stream());
+        pools.follow(changes);
         // Last, since it locks counts that other replicas need too.
         listing.accept(latest.values().stream()
                 .map(change -> new LatestStatus(status(change), change.after()))

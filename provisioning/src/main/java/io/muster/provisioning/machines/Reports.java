@@ -87,7 +87,7 @@ public final class Reports {
         return false;
     }
 
-    public Report failure(TrackedMachine machine, Activity during, CloudError error, Outcome outcome) {
+    public Report.ProvisionFailed failure(TrackedMachine machine, Activity during, CloudError error, Outcome outcome) {
         Launch launch = machine.attempt().launch();
         return new Report.ProvisionFailed(
                 machine.state().order().revision(),

@@ -6,6 +6,7 @@ import io.muster.core.diagnosis.CloudError;
 import io.muster.core.diagnosis.Finding;
 import io.muster.core.diagnosis.Operation;
 import io.muster.core.event.Activity;
+import io.muster.core.event.Evidence;
 import io.muster.core.event.Outcome;
 import io.muster.core.event.Report;
 import io.muster.core.event.Warning;
@@ -26,6 +27,7 @@ import java.time.InstantSource;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Keeps looking for a provisioned instance that the cloud no longer shows, and says what it has left. It deletes nothing. */
 public record LostInstances(InstantSource clock, Connection connection, Pace pace, CloudCalls calls, Reports reports) {
@@ -49,7 +51,13 @@ public record LostInstances(InstantSource clock, Connection connection, Pace pac
                         "The cloud no longer shows instance "
                                 + requireNonNull(attempt.instance()).id() + ". Muster did not remove it."));
         notes(machine).nextSearch = clock.instant();
-        Report lost = reports.failure(machine, Activity.RUN, error, Outcome.EXISTS);
+        Report.ProvisionFailed lost = reports.failure(machine, Activity.RUN, error, Outcome.EXISTS);
+        if (read.sighting()
+                .filter(sighting -> sighting.condition() == Sighting.Condition.GONE)
+                .isPresent()) {
+            lost = new Report.ProvisionFailed(
+                    lost.revision(), lost.token(), lost.failure().with(Evidence.ENDED));
+        }
         reports.report(
                 machine,
                 Stream.concat(Stream.of(lost), read.news(attempt).stream()).toArray(Report[]::new));
@@ -64,6 +72,9 @@ public record LostInstances(InstantSource clock, Connection connection, Pace pac
         Optional<Sighting> listed = result.of(attempt).filter(Sighting::exists);
         if (listed.isPresent()) {
             recover(machine, listed.get());
+        } else if ((result.error() != null) != attempt.hasWarning(Warning.UNOBSERVED) && attempt.health() != null) {
+            machine.dropListResult();
+            reportSight(machine, result.error());
         } else if (result.error() != null || !isSearchDue(machine)) {
             machine.dropListResult();
         } else if (pace.upkeep().enter(machine)) {
@@ -120,6 +131,20 @@ public record LostInstances(InstantSource clock, Connection connection, Pace pac
         machine.forgetNotes();
         reports.report(
                 machine, new Report.InstanceFound(attempt.token(), WatchStep.instance(attempt, sighting), warnings));
+    }
+
+    /** A pool must not heal a member on the word of an account that has stopped answering since. */
+    private void reportSight(TrackedMachine machine, @Nullable CloudError error) {
+        Attempt attempt = machine.attempt();
+        List<Warning> warnings = Stream.concat(
+                        attempt.warnings().stream()
+                                .filter(warning -> !warning.kind().equals(Warning.UNOBSERVED)),
+                        Stream.ofNullable(error).map(WatchStep::unobserved))
+                .toList();
+        reports.report(
+                machine,
+                new Report.DriftObserved(
+                        attempt.token(), requireNonNull(attempt.instance()), warnings, attempt.labels()));
     }
 
     private Optional<Report> sparedNews(Cloud cloud, Machine machine, Attempt spared) {

@@ -100,6 +100,10 @@ public record WatchStep(
                 "The cloud reports the instance as " + sighting.instance().state() + reason));
     }
 
+    static Warning unobserved(CloudError error) {
+        return new Warning(Warning.UNOBSERVED, "The instance cannot be observed: " + error.message());
+    }
+
     /** A cloud that cannot reach the instance says nothing about it, so its addresses stay as they were. */
     public static Instance instance(Attempt attempt, Sighting sighting) {
         Instance known = requireNonNull(attempt.instance());
@@ -129,7 +133,7 @@ public record WatchStep(
     private void unobserved(TrackedMachine machine, CloudError error) {
         Map<String, String> warnings = warnings(machine.attempt());
         // The first reason stays, since messages that differ only in a request id would each be logged.
-        warnings.putIfAbsent(Warning.UNOBSERVED, "The instance cannot be observed: " + error.message());
+        warnings.putIfAbsent(Warning.UNOBSERVED, unobserved(error).message());
         reportIfChanged(machine, warnings, machine.attempt().labels());
     }
 

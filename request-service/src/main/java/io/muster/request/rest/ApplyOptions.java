@@ -44,6 +44,6 @@ record ApplyOptions(SortedSet<String> replace, boolean prune) {
                         + ", which the fleet does not list" + Spelling.hint(name, listed));
             }
         }
-        return new Request.Apply(fleet.machines(), replace).pruning(prune ? RequestReader.fleets(documents) : Set.of());
+        return fleet.replacing(replace).pruning(prune ? RequestReader.fleets(documents) : Set.of());
     }
 }

@@ -90,7 +90,8 @@ public class PlansResource {
         return engine.store().call(() -> {
             List<String> names = new ArrayList<>(tables.members(fleets));
             names.addAll(tables.troubled());
-            request.machines().forEach(wanted -> names.add(wanted.name()));
+            names.addAll(service.intake().names(request));
+            tables.pools().poolsIn(fleets).forEach(pool -> names.add(PoolNames.key(pool)));
             return new Planner.Situation(engine.store().journals().read(names), fleets, paused);
         });
     }

@@ -88,8 +88,7 @@ public class WritesResource {
         }
         intake.awaitReady();
         Cause cause = new Cause(caller.get().name(), null, null);
-        return RestResponse.ok(
-                Reply.accepted(null, store.call(() -> intake.write(request, cause, true, (writer, journal) -> {}))));
+        return RestResponse.ok(store.call(() -> intake.write(request, cause, true, (writer, journal) -> {})));
     }
 
     public static String checked(String name) {

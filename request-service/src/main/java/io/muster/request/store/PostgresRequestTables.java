@@ -36,6 +36,11 @@ class PostgresRequestTables implements RequestTables {
     }
 
     @Override
+    public PoolTables pools() {
+        return new PostgresPoolTables(database);
+    }
+
+    @Override
     public void setFleets(Map<String, String> fleetByName) {
         if (!fleetByName.isEmpty()) {
             database.update("""

@@ -334,7 +334,8 @@ public abstract class Project extends Ledger {
     }
 
     private String nextAddress() {
-        return "10.0." + records.size() / 250 + "." + (records.size() % 250 + 1);
+        return "10." + Math.floorMod(name.hashCode(), 250) + "." + records.size() / 250 + "."
+                + (records.size() % 250 + 1);
     }
 
     final long freeCores() {

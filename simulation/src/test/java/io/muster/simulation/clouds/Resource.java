@@ -25,6 +25,7 @@ public final class Resource {
     public String machine;
     public final String zone;
     public final String size;
+    public final String image;
     final long cores;
     final Instant visibleAt;
 
@@ -70,6 +71,7 @@ public final class Resource {
         machine = job.name();
         zone = job.launch().placement().zone();
         size = job.launch().placement().size();
+        image = job.spec().build().image();
         cores = kind == Kind.INSTANCE
                 ? job.launch().demand().values().stream().findAny().orElse(0L)
                 : 0;
@@ -92,6 +94,11 @@ public final class Resource {
 
     boolean isDeletedAt(Instant time) {
         return !time.isBefore(deletedAt);
+    }
+
+    /** Whether it was up by then, whatever has happened to it since. */
+    public boolean wasBuiltBy(Instant time) {
+        return !time.isBefore(readyAt) && fault == null;
     }
 
     public boolean runsAt(Instant time) {

@@ -19,6 +19,9 @@ public final class Troubles {
     /** What one create is answered with, and when it takes effect all the same, or null for never. */
     record CreateFault(CloudError error, Outcome outcome, Duration landsAfter) {}
 
+    /** No image has this in its name, ever. */
+    public static final String NO_SUCH_IMAGE = "absent";
+
     public final Set<String> fullZones = new HashSet<>();
     public final Set<String> fullSizes = new HashSet<>();
     public final Set<Operation> outOfService = new HashSet<>();
@@ -78,6 +81,8 @@ public final class Troubles {
     }
 
     boolean lacksImage(String image) {
-        return imageIsGone || missingImages.contains(image);
+        return imageIsGone
+                || missingImages.contains(image)
+                || String.valueOf(image).contains(NO_SUCH_IMAGE);
     }
 }

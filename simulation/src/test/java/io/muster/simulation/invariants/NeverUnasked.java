@@ -5,6 +5,7 @@ import io.muster.core.event.Activity;
 import io.muster.core.event.DeleteReason;
 import io.muster.core.event.Event;
 import io.muster.core.event.Fact;
+import io.muster.core.event.PoolRule;
 import io.muster.core.event.Report;
 import io.muster.core.event.Wish;
 import io.muster.core.spec.MachineSpec;
@@ -13,6 +14,7 @@ import io.muster.simulation.clouds.Resource;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 
@@ -110,12 +112,16 @@ public final class NeverUnasked extends Invariant {
     private void note(String uid, Wish wish) {
         MachineSpec before = specs.get(uid);
         if (wish instanceof Wish.DestroyRequested) {
-            destroyedUids.add(uid);
+            noteDestroy(uid);
             return;
         }
         if (wish instanceof Wish.ProvisionRequested request) {
             specs.put(uid, request.spec());
-            destroyedUids.add(request.replaces());
+            Optional.ofNullable(request.replaces()).ifPresent(this::noteDestroy);
+            // Of a pool's specs, only one that it gives in order to heal asks for another instance.
+            if (request.member() != null && !request.cause().isRule(PoolRule.HEAL)) {
+                return;
+            }
         }
         MachineSpec after = specs.get(uid);
         if (!(wish instanceof Wish.ProvisionRequested || wish instanceof Wish.RetryRequested)) {
@@ -127,6 +133,12 @@ public final class NeverUnasked extends Invariant {
                 life.allMayGo |=
                         (life.lost && !before.protect() && !after.protect()) || asksForOtherStorage(life, after);
             }
+        }
+    }
+
+    private void noteDestroy(String uid) {
+        if (!specs.get(uid).protect()) {
+            destroyedUids.add(uid);
         }
     }
 

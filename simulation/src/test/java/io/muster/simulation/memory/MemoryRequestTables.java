@@ -2,6 +2,7 @@ package io.muster.simulation.memory;
 
 import io.muster.core.api.AccountStatus;
 import io.muster.core.api.Reply;
+import io.muster.engine.pools.PoolTables;
 import io.muster.engine.requests.RequestTables;
 import java.time.Duration;
 import java.time.Instant;
@@ -16,6 +17,7 @@ public final class MemoryRequestTables implements RequestTables {
     private record Obeyed(ObeyedRequest request, Instant at) {}
 
     private final InstantSource clock;
+    private final PoolTables pools;
     private final MemoryDatabase.Table<Boolean, String> installation;
     private final MemoryDatabase.Table<String, String> fleets;
     private final MemoryDatabase.Table<String, Boolean> troubled;
@@ -31,6 +33,12 @@ public final class MemoryRequestTables implements RequestTables {
         expiries = database.table();
         obeyed = database.table();
         accounts = database.table();
+        pools = new MemoryPoolTables(database);
+    }
+
+    @Override
+    public PoolTables pools() {
+        return pools;
     }
 
     @Override

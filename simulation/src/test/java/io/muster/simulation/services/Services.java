@@ -119,7 +119,8 @@ public final class Services {
                 log,
                 statusDatabase,
                 replicas,
-                process -> new StatusService(process.engine(), statusTables::addHistory, statusTables::list));
+                process -> new StatusService(
+                        process.engine(), statusTables::addHistory, statusTables::list, statusTables));
 
         Classifier classifier = new Classifier(this::diagnose, POLICY, world.random);
         all = List.of(
