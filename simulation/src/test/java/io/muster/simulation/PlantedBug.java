@@ -2,9 +2,14 @@ package io.muster.simulation;
 
 import io.muster.simulation.invariants.AdoptsOnlyByTags;
 import io.muster.simulation.invariants.AlwaysSaysWhy;
+import io.muster.simulation.invariants.BrakeHolds;
+import io.muster.simulation.invariants.ClaimedOnce;
+import io.muster.simulation.invariants.ConvergesToCount;
 import io.muster.simulation.invariants.ExpiresOnce;
 import io.muster.simulation.invariants.ForgottenStays;
 import io.muster.simulation.invariants.Invariant;
+import io.muster.simulation.invariants.NeverAboveSurge;
+import io.muster.simulation.invariants.NeverBelowAvailable;
 import io.muster.simulation.invariants.NeverInAnothersWay;
 import io.muster.simulation.invariants.NeverLostToAPassingError;
 import io.muster.simulation.invariants.NeverSomeoneElses;
@@ -23,12 +28,13 @@ import java.util.List;
 /**
  * A passage of the production source, what it is changed to, and the invariant that must notice.
  *
- * @param seed one that has found it before, which is tried first to save time
+ * @param seed one that has found it before, which is tried first to save time. Of the others, only those are tried that are like it in having a pool or none.
  */
 record PlantedBug(
         String what, String file, String sound, String faulty, Class<? extends Invariant> caughtBy, long seed) {
     private static final String LIFECYCLE = "core/src/main/java/io/muster/core/lifecycle/";
     private static final String STEPS = "provisioning/src/main/java/io/muster/provisioning/";
+    private static final String RECONCILE = "core/src/main/java/io/muster/core/reconcile/";
     private static final String ENGINE = "engine/src/main/java/io/muster/engine/";
 
     @Override
@@ -296,6 +302,69 @@ record PlantedBug(
                         "failure.outcome() == Outcome.UNKNOWN",
                         "false",
                         RebootedOnce.class,
-                        28));
+                        28),
+                new PlantedBug(
+                        "not counting members that are being deleted",
+                        RECONCILE + "Roster.java",
+                        "pool.ceiling() - staying - leaving",
+                        "pool.ceiling() - staying",
+                        NeverAboveSurge.class,
+                        3),
+                new PlantedBug(
+                        "rolling on before the new member is available",
+                        RECONCILE + "Roster.java",
+                        "return available > pool.floor();",
+                        "return staying > pool.floor();",
+                        NeverBelowAvailable.class,
+                        3),
+                new PlantedBug(
+                        "trying a bad spec for ever",
+                        "core/src/main/java/io/muster/core/pool/Trial.java",
+                        "failures + 1",
+                        "failures",
+                        BrakeHolds.class,
+                        3),
+                new PlantedBug(
+                        "rolling past the brake",
+                        "core/src/main/java/io/muster/core/pool/Pool.java",
+                        "!paused && !isBraked()",
+                        "!paused",
+                        BrakeHolds.class,
+                        3),
+                new PlantedBug(
+                        "leaving a claimed machine in its pool",
+                        "core/src/main/java/io/muster/core/wishes/MemberWishes.java",
+                        ".claimedBy(writer.cause().requestId())",
+                        "",
+                        ClaimedOnce.class,
+                        3),
+                new PlantedBug(
+                        "giving a claim a member that is still booting",
+                        RECONCILE + "Member.java",
+                        "attempt.isAvailable(machine.order().spec().ready())",
+                        "attempt.isOn()",
+                        ClaimedOnce.class,
+                        3),
+                new PlantedBug(
+                        "never looking again at a member that is down",
+                        ENGINE + "pools/PoolTurn.java",
+                        "if (next != null) {",
+                        "if (false) {",
+                        ConvergesToCount.class,
+                        3),
+                new PlantedBug(
+                        "removing a protected member",
+                        RECONCILE + "Roster.java",
+                        "!isProtected(pool, member) && which.test(member)",
+                        "which.test(member)",
+                        NeverUnasked.class,
+                        3),
+                new PlantedBug(
+                        "rebuilding a lost member for a change in place",
+                        LIFECYCLE + "WishFold.java",
+                        "rebuildsLost && ",
+                        "",
+                        NeverUnasked.class,
+                        3));
     }
 }

@@ -43,7 +43,10 @@ class PlantedBugsTest {
             LongFunction<?> search = (LongFunction<?>)
                     mutant.loadClass(Search.class.getName()).getConstructor().newInstance();
             String invariant = bug.caughtBy().getSimpleName();
-            OptionalLong seed = LongStream.concat(LongStream.of(bug.seed()), LongStream.range(0, SimulationTest.SEEDS))
+            OptionalLong seed = LongStream.concat(
+                            LongStream.of(bug.seed()),
+                            LongStream.range(0, SimulationTest.SEEDS)
+                                    .filter(each -> Simulation.hasPool(each) == Simulation.hasPool(bug.seed())))
                     .filter(each -> search.apply(each).toString().startsWith(invariant + ":"))
                     .findFirst();
 

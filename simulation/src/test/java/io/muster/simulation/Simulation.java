@@ -100,7 +100,7 @@ final class Simulation {
                 .toList();
         Simulation simulation = new Simulation(world, clouds);
         failingOnSwallowedBugs(() -> {
-            PoolRequests pool = seed % SEEDS_PER_POOL == SEEDS_PER_POOL - 1 ? simulation.watchPool() : null;
+            PoolRequests pool = hasPool(seed) ? simulation.watchPool() : null;
             new Storm(simulation.muster).blow(pool);
             simulation.endureLastingTroubles();
             if (pool != null) {
@@ -109,6 +109,10 @@ final class Simulation {
             simulation.mendEverything();
             simulation.destroyEverything();
         });
+    }
+
+    static boolean hasPool(long seed) {
+        return seed % SEEDS_PER_POOL == SEEDS_PER_POOL - 1;
     }
 
     /** A machine moves on from a full zone, is replaced, and is destroyed. */

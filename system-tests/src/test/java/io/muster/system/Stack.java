@@ -186,7 +186,15 @@ public final class Stack implements AutoCloseable {
         return callAt(about("/url") + path, method, body, "Authorization", "Bearer " + token);
     }
 
-    JsonNode status(String name) {
+    public JsonNode pool(String name) {
+        return get("/v1/pools/" + name).json();
+    }
+
+    public List<String> urlsOfBothReplicas() {
+        return List.of(about("/url"), Service.REQUEST.secondUrl(this));
+    }
+
+    public JsonNode status(String name) {
         return get("/v1/machines/" + name).json();
     }
 
@@ -212,7 +220,7 @@ public final class Stack implements AutoCloseable {
     }
 
     /** The status is 0 if nothing answers. */
-    static Answer callAt(String url, String method, String body, String... headers) {
+    public static Answer callAt(String url, String method, String body, String... headers) {
         HttpRequest.Builder request = HttpRequest.newBuilder(URI.create(url))
                 .timeout(Duration.ofMinutes(1))
                 .method(method, HttpRequest.BodyPublishers.ofString(body));

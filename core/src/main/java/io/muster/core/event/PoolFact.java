@@ -88,7 +88,7 @@ public sealed interface PoolFact extends Fact {
      *
      * @param id tells this failure from any other of that name, so that it counts once
      * @param fallback whether it was made from the last spec that worked, in place of the pool's own
-     * @param what how it failed, in a sentence
+     * @param what how it failed, as the rest of a sentence that begins with its name
      * @param error null if no cloud refused it, as when it was not ready in time; then so is {@code diagnosis}
      */
     record MemberFailed(

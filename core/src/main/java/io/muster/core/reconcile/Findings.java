@@ -60,7 +60,7 @@ public final class Findings {
         }
     }
 
-    /** A claim must ask this too, or the member that proves a spec could leave before the pool has looked at it. */
+    /** An available member shows that its spec works. */
     public void noteSuccess(Member member) {
         Trial trial = pool.trial();
         Instant lastFailure = trial.lastFailureAt();
@@ -97,8 +97,7 @@ public final class Findings {
                     member.name(),
                     member.failureId(),
                     fallback,
-                    member.name() + " " + member.trouble()
-                            + (detail == null ? "." : ": " + Texts.line(detail, LONGEST_REASON)),
+                    member.trouble() + (detail == null ? "." : ": " + Texts.line(detail, LONGEST_REASON)),
                     trouble == null || verdict == null
                             ? null
                             : trouble.failure().error(),

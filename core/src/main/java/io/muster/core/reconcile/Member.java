@@ -141,7 +141,7 @@ public record Member(Machine machine, Condition condition) {
     String trouble() {
         Attempt attempt = machine.attempt();
         if (attempt == null) {
-            return "has failed";
+            return "could not be made";
         }
         if (isLost()) {
             return hasEnded(machine) ? "has ended" : "is not shown by its cloud";

@@ -55,8 +55,8 @@ record Outlook(PoolStatus.State state, String why, @Nullable ErrorStatus error) 
                         "It keeps its members, and heals and scales with the spec of revision " + good.revision() + ".")
                 .orElse("It makes no more machines.");
         String why = (pool.trial().failures() == 1
-                        ? "A new member failed: "
-                        : pool.trial().failures() + " new members in a row failed, and last ")
+                        ? "New member " + last.member() + " "
+                        : pool.trial().failures() + " new members in a row failed. The last, " + last.member() + ", ")
                 + last.what() + (last.what().endsWith(".") ? " " : ". ") + makes
                 + " Apply a corrected spec"
                 + (hasOther ? ", go back with `muster rollout undo " + pool.name() + "`," : ",")

@@ -50,6 +50,8 @@ public final class Reconciler {
     private @Nullable Instant nextLook;
 
     /**
+     * What the pool has learnt, and what it wishes.
+     *
      * @param pool as it is after the {@code facts}
      * @param nextLook when time alone will call for another decision
      */
@@ -167,8 +169,9 @@ public final class Reconciler {
                 && hasNothing
                 && Overflow.dueAt(pool(), own, member).filter(this::isDue).isPresent()) {
             give(member, own, Overflow.movesOf(member, own) + 1, PoolRule.OVERFLOW);
-        } else if (pool().mayRoll()
-                && pool().template().equals(own)
+        } else if (own != null
+                && pool().mayRoll()
+                && own.equals(pool().template())
                 && (hasNothing || machine.isIn(Stage::isInService))) {
             give(member, own, Overflow.movesOf(member, own), PoolRule.UPDATE);
         } else if (pool().mayRoll() && hasNothing && Roster.isProtected(pool(), member) && !goesAlone()) {

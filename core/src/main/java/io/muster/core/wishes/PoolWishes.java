@@ -9,7 +9,7 @@ import io.muster.core.event.PoolFact;
 import io.muster.core.lifecycle.Journal;
 import io.muster.core.pool.Pool;
 import io.muster.core.reconcile.Findings;
-import io.muster.core.reconcile.Member;
+import io.muster.core.reconcile.PoolStatuses;
 import io.muster.core.spec.PoolEntries;
 import io.muster.core.spec.PoolNames;
 import io.muster.core.spec.PoolSpec;
@@ -17,6 +17,7 @@ import io.muster.core.spec.Request;
 import io.muster.core.spec.RolloutAction;
 import io.muster.core.spec.Secret;
 import java.time.Instant;
+import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -118,11 +119,19 @@ public record PoolWishes(WishWriter writer) {
                 .map(any -> destroy(journal));
     }
 
-    /** The member that is being claimed may be the first to have worked with its spec. */
-    public WishWriter.Entry learnFromClaimed(Journal journal, Member member) {
-        Findings findings = new Findings(existing(journal), writer.now());
-        findings.noteSuccess(member);
-        return unchanged(noting(journal, findings.facts(), writer.now()), null);
+    /**
+     * The journal with what the members show to have worked. A request that takes one of them away, or changes the spec, must ask this first,
+     * since the pool may not have looked at them yet.
+     */
+    public Journal learnFrom(Journal journal, Collection<Journal> members) {
+        Pool pool = current(journal);
+        if (pool == null || pool.destroy()) {
+            return journal;
+        }
+        Findings findings = new Findings(pool, writer.now());
+        PoolStatuses.members(pool, members.stream().map(Journal::expected).toList())
+                .forEach(findings::noteSuccess);
+        return noting(journal, findings.facts(), writer.now());
     }
 
     /** The journal with what the pool has learnt. */
@@ -163,7 +172,7 @@ public record PoolWishes(WishWriter writer) {
         return wanted.count() != null ? wanted.count() : requireNonNull(known).count();
     }
 
-    static WishWriter.Entry unchanged(Journal journal, @Nullable String note) {
+    public static WishWriter.Entry unchanged(Journal journal, @Nullable String note) {
         Pool pool = existing(journal);
         return new WishWriter.Entry(
                 journal, new Receipt(pool.name(), pool.fleet(), pool.uid(), pool.revision(), false, note, null));

@@ -42,10 +42,14 @@ record PoolScopes(Store store, RequestTables tables, InstantSource clock) {
                 .orElse(null);
         Stream<String> needed = IntStream.rangeClosed(1, MemberWishes.namesNeeded(wanted, known))
                 .mapToObj(number -> PoolNames.member(wanted.name(), number));
-        return ofPool(wanted.name(), (pools, journal) -> pools.apply(journal, wanted))
+        return ofPool(wanted.name(), (pools, journal) -> pools.apply(learnt(pools, journal), wanted))
                 .and(new RequestScope(
                         Stream.concat(needed, inFleet.stream()).distinct().toList(),
                         (writer, journal) -> new MemberWishes(writer).takeIn(journal, wanted, known)));
+    }
+
+    RequestScope rollout(Request.Rollout request) {
+        return ofPool(request.pool(), (pools, journal) -> pools.rollout(learnt(pools, journal), request.action()));
     }
 
     /** The members go in the same request, so that a protected one refuses all of it. */
@@ -74,7 +78,15 @@ record PoolScopes(Store store, RequestTables tables, InstantSource clock) {
     /** Needs the transaction that writes the claim. */
     RequestScope claim(Request.Claim claim) {
         Member member = claims().choose(claim.pool(), clock.instant());
-        return ofPool(claim.pool(), (pools, journal) -> pools.learnFromClaimed(journal, member))
+        return ofPool(
+                        claim.pool(),
+                        (pools, journal) -> PoolWishes.unchanged(
+                                pools.learnFrom(
+                                        journal,
+                                        store.journals()
+                                                .read(List.of(member.name()))
+                                                .values()),
+                                null))
                 .and(new RequestScope(List.of(member.name()), (writer, journal) -> {
                     Machine locked = requireNonNull(journal.expected().machine());
                     if (!locked.order().equals(member.machine().order())
@@ -88,5 +100,13 @@ record PoolScopes(Store store, RequestTables tables, InstantSource clock) {
 
     Claims claims() {
         return new Claims(store.journals(), tables.pools().members());
+    }
+
+    private Journal learnt(PoolWishes pools, Journal pool) {
+        return pools.learnFrom(
+                pool,
+                store.journals()
+                        .read(tables.pools().members().of(PoolNames.ofKey(pool.name()), false))
+                        .values());
     }
 }

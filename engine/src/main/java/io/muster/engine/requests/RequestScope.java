@@ -103,8 +103,7 @@ record RequestScope(List<String> names, BiFunction<WishWriter, Journal, Optional
 
             @Override
             public RequestScope visit(Request.Rollout request) {
-                return PoolScopes.ofPool(
-                        request.pool(), (wishes, journal) -> wishes.rollout(journal, request.action()));
+                return pools.rollout(request);
             }
 
             /** Its member is chosen only as it is written, by {@link PoolScopes#claim}. */

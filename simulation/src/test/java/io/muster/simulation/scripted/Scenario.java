@@ -5,11 +5,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.muster.core.api.AccountStatus;
 import io.muster.core.api.MachineStatus;
+import io.muster.core.api.PoolStatus;
+import io.muster.core.api.Reply;
 import io.muster.core.api.Statuses;
 import io.muster.core.event.Cause;
 import io.muster.core.event.Event;
 import io.muster.core.event.Patience;
 import io.muster.core.files.Documents;
+import io.muster.core.lifecycle.Journal;
 import io.muster.core.lifecycle.Machine;
 import io.muster.core.lifecycle.Phase;
 import io.muster.core.spec.CloudKind;
@@ -33,6 +36,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** One replica of each service and one account, for cases that are written out step by step. No fault comes unless the test makes it. */
 final class Scenario {
@@ -45,6 +49,7 @@ final class Scenario {
     final List<Event> log;
 
     private final Services services;
+    private final LogObserver observer;
     private final ServiceProcess<ProvisionerService> provisioner;
     private final CloudKind kind;
     private Account account;
@@ -63,7 +68,8 @@ final class Scenario {
         world.skewsClocks = false;
         setLatency(Duration.ofMillis(10));
         services = new Services(world, 1, true, any -> List.of(account));
-        log = new LogObserver(world, services.log).events;
+        observer = new LogObserver(world, services.log);
+        log = observer.events;
         provisioner = services.provisioners.replicas.get(0);
         account = newAccount();
         runUntil(() -> !services.requestTables.accounts().isEmpty() && services.areInStep());
@@ -88,6 +94,25 @@ final class Scenario {
         obey(intake().read(reader -> reader.readFleets(Documents.parse(yaml.getBytes(UTF_8)))));
     }
 
+    /** Applies the pool {@code web}, by default with image {@code base} and size {@code small}. */
+    Reply applyPool(String keys) {
+        return ask("pools: [{<<: {name: web, account: lab, image: base, size: small}, %s}]".formatted(keys));
+    }
+
+    /** As status-service has it. */
+    PoolStatus pool() {
+        return services.statusTables.find("web").orElseThrow();
+    }
+
+    /** Runs until the pool is in that state, with all that has been asked for taken into account. */
+    void awaitPool(PoolStatus.State state) {
+        runUntil(() -> services.areInStep()
+                && observer.poolStatus("web")
+                        .filter(status -> status.state() == state)
+                        .equals(services.statusTables.find("web"))
+                && services.statusTables.find("web").isPresent());
+    }
+
     void retry(String name) {
         obey(new Request.Retry(name, null));
     }
@@ -97,8 +122,8 @@ final class Scenario {
     }
 
     /** Any request in the form that {@code muster.requests} takes, such as {@code stop: web}. */
-    void ask(String yaml) {
-        obey(intake().read(reader -> reader.read(Documents.parse(("{" + yaml + "}").getBytes(UTF_8)))));
+    Reply ask(String yaml) {
+        return obey(intake().read(reader -> reader.read(Documents.parse(("{" + yaml + "}").getBytes(UTF_8)))));
     }
 
     /** What each ready check finds wrong from now on. */
@@ -137,13 +162,11 @@ final class Scenario {
     }
 
     List<MachineStatus> statuses() {
-        return services.requests.database.allJournals().stream()
-                .map(journal -> status(journal.name()))
-                .toList();
+        return machines().map(journal -> status(journal.name())).toList();
     }
 
     long count(Phase phase) {
-        return services.requests.database.allJournals().stream()
+        return machines()
                 .filter(journal -> journal.expected().machine().phase() == phase)
                 .count();
     }
@@ -201,17 +224,22 @@ final class Scenario {
         provisioner.stop(Duration.ZERO);
     }
 
+    private Stream<Journal> machines() {
+        return services.requests.database.allJournals().stream()
+                .filter(journal -> journal.expected().machine() != null);
+    }
+
     private Intake intake() {
         return services.requests.replicas.get(0).service().intake();
     }
 
-    private void obey(Request request) {
-        services.requests
+    private Reply obey(Request request) {
+        return services.requests
                 .replicas
                 .get(0)
                 .engine()
                 .store()
-                .run(() -> intake().obey(request, new Cause("test", null, null)));
+                .call(() -> intake().obey(request, new Cause("test", null, null)));
     }
 
     /** It is equal to no earlier one, as if its credentials had been changed. */

@@ -24,6 +24,7 @@ public final class Benchmarks {
         all.put("isolation", new Isolation());
         all.put("observing", new Observing());
         all.put("readiness", new Readiness());
+        all.put("pools", new Pools());
         all.put("replicas", new Replicas());
         all.put("scale", new Scale());
         all.put("rate-limits", new RateLimits());

@@ -1,0 +1,32 @@
+package io.muster.system;
+
+import static io.muster.system.Stack.soon;
+
+/** The whole stack, in real time and with the default limits of healing. */
+@Tag("scale")
+@ExtendWith(SharedStack.class)
+class PoolDenialIT {
+    @Test
+    void aCloudThatDeniesAllItsInstancesForTenMinutesCostsAPoolNone(Stack stack) {
+        CloudControl<OpenStackLedger, OpenStackAct> cloud = stack.simulator().openStack();
+        stack.musterApply(
+                        "pools: [{name: denied, count: 6, account: sim-openstack, image: base, size: small, network: private}]",
+                        "--wait")
+                .succeeded();
+        List<OpenStackLedger.ServerEntry> before = stack.servers("denied");
+
+        cloud.inject(Fault.always("nova.listServers", new Effect.Answer(200, "{\"servers\": []}")));
+        cloud.inject(
+                Fault.always("nova.showServer", new Effect.Answer(404, "{\"itemNotFound\": {\"message\": \"No\"}}")));
+        soon().until(() -> stack.pool("denied").path("available").asInt() == 0);
+        soon().atMost(Duration.ofMinutes(11))
+                .during(Duration.ofMinutes(10))
+                .pollInterval(Duration.ofSeconds(5))
+                .until(() -> stack.pool("denied").path("why").asText().contains("replaces none"));
+        cloud.clearFaults();
+
+        soon().until(() -> stack.pool("denied").path("state").asText().equals("steady"));
+        assertThat(stack.servers("denied")).isEqualTo(before);
+        stack.muster("destroy", "--pool", "denied", "--yes", "--wait").succeeded();
+    }
+}
