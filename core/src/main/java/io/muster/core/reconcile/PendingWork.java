@@ -5,8 +5,11 @@ import static java.util.stream.Collectors.joining;
 
 import io.muster.core.api.ErrorStatus;
 import io.muster.core.api.PoolStatus.State;
+import io.muster.core.api.Warnings;
 import io.muster.core.event.Hold;
+import io.muster.core.event.Warning;
 import io.muster.core.lifecycle.Obstacle;
+import io.muster.core.lifecycle.Stage;
 import io.muster.core.lifecycle.Trouble;
 import io.muster.core.pool.Pool;
 import io.muster.core.reconcile.Member.Condition;
@@ -17,6 +20,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the one thing that says most about why a pool's members are not yet as it wants them. */
@@ -27,6 +31,7 @@ record PendingWork(Reconciler.Decision decision, List<Member> members, Instant n
         return healingHeld()
                 .or(this::moving)
                 .or(this::onTheirWay)
+                .or(this::changingInPlace)
                 .or(this::held)
                 .or(this::down)
                 .or(this::blockedRoll)
@@ -75,6 +80,21 @@ record PendingWork(Reconciler.Decision decision, List<Member> members, Instant n
                 .findFirst()
                 .orElse(null);
         return Optional.of(new Outlook(busyState(), "Waiting for " + names(awaited) + " to " + goal + ".", error));
+    }
+
+    private Optional<Outlook> changingInPlace() {
+        List<Member> changing = those(member -> member.is(Condition.AVAILABLE)
+                && failedChange(member).isEmpty()
+                && !member.isUnobserved()
+                && (member.machine().isIn(Stage.ADJUSTING::equals)
+                        || requireNonNull(member.machine().attempt()).hasWarning(Warning.NOT_UPDATED)
+                        || !requireNonNull(member.machine().attempt())
+                                .labels()
+                                .equals(member.spec().labels())));
+        return changing.isEmpty()
+                ? Optional.empty()
+                : Optional.of(new Outlook(
+                        State.ROLLING, "Waiting for " + names(changing) + " to be changed in place.", null));
     }
 
     private Optional<Outlook> held() {
@@ -156,7 +176,16 @@ record PendingWork(Reconciler.Decision decision, List<Member> members, Instant n
                 + (members.size() > pool().count()
                         ? " It has more members than that, and those that are left are protected."
                         : "");
-        return new Outlook(State.STEADY, why, null);
+        Optional<Member> unchanged =
+                those(member -> failedChange(member).isPresent()).stream().findFirst();
+        return new Outlook(
+                State.STEADY,
+                why
+                        + unchanged
+                                .map(member -> " " + member.name() + ": "
+                                        + failedChange(member).orElseThrow().message())
+                                .orElse(""),
+                unchanged.map(PendingWork::errorOf).orElse(null));
     }
 
     private Outlook busy(String why) {
@@ -196,6 +225,15 @@ record PendingWork(Reconciler.Decision decision, List<Member> members, Instant n
         return trouble == null || trouble.verdict() == null
                 ? null
                 : ErrorStatus.of(trouble.failure().error(), trouble.verdict().diagnosis());
+    }
+
+    private static Optional<Warning> failedChange(Member member) {
+        return Warnings.failedChange(member.machine())
+                .or(() -> Stream.ofNullable(member.machine().attempt())
+                        .flatMap(attempt -> attempt.warnings().stream())
+                        .filter(warning ->
+                                warning.kind().equals(Warning.NOT_UPDATED) && !warning.equals(Warning.LABELS_BEING_SET))
+                        .findFirst());
     }
 
     private static String names(List<Member> some) {

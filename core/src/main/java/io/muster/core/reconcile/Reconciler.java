@@ -41,7 +41,7 @@ import org.jspecify.annotations.Nullable;
  * SCALE_UP    fewer than count                               add up to the ceiling
  * </pre>
  *
- * <p>A roll makes members from the pool's own spec. The other rules take the {@link Pool#safest safest}.
+ * <p>Healing makes members from the {@link Pool#safest safest} spec, and so does a pool that is paused or braked. All others get the pool's own.
  */
 public final class Reconciler {
     private final Findings findings;
@@ -117,6 +117,7 @@ public final class Reconciler {
         }
         roster.untouched().forEach(member -> Roster.agesOutAt(pool(), member).ifPresent(this::isDue));
         boolean alone = goesAlone();
+        boolean needsRoom = alone && firstIsHeld(Hold.Kind.QUOTA, Hold.Kind.CAPACITY);
         for (Member old : roster.removable(roster::isOld)) {
             if (!roster.canSpare(old)) {
                 continue;
@@ -126,16 +127,13 @@ public final class Reconciler {
                     roster.replace(old, pool().template(), PoolRule.ROLL);
                 }
             } else if (!alone
-                    || (firstIsHeld() && roster.leaving() == 0 && roster.staying() - roster.fresh() > pool().floor())) {
+                    || (needsRoom && roster.leaving() == 0 && roster.staying() - roster.fresh() > pool().floor())) {
                 roster.remove(old, PoolRule.ROLL);
             }
         }
-        if (roster.old() > 0 || roster.leaving() > 0) {
+        if (roster.old() > 0) {
             int wanted = pool().count() - roster.staying() + (pool().limits().keepsNames() ? 0 : roster.old());
-            roster.add(
-                    Math.min(Math.min(wanted, roster.room()), alone ? 1 - roster.fresh() : wanted),
-                    pool().template(),
-                    roster.old() > 0 ? PoolRule.ROLL : PoolRule.SCALE_UP);
+            roster.add(alone ? Math.min(wanted, 1 - roster.fresh()) : wanted, pool().template(), PoolRule.ROLL);
         }
     }
 
@@ -182,27 +180,26 @@ public final class Reconciler {
         }
     }
 
-    /** While the first member of a roll is on trial, the others wait for it. If it is held, the floor is kept with the last spec that worked. */
     private void scaleUp() {
-        int missing = !goesAlone() || !pool().mayRoll()
-                ? pool().count() - roster.staying()
-                : roster.untouched().stream()
-                                        .anyMatch(member -> !roster.isOld(member)
-                                                && member.held().isPresent())
-                                && pool().fallback().isPresent()
-                        ? pool().floor() - (roster.staying() - roster.fresh())
-                        : 0;
-        pool().safest()
-                .ifPresent(template -> roster.add(Math.min(missing, roster.room()), template, PoolRule.SCALE_UP));
+        int missing = pool().count() - roster.staying();
+        if (!pool().mayRoll()) {
+            pool().safest().ifPresent(template -> roster.add(missing, template, PoolRule.SCALE_UP));
+        } else if (!goesAlone()) {
+            roster.add(missing, pool().template(), PoolRule.SCALE_UP);
+        } else if (firstIsHeld(Hold.Kind.values())) {
+            // The others wait for the first member of a roll, but not for a hold that may last for days.
+            pool().fallback()
+                    .ifPresent(template -> roster.add(
+                            pool().floor() - (roster.staying() - roster.fresh()), template, PoolRule.SCALE_UP));
+        }
     }
 
     private boolean goesAlone() {
         return !pool().trial().proven() && roster.hasOldThatServed();
     }
 
-    private boolean firstIsHeld() {
-        return roster.untouched().stream()
-                .anyMatch(member -> !roster.isOld(member) && member.isHeldFor(Hold.Kind.QUOTA, Hold.Kind.CAPACITY));
+    private boolean firstIsHeld(Hold.Kind... kinds) {
+        return roster.untouched().stream().anyMatch(member -> !roster.isOld(member) && member.isHeldFor(kinds));
     }
 
     private void give(Member member, Template template, int moves, PoolRule rule) {

@@ -1,5 +1,7 @@
 package io.muster.core.reconcile;
 
+import static java.util.Objects.requireNonNull;
+
 import io.muster.core.event.Membership;
 import io.muster.core.event.PoolRule;
 import io.muster.core.pool.Pool;
@@ -49,15 +51,19 @@ final class Roster {
             count(member, 1);
         }
         // A braked pool keeps its old members, so there it is those of the new spec that go first.
-        Predicate<Member> wanted = pool.isBraked() && pool.lastGood().isPresent()
-                ? member -> pool.lastGood().flatMap(member::entryIn).isPresent()
-                : member -> !outdated.contains(member);
+        Optional<Template> lastGood = pool.lastGood().filter(any -> pool.isBraked());
+        Predicate<Member> wanted =
+                member -> lastGood.map(good -> member.entryIn(good).isPresent()).orElse(!outdated.contains(member));
+        // The outdated, then the overflowed, then the rest.
+        IdentityHashMap<Member, Integer> ranks = new IdentityHashMap<>();
+        untouched.forEach(member -> ranks.put(
+                member,
+                !wanted.test(member) ? 0 : member.entryIn(pool.template()).orElse(0) > 0 ? 1 : 2));
         inOrder = members.stream()
                 .filter(untouched::contains)
                 .sorted(Comparator.comparing(Member::hasInstance)
                         .thenComparing(member -> member.is(Member.Condition.AVAILABLE))
-                        .thenComparing(wanted::test)
-                        .thenComparing(member -> member.entryIn(pool.template()).orElse(0) == 0)
+                        .thenComparing(member -> requireNonNull(ranks.get(member)))
                         .thenComparing(member -> -member.number()))
                 .toList();
     }
@@ -118,7 +124,7 @@ final class Roster {
     }
 
     /** How many more the clouds may hold. */
-    int room() {
+    private int room() {
         return pool.ceiling() - staying - leaving;
     }
 
@@ -140,8 +146,9 @@ final class Roster {
         return List.copyOf(moves);
     }
 
+    /** Adds as many of them as there is room for. */
     void add(int number, Template template, PoolRule rule) {
-        for (int i = 0; i < number; i++) {
+        for (int i = 0; i < number && room() > 0; i++) {
             moves.add(new Move.Add(template, rule));
             arrive(template);
         }

@@ -205,11 +205,20 @@ class PoolRollTest {
     }
 
     @Test
+    void withNoOldMemberToKeepNewOnesAllStartWithTheNewSpec() {
+        steady("count: 1");
+        steady("count: 0");
+
+        steady("count: 3, image: next");
+
+        assertThat(cloud.everMade()).extracting(server -> server.image).containsExactly("base", "next", "next", "next");
+    }
+
+    @Test
     void labelsChangeInPlace() {
         steady("count: 3");
 
         steady("labels: {team: shop}");
-        muster.runSeconds(10);
 
         assertThat(cloud.everMade()).hasSize(3).allMatch(server -> server.labels.equals(Map.of("team", "shop")));
     }
