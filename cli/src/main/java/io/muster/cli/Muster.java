@@ -24,6 +24,10 @@ import io.muster.cli.operations.AccountsCommand;
 import io.muster.cli.operations.HoldsCommand;
 import io.muster.cli.operations.PauseCommand;
 import io.muster.cli.operations.ReplayCommand;
+import io.muster.cli.pools.ClaimCommand;
+import io.muster.cli.pools.PoolsCommand;
+import io.muster.cli.pools.RolloutCommand;
+import io.muster.cli.pools.ScaleCommand;
 import io.muster.cli.stack.DownCommand;
 import io.muster.cli.stack.RebuildCommand;
 import io.muster.cli.stack.UpCommand;
@@ -63,7 +67,7 @@ public final class Muster {
     /** The exit status for bad input or no server. */
     public static final int BAD_INPUT = 1;
 
-    /** The exit status for machines that failed, or were not at rest in time. */
+    /** The exit status for machines or pools that failed, or were not at rest in time. */
     public static final int FAILED = 2;
 
     public static final String EXAMPLES = "%nExamples:%n";
@@ -80,6 +84,7 @@ public final class Muster {
             ImportCommand.class,
             GetCommand.class,
             StatusCommand.class,
+            PoolsCommand.class,
             HistoryCommand.class,
             LogsCommand.class,
             VolumesCommand.class,
@@ -93,6 +98,9 @@ public final class Muster {
             PowerCommand.Reboot.class,
             ExtendCommand.class,
             ReadyCommand.class,
+            ScaleCommand.class,
+            RolloutCommand.class,
+            ClaimCommand.class,
             ForgetCommand.class,
             DestroyCommand.class,
             PauseCommand.Pause.class,

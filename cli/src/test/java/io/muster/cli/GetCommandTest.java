@@ -31,7 +31,7 @@ class GetCommandTest extends CommandFixture {
         assertThat(out.toString())
                 .contains("- name: web\n", "count: 3", "spread: true", "userData: \"(secret)\"")
                 .doesNotContain("hush");
-        assertThat(server.calls()).extracting(Call::query).containsExactly("limit=1000&fleet=shop");
+        assertThat(server.calls(SPECS)).extracting(Call::query).containsExactly("limit=1000&fleet=shop");
     }
 
     @Test

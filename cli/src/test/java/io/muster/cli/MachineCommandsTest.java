@@ -60,13 +60,13 @@ class MachineCommandsTest extends CommandFixture {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-            stop                  | give either names, or --fleet or -l
-            stop web --fleet shop | give either names, or --fleet or -l
+            stop                  | give either names, or --fleet
+            stop web --fleet shop | give either names, or --fleet
             start -l env=none     | no machine matches -l env=none
             reboot ../web         | ../web
             extend web            | must be a duration above zero
             extend web 0s         | must be a duration above zero
-            extend 2h             | give either names, or --fleet or -l
+            extend 2h             | give either names, or --fleet
             """)
     void anUnclearCommandWritesNothing(String arguments, String cause) {
         server.on(LIST, page());

@@ -59,6 +59,28 @@ class TerminalTest extends CommandFixture {
     }
 
     @Test
+    void aRollIsRedrawnAboveTheFilesMachines() {
+        server.on(APPLY, PoolSamples.poolReply(PoolSamples.poolReceipt("web", null), Samples.receipt("db", 1)));
+        server.on(LIST, page(machine("db", "provisioning")), page(machine("db", "provisioned")));
+        Response rolling = PoolSamples.pools(PoolSamples.pool("web", "rolling").put("current", 1));
+        server.on(PoolSamples.POOLS, rolling, rolling, PoolSamples.pools(PoolSamples.pool("web", "steady")));
+
+        assertThat(run("apply", "-", "--wait")).isZero();
+
+        play();
+        assertThat(views.get(0))
+                .containsSubsequence(
+                        "[0s] 1 provisioning, 1 pool rolling",
+                        "POOL  STATE    COUNT  AVAILABLE  CURRENT  MEMBERS  ACCOUNTS",
+                        "web   rolling  3      3          1        3        3 in lab",
+                        "  It is rolling.")
+                .anyMatch(line -> line.startsWith("db "));
+        assertThat(views.get(views.size() - 1))
+                .noneMatch(line -> line.contains("rolling"))
+                .contains("Done in 0s: 1 provisioned, 1 pool steady.");
+    }
+
+    @Test
     void aLargeFleetFitsTheScreenWithItsTroubledMachinesFirst() {
         ObjectNode[] machines = IntStream.rangeClosed(1, 150)
                 .mapToObj(n -> n == 140 ? Samples.overQuota("web-" + n) : machine("web-" + n, "provisioning"))

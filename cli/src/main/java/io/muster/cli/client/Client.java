@@ -1,6 +1,5 @@
 package io.muster.cli.client;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.toSet;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -17,7 +16,6 @@ import io.muster.core.api.Receipt;
 import io.muster.core.api.Replayed;
 import io.muster.core.api.Unmanaged;
 import io.muster.core.api.VolumeStatus;
-import io.muster.core.json.Json;
 import io.muster.core.lifecycle.Phase;
 import io.muster.core.spec.Names;
 import io.muster.core.spec.PowerAction;
@@ -28,7 +26,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
-import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -39,28 +36,30 @@ public final class Client {
     private static final String VOLUMES = "/v1/volumes";
     private static final byte[] EMPTY = new byte[0];
 
-    private final Http http;
-    private final CallRetry repeater;
-    private final Supplier<String> ids;
+    private final Calls calls;
 
     private record Extension(String by) {}
 
     private record Signal(boolean ready) {}
 
     public Client(Server server, Sleeper time, Supplier<String> ids, Consumer<String> notices) {
-        this.http = new Http(server, time);
-        this.repeater = new CallRetry(time, notices);
-        this.ids = ids;
+        calls = new Calls(new Http(server, time), new CallRetry(time, notices), ids);
     }
 
-    public List<Receipt> apply(byte[] fleetFile, List<String> replace, boolean prune) {
-        return write("POST", new Query(MACHINES).with("replace", replace).withFlag("prune", prune), fleetFile);
+    public PoolClient pools() {
+        return new PoolClient(calls);
+    }
+
+    public Receipts apply(byte[] fleetFile, List<String> replace, boolean prune) {
+        return calls.write("POST", new Query(MACHINES).with("replace", replace).withFlag("prune", prune), fleetFile);
     }
 
     public ServerReply<Plan> plan(byte[] fleetFile, List<String> replace, boolean prune) {
         Query query = new Query("/v1/plans").with("replace", replace).withFlag("prune", prune);
         return new ServerReply<>(
-                repeater.read(() -> keyed("POST", query, fleetFile).get()), Plan.class);
+                calls.repeater()
+                        .read(() -> calls.keyed("POST", query, fleetFile).get()),
+                Plan.class);
     }
 
     /** With a uid, it is refused if the name has since gone to another machine. So are the others that take one. */
@@ -74,11 +73,11 @@ public final class Client {
     }
 
     public List<Receipt> extend(String name, @Nullable String uid, Duration by) {
-        return writeCumulative(command(name, uid, "extend"), body(new Extension(Durations.format(by))));
+        return writeCumulative(command(name, uid, "extend"), Calls.body(new Extension(Durations.format(by))));
     }
 
     public List<Receipt> setReady(String name, @Nullable String uid, boolean ready) {
-        return write("POST", command(name, uid, "ready"), body(new Signal(ready)));
+        return write("POST", command(name, uid, "ready"), Calls.body(new Signal(ready)));
     }
 
     public List<Receipt> forget(String name, @Nullable String uid, boolean force) {
@@ -89,13 +88,13 @@ public final class Client {
         return write("DELETE", new Query(path(name)).with("uid", uid), null);
     }
 
-    public List<Receipt> destroyFleet(String fleet) {
-        return write("DELETE", new Query(MACHINES).with("fleet", fleet), null);
+    public Receipts destroyFleet(String fleet) {
+        return calls.write("DELETE", new Query(MACHINES).with("fleet", fleet), null);
     }
 
     /** What {@link #destroyFleet} would answer. It is refused as that would be, and changes nothing. */
-    public List<Receipt> previewDestroyFleet(String fleet) {
-        return write("DELETE", new Query(MACHINES).with("fleet", fleet).withFlag("dryRun", true), null);
+    public Receipts previewDestroyFleet(String fleet) {
+        return calls.write("DELETE", new Query(MACHINES).with("fleet", fleet).withFlag("dryRun", true), null);
     }
 
     /** Both names must be valid. */
@@ -109,71 +108,72 @@ public final class Client {
                 .filter(phase -> !phase.isEnding())
                 .map(Phase::id)
                 .toList();
-        return machines(http::get)
+        return calls.listsOnce("machines", MachineStatus.class)
                 .atLeast(Lists.paged(MACHINES).with("fleet", fleets).with("phase", phases), enough);
     }
 
     public ServerReply<Replayed> replay(Record which) {
         // A second replay would retry the machines that the first has just moved.
         return new ServerReply<>(
-                repeater.writeOnce(() ->
-                        keyed("POST", new Query("/v1/replays"), body(which)).get()),
+                calls.repeater()
+                        .writeOnce(() -> calls.keyed("POST", new Query("/v1/replays"), Calls.body(which))
+                                .get()),
                 Replayed.class);
     }
 
     public ServerReply<AccountStatus> setPaused(String account, boolean paused) {
         Query query = new Query(accountPath(account) + (paused ? "/pause" : "/resume"));
-        return new ServerReply<>(repeater.write(keyed("POST", query, EMPTY)), AccountStatus.class);
+        return new ServerReply<>(calls.repeater().write(calls.keyed("POST", query, EMPTY)), AccountStatus.class);
     }
 
     public List<ServerReply<AccountStatus>> accounts() {
-        return lists("accounts", AccountStatus.class).in(get("/v1/accounts"));
+        return calls.lists("accounts", AccountStatus.class).in(calls.get("/v1/accounts"));
     }
 
     public Unmanaged.Page unmanaged(String account) {
-        JsonNode page = getFromCloud(accountPath(account) + "/unmanaged");
+        JsonNode page = calls.getFromCloud(accountPath(account) + "/unmanaged");
         if (!page.path("instances").isArray() || !page.path("taken").isArray()) {
-            throw http.notMuster("its answer lists no instances");
+            throw calls.http().notMuster("its answer lists no instances");
         }
         return new ServerReply<>(page, Unmanaged.Page.class).value();
     }
 
     public ServerReply<ConsoleOutput> logs(String name) {
-        JsonNode console = getFromCloud(path(name) + "/logs");
+        JsonNode console = calls.getFromCloud(path(name) + "/logs");
         if (!console.path("text").isTextual()) {
-            throw http.notMuster("its answer has no text");
+            throw calls.http().notMuster("its answer has no text");
         }
         return new ServerReply<>(console, ConsoleOutput.class);
     }
 
     public List<ServerReply<HoldStatus>> holds() {
-        return lists("holds", HoldStatus.class).all(Lists.paged("/v1/holds"));
+        return calls.lists("holds", HoldStatus.class).all(Lists.paged("/v1/holds"));
     }
 
     public List<ServerReply<HistoryEntry>> history(String name) {
-        return lists("events", HistoryEntry.class).all(Lists.paged(path(name) + "/history"));
+        return calls.lists("events", HistoryEntry.class).all(Lists.paged(path(name) + "/history"));
     }
 
-    /** What was last applied to the selected machines. Those that are gone or on their way have no spec. */
+    /** What was last applied to the selected machines. Those that are gone or on their way have no spec, and members and claimed machines only if they are named. */
     public List<ServerReply<AppliedSpec>> specs(Selection selection) {
         selection.names().forEach(Client::requireValid);
-        return lists("specs", AppliedSpec.class).selected(Lists.paged("/v1/specs"), selection);
+        return calls.lists("specs", AppliedSpec.class).selected(Lists.paged("/v1/specs"), selection);
     }
 
     /** The kept volumes of the selected machines, in any of the accounts if there are some. */
     public List<ServerReply<VolumeStatus>> volumes(Selection selection, List<String> accounts) {
-        return lists("volumes", VolumeStatus.class)
+        return calls.lists("volumes", VolumeStatus.class)
                 .selected(Lists.paged(VOLUMES).with("account", accounts), selection);
     }
 
     /** The selected machines, destroyed and forgotten ones included. A name that no machine has is passed over. */
     public List<ServerReply<MachineStatus>> list(Selection selection) {
-        return machines(this::get).selected(Lists.paged(MACHINES), selection);
+        return calls.lists("machines", MachineStatus.class).selected(Lists.paged(MACHINES), selection);
     }
 
     /** As {@link #list}, but no call is repeated, for a caller that keeps its own time. */
     public List<ServerReply<MachineStatus>> glance(Selection selection) {
-        return machines(http::get).selected(Lists.paged(MACHINES), selection);
+        return calls.listsOnce("machines", MachineStatus.class).selected(Lists.paged(MACHINES), selection);
     }
 
     /** As {@link #list}, but a name that no machine has is refused. */
@@ -186,7 +186,7 @@ public final class Client {
         for (String name : selection.names().stream().distinct().toList()) {
             if (!listed.contains(name)) {
                 // Only a read by name is sure to know of a machine that was accepted a moment ago.
-                JsonNode machine = get(path(name));
+                JsonNode machine = calls.get(path(name));
                 if (!selection.isFiltered()) {
                     machines.add(new ServerReply<>(machine, MachineStatus.class));
                 }
@@ -196,41 +196,11 @@ public final class Client {
     }
 
     private List<Receipt> write(String method, Query query, byte @Nullable [] body) {
-        return receipts(repeater.write(keyed(method, query, body)));
+        return calls.write(method, query, body).machines();
     }
 
     private List<Receipt> writeCumulative(Query query, byte[] body) {
-        return receipts(repeater.writeCumulative(keyed("POST", query, body)));
-    }
-
-    /** A call that has the same idempotency key however often it is made. */
-    private Supplier<JsonNode> keyed(String method, Query query, byte @Nullable [] body) {
-        String key = ids.get();
-        return () -> http.write(method, query.text(), key, body);
-    }
-
-    private List<Receipt> receipts(JsonNode reply) {
-        return ServerReply.values(lists("machines", Receipt.class).in(reply));
-    }
-
-    private JsonNode get(String path) {
-        return repeater.read(() -> http.get(path));
-    }
-
-    private JsonNode getFromCloud(String path) {
-        return repeater.read(() -> http.getFromCloud(path));
-    }
-
-    private Lists<MachineStatus> machines(Function<String, JsonNode> get) {
-        return new Lists<>(http, get, "machines", MachineStatus.class);
-    }
-
-    private <T> Lists<T> lists(String field, Class<T> type) {
-        return new Lists<>(http, this::get, field, type);
-    }
-
-    private static byte[] body(Record value) {
-        return Json.write(value).getBytes(UTF_8);
+        return calls.writeCumulative(query, body).machines();
     }
 
     private static Query command(String name, @Nullable String uid, String verb) {

@@ -19,7 +19,9 @@ record Lists<T>(Http http, Function<String, JsonNode> get, String field, Class<T
     }
 
     List<ServerReply<T>> selected(Query route, Selection selection) {
-        Query query = route.with("fleet", selection.fleets()).with("label", selection.labels());
+        Query query = route.with("fleet", selection.fleets())
+                .with("label", selection.labels())
+                .with("pool", selection.pools());
         List<String> names = selection.names().stream().distinct().sorted().toList();
         if (names.isEmpty()) {
             return all(query);

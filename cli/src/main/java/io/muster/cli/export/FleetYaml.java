@@ -11,6 +11,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.snakeyaml.engine.v2.api.DumpSettings;
 import org.snakeyaml.engine.v2.api.lowlevel.Present;
 import org.snakeyaml.engine.v2.common.FlowStyle;
@@ -43,11 +45,18 @@ final class FleetYaml {
 
     private FleetYaml() {}
 
-    /** {@code fleets} has the entries of each. The comments come first, a line each. */
-    static void print(Printer out, List<String> comments, Map<String, List<ObjectNode>> fleets) {
+    /** The maps have the entries of each fleet. The comments come first, a line each. */
+    static void print(
+            Printer out,
+            List<String> comments,
+            Map<String, List<ObjectNode>> machines,
+            Map<String, List<ObjectNode>> pools) {
         FleetYaml yaml = new FleetYaml();
         yaml.events.add(new StreamStartEvent());
-        fleets.forEach(yaml::addFleet);
+        Stream.concat(machines.keySet().stream(), pools.keySet().stream())
+                .distinct()
+                .sorted()
+                .forEachOrdered(fleet -> yaml.addFleet(fleet, machines.get(fleet), pools.get(fleet)));
         yaml.events.add(new StreamEndEvent());
         String readable = yaml.emit(true);
         // YAML forbids some characters that Unicode has not assigned, even in a comment.
@@ -67,9 +76,14 @@ final class FleetYaml {
         return new Present(settings).emitToString(events.iterator());
     }
 
-    private void addFleet(String name, List<ObjectNode> entries) {
+    private void addFleet(String name, @Nullable List<ObjectNode> machines, @Nullable List<ObjectNode> pools) {
         ObjectNode document = Json.MAPPER.createObjectNode().put("fleet", name);
-        document.putArray("machines").addAll(entries);
+        if (machines != null) {
+            document.putArray("machines").addAll(machines);
+        }
+        if (pools != null) {
+            document.putArray("pools").addAll(pools);
+        }
         events.add(new DocumentStartEvent(false, Optional.empty(), Map.of()));
         add(document);
         events.add(new DocumentEndEvent(false));

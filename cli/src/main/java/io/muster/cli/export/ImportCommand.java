@@ -133,7 +133,8 @@ public final class ImportCommand implements Callable<Integer> {
                             fleet,
                             entries.stream()
                                     .map(Json.MAPPER::<ObjectNode>valueToTree)
-                                    .toList()));
+                                    .toList()),
+                    Map.of());
         }
     }
 

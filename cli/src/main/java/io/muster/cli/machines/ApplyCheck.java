@@ -8,13 +8,14 @@ import io.muster.cli.view.PlanReport;
 import io.muster.cli.view.VolumeOutlook;
 import io.muster.core.api.MachineStatus;
 import io.muster.core.api.Plan;
+import io.muster.core.api.PoolPlan;
 import io.muster.core.api.Problem;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Stream;
 
-/** What comes before an apply that destroys machines, by a replace or a prune: a look at the plan, and a question. */
+/** What comes before an apply that destroys machines or pools, by a replace or a prune: a look at the plan, and a question. */
 record ApplyCheck(Client client, FleetFile file, Confirmation confirmation, boolean yes, boolean force) {
     private static final String NOTHING_DONE = "nothing was applied";
 
@@ -36,7 +37,7 @@ record ApplyCheck(Client client, FleetFile file, Confirmation confirmation, bool
         boolean refuses = !doomed.isEmpty() && !force;
         if (refuses || yes) {
             new PlanReport(plan).printReasons(confirmation.out(), replaced);
-        } else if (!replaced.isEmpty() || !pruned(plan).isEmpty()) {
+        } else if (!replaced.isEmpty() || !allPruned(plan).isEmpty()) {
             confirm(fleet, plan, replaced);
         }
         if (refuses) {
@@ -48,11 +49,9 @@ record ApplyCheck(Client client, FleetFile file, Confirmation confirmation, bool
     /** It is refused as the apply would be. */
     private Plan plan(byte[] fleet) {
         Plan plan = client.plan(fleet, file.replace(), file.prunes()).value();
-        PlanReport.refusals(plan.machines(), plan.unlisted()).stream()
-                .findFirst()
-                .ifPresent(refusal -> {
-                    throw Problem.Kind.CONFLICT.exception(refusal);
-                });
+        new PlanReport(plan).refusals(plan.machines()).stream().findFirst().ifPresent(refusal -> {
+            throw Problem.Kind.CONFLICT.exception(refusal);
+        });
         return plan;
     }
 
@@ -61,9 +60,9 @@ record ApplyCheck(Client client, FleetFile file, Confirmation confirmation, bool
         List<String> pruned = pruned(plan);
         List<String> names = Stream.concat(replaced.stream().map(Plan.Entry::name), pruned.stream())
                 .toList();
-        Selection named = Selection.named(names);
-        List<MachineStatus> going = Confirmation.living(client.list(named));
+        List<MachineStatus> going = living(names);
         confirmation.show(names, going);
+        new PlanReport(plan).printPrunedPools(confirmation.out());
         VolumeOutlook.of(plan).print(confirmation.out());
         if (!replaced.isEmpty()) {
             new PlanReport(plan).printReasons(confirmation.out(), replaced);
@@ -72,19 +71,24 @@ record ApplyCheck(Client client, FleetFile file, Confirmation confirmation, bool
             throw new CommandException(
                     NOTHING_DONE + ", because the file took standard input and left none for an answer; use --yes");
         }
-        confirmation.require(question(replaced.size(), pruned), NOTHING_DONE);
-        List<String> newcomers = Confirmation.newcomers(going, Confirmation.living(client.list(named)));
+        confirmation.require(question(replaced.size(), plan), NOTHING_DONE);
+        List<String> newcomers = Confirmation.newcomers(going, living(names));
         if (!newcomers.isEmpty()) {
             throw new CommandException(NOTHING_DONE + ", because " + Phrases.names(newcomers.stream())
                     + " has become another machine since it was shown");
         }
         if (file.prunes()) {
-            requireNoMoreToPrune(fleet, pruned);
+            requireNoMoreToPrune(fleet, allPruned(plan));
         }
     }
 
+    private List<MachineStatus> living(List<String> names) {
+        // With no name, the selection would be of all machines.
+        return names.isEmpty() ? List.of() : Confirmation.living(client.list(Selection.named(names)));
+    }
+
     private void requireNoMoreToPrune(byte[] fleet, List<String> shown) {
-        Set<String> gained = new TreeSet<>(pruned(plan(fleet)));
+        Set<String> gained = new TreeSet<>(allPruned(plan(fleet)));
         shown.forEach(gained::remove);
         if (!gained.isEmpty()) {
             throw new CommandException(NOTHING_DONE + ", because the fleet has gained " + Phrases.names(gained.stream())
@@ -92,13 +96,29 @@ record ApplyCheck(Client client, FleetFile file, Confirmation confirmation, bool
         }
     }
 
-    private static String question(int replaced, List<String> pruned) {
+    private static String question(int replaced, Plan plan) {
         String replace = Phrases.count(replaced, "machine") + ", and build anew";
-        if (pruned.isEmpty()) {
+        List<String> all = allPruned(plan);
+        if (all.isEmpty()) {
             return "Destroy " + replace + "?";
         }
-        return "Destroy " + Phrases.count(pruned.size(), "machine") + " that the file does not list"
-                + (replaced == 0 ? "?" : " (" + Phrases.names(pruned.stream()) + ")? And destroy " + replace + "?");
+        int machines = pruned(plan).size();
+        int pools = all.size() - machines;
+        String unlisted = Phrases.joined(
+                " and ",
+                pools == 0 ? "" : Phrases.count(pools, "pool"),
+                machines == 0 ? "" : Phrases.count(machines, "machine"));
+        return "Destroy " + unlisted + " that the file does not list"
+                + (replaced == 0 ? "?" : " (" + Phrases.names(all.stream()) + ")? And destroy " + replace + "?");
+    }
+
+    /** The names of machines, and such as "pool web". */
+    private static List<String> allPruned(Plan plan) {
+        return Stream.concat(
+                        pruned(plan).stream(),
+                        new PlanReport(plan)
+                                .poolNames(PoolPlan.Action.DESTROY).stream().map(name -> "pool " + name))
+                .toList();
     }
 
     private static List<String> pruned(Plan plan) {

@@ -14,6 +14,7 @@ import io.muster.core.api.Problem;
 import io.muster.core.api.Receipt;
 import java.util.List;
 import java.util.concurrent.Callable;
+import java.util.function.Predicate;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -22,8 +23,8 @@ import picocli.CommandLine.ParentCommand;
 @Command(
         name = "apply",
         description = {
-            "Ask for the machines of a fleet file.",
-            "All of it is accepted, or none. A machine that the file does not list is left alone, unless you prune."
+            "Ask for the machines and pools of a fleet file.",
+            "All of it is accepted, or none. What the file does not list is left alone, unless you prune."
         },
         footerHeading = Muster.EXAMPLES,
         footer = {
@@ -35,9 +36,9 @@ import picocli.CommandLine.ParentCommand;
         },
         exitCodeListHeading = Muster.EXIT_STATUS,
         exitCodeList = {
-            "0:accepted, and with --wait, all provisioned and ready, stopped or skipped",
+            "0:accepted, and with --wait, all provisioned and ready, stopped or skipped, and every pool steady",
             "1:bad input, a replace or prune that was not confirmed, a replace that would fail, or no server",
-            "2:some failed, or time ran out"
+            "2:some failed, a pool is braked or paused, or time ran out"
         })
 public final class ApplyCommand implements Callable<Integer> {
     @ParentCommand
@@ -60,7 +61,7 @@ public final class ApplyCommand implements Callable<Integer> {
     @Option(
             names = "--strict",
             description =
-                    "Wait, and count a machine as a failure if it is skipped, stopped, not running or not updated.")
+                    "Wait, and count a machine as a failure if it is skipped, stopped, not running or not updated, and a pool if a member is stopped or outdated.")
     private boolean strict;
 
     @Mixin
@@ -89,14 +90,10 @@ public final class ApplyCommand implements Callable<Integer> {
             return answer.finish(output);
         }
         printAccepted(answer);
-        List<String> unlisted = file.prunes()
-                ? List.of()
-                : UnlistedMachines.after(client, file.fleets(), answer.machines())
-                        .orElse(null);
-        if (unlisted != null) {
-            UnlistedMachines.print(unlisted, output.words());
-        }
-        WriteResult whole = new WriteResult(true, answer.machines(), List.of(), unlisted);
+        WriteResult whole = file.prunes()
+                ? answer.leaving(List.of(), List.of())
+                : UnlistedMachines.after(client, file.fleets(), answer);
+        UnlistedMachines.print(whole, output.words());
         if (!waiting.isWanted() && !strict) {
             return whole.finish(output);
         }
@@ -105,18 +102,30 @@ public final class ApplyCommand implements Callable<Integer> {
     }
 
     private void printAccepted(WriteResult answer) {
-        List<String> pruned = answer.machines().stream()
-                .filter(receipt -> receipt.action() == Receipt.Action.DESTROY)
-                .map(Receipt::name)
-                .toList();
-        int listed = answer.machines().size() - pruned.size();
-        int changed = answer.changedNames().size() - pruned.size();
         Printer out = output.words();
-        out.line("Accepted " + Phrases.count(listed, "machine") + ": " + changed + " new or changed, "
-                + (listed - changed) + " unchanged.");
-        if (!pruned.isEmpty()) {
-            out.line("Pruning " + Phrases.count(pruned.size(), "machine") + ": " + Phrases.names(pruned.stream()));
+        Predicate<Receipt> isPruned = receipt -> receipt.action() == Receipt.Action.DESTROY;
+        Predicate<Receipt> joins = receipt -> receipt.action() == Receipt.Action.JOIN;
+        List<Receipt> machines = those(answer.machines(), isPruned.or(joins).negate());
+        List<Receipt> pools = those(answer.pools(), isPruned.negate());
+        if (!machines.isEmpty() || pools.isEmpty()) {
+            out.line(accepted("machine", machines));
         }
+        if (!pools.isEmpty()) {
+            out.line(accepted("pool", pools));
+        }
+        WriteResult.printChanged(out, "Pools take in", "machine", those(answer.machines(), joins));
+        WriteResult.printChanged(out, "Pruning", "pool", those(answer.pools(), isPruned));
+        WriteResult.printChanged(out, "Pruning", "machine", those(answer.machines(), isPruned));
         answer.printNotes(out);
+    }
+
+    private static String accepted(String noun, List<Receipt> listed) {
+        int changed = those(listed, Receipt::changed).size();
+        return "Accepted " + Phrases.count(listed.size(), noun) + ": " + changed + " new or changed, "
+                + (listed.size() - changed) + " unchanged.";
+    }
+
+    private static List<Receipt> those(List<Receipt> receipts, Predicate<Receipt> which) {
+        return receipts.stream().filter(which).toList();
     }
 }

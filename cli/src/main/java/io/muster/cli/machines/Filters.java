@@ -8,7 +8,7 @@ import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
 
-/** The options that pick machines by fleet and label. */
+/** The options that pick machines by fleet, pool and label. */
 public final class Filters {
     @Spec(Spec.Target.MIXEE)
     private CommandSpec spec;
@@ -17,13 +17,19 @@ public final class Filters {
     private List<String> fleets = new ArrayList<>();
 
     @Option(
+            names = "--pool",
+            paramLabel = "P",
+            description = "Only this pool's members, or for `get` and `destroy` the pool itself.")
+    private List<String> pools = new ArrayList<>();
+
+    @Option(
             names = {"-l", "--label"},
             paramLabel = "K=V",
             description = "Only machines with this label. Repeat it to ask for several.")
     private List<String> labels = new ArrayList<>();
 
     Selection among(List<String> names) {
-        return new Selection(names, fleets, labels);
+        return new Selection(names, fleets, labels, pools);
     }
 
     /** For a command that takes either names or these options, and never means every machine. */
@@ -31,7 +37,7 @@ public final class Filters {
         Selection selection = among(names);
         if (names.isEmpty() != selection.isFiltered()) {
             throw new CommandException(
-                    "give either names, or --fleet or -l; see `" + spec.qualifiedName() + " --help`");
+                    "give either names, or --fleet, --pool or -l; see `" + spec.qualifiedName() + " --help`");
         }
         return selection;
     }

@@ -16,6 +16,7 @@ import io.muster.core.api.Problem;
 import io.muster.core.files.BadInputException;
 import io.muster.core.files.Mistake;
 import io.muster.core.spec.Names;
+import io.muster.core.spec.PoolNames;
 import io.muster.core.spec.Request;
 import io.muster.core.spec.RequestReader;
 import io.muster.core.spec.Vault;
@@ -75,7 +76,9 @@ final class FleetFile {
             description = "Destroy these machines of the file, and make them anew.")
     private List<String> replace = new ArrayList<>();
 
-    @Option(names = "--prune", description = "Destroy the machines of the files' fleets that the files do not list.")
+    @Option(
+            names = "--prune",
+            description = "Destroy the machines and pools of the files' fleets that the files do not list.")
     private boolean prune;
 
     private Set<String> fleets = Set.of();
@@ -116,12 +119,12 @@ final class FleetFile {
                         .collect(toMap(AccountStatus::name, AccountStatus::cloud)),
                 // What it seals is thrown away.
                 new Vault(UUID.randomUUID().toString()));
-        Map<String, String> namedIn = new HashMap<>();
+        Map<String, String> namedIn = new LinkedHashMap<>();
         boolean sound = true;
         for (FleetSource source : sources) {
             sound &= check(source, reader, namedIn, errors);
         }
-        return sound
+        return sound && leavesPoolsTheirNames(namedIn, errors)
                 ? Optional.of(sources.stream()
                         .map(FleetSource::asJson)
                         .collect(joining())
@@ -150,11 +153,16 @@ final class FleetFile {
             if (!source.mistakes().isEmpty()) {
                 throw new BadInputException(source.mistakes());
             }
-            for (Request.Wanted machine : reader.readFleets(source.documents()).machines()) {
-                String earlier = namedIn.putIfAbsent(machine.name(), source.name());
+            Request.Apply fleet = reader.readFleets(source.documents());
+            List<String> names = Stream.concat(
+                            fleet.machines().stream().map(Request.Wanted::name),
+                            fleet.pools().stream().map(pool -> PoolNames.key(pool.name())))
+                    .toList();
+            for (String name : names) {
+                String earlier = namedIn.putIfAbsent(name, source.name());
                 if (earlier != null) {
                     errors.complaint(
-                            "machine `" + machine.name() + "` is named in both " + earlier + " and " + source.name());
+                            PoolNames.describe(name) + " is named in both " + earlier + " and " + source.name());
                     return false;
                 }
             }
@@ -163,6 +171,21 @@ final class FleetFile {
             errors.mistakes(source.name(), e.mistakes());
             return false;
         }
+    }
+
+    /** The server would refuse a clash between two files too, but by the lines of the request that they are joined into. */
+    private static boolean leavesPoolsTheirNames(Map<String, String> namedIn, Printer errors) {
+        for (Map.Entry<String, String> machine : namedIn.entrySet()) {
+            Optional<String> pool =
+                    PoolNames.poolFor(machine.getKey()).map(PoolNames::key).filter(namedIn::containsKey);
+            if (pool.isPresent()) {
+                errors.complaint(
+                        "machine `" + machine.getKey() + "` in " + machine.getValue() + " has a name that belongs to "
+                                + PoolNames.describe(pool.get()) + " in " + namedIn.get(pool.get()));
+                return false;
+            }
+        }
+        return true;
     }
 
     private void warnOfVariables(List<FleetSource> sources, Printer errors) {

@@ -20,7 +20,7 @@ import picocli.CommandLine.ParentCommand;
         name = "inventory",
         description = {
             "Print the provisioned machines as Ansible's inventory JSON.",
-            "Groups are fleet_F, account_A, cloud_C, zone_Z and label_K_V."
+            "Groups are fleet_F, pool_P, account_A, cloud_C, zone_Z and label_K_V."
         },
         footerHeading = Muster.EXAMPLES,
         footer = {

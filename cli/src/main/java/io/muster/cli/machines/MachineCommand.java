@@ -20,7 +20,7 @@ abstract class MachineCommand implements Callable<Integer> {
     @ParentCommand
     Muster muster;
 
-    @Parameters(paramLabel = "NAME", description = "The machines. Or select them with --fleet and -l.")
+    @Parameters(paramLabel = "NAME", description = "The machines. Or select them with --fleet, --pool and -l.")
     List<String> arguments = new ArrayList<>();
 
     @Mixin

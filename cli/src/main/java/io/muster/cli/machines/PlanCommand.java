@@ -26,7 +26,7 @@ import picocli.CommandLine.ParentCommand;
         },
         exitCodeListHeading = Muster.EXIT_STATUS,
         exitCodeList = {
-            "0:no machine would fail",
+            "0:no machine, and no pool's new member, would fail",
             "1:bad input, a file that apply would refuse, or no server",
             "2:some would fail"
         })
@@ -66,6 +66,7 @@ public final class PlanCommand implements Callable<Integer> {
             return Muster.BAD_INPUT;
         }
         return plan.machines().stream().anyMatch(machine -> machine.outcome() == Plan.Action.FAIL)
+                        || plan.pools().stream().anyMatch(pool -> pool.outcome() == Plan.Action.FAIL)
                 ? Muster.FAILED
                 : Muster.OK;
     }

@@ -13,18 +13,11 @@ import io.muster.cli.client.ServerReply;
 import io.muster.cli.client.Sleeper;
 import io.muster.cli.view.Phrases;
 import io.muster.cli.view.Printer;
-import io.muster.cli.view.Progress;
-import io.muster.cli.view.Screen;
 import io.muster.cli.view.StatusReport;
-import io.muster.cli.wait.Poller;
+import io.muster.cli.wait.Watch;
 import io.muster.core.api.MachineStatus;
-import java.time.Duration;
-import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.Optional;
 import java.util.TreeMap;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
@@ -40,8 +33,6 @@ import picocli.CommandLine.ParentCommand;
         footer = {"  muster status", "  muster status web-1 --json", "  muster status --fleet shop -l team=web --watch"
         })
 public final class StatusCommand implements Callable<Integer> {
-    private static final Duration FOREVER = ChronoUnit.FOREVER.getDuration();
-
     @ParentCommand
     private Muster muster;
 
@@ -59,8 +50,6 @@ public final class StatusCommand implements Callable<Integer> {
     @Mixin
     private Output output;
 
-    private boolean serverIsAway;
-
     record Json(List<ServerReply<MachineStatus>> machines) {}
 
     @Override
@@ -68,9 +57,12 @@ public final class StatusCommand implements Callable<Integer> {
         Client client = muster.connect();
         Selection selection = filters.among(names);
         List<ServerReply<MachineStatus>> machines = client.find(selection);
-        Optional<Screen> screen = watch && !output.isJson() ? output.screen() : Optional.empty();
-        if (screen.isPresent()) {
-            watchOnScreen(client, selection, Progress.of(screen, output.standard(), time()));
+        Watch<MachineStatus> watching = new Watch<>(output, time(), () -> client.glance(selection));
+        if (watch && watching.hasScreen()) {
+            watching.onScreen((progress, all) -> {
+                List<MachineStatus> shown = shown(all);
+                progress.show(shown.isEmpty() ? none(selection) : Phrases.phases(shown), shown);
+            });
             return Muster.OK;
         }
         if (output.isJson()) {
@@ -79,7 +71,7 @@ public final class StatusCommand implements Callable<Integer> {
             print(ServerReply.values(machines), selection);
         }
         if (watch) {
-            watchInLines(client, selection, machines);
+            watching.inLines(machines, StatusCommand::mark, Json::new, this::printReport);
         }
         return Muster.OK;
     }
@@ -118,51 +110,6 @@ public final class StatusCommand implements Callable<Integer> {
         report.printAttention(output.standard());
     }
 
-    private void watchOnScreen(Client client, Selection selection, Progress progress) {
-        new Poller(time(), progress::outage)
-                .until(
-                        () -> {
-                            List<MachineStatus> shown = shown(ServerReply.values(client.glance(selection)));
-                            progress.show(shown.isEmpty() ? none(selection) : Phrases.phases(shown), shown);
-                            return output.standard().isClosed();
-                        },
-                        FOREVER);
-    }
-
-    private void watchInLines(Client client, Selection selection, List<ServerReply<MachineStatus>> first) {
-        Map<JsonNode, List<JsonNode>> seen = new HashMap<>();
-        changed(first, seen);
-        new Poller(time(), why -> noteServer(true, "Still waiting, though " + why))
-                .until(
-                        () -> {
-                            List<ServerReply<MachineStatus>> machines = client.glance(selection);
-                            noteServer(false, "The server is back.");
-                            printChanges(machines, changed(machines, seen));
-                            return output.standard().isClosed();
-                        },
-                        FOREVER);
-    }
-
-    private void noteServer(boolean away, String notice) {
-        if (away != serverIsAway) {
-            serverIsAway = away;
-            output.errors().line(notice);
-        }
-    }
-
-    private void printChanges(List<ServerReply<MachineStatus>> machines, List<ServerReply<MachineStatus>> changed) {
-        if (changed.isEmpty()) {
-            return;
-        }
-        if (output.isJson()) {
-            output.standard().json(new Json(machines));
-            return;
-        }
-        output.standard().blank();
-        output.standard().line("Changed at " + time().now().truncatedTo(ChronoUnit.SECONDS));
-        printReport(ServerReply.values(changed));
-    }
-
     private List<MachineStatus> shown(List<MachineStatus> machines) {
         return machines.stream()
                 .filter(machine -> !names.isEmpty() || !machine.phase().isOver())
@@ -178,16 +125,7 @@ public final class StatusCommand implements Callable<Integer> {
     }
 
     /** The time of the next probe moves by itself, so a change is a new version, or a warning that came with time. */
-    private static List<ServerReply<MachineStatus>> changed(
-            List<ServerReply<MachineStatus>> machines, Map<JsonNode, List<JsonNode>> seen) {
-        List<ServerReply<MachineStatus>> changed = new ArrayList<>();
-        for (ServerReply<MachineStatus> machine : machines) {
-            JsonNode json = machine.json();
-            List<JsonNode> mark = List.of(json.path("version"), json.path("warnings"));
-            if (!mark.equals(seen.put(json.path("name"), mark))) {
-                changed.add(machine);
-            }
-        }
-        return changed;
+    private static List<JsonNode> mark(JsonNode status) {
+        return List.of(status.path("version"), status.path("warnings"));
     }
 }

@@ -15,13 +15,22 @@ public enum Color {
         this.code = code;
     }
 
-    /** That of a phase, a plan's action, a volume's fate or an account's state. */
+    /** That of a phase, a pool's state, a plan's action, a volume's fate or an account's state. */
     static Color of(String word) {
         return switch (word) {
-            case "provisioned", "create", "adopt", "working" -> GOOD;
-            case "pending", "provisioning", "destroying", "stopping", "starting", "forgetting", "update" -> BUSY;
-            case "retrying", "suspended", "skipped", "outdated", "wait", "skip" -> HELD;
-            case "failed", "replace", "prune", VolumeOutlook.DELETED, "fail", "refuse", "failing" -> BAD;
+            case "provisioned", "create", "adopt", "working", "steady" -> GOOD;
+            case "pending",
+                    "provisioning",
+                    "destroying",
+                    "stopping",
+                    "starting",
+                    "forgetting",
+                    "update",
+                    "scaling",
+                    "rolling",
+                    "roll" -> BUSY;
+            case "retrying", "suspended", "skipped", "outdated", "wait", "skip", "waiting", "paused" -> HELD;
+            case "failed", "replace", "prune", VolumeOutlook.DELETED, "fail", "refuse", "failing", "braked" -> BAD;
             default -> NONE;
         };
     }

@@ -34,8 +34,10 @@ final class Differences {
     }
 
     private static Stream<List<String>> rows(FleetEntries.Difference difference) {
-        // What `spread` comes to for one machine is the place at which it starts.
-        String key = difference.key().equals("spread") ? "firstPlace" : difference.key();
+        // What `spread` comes to for one machine is the place at which it starts. A pool has the flag itself.
+        boolean isFlag = present(difference.before()).isBoolean()
+                || present(difference.after()).isBoolean();
+        String key = difference.key().equals("spread") && !isFlag ? "firstPlace" : difference.key();
         List<Value> values = values(key, present(difference.before()), present(difference.after()))
                 .toList();
         // A secret reads the same before and after, so it has surely changed only if nothing else under its key has.

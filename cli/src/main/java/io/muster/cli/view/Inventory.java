@@ -17,7 +17,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Machines as Ansible's hosts, grouped by fleet, account, cloud, zone and label. */
+/** Machines as Ansible's hosts, grouped by fleet, pool, account, cloud, zone and label. */
 public final class Inventory {
     /** Ansible runs what looks like a template in a variable, unless it is marked so. */
     private static final String NOT_A_TEMPLATE = "__ansible_unsafe";
@@ -36,6 +36,7 @@ public final class Inventory {
                 .forEachOrdered(machine -> {
                     describe(machine, variables.putObject(machine.name()), preferPrivate);
                     join(machine, "fleet", machine.fleet());
+                    join(machine, "pool", machine.pool());
                     join(machine, "account", machine.account());
                     join(machine, "cloud", machine.cloud().id());
                     join(machine, "zone", machine.zone());
@@ -80,6 +81,8 @@ public final class Inventory {
                 .findFirst()
                 .ifPresent(address -> host.put("ansible_host", address));
         put(host, "muster_fleet", machine.fleet());
+        put(host, "muster_pool", machine.pool());
+        put(host, "muster_claimed_from", machine.claimedFrom());
         put(host, "muster_uid", machine.uid());
         put(host, "muster_account", machine.account());
         put(host, "muster_cloud", machine.cloud().id());

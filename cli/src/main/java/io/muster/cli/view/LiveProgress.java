@@ -2,6 +2,7 @@ package io.muster.cli.view;
 
 import io.muster.cli.client.Sleeper;
 import io.muster.core.api.MachineStatus;
+import io.muster.core.api.PoolStatus;
 import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -12,6 +13,7 @@ final class LiveProgress implements Progress {
     private final Sleeper time;
     private final Instant start;
     private String tally = "";
+    private List<PoolStatus> pools = List.of();
     private List<MachineStatus> machines = List.of();
 
     LiveProgress(Screen screen, Sleeper time) {
@@ -21,8 +23,9 @@ final class LiveProgress implements Progress {
     }
 
     @Override
-    public void show(String newTally, List<MachineStatus> newMachines) {
+    public void show(String newTally, List<PoolStatus> newPools, List<MachineStatus> newMachines) {
         tally = newTally;
+        pools = newPools;
         machines = newMachines;
         draw(null);
     }
@@ -39,6 +42,6 @@ final class LiveProgress implements Progress {
 
     private void draw(@Nullable String notice) {
         screen.draw(new MachineTable(
-                "[" + Phrases.roughly(time.since(start)) + "] " + tally, notice, machines, time.now()));
+                "[" + Phrases.roughly(time.since(start)) + "] " + tally, notice, pools, machines, time.now()));
     }
 }

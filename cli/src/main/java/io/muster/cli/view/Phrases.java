@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.muster.core.api.MachineStatus;
+import io.muster.core.api.PoolStatus;
 import io.muster.core.event.Warning;
 import io.muster.core.lifecycle.Phase;
 import io.muster.core.text.Durations;
@@ -16,6 +17,7 @@ import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
@@ -57,17 +59,36 @@ public final class Phrases {
                 .collect(joining(", "));
     }
 
+    /** Such as "1 pool rolling, 2 pools steady". */
+    public static String states(Collection<PoolStatus> pools) {
+        return pools.stream().collect(groupingBy(PoolStatus::state, TreeMap::new, counting())).entrySet().stream()
+                .map(each ->
+                        count(each.getValue(), "pool") + " " + each.getKey().id())
+                .collect(joining(", "));
+    }
+
+    /** Such as "3 in lab, 2 in prod". */
+    static String byAccount(Map<String, Integer> members) {
+        return members.entrySet().stream()
+                .map(each -> each.getValue() + " in " + each.getKey())
+                .collect(joining(", "));
+    }
+
+    /** Those of the parts that are not empty. */
+    public static String joined(String separator, String... parts) {
+        return Stream.of(parts).filter(part -> !part.isEmpty()).collect(joining(separator));
+    }
+
     /** Such as " (1 not running)", since "provisioned" alone would say that all is well. */
     private static String amiss(Collection<MachineStatus> machines) {
         List<MachineStatus> provisioned = machines.stream()
                 .filter(machine -> machine.phase() == Phase.PROVISIONED)
                 .toList();
-        String words = Stream.of(
-                        some(provisioned, machine -> machine.hasWarning(Warning.NOT_RUNNING), "not running"),
-                        some(provisioned, machine -> machine.hasWarning(Warning.NOT_UPDATED), "not updated"),
-                        some(provisioned, machine -> Boolean.FALSE.equals(machine.ready()), "not ready"))
-                .filter(part -> !part.isEmpty())
-                .collect(joining(", "));
+        String words = joined(
+                ", ",
+                some(provisioned, machine -> machine.hasWarning(Warning.NOT_RUNNING), "not running"),
+                some(provisioned, machine -> machine.hasWarning(Warning.NOT_UPDATED), "not updated"),
+                some(provisioned, machine -> Boolean.FALSE.equals(machine.ready()), "not ready"));
         return words.isEmpty() ? "" : " (" + words + ")";
     }
 

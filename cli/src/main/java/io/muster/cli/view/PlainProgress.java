@@ -2,6 +2,7 @@ package io.muster.cli.view;
 
 import io.muster.cli.client.Sleeper;
 import io.muster.core.api.MachineStatus;
+import io.muster.core.api.PoolStatus;
 import io.muster.core.text.Durations;
 import java.time.Duration;
 import java.time.Instant;
@@ -14,12 +15,14 @@ final class PlainProgress implements Progress {
     private static final Duration SHORTEST_SILENCE = Duration.ofSeconds(1);
     private static final Duration LONGEST_SILENCE = Duration.ofSeconds(30);
     private static final int MOST_TROUBLES_AT_ONCE = 5;
+    private static final int MOST_POOLS_AT_ONCE = 5;
     private static final int MOST_TROUBLE_LINES = 50;
 
     private final Printer out;
     private final Sleeper time;
     private final Instant start;
     private final Map<ErrorGroup.Kind, Integer> toldSizes = new HashMap<>();
+    private final Map<String, String> toldOfPools = new HashMap<>();
     private String toldTally = "";
     private Instant silentUntil;
     private int troubleLines;
@@ -33,7 +36,7 @@ final class PlainProgress implements Progress {
     }
 
     @Override
-    public void show(String tally, List<MachineStatus> machines) {
+    public void show(String tally, List<PoolStatus> pools, List<MachineStatus> machines) {
         if (away) {
             away = false;
             say("The server is back.");
@@ -44,6 +47,7 @@ final class PlainProgress implements Progress {
             toldTally = tally;
             say(tally);
         }
+        tellOf(pools);
         List<ErrorGroup> news = ErrorGroup.among(machines).stream()
                 .filter(this::isNews)
                 .limit(Math.min(MOST_TROUBLES_AT_ONCE, MOST_TROUBLE_LINES - troubleLines))
@@ -67,6 +71,20 @@ final class PlainProgress implements Progress {
 
     @Override
     public void end() {}
+
+    private void tellOf(List<PoolStatus> pools) {
+        List<PoolStatus> news = pools.stream()
+                .filter(pool ->
+                        !PoolReport.isWell(pool) && !PoolReport.oneLine(pool).equals(toldOfPools.get(pool.name())))
+                .sorted(PoolReport.URGENCY)
+                .limit(MOST_POOLS_AT_ONCE)
+                .toList();
+        for (PoolStatus pool : news) {
+            String line = PoolReport.oneLine(pool);
+            toldOfPools.put(pool.name(), line);
+            say(line);
+        }
+    }
 
     /** The longer a wait has lasted, the less often it speaks. */
     private void say(String text) {

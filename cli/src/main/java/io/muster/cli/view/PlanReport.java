@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 
 import io.muster.core.api.ErrorStatus;
 import io.muster.core.api.Plan;
+import io.muster.core.api.PoolPlan;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
@@ -32,8 +33,14 @@ public record PlanReport(Plan plan) {
             @Nullable String hold) {}
 
     public void print(Printer out) {
-        new PlanTable(plan).print(out);
+        PlanTable machines = new PlanTable(plan);
+        machines.print(out);
+        if (machines.hasRows() && pools().hasRows()) {
+            out.blank();
+        }
+        pools().printTable(out);
         printDifferences(out);
+        pools().printDifferences(out);
         VolumeOutlook.of(plan).print(out);
         printExpiry(out);
         printReasons(out, plan.machines());
@@ -46,21 +53,48 @@ public record PlanReport(Plan plan) {
             out.line("Not in the file, and left alone: " + Phrases.names(leftAlone.stream())
                     + ". `muster destroy` removes machines.");
         }
+        List<String> poolsLeftAlone = poolNames(PoolPlan.Action.UNLISTED);
+        if (!poolsLeftAlone.isEmpty()) {
+            out.blank();
+            out.line(leftAlone(poolsLeftAlone));
+        }
         out.blank();
         out.line(Color.STRONG, summary());
     }
 
-    /** Why {@code apply} would refuse the file. */
-    public static List<String> refusals(List<Plan.Entry> machines, List<Plan.Unlisted> unlisted) {
-        return Stream.concat(
+    /** Why {@code apply} would refuse the file, for these machines, the unlisted ones and the pools. */
+    public List<String> refusals(List<Plan.Entry> machines) {
+        return Stream.of(
                         machines.stream().flatMap(machine -> Stream.ofNullable(machine.refusal())),
-                        unlisted.stream().flatMap(machine -> Stream.ofNullable(machine.refusal())))
+                        plan.unlisted().stream().flatMap(machine -> Stream.ofNullable(machine.refusal())),
+                        plan.pools().stream().flatMap(pool -> Stream.ofNullable(pool.refusal())))
+                .flatMap(Function.identity())
                 .toList();
     }
 
-    /** Why these machines would not simply come up, or stay as they are. */
+    public List<String> poolNames(PoolPlan.Action action) {
+        return plan.pools().stream()
+                .filter(pool -> pool.action() == action)
+                .map(PoolPlan::name)
+                .toList();
+    }
+
+    /** The rows of the pools that would be pruned. */
+    public void printPrunedPools(Printer out) {
+        new PoolPlanReport(plan.pools().stream()
+                        .filter(pool -> pool.action() == PoolPlan.Action.DESTROY)
+                        .toList())
+                .printTable(out);
+    }
+
+    public static String leftAlone(List<String> pools) {
+        return "Pools that are not in the file, and left alone: " + Phrases.names(pools.stream())
+                + ". `muster destroy --pool` removes one.";
+    }
+
+    /** Why these machines, or the pools, would not simply come up, or stay as they are. */
     public void printReasons(Printer out, List<Plan.Entry> machines) {
-        List<String> refusals = refusals(machines, plan.unlisted());
+        List<String> refusals = refusals(machines);
         if (!refusals.isEmpty()) {
             out.blank();
             refusals.stream().limit(MOST_REASONS).forEachOrdered(refusal -> out.line(Color.BAD, "refused: " + refusal));
@@ -72,10 +106,16 @@ public record PlanReport(Plan plan) {
                 .limit(MOST_REASONS)
                 .forEachOrdered(each -> print(out, each.getKey(), each.getValue()));
         printLeftOut(out, obstacles.size(), MOST_REASONS, "other obstacle");
+        pools().printReasons(out);
         printShortfalls(out);
         Warnings warnings = new Warnings();
         machines.forEach(machine -> warnings.add(machine.name(), machine.warnings()));
+        plan.pools().forEach(pool -> warnings.add("pool " + pool.name(), pool.warnings()));
         printLeftOut(out, warnings.print(out, MOST_REASONS), MOST_REASONS, "other warning");
+    }
+
+    private PoolPlanReport pools() {
+        return new PoolPlanReport(plan.pools());
     }
 
     private void printDifferences(Printer out) {
@@ -182,7 +222,8 @@ public record PlanReport(Plan plan) {
                             case OUTDATED -> "outdated";
                             case REFUSE -> "refused";
                         });
-        String tally = Stream.concat(actions, Stream.ofNullable(pruned == 0 ? null : pruned + " to prune"))
+        String tally = Stream.of(actions, Stream.ofNullable(pruned == 0 ? null : pruned + " to prune"), pools().tally())
+                .flatMap(Function.identity())
                 .collect(joining(", "));
         return "Plan: " + (tally.isEmpty() ? "no machines" : tally) + ". "
                 + (plan.applicable() ? "Nothing was changed." : "`muster apply` would refuse the whole file.");

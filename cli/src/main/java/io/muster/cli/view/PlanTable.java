@@ -21,6 +21,10 @@ record PlanTable(Plan plan) {
 
     private record Row(String name, List<String> cells) {}
 
+    boolean hasRows() {
+        return !plan.machines().isEmpty() || plan.unlisted().stream().anyMatch(Plan.Unlisted::pruned);
+    }
+
     void print(Printer out) {
         List<Row> listed = plan.machines().stream()
                 .map(machine -> new Row(machine.name(), cells(machine)))
@@ -29,7 +33,7 @@ record PlanTable(Plan plan) {
                 .filter(Plan.Unlisted::pruned)
                 .map(machine -> new Row(machine.name(), cells(machine)))
                 .toList();
-        if (listed.isEmpty() && pruned.isEmpty()) {
+        if (!hasRows()) {
             return;
         }
         // Each has its own limit, so that a long file cannot push what it destroys out of sight.

@@ -22,11 +22,11 @@ public record StatusReport(List<MachineStatus> machines, Instant now) {
     private static final String NONE = "-";
 
     /** The columns that are there only if some machine has a value in them. */
-    private static final Set<String> OPTIONAL = Set.of("READY", "EXPIRES", "HOSTNAME", "VOLUMES");
+    private static final Set<String> OPTIONAL = Set.of("POOL", "READY", "EXPIRES", "HOSTNAME", "VOLUMES");
 
     /** The columns that a narrow terminal loses, in this order. */
     private static final List<String> DISPENSABLE =
-            List.of("HOSTNAME", "FLEET", "SIZE", "ZONE", "VOLUMES", "ACCOUNT", "FOR", "EXPIRES", "NOTE");
+            List.of("HOSTNAME", "FLEET", "SIZE", "ZONE", "VOLUMES", "ACCOUNT", "POOL", "FOR", "EXPIRES", "NOTE");
 
     private record Column(String heading, Function<MachineStatus, String> cell) {}
 
@@ -72,6 +72,7 @@ public record StatusReport(List<MachineStatus> machines, Instant now) {
         return List.of(
                 new Column("NAME", MachineStatus::name),
                 new Column("FLEET", MachineStatus::fleet),
+                new Column("POOL", StatusReport::pool),
                 new Column("ACCOUNT", MachineStatus::account),
                 new Column("PHASE", machine -> machine.phase().id()),
                 new Column("READY", StatusReport::readiness),
@@ -83,6 +84,10 @@ public record StatusReport(List<MachineStatus> machines, Instant now) {
                 new Column("HOSTNAME", machine -> cell(Stream.of(machine.hostname()))),
                 new Column("VOLUMES", machine -> cell(machine.volumes().stream().map(VolumeStatus::name))),
                 new Column("NOTE", StatusReport::note));
+    }
+
+    private static String pool(MachineStatus machine) {
+        return machine.claimedFrom() == null ? cell(Stream.of(machine.pool())) : machine.claimedFrom() + " (claimed)";
     }
 
     private static String readiness(MachineStatus machine) {

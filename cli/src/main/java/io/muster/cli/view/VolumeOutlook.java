@@ -5,11 +5,13 @@ import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
 
 import io.muster.core.api.Plan;
+import io.muster.core.api.PoolPlan;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -22,11 +24,17 @@ public record VolumeOutlook(List<Row> rows) {
     /** For more volumes than this, those that are alike share a row. */
     private static final int MOST_ROWS = 50;
 
+    /** {@code machine} may stand for some members of a pool, and {@code copies} is then their number. */
     public record Row(
             String machine,
             @Nullable String volume,
             @Nullable Integer sizeGb,
-            String fate) {
+            String fate,
+            int copies) {
+        public Row(String machine, @Nullable String volume, @Nullable Integer sizeGb, String fate) {
+            this(machine, volume, sizeGb, fate, 1);
+        }
+
         private List<String> cells() {
             return List.of(fate, requireNonNullElse(volume, "(unnamed)"), sizeGb == null ? "-" : sizeGb + " GB");
         }
@@ -37,9 +45,11 @@ public record VolumeOutlook(List<Row> rows) {
     }
 
     public static VolumeOutlook of(Plan plan) {
-        return new VolumeOutlook(Stream.concat(
-                        plan.machines().stream().flatMap(machine -> rows(machine.name(), machine.volumes())),
-                        plan.unlisted().stream().flatMap(machine -> rows(machine.name(), machine.volumes())))
+        return new VolumeOutlook(Stream.of(
+                        plan.machines().stream().flatMap(machine -> rows(machine.name(), machine.volumes(), 1)),
+                        plan.unlisted().stream().flatMap(machine -> rows(machine.name(), machine.volumes(), 1)),
+                        plan.pools().stream().flatMap(VolumeOutlook::rows))
+                .flatMap(Function.identity())
                 .toList());
     }
 
@@ -57,7 +67,7 @@ public record VolumeOutlook(List<Row> rows) {
                 table.add(Stream.concat(alike.get(0).cells().stream(), Stream.of(machines))
                         .toList());
             } else {
-                leftOut += alike.size();
+                leftOut += alike.stream().mapToInt(Row::copies).sum();
             }
         }
         out.blank();
@@ -65,7 +75,8 @@ public record VolumeOutlook(List<Row> rows) {
         if (leftOut > 0) {
             out.line("And " + Phrases.count(leftOut, "other volume") + ", of which none is deleted.");
         }
-        long deleted = rows.stream().filter(Row::isDeleted).count();
+        long deleted =
+                rows.stream().filter(Row::isDeleted).mapToLong(Row::copies).sum();
         if (deleted > 0) {
             out.line(Color.BAD, "The data on " + Phrases.count(deleted, "volume") + " would be lost.");
         }
@@ -81,7 +92,12 @@ public record VolumeOutlook(List<Row> rows) {
                         .values();
     }
 
-    private static Stream<Row> rows(String machine, List<Plan.VolumeFate> volumes) {
+    private static Stream<Row> rows(PoolPlan pool) {
+        int members = pool.removes() + pool.replaces();
+        return rows(Phrases.count(members, "member") + " of pool " + pool.name(), pool.volumes(), members);
+    }
+
+    private static Stream<Row> rows(String machine, List<Plan.VolumeFate> volumes, int copies) {
         return volumes.stream()
                 .map(volume -> new Row(
                         machine,
@@ -89,6 +105,7 @@ public record VolumeOutlook(List<Row> rows) {
                         volume.sizeGb(),
                         volume.fate() == Plan.Fate.DELETED
                                 ? DELETED
-                                : volume.fate().id()));
+                                : volume.fate().id(),
+                        copies));
     }
 }

@@ -43,8 +43,7 @@ public final class VolumesCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        List<ServerReply<VolumeStatus>> volumes =
-                muster.connect().volumes(new Selection(machines, fleets, List.of()), accounts);
+        List<ServerReply<VolumeStatus>> volumes = muster.connect().volumes(Selection.of(machines, fleets), accounts);
         if (output.isJson()) {
             output.standard().json(new Json(volumes));
         } else if (volumes.isEmpty()) {

@@ -1,5 +1,6 @@
 package io.muster.cli.wait;
 
+import io.muster.cli.client.Client;
 import io.muster.cli.client.Selection;
 import io.muster.cli.client.ServerReply;
 import io.muster.cli.view.Phrases;
@@ -35,8 +36,21 @@ final class AwaitedMachines {
         receipts.forEach(receipt -> entries.put(receipt.name(), new Entry(receipt, null, false, Standing.QUEUED)));
     }
 
+    void look(Client client) {
+        if (entries.isEmpty()) {
+            return;
+        }
+        Selection selection = selection();
+        List<ServerReply<MachineStatus>> machines = client.glance(selection);
+        update(machines);
+        List<String> elsewhere = selection.isFiltered() ? absentFrom(machines) : List.of();
+        if (!elsewhere.isEmpty()) {
+            update(client.glance(Selection.named(elsewhere)));
+        }
+    }
+
     /** What to read next. */
-    Selection selection() {
+    private Selection selection() {
         List<String> fleets = entries.values().stream()
                 .map(entry -> entry.receipt().fleet())
                 .distinct()
@@ -44,17 +58,17 @@ final class AwaitedMachines {
         if (entries.size() <= MOST_READ_BY_NAME || fleets.size() > MOST_FLEETS_IN_A_CALL) {
             return Selection.named(List.copyOf(entries.keySet()));
         }
-        return new Selection(List.of(), fleets, List.of());
+        return Selection.of(List.of(), fleets);
     }
 
     /** The names that a read of {@link #selection} would miss, because their latest machine is in another fleet. */
-    List<String> absentFrom(List<ServerReply<MachineStatus>> machines) {
+    private List<String> absentFrom(List<ServerReply<MachineStatus>> machines) {
         Map<String, Entry> absent = new LinkedHashMap<>(entries);
         machines.forEach(machine -> absent.remove(machine.value().name()));
         return List.copyOf(absent.keySet());
     }
 
-    void update(List<ServerReply<MachineStatus>> machines) {
+    private void update(List<ServerReply<MachineStatus>> machines) {
         for (ServerReply<MachineStatus> machine : machines) {
             MachineStatus status = machine.value();
             entries.computeIfPresent(status.name(), (name, entry) -> {

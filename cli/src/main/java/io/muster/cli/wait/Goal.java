@@ -7,8 +7,10 @@ import io.muster.core.lifecycle.Phase;
 
 /** What a wait is for. */
 public enum Goal {
-    /** Provisioned and ready, or else stopped or skipped, since an apply starts nothing. */
+    /** Provisioned and ready, or else stopped or skipped, since an apply starts nothing. For a pool, steady. */
     APPLIED,
+    /** As {@link #APPLIED}, but it is enough for a paused pool to have its count. */
+    SCALED,
     /** As {@link #APPLIED}, or gone, since a retry also urges a destroy on. */
     RETRIED,
     /** Provisioned, running and ready. */
@@ -21,7 +23,7 @@ public enum Goal {
     DESTROYED,
     FORGOTTEN;
 
-    /** How far one machine has come. */
+    /** How far one machine or pool has come. */
     enum Standing {
         /** Its status is still from before the write, or that of the name's former machine. */
         QUEUED,
@@ -36,7 +38,7 @@ public enum Goal {
         }
     }
 
-    /** An apply that prunes also has receipts for the machines that it destroys. */
+    /** An apply that prunes also has receipts for the machines and pools that it destroys. */
     Goal of(Receipt receipt) {
         return receipt.action() == Receipt.Action.DESTROY ? DESTROYED : this;
     }
@@ -77,7 +79,7 @@ public enum Goal {
         boolean stopped = phase == Phase.STOPPED && status.error() == null;
         boolean ready = phase == Phase.PROVISIONED && status.error() == null && !Boolean.FALSE.equals(status.ready());
         return switch (this) {
-            case APPLIED -> ready || stopped || phase == Phase.SKIPPED;
+            case APPLIED, SCALED -> ready || stopped || phase == Phase.SKIPPED;
             case RETRIED -> APPLIED.isMetBy(status) || phase.isOver();
             case RUNNING -> ready && !status.hasWarning(Warning.NOT_RUNNING);
             case RUNNING_AND_UPDATED -> RUNNING.isMetBy(status) && !status.hasWarning(Warning.NOT_UPDATED);

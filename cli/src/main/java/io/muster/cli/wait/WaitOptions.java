@@ -30,7 +30,7 @@ public final class WaitOptions {
         return Objects.requireNonNullElse(timeout, DEFAULT_TIMEOUT);
     }
 
-    static final class DurationConverter implements ITypeConverter<Duration> {
+    public static final class DurationConverter implements ITypeConverter<Duration> {
         @Override
         public Duration convert(String text) {
             return Durations.parse(text)

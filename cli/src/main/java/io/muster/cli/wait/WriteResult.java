@@ -1,7 +1,9 @@
 package io.muster.cli.wait;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import io.muster.cli.Muster;
 import io.muster.cli.Output;
+import io.muster.cli.client.Receipts;
 import io.muster.cli.client.UnavailableException;
 import io.muster.cli.view.Phrases;
 import io.muster.cli.view.Printer;
@@ -21,33 +23,48 @@ import org.jspecify.annotations.Nullable;
  * What the server made of a command's writes. It is also that command's JSON.
  *
  * @param unlisted for an apply, the machines of the file's fleets that it does not name
+ * @param unlistedPools the same for pools
  */
 public record WriteResult(
         boolean accepted,
         List<Receipt> machines,
+        @JsonInclude(JsonInclude.Include.NON_EMPTY) List<Receipt> pools,
         List<Problem> problems,
-        @Nullable List<String> unlisted) {
+        @Nullable List<String> unlisted,
+        @JsonInclude(JsonInclude.Include.NON_EMPTY) List<String> unlistedPools) {
 
     public WriteResult(boolean accepted, List<Receipt> machines, List<Problem> problems) {
-        this(accepted, machines, problems, null);
+        this(accepted, machines, List.of(), problems, null, List.of());
     }
 
-    public static WriteResult to(Supplier<List<Receipt>> write) {
+    private WriteResult(List<Receipt> machines, List<Receipt> pools, List<Problem> problems) {
+        this(problems.isEmpty(), machines, pools, problems, null, List.of());
+    }
+
+    public static WriteResult to(Supplier<Receipts> write) {
         try {
-            return new WriteResult(true, write.get(), List.of());
+            Receipts receipts = write.get();
+            return new WriteResult(receipts.machines(), receipts.pools(), List.of());
         } catch (ProblemException refusal) {
             return new WriteResult(false, List.of(), List.of(refusal.problem()));
         }
     }
 
-    /** One name's refusal does not stop the others, and an outage does not hide what was done before it. */
     public static WriteResult toEach(List<String> names, Function<String, List<Receipt>> write) {
+        return toEachName(names, name -> new Receipts(write.apply(name), List.of()));
+    }
+
+    /** One name's refusal does not stop the others, and an outage does not hide what was done before it. */
+    public static WriteResult toEachName(List<String> names, Function<String, Receipts> write) {
         List<String> distinct = names.stream().distinct().toList();
-        List<Receipt> receipts = new ArrayList<>();
+        List<Receipt> machines = new ArrayList<>();
+        List<Receipt> pools = new ArrayList<>();
         List<Problem> problems = new ArrayList<>();
         for (int done = 0; done < distinct.size(); done++) {
             try {
-                receipts.addAll(write.apply(distinct.get(done)));
+                Receipts receipts = write.apply(distinct.get(done));
+                machines.addAll(receipts.machines());
+                pools.addAll(receipts.pools());
             } catch (ProblemException refusal) {
                 problems.add(refusal.problem());
             } catch (UnavailableException outage) {
@@ -56,39 +73,47 @@ public record WriteResult(
                 break;
             }
         }
-        return new WriteResult(problems.isEmpty(), receipts, problems);
+        return new WriteResult(machines, pools, problems);
     }
 
     /** With refusals that the server did not have to be asked for. */
     public WriteResult and(List<Problem> refusals) {
-        return new WriteResult(
-                accepted && refusals.isEmpty(),
-                machines,
-                Stream.concat(problems.stream(), refusals.stream()).toList(),
-                unlisted);
+        return and(new WriteResult(List.of(), List.of(), refusals));
     }
 
-    public List<String> changedNames() {
-        return machines.stream().filter(Receipt::changed).map(Receipt::name).toList();
+    public WriteResult and(WriteResult other) {
+        return new WriteResult(
+                both(machines, other.machines), both(pools, other.pools), both(problems, other.problems));
+    }
+
+    public WriteResult leaving(@Nullable List<String> otherMachines, List<String> otherPools) {
+        return new WriteResult(accepted, machines, pools, problems, otherMachines, otherPools);
     }
 
     /** Says what was set going, such as "Retrying 2 machines: web-1, web-2", and why the others were not. */
     public void print(Output output, String doing, String nothingDone) {
-        List<String> changed = changedNames();
-        if (!changed.isEmpty()) {
-            output.words()
-                    .line(doing + " " + Phrases.count(changed.size(), "machine") + ": "
-                            + Phrases.names(changed.stream()));
-        } else if (!machines.isEmpty() || accepted) {
+        List<Receipt> all = both(pools, machines);
+        printChanged(output.words(), doing, "pool", pools);
+        printChanged(output.words(), doing, "machine", machines);
+        if (all.stream().noneMatch(Receipt::changed) && (!all.isEmpty() || accepted)) {
             output.words().line(nothingDone);
         }
         printNotes(output.words());
         problems.forEach(problem -> output.errors().complaint(problem.detail()));
     }
 
+    /** Prints nothing if none of them has changed. */
+    public static void printChanged(Printer out, String doing, String noun, List<Receipt> receipts) {
+        List<String> changed =
+                receipts.stream().filter(Receipt::changed).map(Receipt::name).toList();
+        if (!changed.isEmpty()) {
+            out.line(doing + " " + Phrases.count(changed.size(), noun) + ": " + Phrases.names(changed.stream()));
+        }
+    }
+
     public void printNotes(Printer out) {
         Map<String, List<String>> namesByNote = new TreeMap<>();
-        for (Receipt receipt : machines) {
+        for (Receipt receipt : both(pools, machines)) {
             if (receipt.note() != null) {
                 namesByNote
                         .computeIfAbsent(receipt.note(), note -> new ArrayList<>())
@@ -109,5 +134,9 @@ public record WriteResult(
             return Muster.BAD_INPUT;
         }
         return metGoal ? Muster.OK : Muster.FAILED;
+    }
+
+    private static <T> List<T> both(List<T> some, List<T> others) {
+        return Stream.concat(some.stream(), others.stream()).toList();
     }
 }

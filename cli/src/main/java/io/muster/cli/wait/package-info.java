@@ -1,4 +1,4 @@
-/** Waiting until the machines of a write are at rest. */
+/** Waiting until the machines and pools of a write are at rest, and watching them. */
 @NullMarked
 package io.muster.cli.wait;
 
