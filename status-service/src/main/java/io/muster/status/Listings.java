@@ -29,19 +29,19 @@ class Listings {
      */
     private static final String UPDATE = """
         with fresh as (
-            select * from unnest(?, ?, ?, ?, ?::jsonb[], ?, ?::timestamptz[], ?, ?, ?::timestamptz[], ?, ?, ?, ?, ?)
+            select * from unnest(?, ?, ?, ?, ?::jsonb[], ?, ?::timestamptz[], ?, ?, ?::timestamptz[], ?, ?, ?, ?, ?, ?)
                 as fresh (name, fleet, account, phase, labels, hold, since, known_as, concern, due_at, held_in,
-                    category, warnings, hold_kind, due_service)
+                    category, warnings, hold_kind, due_service, pool)
         ), saved as (
             insert into listing
             select name, fleet, account, phase, array(select jsonb_array_elements_text(labels)), hold, since, known_as,
-                concern, due_at, held_in, category, warnings, hold_kind, due_service
+                concern, due_at, held_in, category, warnings, hold_kind, due_service, pool
             from fresh
             on conflict (name) do update set fleet = excluded.fleet, account = excluded.account, phase = excluded.phase,
                 labels = excluded.labels, hold = excluded.hold, since = excluded.since, known_as = excluded.known_as,
                 concern = excluded.concern, due_at = excluded.due_at, held_in = excluded.held_in,
                 category = excluded.category, warnings = excluded.warnings, hold_kind = excluded.hold_kind,
-                due_service = excluded.due_service
+                due_service = excluded.due_service, pool = excluded.pool
         )
         insert into headcount
         select fleet, account, phase, coalesce(concern, ''), sum(change) from (
@@ -99,6 +99,7 @@ class Listings {
                 Database.column(statuses, Listings::warnings),
                 column(updates, LatestStatus::hold, hold -> hold.kind().id()),
                 column(statuses, MachineStatus::next, next -> next.service().id()),
+                Database.column(statuses, MachineStatus::pool),
                 names);
     }
 

@@ -15,6 +15,10 @@ import java.util.List;
 @Path("/v1/specs")
 @Produces(MediaType.APPLICATION_JSON)
 public class SpecsResource {
+    /** A fleet file has the pool, and neither its members nor the machines that were claimed from it. */
+    private static final String OF_NO_POOL =
+            "not exists (select from pool_member where pool_member.name = listing.name)";
+
     private final StatusReader reads;
     private final Listings listings;
 
@@ -28,7 +32,8 @@ public class SpecsResource {
     public AppliedSpec.Page list(UriInfo uri) {
         Query query = Query.filtering(uri.getQueryParameters(), "limit", "cursor");
         MachineFilter filter = query.filter();
-        SqlCondition where = SqlCondition.of(filter).and(SqlCondition.NOT_OVER);
+        SqlCondition living = SqlCondition.of(filter).and(SqlCondition.NOT_OVER);
+        SqlCondition where = filter.names().isEmpty() && filter.pools().isEmpty() ? living.and(OF_NO_POOL) : living;
         int limit = query.limit();
         return reads.fresh(() -> {
             Listings.Page page = listings.page(where, query.text("cursor"), limit);

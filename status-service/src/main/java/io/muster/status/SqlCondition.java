@@ -9,7 +9,7 @@ import java.util.Collection;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** A {@code where} clause on the listing, with its parameters. */
+/** A {@code where} clause on a listing, with its parameters. */
 public record SqlCondition(String sql, List<Object> parameters) {
     public static final SqlCondition ALL = new SqlCondition("true", List.of());
 
@@ -27,7 +27,8 @@ public record SqlCondition(String sql, List<Object> parameters) {
                         "phase = any (?)",
                         filter.phases().stream().map(Phase::id).toList())
                 .andAny("labels @> ?::text[]", filter.labels())
-                .andAny("hold = any (?)", filter.holds());
+                .andAny("hold = any (?)", filter.holds())
+                .andAny("pool = any (?)", filter.pools());
     }
 
     public SqlCondition and(String condition, Object... values) {
@@ -39,7 +40,8 @@ public record SqlCondition(String sql, List<Object> parameters) {
         return Stream.concat(parameters.stream(), Stream.of(more)).toArray();
     }
 
-    private SqlCondition andAny(String condition, Collection<String> values) {
+    /** An empty collection of values allows any. */
+    SqlCondition andAny(String condition, Collection<String> values) {
         return values.isEmpty() ? this : and(condition, Database.column(values));
     }
 }

@@ -9,10 +9,15 @@ import jakarta.inject.Singleton;
 final class Wiring {
     @Produces
     @Singleton
-    Service service(Engine engine, Histories histories, Listings listings, VolumeIndex volumes) {
-        return new StatusService(engine, histories::add, updates -> {
-            volumes.update(updates);
-            listings.update(updates);
-        });
+    Service service(
+            Engine engine, Histories histories, Listings listings, VolumeIndex volumes, PostgresPoolListing pools) {
+        return new StatusService(
+                engine,
+                histories::add,
+                updates -> {
+                    volumes.update(updates);
+                    listings.update(updates);
+                },
+                pools);
     }
 }

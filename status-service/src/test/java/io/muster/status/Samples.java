@@ -118,7 +118,9 @@ public final class Samples {
                 text == null ? null : NOW.plusSeconds(7300),
                 text,
                 text == null ? List.of() : List.of(text, "FD00::7" + MARKUP),
-                volumes);
+                volumes,
+                text == null ? null : "web",
+                text == null ? "runners" : null);
         return new Sample(status, heldIn);
     }
 }

@@ -36,6 +36,18 @@ public interface StatusClient {
     Response specs(@RestQuery MultivaluedMap<String, String> query);
 
     @GET
+    @Path("v1/pools")
+    Response pools(@RestQuery MultivaluedMap<String, String> query);
+
+    @GET
+    @Path("v1/pools/{name}")
+    Response pool(@PathParam("name") String name);
+
+    @GET
+    @Path("v1/pool-specs")
+    Response poolSpecs(@RestQuery MultivaluedMap<String, String> query);
+
+    @GET
     @Path("v1/volumes")
     Response volumes(@RestQuery MultivaluedMap<String, String> query);
 

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.muster.core.api.Problem;
 import io.muster.core.files.Node;
+import io.muster.core.spec.PoolNames;
 import io.muster.core.spec.Request;
 import io.muster.core.spec.RequestReader;
 import io.muster.core.text.Spelling;
@@ -14,6 +15,7 @@ import io.netty.handler.codec.http.QueryStringDecoder;
 import io.vertx.core.http.HttpServerRequest;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeSet;
@@ -40,10 +42,22 @@ record ApplyOptions(SortedSet<String> replace, boolean prune) {
         Set<String> listed = fleet.machines().stream().map(Request.Wanted::name).collect(Collectors.toSet());
         for (String name : replace) {
             if (!listed.contains(name)) {
+                refuseIfOfPool(name, fleet);
                 throw Problem.Kind.BAD_REQUEST.exception("Cannot replace " + Texts.quoted(name)
                         + ", which the fleet does not list" + Spelling.hint(name, listed));
             }
         }
         return fleet.replacing(replace).pruning(prune ? RequestReader.fleets(documents) : Set.of());
+    }
+
+    private static void refuseIfOfPool(String name, Request.Apply fleet) {
+        for (Request.WantedPool pool : fleet.pools()) {
+            if (pool.name().equals(name) || PoolNames.poolFor(name).equals(Optional.of(pool.name()))) {
+                throw Problem.Kind.BAD_REQUEST.exception(
+                        "Cannot replace " + Texts.quoted(name) + ": pool `" + pool.name()
+                                + "` replaces its members itself. Use `muster rollout restart " + pool.name()
+                                + "` for all of them, or destroy one.");
+            }
+        }
     }
 }

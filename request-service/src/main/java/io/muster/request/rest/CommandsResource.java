@@ -1,13 +1,10 @@
 package io.muster.request.rest;
 
 import static io.muster.request.rest.WritesResource.checked;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import io.muster.core.api.Reply;
-import io.muster.core.files.Documents;
 import io.muster.core.files.Fields;
-import io.muster.core.files.Mistakes;
 import io.muster.core.spec.PowerAction;
 import io.muster.core.spec.Request;
 import io.muster.web.Query;
@@ -91,17 +88,8 @@ public class CommandsResource {
         return writes.accept(call, new Request.DestroyVolume(checked(machine), name));
     }
 
-    /** An empty body is read as one without keys. */
     private RestResponse<Reply> obey(HttpServerRequest call, byte @Nullable [] body, Function<Fields, Request> reader) {
-        byte[] bytes = requireNonNullElse(body, new byte[0]);
-        return writes.accept(call, memory.parse(bytes, () -> {
-            Mistakes mistakes = new Mistakes();
-            Fields fields = Documents.single(Documents.parse(bytes).isEmpty() ? "{}".getBytes(UTF_8) : bytes, mistakes);
-            Request request = reader.apply(fields);
-            fields.refuseUnknownKeys();
-            mistakes.throwIfAny();
-            return request;
-        }));
+        return writes.accept(call, memory.readCommand(body, reader));
     }
 
     private static @Nullable String uid(UriInfo uri) {

@@ -1,9 +1,13 @@
 package io.muster.request.rest;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
 import static java.util.Objects.requireNonNullElseGet;
 
 import io.muster.core.api.Problem;
 import io.muster.core.files.Documents;
+import io.muster.core.files.Fields;
+import io.muster.core.files.Mistakes;
 import io.muster.core.files.Node;
 import io.muster.core.json.Json;
 import io.muster.core.spec.Request;
@@ -51,6 +55,19 @@ class MemoryLimiter {
         }
     }
 
+    /** An empty body is read as one without keys. A key that {@code reader} does not ask for is refused. */
+    Request readCommand(byte @Nullable [] body, Function<Fields, Request> reader) {
+        byte[] bytes = requireNonNullElse(body, new byte[0]);
+        return parse(bytes, () -> {
+            Mistakes mistakes = new Mistakes();
+            Fields fields = Documents.single(Documents.parse(bytes).isEmpty() ? "{}".getBytes(UTF_8) : bytes, mistakes);
+            Request request = reader.apply(fields);
+            fields.refuseUnknownKeys();
+            mistakes.throwIfAny();
+            return request;
+        });
+    }
+
     /** Reads a fleet, and runs {@code use} once there is room for its machines. */
     <T> T withFleet(byte[] body, Function<List<Node>, Request.Apply> reader, Function<Submission, T> use) {
         Supplier<Submission> reading = () -> parse(body, () -> {
@@ -79,6 +96,11 @@ class MemoryLimiter {
         long bytes = submission.request().machines().stream()
                 .mapToLong(
                         machine -> BYTES_A_MACHINE + Json.write(machine.spec()).length())
+                .sum();
+        // An apply locks the name of each member, and leaves making them to the pool's worker.
+        bytes += submission.request().pools().stream()
+                .mapToLong(pool -> (long) BYTES_A_MACHINE * requireNonNullElse(pool.count(), 0)
+                        + Json.write(pool.spec()).length())
                 .sum();
         int kib = bytes <= SMALL_BYTES ? 0 : (int) Math.min(bytes / 1024, KIB_OF_SPECS);
         return new Admission(kib, kib == 0 || acquire(specs, kib, Duration.ZERO) ? submission : null);

@@ -8,6 +8,7 @@ import io.muster.core.api.Plan;
 import io.muster.core.api.Problem;
 import io.muster.core.diagnosis.Rulebook;
 import io.muster.core.plan.Planner;
+import io.muster.core.spec.PoolNames;
 import io.muster.core.spec.Request;
 import io.muster.engine.Engine;
 import io.muster.engine.log.Topic;

@@ -5,13 +5,10 @@ import static java.util.Objects.requireNonNullElse;
 import io.muster.core.api.Problem;
 import io.muster.core.api.ProblemException;
 import io.muster.core.api.Reply;
-import io.muster.core.event.Cause;
 import io.muster.core.spec.Names;
 import io.muster.core.spec.Request;
 import io.muster.engine.requests.Intake;
 import io.muster.engine.requests.RequestService;
-import io.muster.engine.store.Store;
-import io.muster.web.CurrentCaller;
 import io.vertx.core.http.HttpServerRequest;
 import jakarta.ws.rs.DELETE;
 import jakarta.ws.rs.POST;
@@ -30,15 +27,11 @@ import org.jspecify.annotations.Nullable;
 public class WritesResource {
     private final Intake intake;
     private final MemoryLimiter memory;
-    private final Store store;
     private final Writes writes;
-    private final CurrentCaller caller;
 
-    WritesResource(RequestService service, MemoryLimiter memory, Store store, Writes writes, CurrentCaller caller) {
-        this.caller = caller;
+    WritesResource(RequestService service, MemoryLimiter memory, Writes writes) {
         intake = service.intake();
         this.memory = memory;
-        this.store = store;
         this.writes = writes;
     }
 
@@ -69,7 +62,7 @@ public class WritesResource {
         return writes.accept(call, new Request.Destroy(checked(name), uid));
     }
 
-    /** With {@code dryRun=true} it says which machines would go, from the same records that the destroy itself goes by. */
+    /** With {@code dryRun=true} it says which machines and pools would go. */
     @DELETE
     @Path("machines")
     public RestResponse<Reply> destroyFleet(HttpServerRequest call, UriInfo uri) {
@@ -83,12 +76,7 @@ public class WritesResource {
                     "Name one fleet as `?fleet=NAME`, and nothing else but `dryRun=true`.");
         }
         Request request = new Request.DestroyFleet(fleets.get(0));
-        if (!dryRun) {
-            return writes.accept(call, request);
-        }
-        intake.awaitReady();
-        Cause cause = new Cause(caller.get().name(), null, null);
-        return RestResponse.ok(store.call(() -> intake.write(request, cause, true, (writer, journal) -> {})));
+        return dryRun ? writes.dryRun(request) : writes.accept(call, request);
     }
 
     public static String checked(String name) {

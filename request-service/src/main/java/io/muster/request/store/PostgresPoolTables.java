@@ -1,5 +1,15 @@
 package io.muster.request.store;
 
+import io.muster.engine.pools.PoolMembers;
+import io.muster.engine.pools.PoolTables;
+import io.muster.messaging.store.Database;
+import io.muster.messaging.store.PostgresPoolMembers;
+import java.time.Instant;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
 record PostgresPoolTables(Database database) implements PoolTables {
     @Override
     public PoolMembers members() {

@@ -3,6 +3,7 @@ package io.muster.request.store;
 import io.muster.core.api.AccountStatus;
 import io.muster.core.api.Reply;
 import io.muster.core.json.Json;
+import io.muster.engine.pools.PoolTables;
 import io.muster.engine.requests.RequestTables;
 import io.muster.messaging.store.Database;
 import io.quarkus.panache.common.Sort;

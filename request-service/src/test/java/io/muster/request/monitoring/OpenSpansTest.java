@@ -54,7 +54,10 @@ class OpenSpansTest {
     }
 
     private void request(int second, String uid, String replaces) {
-        at(second, uid, new Wish.ProvisionRequested(1, CAUSE, "installation", "default", SPEC, replaces, null, false));
+        at(
+                second,
+                uid,
+                new Wish.ProvisionRequested(1, CAUSE, "installation", "default", SPEC, replaces, null, false, null));
     }
 
     /** Returns the failure's number. */

@@ -39,7 +39,7 @@ class SubscribersTest {
 
     SubscribersTest() {
         MachineFilter suspended =
-                new MachineFilter(Set.of(), Set.of(), Set.of(), Set.of(Phase.SUSPENDED), Set.of(), Set.of());
+                new MachineFilter(Set.of(), Set.of(), Set.of(), Set.of(Phase.SUSPENDED), Set.of(), Set.of(), Set.of());
         Router router = Router.router(vertx);
         router.get().handler(call -> {
             try {
@@ -125,7 +125,7 @@ class SubscribersTest {
     }
 
     private static Facets facets(Phase phase) {
-        return new Facets("web", "shop", "lab", phase, null, Map.of());
+        return new Facets("web", "shop", "lab", phase, null, Map.of(), null);
     }
 
     private BufferedReader admitted() throws IOException {
