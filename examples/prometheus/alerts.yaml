@@ -117,3 +117,22 @@ groups:
         labels: {severity: ticket}
         annotations:
           summary: "Account {{ $labels.account }} has instances with Muster's mark that belong to no machine."
+
+  - name: muster-pools
+    rules:
+      - alert: MusterPoolBraked
+        expr: max by (fleet, pool) (muster_pool_state{state="braked"}) == 1
+        for: 2m
+        labels: {severity: ticket}
+        annotations:
+          summary: "Pool {{ $labels.pool }} has braked, since its new members fail. `muster pools {{ $labels.pool }}` says how."
+
+      # A pool that is claimed from all the time is always a little short: give it a threshold of its own.
+      - alert: MusterPoolBelowCount
+        expr: |
+          max by (fleet, pool) (muster_pool_wanted_members - muster_pool_available_members) > 0
+            unless on (fleet, pool) muster_pool_state{state="destroying"}
+        for: 30m
+        labels: {severity: ticket}
+        annotations:
+          summary: "Pool {{ $labels.pool }} is {{ $value }} available members short. `muster pools {{ $labels.pool }}` says why."

@@ -1,4 +1,4 @@
-# For `promtool test rules`: each alert fires for the sick account or instance, once, and not for the sound one.
+# For `promtool test rules`: each alert fires for the sick account, pool or instance, once, and not for the sound one.
 rule_files: [../../../../examples/prometheus/alerts.yaml]
 
 tests:
@@ -33,8 +33,18 @@ tests:
       - {series: 'muster_cloud_calls_seconds_count{account="sick", result="ok"}', values: 0+5x60}
       - {series: 'muster_cloud_calls_seconds_count{account="sound", result="refused"}', values: 0+5x60}
       - {series: 'muster_account_strays{account="sick"}', values: 1x60}
+      - {series: 'muster_pool_state{instance="a", state="braked", fleet="shop", pool="sick"}', values: 1x60}
+      - {series: 'muster_pool_state{instance="b", state="braked", fleet="shop", pool="sick"}', values: 1x60}
+      - {series: 'muster_pool_state{state="rolling", fleet="shop", pool="sound"}', values: 1x60}
+      - {series: 'muster_pool_state{state="destroying", fleet="shop", pool="going"}', values: 1x60}
+      - {series: 'muster_pool_wanted_members{fleet="shop", pool="sick"}', values: 6x60}
+      - {series: 'muster_pool_available_members{fleet="shop", pool="sick"}', values: 5x60}
+      - {series: 'muster_pool_wanted_members{fleet="shop", pool="sound"}', values: 6x60}
+      - {series: 'muster_pool_available_members{fleet="shop", pool="sound"}', values: 7x40 5x19}
+      - {series: 'muster_pool_wanted_members{fleet="shop", pool="going"}', values: 6x60}
+      - {series: 'muster_pool_available_members{fleet="shop", pool="going"}', values: 0x60}
     promql_expr_test:
-      - expr: count by (alertname, account, instance) (ALERTS{alertstate="firing"})
+      - expr: count by (alertname, account, instance, pool) (ALERTS{alertstate="firing"})
         eval_time: 60m
         exp_samples:
           - {labels: '{alertname="MusterServiceDown", instance="sick"}', value: 1}
@@ -53,3 +63,5 @@ tests:
           - {labels: '{alertname="MusterUnknownErrors", account="sick"}', value: 1}
           - {labels: '{alertname="MusterCloudCallsFailing", account="sick"}', value: 1}
           - {labels: '{alertname="MusterStrayInstances", account="sick"}', value: 1}
+          - {labels: '{alertname="MusterPoolBraked", pool="sick"}', value: 1}
+          - {labels: '{alertname="MusterPoolBelowCount", pool="sick"}', value: 1}

@@ -5,6 +5,7 @@ import io.micrometer.core.instrument.Tags;
 import io.micrometer.prometheus.PrometheusConfig;
 import io.micrometer.prometheus.PrometheusMeterRegistry;
 import io.muster.core.api.AccountStatus;
+import io.muster.core.api.PoolStatus;
 import io.muster.core.api.Statuses;
 import io.muster.core.diagnosis.Category;
 import io.muster.core.event.Hold;
@@ -45,7 +46,15 @@ public class FleetMetricsResource {
             Map.entry("account.paused", "1 if the account is paused"),
             Map.entry("account.file.broken", "1 if the account's provisioner cannot use its accounts file"),
             Map.entry("account.strays", "Instances with this installation's mark that belong to no machine"),
-            Map.entry("stuck.volumes", "Kept volumes that the cloud does not let Muster delete, or look for"));
+            Map.entry("stuck.volumes", "Kept volumes that the cloud does not let Muster delete, or look for"),
+            Map.entry("pool.wanted.members", "The pool's count"),
+            Map.entry("pool.members", "The pool's members, those being deleted included"),
+            Map.entry("pool.available.members", "Members that run, and are ready if they have a check"),
+            Map.entry("pool.current.members", "Members that have the pool's spec, and need no new instance"),
+            Map.entry("pool.state", "1, with the pool's state as a label"));
+
+    /** Each has five series. */
+    private static final int MOST_POOLS = 5000;
 
     private static final List<String> WARNINGS = List.of(
             Warning.NOT_RUNNING,
@@ -79,12 +88,14 @@ public class FleetMetricsResource {
         union all select 'stuck.volumes', account, null, null, count(*) from kept_volume where stuck group by 2""";
 
     private final Database database;
+    private final PostgresPoolListing pools;
     private final InstantSource clock;
 
     private record Sample(String gauge, Tags tags, long value) {}
 
-    FleetMetricsResource(Database database, InstantSource clock) {
+    FleetMetricsResource(Database database, PostgresPoolListing pools, InstantSource clock) {
         this.database = database;
+        this.pools = pools;
         this.clock = clock;
     }
 
@@ -94,11 +105,7 @@ public class FleetMetricsResource {
     @SuppressWarnings("deprecation") // Quarkus still uses this Prometheus registry.
     public String scrape(@QueryParam("format") String format, AccountStatus.Page accounts) {
         Instant now = clock.instant();
-        List<Sample> counted = database.call(() -> database.query(
-                FleetMetricsResource::read,
-                COUNTS,
-                Timestamp.from(now.minus(Statuses.OVERDUE_AFTER)),
-                now.toEpochMilli() / 1000.0));
+        List<Sample> counted = database.call(() -> count(now));
         Map<List<?>, Sample> series = new HashMap<>();
         Stream.concat(accounts.accounts().stream().flatMap(FleetMetricsResource::samples), counted.stream())
                 .forEachOrdered(sample -> series.put(List.of(sample.gauge(), sample.tags()), sample));
@@ -109,6 +116,27 @@ public class FleetMetricsResource {
                         .tags(sample.tags())
                         .register(registry));
         return registry.scrape(format);
+    }
+
+    private List<Sample> count(Instant now) {
+        List<Sample> ofMachines = database.query(
+                FleetMetricsResource::read,
+                COUNTS,
+                Timestamp.from(now.minus(Statuses.OVERDUE_AFTER)),
+                now.toEpochMilli() / 1000.0);
+        List<PoolStatus> living = pools.saved(SqlCondition.ALL.and("state <> 'destroyed'"), MOST_POOLS);
+        return Stream.concat(ofMachines.stream(), living.stream().flatMap(FleetMetricsResource::ofPool))
+                .toList();
+    }
+
+    private static Stream<Sample> ofPool(PoolStatus pool) {
+        Tags tags = Tags.of("pool", pool.name(), "fleet", pool.fleet());
+        return Stream.of(
+                new Sample("pool.wanted.members", tags, pool.count()),
+                new Sample("pool.members", tags, pool.members()),
+                new Sample("pool.available.members", tags, pool.available()),
+                new Sample("pool.current.members", tags, pool.current()),
+                new Sample("pool.state", tags.and("state", pool.state().id()), 1));
     }
 
     private static Sample read(ResultSet row) throws SQLException {

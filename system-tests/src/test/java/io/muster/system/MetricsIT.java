@@ -12,6 +12,7 @@ import java.nio.file.Files;
 import java.util.Map;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 
@@ -137,9 +138,15 @@ class MetricsIT {
 
     @Test
     void theAlertRulesAndTheManualNameOnlyWhatIsExportedAndTheManualNamesAllOfIt() throws IOException {
-        Map<String, String> exported = soon().until(
-                        () -> new Scrape(front().text() + provisioner().text()).labelsByName(),
-                        names -> names.containsKey("muster_cloud_calls_seconds_count"));
+        SamplePool pool = new SamplePool(stack, "gauged").make(1);
+        soon().until(() -> front().text().contains("pool=\"gauged\",state=\"steady\""));
+        Scrape scrape = new Scrape(front().text() + provisioner().text());
+        pool.destroyFleet();
+        assertThat(Stream.of("wanted_members", "members", "available_members", "current_members", "state"))
+                .allMatch(gauge -> scrape.sum("muster_pool_" + gauge, "pool=gauged", "fleet=gauged") == 1);
+        soon().until(() -> !front().text().contains("gauged"));
+
+        Map<String, String> exported = scrape.labelsByName();
         String rules = Files.readString(Program.CHECKOUT.resolve("examples/prometheus/alerts.yaml"));
         String manual = Files.readString(Program.CHECKOUT.resolve("docs/guides/monitoring.md"));
 

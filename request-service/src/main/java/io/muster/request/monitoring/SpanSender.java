@@ -74,6 +74,7 @@ final class SpanSender {
                 .setAttribute("muster.fleet", machine.order().fleet())
                 .setAttribute("muster.account", machine.account())
                 .setAttribute("muster.attempt", machine.attempts());
+        machine.order().pool().ifPresent(pool -> builder.setAttribute("muster.pool", pool));
         ended.attributes().forEach(builder::setAttribute);
         Span span = builder.startSpan();
         if (ended.error() != null) {
