@@ -120,7 +120,7 @@ public final class Samples {
                 text == null ? List.of() : List.of(text, "FD00::7" + MARKUP),
                 volumes,
                 text == null ? null : "web",
-                text == null ? "runners" : null);
+                text == null ? null : "runners");
         return new Sample(status, heldIn);
     }
 }

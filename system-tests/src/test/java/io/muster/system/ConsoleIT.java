@@ -24,6 +24,7 @@ import org.junit.jupiter.api.extension.ExtendWith;
 class ConsoleIT {
     private static final List<String> PAGES = List.of(
             "/",
+            "/console/pools",
             "/console/attention",
             "/console/volumes",
             "/console/failures",
@@ -196,6 +197,39 @@ class ConsoleIT {
         stack.call("DELETE", "/v1/machines?fleet=steered", "");
         stack.awaitAll("steered", 1, "destroyed");
         assertThat(owner.get("/console/logs/steered-1").body()).contains("has no instance");
+    }
+
+    @Test
+    void aBrakedPoolNeedsAttentionUntilItsPageUndoesTheChange() {
+        SamplePool pool = new SamplePool(stack, "herd").make(1);
+        stack.apply(pool.file(1, "nonesuch"));
+        pool.await("braked");
+
+        soon().untilAsserted(
+                        () -> assertThat(owner.get("/console/attention").body()).contains("herd</a> is braked"));
+        assertThat(owner.get("/console/pools").body()).containsSubsequence(">herd<", ">braked<");
+        assertThat(owner.get("/console/pools/herd?last=14d").body())
+                .contains("nonesuch", "That changes image", "1 of 1 available from", "revision 1", ">herd-1<");
+        assertThat(owner.get("/console/machines/herd-1").body()).contains("/console/pools/herd");
+        assertThat(owner.get("/?pool=herd").body()).contains(">herd-1<");
+        assertThat(List.of(
+                        owner.post("/console/scale", "pool=herd&count=0"),
+                        owner.submit("/console/scale", "pool=herd&count=-1"),
+                        owner.submit("/console/rollout", "pool=herd&rollout=stop"),
+                        owner.get("/console/pools/nobody")))
+                .extracting(HttpResponse::statusCode)
+                .containsExactly(403, 400, 400, 404);
+
+        assertThat(owner.submit("/console/rollout", "pool=herd&rollout=undo").body())
+                .contains("Rolling herd back");
+        assertThat(owner.submit("/console/scale", "pool=herd&count=2").body()).contains("Scaling herd");
+
+        pool.await("steady");
+        assertThat(stack.servers("herd")).hasSize(2);
+        soon().untilAsserted(
+                        () -> assertThat(owner.get("/console/attention").body()).doesNotContain("pool-herd"));
+        pool.destroyFleet();
+        assertThat(owner.get("/console/pools").body()).doesNotContain(">herd<");
     }
 
     @Test

@@ -130,7 +130,7 @@ public class ConsoleResource {
 
     /** {@code explain} changes nothing, and is a POST because what is pasted may be long, or secret. */
     @POST
-    @Path("console/{action:sign-out|explain|retry|pause|resume|stop|start|reboot|extend}")
+    @Path("console/{action:sign-out|explain|retry|pause|resume|stop|start|reboot|extend|scale|rollout}")
     public Response submit(
             RoutingContext call, UriInfo uri, @PathParam("action") String action, byte @Nullable [] body) {
         Viewer viewer = admit(call);
@@ -153,6 +153,8 @@ public class ConsoleResource {
             case "start" -> write(call, caller -> writes.power(form, PowerAction.START));
             case "reboot" -> write(call, caller -> writes.power(form, PowerAction.REBOOT));
             case "extend" -> write(call, caller -> writes.extend(form));
+            case "scale" -> write(call, caller -> writes.scale(form));
+            case "rollout" -> write(call, caller -> writes.rollout(form));
             default -> throw new IllegalStateException(action);
         };
     }

@@ -4,14 +4,19 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.muster.core.api.Problem;
 import io.muster.core.api.Receipt;
+import io.muster.core.api.Reply;
 import io.muster.core.spec.PowerAction;
 import io.muster.core.spec.Request;
+import io.muster.core.spec.RequestReader;
+import io.muster.core.spec.RolloutAction;
 import io.muster.core.text.Durations;
+import io.muster.core.text.Named;
 import io.muster.engine.log.Topic;
 import io.muster.engine.outbox.OutboxRelay;
 import io.muster.engine.requests.RequestService;
 import io.muster.request.client.StatusProxy;
 import io.muster.request.rest.AccountsResource;
+import io.muster.request.rest.PoolsResource;
 import io.muster.request.rest.Writes;
 import io.muster.request.rest.WritesResource;
 import io.muster.web.Caller;
@@ -21,6 +26,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 
 /** The writes that the console's buttons make. Each returns what to tell the visitor. */
 @Singleton
@@ -84,6 +90,34 @@ class ConsoleWrites {
                 new Notice(true, "Extended " + name(form), "It has " + Durations.format(by) + " more."));
     }
 
+    Notice scale(Map<String, String> form) {
+        int count = Optional.of(form.getOrDefault("count", "").strip())
+                .filter(text -> text.matches("[0-9]{1,9}"))
+                .map(Integer::parseInt)
+                .filter(number -> number <= RequestReader.MAX_MACHINES)
+                .orElseThrow(() -> Problem.Kind.BAD_REQUEST.exception(
+                        "Give a whole number from 0 to " + RequestReader.MAX_MACHINES + ". Nothing was changed."));
+        return obey(
+                new Request.Scale(pool(form), count),
+                new Notice(true, "Scaling " + pool(form), "Its count is " + count + " now."));
+    }
+
+    Notice rollout(Map<String, String> form) {
+        RolloutAction action = Named.parse(RolloutAction.class, form.getOrDefault("rollout", ""))
+                .orElseThrow(() -> Problem.Kind.BAD_REQUEST.exception(
+                        "`rollout` must be one of " + Named.choices(RolloutAction.class) + ". Nothing was changed."));
+        String pool = pool(form);
+        return obey(
+                new Request.Rollout(pool, action),
+                switch (action) {
+                    case PAUSE ->
+                        new Notice(true, "Paused " + pool, "It rolls no further, and still heals and scales.");
+                    case RESUME -> new Notice(true, "Resumed " + pool, "Its rollout goes on.");
+                    case UNDO -> new Notice(true, "Rolling " + pool + " back", "It has its former spec again.");
+                    case RESTART -> new Notice(true, "Restarting " + pool, "Each member is replaced in its turn.");
+                });
+    }
+
     Notice setPaused(Map<String, String> form, boolean paused) {
         String name = form.getOrDefault("account", "");
         if ((paused ? accounts.pause(name) : accounts.resume(name)).getStatus() != 200) {
@@ -96,7 +130,8 @@ class ConsoleWrites {
     }
 
     private Notice obey(Request request, Notice ifChanged) {
-        Receipt receipt = writes.obey(request).machines().get(0);
+        Reply reply = writes.obey(request);
+        Receipt receipt = (reply.pools().isEmpty() ? reply.machines() : reply.pools()).get(0);
         return receipt.changed()
                 ? ifChanged
                 : new Notice(true, "Nothing to do", requireNonNullElse(receipt.note(), "It is so already."));
@@ -104,6 +139,10 @@ class ConsoleWrites {
 
     private static String name(Map<String, String> form) {
         return WritesResource.checked(form.getOrDefault("name", ""));
+    }
+
+    private static String pool(Map<String, String> form) {
+        return PoolsResource.checked(form.getOrDefault("pool", ""));
     }
 
     /** Never null, so a form without one is refused, as is that of a machine whose name has passed to another. */

@@ -3,10 +3,12 @@ package io.muster.status.console;
 import static java.util.Objects.requireNonNull;
 
 import io.muster.core.api.MachineStatus;
+import io.muster.core.api.PoolStatus;
 import io.muster.core.api.Statuses;
 import io.muster.engine.status.LatestStatus;
 import io.muster.messaging.store.Database;
 import io.muster.status.AttentionReason;
+import io.muster.status.PostgresPoolListing;
 import io.muster.status.SqlCondition;
 import io.muster.status.StatusReader;
 import jakarta.inject.Singleton;
@@ -29,19 +31,23 @@ class AttentionReader {
         union all
         select account || '%s', count(*) from listing where due_at < ? group by account""".formatted(AttentionReason.OVERDUE_SUFFIX);
 
+    private static final String TROUBLED_POOLS = "state in ('braked', 'waiting')";
+
     private final Database database;
     private final StatusReader reads;
+    private final PostgresPoolListing pools;
 
-    /** How many entries there are, and how many machines they are about. */
-    record Tally(int entries, int machines) {}
+    /** How many entries about machines there are, how many machines they are about, and how many pools have one. */
+    record Tally(int entries, int machines, int pools) {}
 
     private record Size(String id, int machines) {}
 
     private record Group(Size size, List<String> names, Instant since) {}
 
-    AttentionReader(Database database, StatusReader reads) {
+    AttentionReader(Database database, StatusReader reads, PostgresPoolListing pools) {
         this.database = database;
         this.reads = reads;
+        this.pools = pools;
     }
 
     static SqlCondition within(SqlCondition where, String id, Instant now) {
@@ -53,8 +59,9 @@ class AttentionReader {
 
     Tally tally(Instant now) {
         return database.query(
-                        row -> new Tally(row.getInt(1), row.getInt(2)),
-                        "select count(*), coalesce(sum(machines), 0) from (" + SIZES + ") as concern",
+                        row -> new Tally(row.getInt(1), row.getInt(2), row.getInt(3)),
+                        "select count(*), coalesce(sum(machines), 0), (select count(*) from pool_listing where "
+                                + TROUBLED_POOLS + ") from (" + SIZES + ") as concern",
                         lateBefore(now))
                 .get(0);
     }
@@ -77,6 +84,11 @@ class AttentionReader {
                 .flatMap(group ->
                         entry(group, requireNonNull(examples.get(group.names().get(0)))).stream())
                 .toList();
+    }
+
+    /** The first of those that are braked or waiting, by name. */
+    List<PoolStatus> pools() {
+        return pools.saved(SqlCondition.ALL.and(TROUBLED_POOLS), SHOWN);
     }
 
     List<String> members(String id, Instant now) {

@@ -14,9 +14,16 @@ import org.jspecify.annotations.Nullable;
  * @param section the item of the menu that it belongs to
  * @param entries how many entries about machines "Needs attention" has
  * @param troubledMachines how many machines those are about
+ * @param troubledPools how many pools are braked or waiting
  */
 public record PageContext(
-        String section, PageRequest request, int entries, int troubledMachines, Instant now, String assets) {
+        String section,
+        PageRequest request,
+        int entries,
+        int troubledMachines,
+        int troubledPools,
+        Instant now,
+        String assets) {
     public PageRequest.@Nullable Viewer viewer() {
         return request.viewer();
     }
@@ -35,7 +42,7 @@ public record PageContext(
 
     /** The number on the menu and in the title. */
     public int attention() {
-        return entries + troubledAccounts().size();
+        return entries + troubledPools + troubledAccounts().size();
     }
 
     /** How long ago, in its largest unit. */

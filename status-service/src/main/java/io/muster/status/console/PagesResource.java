@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.muster.core.api.ConsoleOutput;
 import io.muster.core.api.HistoryEntry;
 import io.muster.core.api.MachineStatus;
+import io.muster.core.api.PoolStatus;
 import io.muster.core.api.Problem;
 import io.muster.core.api.VolumeStatus;
 import io.muster.core.policy.Explanation;
@@ -38,10 +39,12 @@ import org.jspecify.annotations.Nullable;
 @Produces("text/html; charset=utf-8")
 public class PagesResource {
     private static final Pattern MACHINE_PATH = Pattern.compile("/console/machines/([^/]+)/?");
+    private static final Pattern POOL_PATH = Pattern.compile("/console/pools/([^/]+)/?");
     private static final int VOLUMES_A_PAGE = 100;
 
     private final StatusReader reads;
     private final FleetReader fleets;
+    private final PoolPages pools;
     private final AttentionReader attention;
     private final Failures failures;
     private final Histories histories;
@@ -55,7 +58,12 @@ public class PagesResource {
     static class Templates {
         static native TemplateInstance fleet(PageContext page, FleetView view);
 
-        static native TemplateInstance attention(PageContext page, List<AttentionEntry> entries);
+        static native TemplateInstance attention(
+                PageContext page, List<AttentionEntry> entries, List<PoolStatus> pools);
+
+        static native TemplateInstance pools(PageContext page, PoolStatus.Page listed, boolean first);
+
+        static native TemplateInstance pool(PageContext page, PoolView view, AvailabilityPlot plot);
 
         static native TemplateInstance machine(
                 PageContext page, MachineStatus machine, MachineDetails details, Timeline timeline);
@@ -81,6 +89,7 @@ public class PagesResource {
     PagesResource(
             StatusReader reads,
             FleetReader fleets,
+            PoolPages pools,
             AttentionReader attention,
             Failures failures,
             Histories histories,
@@ -90,6 +99,7 @@ public class PagesResource {
             InstantSource clock) {
         this.reads = reads;
         this.fleets = fleets;
+        this.pools = pools;
         this.attention = attention;
         this.failures = failures;
         this.histories = histories;
@@ -105,7 +115,11 @@ public class PagesResource {
         return switch (request.path()) {
             case "/" -> fleet(request);
             case "/console/attention" ->
-                draw("attention", request, page -> Templates.attention(page, attention.gravest(page.now())));
+                draw(
+                        "attention",
+                        request,
+                        page -> Templates.attention(page, attention.gravest(page.now()), attention.pools()));
+            case "/console/pools" -> draw("pools", request, pools::list);
             case "/console/volumes" -> volumes(request);
             case PageRequest.SERIAL_CONSOLE -> serialConsole(request);
             case "/console/failures" -> failures(request);
@@ -119,7 +133,12 @@ public class PagesResource {
                         .render();
             case PageRequest.NOTICE ->
                 Templates.notice(withoutDatabase(request)).render();
-            default -> machine(request);
+            default -> {
+                Matcher pool = POOL_PATH.matcher(request.path());
+                yield pool.matches()
+                        ? draw("pools", request, page -> pools.one(page, pool.group(1)))
+                        : machine(request);
+            }
         };
     }
 
@@ -198,14 +217,14 @@ public class PagesResource {
         return reads.fresh(() -> {
                     Instant now = clock.instant();
                     AttentionReader.Tally tally = attention.tally(now);
-                    return content.apply(
-                            new PageContext(section, request, tally.entries(), tally.machines(), now, assets.hash()));
+                    return content.apply(new PageContext(
+                            section, request, tally.entries(), tally.machines(), tally.pools(), now, assets.hash()));
                 })
                 .render();
     }
 
     /** For pages that must come even while the database is down. */
     private PageContext withoutDatabase(PageRequest request) {
-        return new PageContext("", request, 0, 0, clock.instant(), assets.hash());
+        return new PageContext("", request, 0, 0, 0, clock.instant(), assets.hash());
     }
 }

@@ -3,22 +3,17 @@ package io.muster.status.console;
 import io.muster.core.diagnosis.Category;
 import io.muster.core.text.Durations;
 import java.time.Instant;
-import java.time.ZoneOffset;
-import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 
 /** Failures by category over time, as stacked columns. One unit of height is one failure. */
 public record Plot(TimeRange range, Instant start, List<Count> counts) {
-    private static final int COLUMN_WIDTH = 10;
-    private static final int LABELS = 6;
+    static final int COLUMN_WIDTH = 10;
 
     /** The failures of one category in one step of the range. */
     public record Count(int step, Category category, int failures) {}
@@ -34,20 +29,17 @@ public record Plot(TimeRange range, Instant start, List<Count> counts) {
     }
 
     public int width() {
-        return (int) range.length().dividedBy(range.step()) * COLUMN_WIDTH;
+        return range.steps() * COLUMN_WIDTH;
     }
 
-    /** A round number that halves evenly, at or above the highest column. */
     public int height() {
-        int highest = counts.stream()
-                .collect(Collectors.groupingBy(Count::step, Collectors.summingInt(Count::failures)))
-                .values()
-                .stream()
-                .max(Integer::compare)
-                .orElse(0);
-        int unit =
-                2 * (int) Math.pow(10, Math.max(0, String.valueOf(highest / 2).length() - 1));
-        return Math.max(1, (highest + unit - 1) / unit) * unit;
+        return heightFor(
+                counts.stream()
+                        .collect(Collectors.groupingBy(Count::step, Collectors.summingInt(Count::failures)))
+                        .values()
+                        .stream()
+                        .max(Integer::compare)
+                        .orElse(0));
     }
 
     public int middle() {
@@ -61,8 +53,8 @@ public record Plot(TimeRange range, Instant start, List<Count> counts) {
         for (Count count :
                 counts.stream().sorted(Comparator.comparing(Count::category)).toList()) {
             int top = stacked.merge(count.step(), count.failures(), Integer::sum);
-            String title = count.failures() + " " + count.category().id() + " from "
-                    + label(start.plus(range.step().multipliedBy(count.step())));
+            String title =
+                    count.failures() + " " + count.category().id() + " from " + range.labelOfStep(start, count.step());
             blocks.add(new Block(
                     count.step() * COLUMN_WIDTH + 1,
                     height - top,
@@ -90,14 +82,13 @@ public record Plot(TimeRange range, Instant start, List<Count> counts) {
     }
 
     public List<String> labels() {
-        return IntStream.rangeClosed(0, LABELS)
-                .mapToObj(i -> label(start.plus(range.length().multipliedBy(i).dividedBy(LABELS))))
-                .toList();
+        return range.labels(start);
     }
 
-    private String label(Instant at) {
-        String pattern =
-                range == TimeRange.TWO_WEEKS ? "d MMM HH:mm" : range == TimeRange.QUARTER_HOUR ? "HH:mm:ss" : "HH:mm";
-        return DateTimeFormatter.ofPattern(pattern, Locale.ENGLISH).format(at.atOffset(ZoneOffset.UTC));
+    /** A round number that halves evenly, at or above the highest column. */
+    static int heightFor(int highest) {
+        int unit =
+                2 * (int) Math.pow(10, Math.max(0, String.valueOf(highest / 2).length() - 1));
+        return Math.max(1, (highest + unit - 1) / unit) * unit;
     }
 }

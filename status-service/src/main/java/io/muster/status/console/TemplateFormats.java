@@ -6,6 +6,7 @@ import io.muster.core.api.Facets;
 import io.muster.core.api.MachineStatus;
 import io.muster.core.event.Warning;
 import io.muster.core.lifecycle.Phase;
+import io.muster.core.text.Durations;
 import io.quarkus.qute.TemplateExtension;
 import jakarta.ws.rs.DELETE;
 import java.net.URLEncoder;
@@ -47,6 +48,11 @@ public final class TemplateFormats {
     @TemplateExtension
     public static String clock(Instant at) {
         return TIME.format(at);
+    }
+
+    @TemplateExtension
+    public static String brief(Duration duration) {
+        return Durations.format(duration);
     }
 
     @TemplateExtension

@@ -5,8 +5,13 @@ import static java.util.stream.Collectors.joining;
 import io.muster.core.api.Problem;
 import io.muster.web.Query;
 import java.time.Duration;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** How far back a page looks. Each divides into a multiple of six steps, for the plot's labels. */
@@ -16,6 +21,8 @@ public enum TimeRange {
     SIX_HOURS("6h", Duration.ofHours(6), Duration.ofMinutes(5)),
     DAY("24h", Duration.ofDays(1), Duration.ofMinutes(30)),
     TWO_WEEKS("14d", Duration.ofDays(14), Duration.ofHours(8));
+
+    private static final int LABELS = 6;
 
     private final String id;
     private final Duration length;
@@ -49,6 +56,26 @@ public enum TimeRange {
 
     public Duration step() {
         return step;
+    }
+
+    int steps() {
+        return (int) length.dividedBy(step);
+    }
+
+    /** For a plot's axis, from its start to its end. */
+    List<String> labels(Instant start) {
+        return IntStream.rangeClosed(0, LABELS)
+                .mapToObj(i -> label(start.plus(length.multipliedBy(i).dividedBy(LABELS))))
+                .toList();
+    }
+
+    String labelOfStep(Instant start, int index) {
+        return label(start.plus(step.multipliedBy(index)));
+    }
+
+    private String label(Instant at) {
+        String pattern = this == TWO_WEEKS ? "d MMM HH:mm" : this == QUARTER_HOUR ? "HH:mm:ss" : "HH:mm";
+        return DateTimeFormatter.ofPattern(pattern, Locale.ENGLISH).format(at.atOffset(ZoneOffset.UTC));
     }
 
     public List<TimeRange> choices() {

@@ -96,7 +96,7 @@ class TemplatesTest {
 
     @Test
     void everyMachineHasARowAndAPage() throws IOException {
-        FleetQuery query = new FleetQuery(MARKUP, MARKUP, MARKUP, "", MARKUP, 2);
+        FleetQuery query = new FleetQuery(MARKUP, MARKUP, MARKUP, "", MARKUP, MARKUP, 2);
         FleetView view =
                 new FleetView(query, Map.of(Phase.PROVISIONED, 9999, Phase.FAILED, 1), MACHINES, List.of(MARKUP));
         assertThat(draw("fleet", page -> page.data("view", view)))
@@ -168,6 +168,9 @@ class TemplatesTest {
                         "not ready yet",
                         "in 2h",
                         "action=\"/console/extend\"",
+                        "/console/pools/web",
+                        "Claimed from",
+                        "/console/pools/runners",
                         "FD00::7");
 
         request = PageRequest.notice(new PageRequest.Viewer("guest", false, "csrf"), null);
@@ -210,7 +213,7 @@ class TemplatesTest {
     void emptyPagesSaySo() throws IOException {
         request = request(List.of(), new PageRequest.Letters(0, List.of()));
         FleetView none = new FleetView(FleetQuery.read(Map.of()), Map.of(), List.of(), List.of());
-        PageContext calm = new PageContext("", request, 0, 0, NOW, "");
+        PageContext calm = new PageContext("", request, 0, 0, 0, NOW, "");
         assertThat(draw("fleet", page -> page.data("view", none))).contains("No machines");
         assertThat(draw("attention", page -> page.data("page", calm).data("entries", List.of())))
                 .contains("Nothing needs attention");
@@ -233,7 +236,8 @@ class TemplatesTest {
     private String draw(String template, UnaryOperator<TemplateInstance> data) throws IOException {
         String page = renderer.draw(
                 template,
-                bare -> data.apply(bare.data("page", new PageContext(template, request, 60, 9000, NOW, "1"))));
+                bare -> data.apply(bare.data("pools", List.of())
+                        .data("page", new PageContext(template, request, 60, 9000, 0, NOW, "1"))));
         assertThat(page).contains("&lt;planted&gt;").doesNotContain("<planted>", "NOT_FOUND");
         return page;
     }
