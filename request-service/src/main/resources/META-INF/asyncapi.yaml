@@ -28,6 +28,10 @@ channels:
       Forget: {$ref: "#/components/messages/Forget"}
       DestroyVolume: {$ref: "#/components/messages/DestroyVolume"}
       PruningFleet: {$ref: "#/components/messages/PruningFleet"}
+      Scale: {$ref: "#/components/messages/Scale"}
+      Rollout: {$ref: "#/components/messages/Rollout"}
+      Claim: {$ref: "#/components/messages/Claim"}
+      DestroyPool: {$ref: "#/components/messages/DestroyPool"}
   replies:
     address: muster.replies
     description: A reply to each request, keyed by its `requestId`. Kept for 7 days.
@@ -38,6 +42,11 @@ channels:
     description: A machine's status at every change, keyed by name and compacted. Ignore a `version` that you have passed.
     messages:
       Status: {$ref: "#/components/messages/Status"}
+  poolStatus:
+    address: muster.pool-status
+    description: A pool's status when it has changed, keyed by name and compacted. The last record counts. Changes close together may make one record.
+    messages:
+      PoolStatus: {$ref: "#/components/messages/PoolStatus"}
   deadLetters:
     address: muster.dead-letters
     description: Records that could not be used. Kept for 14 days. They can hold secrets.
@@ -45,7 +54,7 @@ channels:
       DeadLetter: {$ref: "#/components/messages/DeadLetter"}
   events:
     address: muster.events
-    description: The log, keyed by name and kept for ever. Only Muster's services write to it.
+    description: The log, keyed by a machine's name or by /pools/NAME, and kept for ever. Only Muster's services write to it.
     messages:
       Event: {$ref: "#/components/messages/Event"}
   accounts:
@@ -67,6 +76,9 @@ operations:
   sendStatus:
     action: send
     channel: {$ref: "#/channels/status"}
+  sendPoolStatus:
+    action: send
+    channel: {$ref: "#/channels/poolStatus"}
   sendDeadLetter:
     action: send
     channel: {$ref: "#/channels/deadLetters"}
@@ -126,9 +138,25 @@ components:
       correlationId: {location: "$message.payload#/requestId"}
       payload: {$ref: "#/components/schemas/DestroyVolume"}
     PruningFleet:
-      summary: A fleet whose other machines are destroyed, as with `?prune=true` over HTTP.
+      summary: A fleet whose other machines and pools are destroyed, as with `?prune=true` over HTTP.
       correlationId: {location: "$message.payload#/requestId"}
       payload: {$ref: "#/components/schemas/PruningFleet"}
+    Scale:
+      summary: Sets how many members a pool keeps.
+      correlationId: {location: "$message.payload#/requestId"}
+      payload: {$ref: "#/components/schemas/Scale"}
+    Rollout:
+      summary: Pauses, resumes, undoes or restarts a pool's rollout.
+      correlationId: {location: "$message.payload#/requestId"}
+      payload: {$ref: "#/components/schemas/Rollout"}
+    Claim:
+      summary: Takes an available member out of a pool. The reply has its `status`, or the problem urn:muster:problem:none-available.
+      correlationId: {location: "$message.payload#/requestId"}
+      payload: {$ref: "#/components/schemas/Claim"}
+    DestroyPool:
+      summary: Destroys a pool and its members.
+      correlationId: {location: "$message.payload#/requestId"}
+      payload: {$ref: "#/components/schemas/DestroyPool"}
     Reply:
       summary: Whether a request was accepted, and which statuses will reflect it.
       headers: {$ref: "#/components/schemas/Headers"}
@@ -138,12 +166,16 @@ components:
       summary: A machine's status.
       headers: {$ref: "#/components/schemas/Headers"}
       payload: {$ref: "openapi.yaml#/components/schemas/Status"}
+    PoolStatus:
+      summary: A pool's status.
+      headers: {$ref: "#/components/schemas/Headers"}
+      payload: {$ref: "openapi.yaml#/components/schemas/PoolStatus"}
     DeadLetter:
       summary: The record's own key, value and headers, unchanged, with four headers more.
       headers: {$ref: "#/components/schemas/DeadLetterHeaders"}
       contentType: application/octet-stream
     Event:
-      summary: One thing that happened to a machine.
+      summary: One thing that happened to a machine or a pool.
       headers: {$ref: "#/components/schemas/Headers"}
       payload: {$ref: "#/components/schemas/Event"}
     Account:
@@ -168,7 +200,7 @@ components:
         ce_time: {type: string, format: date-time}
         ce_subject: {type: string, description: The record's key.}
         muster-former:
-          description: "On a status, as JSON: its former name, fleet, account, phase, hold and labels, if one changed."
+          description: "On a status, as JSON: its former name, fleet, account, phase, hold, labels and pool, if one changed."
           type: string
     DeadLetterHeaders:
       type: object
@@ -252,12 +284,41 @@ components:
         requestId: {type: string, description: For 14 days a repeat gets the first reply again.}
     PruningFleet:
       type: object
-      required: [prune, machines]
+      required: [prune]
       properties:
         prune: {type: boolean}
         fleet: {type: string}
         defaults: {$ref: "./fleet.schema.json#/$defs/fleet/properties/defaults"}
         machines: {$ref: "./fleet.schema.json#/$defs/fleet/properties/machines"}
+        pools: {$ref: "./fleet.schema.json#/$defs/fleet/properties/pools"}
+        requestId: {type: string, description: For 14 days a repeat gets the first reply again.}
+    Scale:
+      type: object
+      required: [scale, count]
+      properties:
+        scale: {type: string, description: The pool's name.}
+        count: {type: integer, minimum: 0, maximum: 10000}
+        requestId: {type: string, description: For 14 days a repeat gets the first reply again.}
+    Rollout:
+      type: object
+      required: [rollout, action]
+      properties:
+        rollout: {type: string, description: The pool's name.}
+        action: {$ref: "openapi.yaml#/components/schemas/RolloutAction"}
+        requestId: {type: string, description: For 14 days a repeat gets the first reply again.}
+    Claim:
+      type: object
+      required: [claim]
+      properties:
+        claim: {type: string, description: The pool's name.}
+        ttl: {type: string, description: "A duration such as 2h, from now. The machine is destroyed when it ends."}
+        labels: {type: object, additionalProperties: {type: string}, description: It gets these besides its own.}
+        requestId: {type: string, description: For 14 days a repeat gets the first reply again.}
+    DestroyPool:
+      type: object
+      required: [destroyPool]
+      properties:
+        destroyPool: {type: string, description: The pool's name.}
         requestId: {type: string, description: For 14 days a repeat gets the first reply again.}
     Pause:
       type: object
@@ -273,7 +334,7 @@ components:
       properties:
         schema: {type: integer, description: Raised only for a change that a reader must not ignore.}
         type: {type: string}
-        name: {type: string}
+        name: {type: string, description: "A machine's name, or /pools/NAME for an event of a pool."}
         uid: {type: string}
         writer: {$ref: "openapi.yaml#/components/schemas/Service"}
         sequence: {type: integer, format: int64, description: "Counts from 1 for each name and writer, across uids."}
@@ -315,6 +376,15 @@ components:
         - properties: {type: {const: ProvisionSuspended}, data: {$ref: "#/components/schemas/ProvisionSuspended"}}
         - properties: {type: {const: ProvisionAbandoned}, data: {$ref: "#/components/schemas/ProvisionAbandoned"}}
         - properties: {type: {const: ProvisionSkipped}, data: {$ref: "#/components/schemas/ProvisionSkipped"}}
+        - properties: {type: {const: PoolApplied}, data: {$ref: "#/components/schemas/PoolApplied"}}
+        - properties: {type: {const: PoolScaled}, data: {$ref: "#/components/schemas/PoolScaled"}}
+        - properties: {type: {const: RolloutRequested}, data: {$ref: "#/components/schemas/RolloutRequested"}}
+        - properties: {type: {const: PoolDestroyRequested}, data: {$ref: "#/components/schemas/PoolDestroyRequested"}}
+        - properties: {type: {const: MemberFailed}, data: {$ref: "#/components/schemas/MemberFailed"}}
+        - properties: {type: {const: SpecWorked}, data: {$ref: "#/components/schemas/SpecWorked"}}
+        - properties: {type: {const: RolloutFinished}, data: {$ref: "#/components/schemas/RolloutFinished"}}
+        - properties: {type: {const: HealingHeld}, data: {$ref: "#/components/schemas/HealingHeld"}}
+        - properties: {type: {const: HealingResumed}, data: {$ref: "#/components/schemas/HealingResumed"}}
     ProvisionRequested:
       description: A new machine, or a new spec for one.
       type: object
@@ -328,6 +398,7 @@ components:
         replaces: {type: string, description: The uid that is to be destroyed first.}
         expiresAt: {type: string, format: date-time, description: When its `ttl` ends.}
         inPlace: {type: boolean, description: Whether security groups and volumes follow the spec in place.}
+        member: {$ref: "#/components/schemas/Membership"}
     RetryRequested:
       type: object
       required: [revision, cause]
@@ -585,6 +656,109 @@ components:
       properties:
         failure: {type: integer, format: int64}
         diagnosis: {$ref: "#/components/schemas/Diagnosis"}
+    PoolApplied:
+      description: A new pool, or a new spec, count or limits for one.
+      type: object
+      required: [revision, cause, installation, fleet, count, spec, limits]
+      properties:
+        revision: {type: integer}
+        cause: {$ref: "#/components/schemas/Cause"}
+        installation: {type: string, description: The id that marks all its members' resources in the cloud.}
+        fleet: {type: string}
+        count: {type: integer}
+        spec: {$ref: "#/components/schemas/PoolSpec"}
+        limits: {$ref: "#/components/schemas/PoolLimits"}
+    PoolScaled:
+      type: object
+      required: [revision, cause, count]
+      properties:
+        revision: {type: integer}
+        cause: {$ref: "#/components/schemas/Cause"}
+        count: {type: integer}
+    RolloutRequested:
+      type: object
+      required: [revision, cause, action]
+      properties:
+        revision: {type: integer}
+        cause: {$ref: "#/components/schemas/Cause"}
+        action: {$ref: "openapi.yaml#/components/schemas/RolloutAction"}
+    PoolDestroyRequested:
+      type: object
+      required: [revision, cause]
+      properties:
+        revision: {type: integer}
+        cause: {$ref: "#/components/schemas/Cause"}
+    MemberFailed:
+      description: A new member has failed before it was ever available. It counts towards the brake.
+      type: object
+      required: [member, id, fallback, what]
+      properties:
+        member: {type: string}
+        id: {type: string, description: "Tells this failure from any other of that name, so that it counts once."}
+        fallback: {type: boolean, description: "Whether it was made from the last spec that worked, in place of the pool's own."}
+        what: {type: string, description: "How it failed, in a sentence."}
+        error: {$ref: "openapi.yaml#/components/schemas/CloudError"}
+        diagnosis: {$ref: "#/components/schemas/Diagnosis"}
+    SpecWorked:
+      description: A member has become available, which ends a row of failures.
+      type: object
+      required: [fallback]
+      properties:
+        fallback: {type: boolean}
+    RolloutFinished:
+      description: Every member has the pool's spec, and has been available.
+      type: object
+      properties: {}
+    HealingHeld:
+      description: More members are unavailable than the pool may replace.
+      type: object
+      properties: {}
+    HealingResumed:
+      type: object
+      properties: {}
+    PoolSpec:
+      type: object
+      required: [entries, spread]
+      properties:
+        entries:
+          description: The pool's own keys, and then each entry of its `overflow` laid over those.
+          type: array
+          items: {$ref: "#/components/schemas/Spec"}
+        spread: {type: boolean}
+    PoolLimits:
+      type: object
+      required: [maxSurge, maxUnavailable, brakeAfter, overflowAfter]
+      properties:
+        maxSurge: {$ref: "#/components/schemas/Amount"}
+        maxUnavailable: {$ref: "#/components/schemas/Amount"}
+        brakeAfter: {type: integer}
+        heal: {$ref: "#/components/schemas/Healing"}
+        maxAge: {type: string, format: duration}
+        overflowAfter: {type: string, format: duration}
+    Healing:
+      description: Absent for a pool that does not heal.
+      type: object
+      required: [after, atMost]
+      properties:
+        after: {type: string, format: duration}
+        atMost: {$ref: "#/components/schemas/Amount"}
+    Amount:
+      description: A number of members, or a percentage of the pool's count.
+      type: object
+      required: [value, percent]
+      properties:
+        value: {type: integer}
+        percent: {type: boolean}
+    Membership:
+      description: A machine's place in a pool.
+      type: object
+      required: [pool, revision]
+      properties:
+        pool: {type: string}
+        revision: {type: integer, description: That of the pool's spec which it was last given.}
+        moves: {type: integer, description: How often it has overflowed.}
+        pinned: {type: boolean, description: "Whether it is protected by its own wish, whatever the pool's spec says."}
+        claim: {type: string, description: "Present once it is claimed, and no longer a member: the claim's request id, or empty."}
     Closure:
       type: string
       enum: [never-sent, refused, no-trace, deleted, lost, released]
@@ -592,9 +766,18 @@ components:
       type: object
       required: [actor]
       properties:
-        actor: {type: string, description: "Who asked: a caller, a topic, `(ttl)` or `(readyUrl)`."}
+        actor: {type: string, description: "Who asked: a caller, a topic, `(ttl)`, `(readyUrl)` or `(pool NAME)`."}
         requestId: {type: string}
         requestOffset: {type: integer, format: int64, description: On muster.requests. Absent if it came over HTTP.}
+        pool: {$ref: "#/components/schemas/ByPool"}
+    ByPool:
+      description: The pool whose rule has made a wish, and its revision at the time.
+      type: object
+      required: [name, revision, rule]
+      properties:
+        name: {type: string}
+        revision: {type: integer}
+        rule: {type: string, enum: [scale-up, scale-down, roll, heal, discard, overflow, update, destroy]}
     Spec:
       description: A fleet's entry, as it was read for one machine.
       type: object
@@ -738,6 +921,7 @@ components:
         namesExist: {type: boolean, description: Whether a fresh lookup found all that the spec names.}
         fullQuota: {type: string, description: A resource whose usage figures leave no room.}
         loginWorks: {type: boolean, description: Whether the call followed a fresh login.}
+        ended: {type: boolean, description: "Whether the cloud says that a lost instance has ended, and does not merely fail to show it."}
     Diagnosis:
       type: object
       required: [category, rule, advice, anotherSizeMayHelp]

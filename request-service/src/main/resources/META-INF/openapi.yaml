@@ -9,6 +9,7 @@ security:
   - token: []
 tags:
   - name: Machines
+  - name: Pools
   - name: Volumes
   - name: Troubles
   - name: Accounts
@@ -17,8 +18,8 @@ paths:
     post:
       operationId: applyFleet
       tags: [Machines]
-      summary: Ask for the machines of a fleet
-      description: All of it is accepted, or none. A machine that it does not list is left alone, unless it prunes.
+      summary: Ask for the machines and pools of a fleet
+      description: All of it is accepted, or none. A machine or pool that it does not list is left alone, unless it prunes.
       parameters:
         - $ref: "#/components/parameters/replace"
         - $ref: "#/components/parameters/prune"
@@ -49,6 +50,7 @@ paths:
         - $ref: "#/components/parameters/phases"
         - $ref: "#/components/parameters/holds"
         - $ref: "#/components/parameters/labels"
+        - $ref: "#/components/parameters/pools"
         - $ref: "#/components/parameters/limit"
         - $ref: "#/components/parameters/cursor"
       responses:
@@ -65,7 +67,7 @@ paths:
     delete:
       operationId: destroyFleet
       tags: [Machines]
-      summary: Destroy all of a fleet's machines, or none
+      summary: Destroy all of a fleet's machines and pools, or none
       parameters:
         - {name: fleet, in: query, required: true, schema: {type: string}}
         - $ref: "#/components/parameters/idempotencyKey"
@@ -380,7 +382,9 @@ paths:
       operationId: listSpecs
       tags: [Machines]
       summary: List what was last applied to each machine, by name
-      description: It leaves out machines that are destroyed or forgotten, or are going to be, so a short page may have a `next`.
+      description: >-
+        It leaves out machines that are destroyed or forgotten, or are going to be, so a short page may have a `next`.
+        A pool's members come only with `name` or `pool`, and claimed machines only with `name`.
       parameters:
         - $ref: "#/components/parameters/names"
         - $ref: "#/components/parameters/fleets"
@@ -388,6 +392,7 @@ paths:
         - $ref: "#/components/parameters/phases"
         - $ref: "#/components/parameters/holds"
         - $ref: "#/components/parameters/labels"
+        - $ref: "#/components/parameters/pools"
         - $ref: "#/components/parameters/limit"
         - $ref: "#/components/parameters/cursor"
       responses:
@@ -396,6 +401,185 @@ paths:
           content:
             application/json:
               schema: {$ref: "#/components/schemas/Specs"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "429": {$ref: "#/components/responses/TooManyRequests"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+        default: {$ref: "#/components/responses/Failed"}
+  /v1/pools:
+    get:
+      operationId: listPools
+      tags: [Pools]
+      summary: List pools' statuses by name, destroyed ones included
+      description: With `fleet`, a short page may have a `next`.
+      parameters:
+        - $ref: "#/components/parameters/names"
+        - $ref: "#/components/parameters/fleets"
+        - $ref: "#/components/parameters/limit"
+        - $ref: "#/components/parameters/cursor"
+      responses:
+        "200":
+          description: One page.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Pools"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "429": {$ref: "#/components/responses/TooManyRequests"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+        default: {$ref: "#/components/responses/Failed"}
+  /v1/pools/{name}:
+    get:
+      operationId: getPool
+      tags: [Pools]
+      summary: Read a pool's status
+      description: It is never a 404 after an accepted write.
+      parameters:
+        - $ref: "#/components/parameters/pool"
+      responses:
+        "200":
+          description: The status.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/PoolStatus"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "429": {$ref: "#/components/responses/TooManyRequests"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+        default: {$ref: "#/components/responses/Failed"}
+    delete:
+      operationId: destroyPool
+      tags: [Pools]
+      summary: Destroy a pool and all its members, or nothing
+      description: Machines that were claimed from it stay.
+      parameters:
+        - $ref: "#/components/parameters/pool"
+        - $ref: "#/components/parameters/idempotencyKey"
+        - name: dryRun
+          in: query
+          description: Answer as the destroy would, and change nothing.
+          schema: {type: boolean, default: false}
+      responses:
+        "200":
+          description: What a dry run found.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Reply"}
+        "202": {$ref: "#/components/responses/Accepted"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "409": {$ref: "#/components/responses/Conflict"}
+        "422": {$ref: "#/components/responses/KeyReused"}
+        "429": {$ref: "#/components/responses/TooManyRequests"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+        default: {$ref: "#/components/responses/Failed"}
+  /v1/pools/{name}/scale:
+    post:
+      operationId: scalePool
+      tags: [Pools]
+      summary: Set how many members a pool keeps
+      parameters:
+        - $ref: "#/components/parameters/pool"
+        - $ref: "#/components/parameters/idempotencyKey"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/Scaling"}
+      responses:
+        "202": {$ref: "#/components/responses/Accepted"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "409": {$ref: "#/components/responses/Conflict"}
+        "422": {$ref: "#/components/responses/KeyReused"}
+        "429": {$ref: "#/components/responses/TooManyRequests"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+        default: {$ref: "#/components/responses/Failed"}
+  /v1/pools/{name}/rollout:
+    post:
+      operationId: steerRollout
+      tags: [Pools]
+      summary: Pause, resume, undo or restart a pool's rollout
+      parameters:
+        - $ref: "#/components/parameters/pool"
+        - $ref: "#/components/parameters/idempotencyKey"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/Steering"}
+      responses:
+        "202": {$ref: "#/components/responses/Accepted"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "409": {$ref: "#/components/responses/Conflict"}
+        "422": {$ref: "#/components/responses/KeyReused"}
+        "429": {$ref: "#/components/responses/TooManyRequests"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+        default: {$ref: "#/components/responses/Failed"}
+  /v1/pools/{name}/claims:
+    post:
+      operationId: claimMember
+      tags: [Pools]
+      summary: Take an available member out of a pool
+      description: >-
+        It is then an ordinary machine, and the pool makes another. Send an `Idempotency-Key`, so that a claim whose
+        answer was lost gets the same machine again.
+      parameters:
+        - $ref: "#/components/parameters/pool"
+        - $ref: "#/components/parameters/idempotencyKey"
+      requestBody:
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/Claim"}
+      responses:
+        "201":
+          description: The machine is the caller's, and the claim is durable.
+          headers:
+            Location: {description: The machine's address under /v1/machines., schema: {type: string}}
+            ETag: {description: "Its revision in quotes, for `If-Match`.", schema: {type: string}}
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Status"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "409":
+          description: >-
+            With the type urn:muster:problem:none-available, no member is available now. With another, the pool is
+            destroyed or frozen, or its `protect` forbids a `ttl`.
+          content:
+            application/problem+json:
+              schema: {$ref: "#/components/schemas/Problem"}
+        "422": {$ref: "#/components/responses/KeyReused"}
+        "429": {$ref: "#/components/responses/TooManyRequests"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+        default: {$ref: "#/components/responses/Failed"}
+  /v1/pool-specs:
+    get:
+      operationId: listPoolSpecs
+      tags: [Pools]
+      summary: List each pool's spec and count, by name
+      description: It leaves out pools that are destroyed, or are going to be, so a short page may have a `next`.
+      parameters:
+        - $ref: "#/components/parameters/names"
+        - $ref: "#/components/parameters/fleets"
+        - $ref: "#/components/parameters/limit"
+        - $ref: "#/components/parameters/cursor"
+      responses:
+        "200":
+          description: One page.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/PoolSpecs"}
         "400": {$ref: "#/components/responses/BadRequest"}
         "401": {$ref: "#/components/responses/Unauthorized"}
         "429": {$ref: "#/components/responses/TooManyRequests"}
@@ -485,6 +669,7 @@ paths:
         - $ref: "#/components/parameters/phases"
         - $ref: "#/components/parameters/holds"
         - $ref: "#/components/parameters/labels"
+        - $ref: "#/components/parameters/pools"
       responses:
         "200":
           description: Unnamed events. The schema is that of each one's `data`.
@@ -633,6 +818,7 @@ components:
     token: {type: http, scheme: bearer, description: One of Muster's own tokens or an OIDC access token.}
   parameters:
     machine: {name: name, in: path, required: true, description: The machine's name., schema: {type: string}}
+    pool: {name: name, in: path, required: true, description: The pool's name., schema: {type: string}}
     account: {name: name, in: path, required: true, description: The account's name., schema: {type: string}}
     uid:
       name: uid
@@ -657,7 +843,7 @@ components:
     prune:
       name: prune
       in: query
-      description: Destroy the machines of the body's fleets that it does not list.
+      description: Destroy the machines and pools of the body's fleets that it does not list, but no claimed machine.
       schema: {type: boolean, default: false}
     replace:
       name: replace
@@ -689,6 +875,11 @@ components:
       in: query
       description: In any of these holds.
       schema: {type: array, items: {type: string}}
+    pools:
+      name: pool
+      in: query
+      description: A member of any of these pools.
+      schema: {type: array, items: {type: string}}
     labels:
       name: label
       in: query
@@ -709,7 +900,7 @@ components:
     Accepted:
       description: The request is durable.
       headers:
-        ETag: {description: "If the reply has one machine, its revision in quotes, for the next `If-Match`.", schema: {type: string}}
+        ETag: {description: "If the reply has one machine and no pool, its revision in quotes, for the next `If-Match`.", schema: {type: string}}
       content:
         application/json:
           schema: {$ref: "#/components/schemas/Reply"}
@@ -734,7 +925,7 @@ components:
         application/problem+json:
           schema: {$ref: "#/components/schemas/Problem"}
     Conflict:
-      description: A machine is protected, belongs to another fleet, has another uid, or is in no state for this.
+      description: A machine or pool is protected, belongs to another fleet, has another uid, or is in no state for this.
       content:
         application/problem+json:
           schema: {$ref: "#/components/schemas/Problem"}
@@ -792,8 +983,12 @@ components:
         accepted: {type: boolean}
         problem: {oneOf: [{$ref: "#/components/schemas/Problem"}, {type: "null"}]}
         machines: {type: array, items: {$ref: "#/components/schemas/Receipt"}}
+        pools: {type: array, items: {$ref: "#/components/schemas/Receipt"}, description: Absent if there are none.}
+        status: {$ref: "#/components/schemas/Status", description: "For a claim on muster.requests, that of the machine which it has got."}
     Receipt:
-      description: A machine's status reflects the request once it has this `uid` and at least this `revision`.
+      description: >-
+        A machine's status reflects the request once it has this `uid` and at least this `revision`, and a pool's once
+        it has at least this `revision`.
       type: object
       required: [name, fleet, uid, revision, changed]
       properties:
@@ -804,9 +999,10 @@ components:
         changed: {type: boolean, description: False if there was nothing to do.}
         note: {type: string, description: Why there was nothing to do.}
         action:
-          description: What was set going.
+          description: What was set going. `join` is for a machine that a pool has taken in.
           type: string
-          enum: [create, update, replace, retry, destroy, stop, start, reboot, extend, ready, forget, destroy-volume]
+          enum: [create, update, replace, retry, destroy, stop, start, reboot, extend, ready, forget, destroy-volume,
+                 join, claim, scale, pause, resume, undo, restart]
     Extension:
       type: object
       required: [by]
@@ -816,6 +1012,27 @@ components:
       type: object
       properties:
         ready: {type: boolean, default: true}
+    Scaling:
+      type: object
+      required: [count]
+      properties:
+        count: {type: integer, minimum: 0, maximum: 10000}
+    Steering:
+      type: object
+      required: [action]
+      properties:
+        action: {$ref: "#/components/schemas/RolloutAction"}
+    RolloutAction:
+      description: >-
+        `resume` also releases the brake. `undo` goes back to the last other spec that worked. `restart` replaces every
+        member, with the same spec.
+      type: string
+      enum: [pause, resume, undo, restart]
+    Claim:
+      type: object
+      properties:
+        ttl: {type: string, description: "A duration such as 2h, from now. The machine is destroyed when it ends."}
+        labels: {type: object, additionalProperties: {type: string}, description: It gets these besides its own.}
     Problem:
       description: An error in the form of RFC 9457.
       type: object
@@ -869,6 +1086,47 @@ components:
         hostname: {type: [string, "null"], description: As the cloud reports it.}
         addresses: {type: array, items: {type: string}, description: "All that it has, the private and the public one first."}
         volumes: {type: array, items: {$ref: "#/components/schemas/KeptVolume"}}
+        pool: {type: [string, "null"], description: The pool that it is a member of.}
+        claimedFrom: {type: [string, "null"], description: The pool that a claim has taken it out of.}
+    PoolStatus:
+      type: object
+      required: [name, fleet, revision, state, count, members, available, current, accounts, why, error]
+      properties:
+        name: {type: string}
+        fleet: {type: string}
+        revision: {type: integer, description: "Counts the name's accepted writes, across destroys too. A claim is not one."}
+        state:
+          description: At rest are steady, paused, braked and destroyed.
+          type: string
+          enum: [scaling, rolling, waiting, destroying, steady, paused, braked, destroyed]
+        count: {type: integer, description: How many members it is to keep.}
+        members: {type: integer, description: Those being deleted included.}
+        available: {type: integer, description: "The members that are provisioned, run, and are ready if they have a check."}
+        current: {type: integer, description: "The members that have the pool's spec, and need no new instance."}
+        accounts: {type: object, additionalProperties: {type: integer}, description: How many members each has.}
+        why: {type: string, description: "What it waits for, and what would free it."}
+        error:
+          description: The cloud's, if one holds or has braked it.
+          oneOf: [{$ref: "#/components/schemas/Error"}, {type: "null"}]
+    Pools:
+      type: object
+      required: [pools, next]
+      properties:
+        pools: {type: array, items: {$ref: "#/components/schemas/PoolStatus"}}
+        next: {type: [string, "null"], description: The cursor of the following page.}
+    PoolSpecs:
+      type: object
+      required: [specs, next]
+      properties:
+        specs: {type: array, items: {$ref: "#/components/schemas/AppliedPool"}}
+        next: {type: [string, "null"], description: The cursor of the following page.}
+    AppliedPool:
+      description: Applying `entry` under `pools` changes nothing. Each secret in it is `(secret)`, which stands for the applied one.
+      type: object
+      required: [fleet, entry]
+      properties:
+        fleet: {type: string}
+        entry: {$ref: "./fleet.schema.json#/$defs/pool"}
     KeptVolume:
       description: A volume that belongs to a machine's name, and outlives its instances.
       type: object
@@ -1117,6 +1375,47 @@ components:
         machines: {type: array, items: {$ref: "#/components/schemas/PlannedMachine"}}
         shortfalls: {type: array, items: {$ref: "#/components/schemas/Shortfall"}}
         unlisted: {type: array, items: {$ref: "#/components/schemas/UnlistedMachine"}}
+        pools:
+          description: The request's, and then the others of its fleets.
+          type: array
+          items: {$ref: "#/components/schemas/PlannedPool"}
+    PlannedPool:
+      type: object
+      required: [name, fleet, action, outcome, countBefore, count, differences, adds, removes, replaces, updates, takesIn,
+                 surge, surgeFits, accounts, volumes, warnings, error, hold, refusal]
+      properties:
+        name: {type: string}
+        fleet: {type: string}
+        action:
+          description: With `roll`, members are replaced, and with `update` none is. `unlisted` leaves it alone.
+          type: string
+          enum: [create, roll, update, keep, unlisted, destroy, refuse]
+        outcome:
+          description: "How its new members would fare: create, wait or fail. Null if it needs none."
+          oneOf: [{$ref: "#/components/schemas/PlanAction"}, {type: "null"}]
+        countBefore: {type: [integer, "null"], description: Null for a new pool.}
+        count: {type: integer}
+        differences: {type: array, items: {$ref: "#/components/schemas/Difference"}}
+        adds: {type: integer, description: Members that it is short of.}
+        removes: {type: integer, description: Members that it has too many.}
+        replaces: {type: integer, description: Members that need a new instance.}
+        updates: {type: integer, description: Members that follow the spec in place.}
+        takesIn: {type: array, items: {type: string}, description: Machines of its fleet that become members.}
+        surge: {type: integer, description: How many more members than `count` its roll would have at a time.}
+        surgeFits:
+          description: Whether the quota has room for those. Null if there is no surge, or the cloud gives no figures.
+          type: [boolean, "null"]
+        accounts: {type: object, additionalProperties: {type: integer}, description: How many of the added members each would get.}
+        volumes:
+          description: What becomes of the data volumes of each member that is removed or replaced.
+          type: array
+          items: {$ref: "#/components/schemas/VolumeFate"}
+        warnings: {type: array, items: {$ref: "#/components/schemas/Warning"}}
+        error:
+          description: Why new members would wait or fail.
+          oneOf: [{$ref: "#/components/schemas/Error"}, {type: "null"}]
+        hold: {type: [string, "null"], description: The existing hold that would stop them.}
+        refusal: {type: [string, "null"], description: Why applying it would be refused.}
     PlannedMachine:
       description: Its zone, size, network and image are those that it has, or is likely to get.
       type: object

@@ -145,6 +145,10 @@ class AccessIT {
                 "DELETE /v1/machines/watched-1",
                 "DELETE /v1/machines?fleet=watched",
                 "POST /v1/plans/../machines",
+                "POST /v1/pools/watched/scale",
+                "POST /v1/pools/watched/rollout",
+                "POST /v1/pools/watched/claims",
+                "DELETE /v1/pools/watched",
                 "POST /v1/replays",
                 "POST /v1/accounts/sim-openstack/pause")) {
             String[] words = route.split(" ", -1);
@@ -154,6 +158,7 @@ class AccessIT {
                 .extracting(Stack.Answer::status)
                 .isNotEqualTo(403)
                 .isEqualTo(stack.call("POST", "/v1/plans", fleet("watched", 2)).status());
+        assertThat(stack.callAs(token, "GET", "/v1/pools", "").status()).isEqualTo(200);
         assertThat(stack.callAs(token, "GET", "/q/metrics", "").status()).isEqualTo(200);
         assertThat(texts(stack.machines("watched"), "/revision")).isEqualTo(texts(before, "/revision"));
         assertThat(stack.servers("watched")).hasSize(1);

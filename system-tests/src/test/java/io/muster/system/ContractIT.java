@@ -15,6 +15,7 @@ import io.muster.core.api.ConsoleOutput;
 import io.muster.core.api.HistoryEntry;
 import io.muster.core.api.MachineStatus;
 import io.muster.core.api.Plan;
+import io.muster.core.api.PoolStatus;
 import io.muster.core.api.Reply;
 import io.muster.core.api.Unmanaged;
 import io.muster.core.api.VolumeStatus;
@@ -108,13 +109,14 @@ class ContractIT {
         write();
         stack.awaitAll("paper", 3, "destroyed");
 
+        keepAPool();
         assertThat(stack.servers("paper")).isEmpty();
         assertThat(Stream.concat(contract.succeeded().stream(), ASKING_CLOUDS.stream()))
                 .containsExactlyInAnyOrderElementsOf(contract.operations());
         for (String topic : contract.topics()) {
             assertThat(topics.read(topic))
                     .as(topic)
-                    .filteredOn(record -> String.valueOf(record.key()).matches("paper-.*|sim-.*"))
+                    .filteredOn(record -> String.valueOf(record.key()).matches("(/pools/)?paper-.*|sim-.*"))
                     .isNotEmpty()
                     .allSatisfy(contract::check);
         }
@@ -144,14 +146,24 @@ class ContractIT {
                 .flatMap(kind -> Stream.of(kind.getPermittedSubclasses()))
                 .toList();
         Map<String, Class<?>> replies = Map.of(
-                "Reply", Reply.class,
-                "Machines", MachineStatus.Page.class,
-                "History", HistoryEntry.Page.class,
-                "Plan", Plan.class,
-                "Specs", AppliedSpec.Page.class,
-                "Volumes", VolumeStatus.Page.class,
-                "Unmanaged", Unmanaged.Page.class,
-                "ConsoleOutput", ConsoleOutput.class);
+                "Reply",
+                Reply.class,
+                "Machines",
+                MachineStatus.Page.class,
+                "History",
+                HistoryEntry.Page.class,
+                "Plan",
+                Plan.class,
+                "Pools",
+                PoolStatus.Page.class,
+                "Specs",
+                AppliedSpec.Page.class,
+                "Volumes",
+                VolumeStatus.Page.class,
+                "Unmanaged",
+                Unmanaged.Page.class,
+                "ConsoleOutput",
+                ConsoleOutput.class);
 
         assertThat(Stream.concat(
                                 replies.entrySet().stream()
@@ -269,6 +281,9 @@ class ContractIT {
                         Stream.of(
                                 "{\"extend\": \"paper-nobody\", \"by\": \"2h\"}",
                                 "{\"destroyVolume\": \"paper-nobody/data\"}",
+                                "{\"scale\": \"paper-nobody\", \"count\": 2}",
+                                "{\"rollout\": \"paper-nobody\", \"action\": \"undo\"}",
+                                "{\"destroyPool\": \"paper-nobody\"}",
                                 """
                                 {"fleet": "paper-bare", "prune": true, "defaults": {"account": "sim-openstack"},
                                  "machines": [{"name": "paper-none", "count": 0, "image": "base", "size": "small"}]}"""))
@@ -290,6 +305,35 @@ class ContractIT {
                 FLEET.replace("paper-1", "paper-3").replace("shop", "bank"));
         call(202, "DELETE", "/v1/machines/paper-huge", "");
         call(202, "DELETE", "/v1/machines?fleet=paper", "");
+    }
+
+    private void keepAPool() {
+        SamplePool pool = new SamplePool(stack, "paper-pool");
+        call(200, "POST", "/v1/plans", pool.file(1, "base"));
+        call(202, "POST", "/v1/machines", pool.file(1, "base"));
+        call(202, "POST", pool.path() + "/scale", "{\"count\": 2}");
+        pool.await("steady");
+        call(201, "POST", pool.path() + "/claims", "{\"ttl\": \"1d\", \"labels\": {\"job\": \"7\"}}");
+        topics.publish(
+                "muster.requests",
+                "paper-claim",
+                "{\"claim\": \"paper-pool\", \"ttl\": \"1d\", \"requestId\": \"paper-claim\"}");
+        assertThat(texts(topics.awaitReplies("paper-claim", 1), "/status/claimedFrom"))
+                .containsExactly("paper-pool");
+        pool.await("steady");
+
+        call(200, "POST", "/v1/plans", pool.file(2, "nonesuch"));
+        call(202, "POST", "/v1/machines", pool.file(2, "nonesuch"));
+        pool.await("braked");
+        call(200, "GET", pool.path(), "");
+        call(200, "GET", "/v1/pools?name=paper-pool&fleet=paper-pool&limit=1", "");
+        call(200, "GET", "/v1/pool-specs?fleet=paper-pool", "");
+        call(200, "GET", "/v1/machines?pool=paper-pool", "");
+        call(202, "POST", pool.path() + "/rollout", "{\"action\": \"undo\"}");
+        call(200, "DELETE", pool.path() + "?dryRun=true", "");
+        call(202, "DELETE", pool.path(), "");
+        call(409, "POST", pool.path() + "/claims", "");
+        pool.destroyFleet();
     }
 
     private JsonNode call(int status, String method, String address, String body) {

@@ -227,6 +227,90 @@ class HttpIT {
     }
 
     @Test
+    void aReadOfPoolsStraightAfterAWriteShowsItAndAnEmptyPoolHasNothingToClaim() {
+        SamplePool pool = new SamplePool(stack, "idle-a");
+        for (SamplePool each : List.of(pool, new SamplePool(stack, "idle-b"))) {
+            stack.apply(each.file(0, "base"));
+            assertThat(texts(stack.get("/v1/pools?fleet=" + each.name()).json().path("pools"), "/name"))
+                    .containsExactly(each.name());
+        }
+        for (String action : List.of("pause", "resume", "restart")) {
+            JsonNode receipt = stack.call("POST", pool.path() + "/rollout", "{\"action\": \"" + action + "\"}")
+                    .json()
+                    .at("/pools/0");
+
+            assertThat(stack.get("/v1/pools?fleet=idle-a").json().at("/pools/0/revision"))
+                    .isEqualTo(receipt.path("revision"));
+        }
+        JsonNode first = stack.get("/v1/pools?name=idle-a&name=idle-b&limit=1").json();
+        assertThat(stack.get("/v1/pools?limit=1&cursor=" + first.path("next").asText())
+                        .json()
+                        .at("/pools/0/name")
+                        .asText())
+                .isEqualTo("idle-b");
+        assertThat(stack.call("POST", pool.path() + "/claims", "")
+                        .json()
+                        .path("type")
+                        .asText())
+                .isEqualTo("urn:muster:problem:none-available");
+
+        assertProblem(stack.call("POST", pool.path() + "/scale", ""), 400, "`count` is required");
+        assertProblem(stack.call("POST", pool.path() + "/scale?dryRun=true", "{\"count\": 1}"), 400, "`dryRun`");
+        assertProblem(
+                stack.call("POST", pool.path() + "/scale", "{\"count\": 1}", "If-Match", "\"4\""), 400, "one machine");
+        assertProblem(stack.call("POST", pool.path() + "/claims", "{\"tll\": \"1h\"}"), 400, "did you mean `ttl`?");
+        assertProblem(
+                stack.call("POST", "/v1/machines?replace=idle-a-1", pool.file(0, "base")), 400, "rollout restart");
+        assertProblem(stack.get("/v1/pools/nobody"), 404, "no pool named `nobody`");
+
+        stack.call("DELETE", pool.path(), "");
+        stack.call("DELETE", "/v1/pools/idle-b", "");
+        assertThat(stack.get("/v1/pool-specs?name=idle-a").json().path("specs")).isEmpty();
+        assertThat(texts(stack.get("/v1/pools?fleet=idle-a").json().path("pools"), "/state"))
+                .containsExactly("destroyed");
+    }
+
+    @Test
+    void aClaimedMachineIsItsCallersAloneAndInNoFleetFile() {
+        SamplePool pool = new SamplePool(stack, "lent").make(2);
+        Visitor client = Visitor.stranger(stack.about("/url"));
+        String[] headers = {"Authorization", "Bearer " + stack.read("token"), "Idempotency-Key", "lent"};
+
+        HttpResponse<String> claimed = client.post(pool.path() + "/claims", "", headers);
+
+        assertThat(claimed.statusCode()).isEqualTo(201);
+        assertThat(client.post(pool.path() + "/claims", "", headers).body()).isEqualTo(claimed.body());
+        assertThat(stack.get(Visitor.header(claimed, "Location"))
+                        .json()
+                        .path("claimedFrom")
+                        .asText())
+                .isEqualTo("lent");
+        pool.await("steady");
+        assertThat(stack.servers("lent")).hasSize(3);
+        assertThat(texts(stack.get("/v1/machines?pool=lent").json().path("machines"), "/name"))
+                .containsExactly("lent-2", "lent-3");
+        assertThat(Stream.of("fleet=lent", "pool=lent", "name=lent-1")
+                        .map(query -> stack.get("/v1/specs?" + query)
+                                .json()
+                                .path("specs")
+                                .size()))
+                .containsExactly(0, 2, 1);
+        assertThat(texts(stack.history("lent-3"), "/actor")).contains("(pool lent)");
+
+        String entry = stack.get("/v1/pool-specs?fleet=lent")
+                .json()
+                .at("/specs/0/entry")
+                .toString();
+        assertThat(texts(
+                        stack.apply("{\"fleet\": \"lent\", \"pools\": [" + entry + "]}")
+                                .json()
+                                .path("pools"),
+                        "/changed"))
+                .containsExactly("false");
+        pool.destroyFleet();
+    }
+
+    @Test
     void aCommandRefusesWhatItDoesNotKnowBeforeItLooksForTheMachine() {
         String machine = "/v1/machines/nobody/";
         assertProblem(stack.call("POST", machine + "stop", ""), 404, "`nobody`");
