@@ -59,6 +59,7 @@ class PitfallsTest {
             zone:→[a,→b]→# tabs                  => zone: [a, b]
             zone: \u200Ba\u202F                  => zone: a
             zone\u00A0: a                        => zone: a
+            zone: !!null "null"                  => zone: null
             zone: !!str null                     => zone: "null"
             zone: [a, a]                         => zone: a
             zone: ~⏎labels:⏎volumes:⏎openstack:  => x-nothing: at all

@@ -31,6 +31,7 @@ final class YamlNodes {
     private static final Set<String> NULLS = Set.of("", "~", "null", "Null", "NULL");
     private static final String MERGE_KEY = "<<";
     private static final String TEXT_TAG = "tag:yaml.org,2002:str";
+    private static final String NULL_TAG = "tag:yaml.org,2002:null";
     private static final Pattern HARMLESS_TAG =
             Pattern.compile("tag:yaml\\.org,2002:(str|int|float|bool|null|map|seq|merge)");
 
@@ -116,7 +117,8 @@ final class YamlNodes {
         if (scalar.getTag().equals(Optional.of(TEXT_TAG)) && scalar.isPlain() && NULLS.contains(text)) {
             return new Node.Scalar(line, text, Node.Style.EXACT);
         }
-        if (scalar.isPlain() && NULLS.contains(text)) {
+        // A library that is told to quote every value writes null as !!null "null".
+        if ((scalar.isPlain() || scalar.getTag().equals(Optional.of(NULL_TAG))) && NULLS.contains(text)) {
             if (text.isEmpty() && scalar.getAnchor().isPresent()) {
                 mistakes.add(line, "an anchor names no value; quote a value that starts with &");
             }
