@@ -74,3 +74,72 @@ machines:
         - {name: bond0, bond: {parents: [eno1, eno2], mode: 802.3ad}, subnet: main, mode: static, address: 10.0.0.7}
         - {name: bond0.100, vlan: {parent: bond0, id: 100}, links: [{subnet: storage, mode: static, address: 10.0.100.7}]}
         - {name: br0, bridge: {parent: eno3}}
+pools:
+  - name: runner
+    count: 3
+    account: sim-openstack
+    image: base
+    size: [small, medium]
+    zone: [az1, az2]
+    network: private
+    spread: true
+    firstPlace: null
+    userDataFile: null
+    securityGroups: [web, default]
+    sshKey: ops
+    diskGb: 40
+    diskType: ssd
+    volumes: [{sizeGb: 500, type: ssd}]
+    expand: true
+    ready: {tcp: 22}
+    priority: 5
+    publicIp: true
+    userData: "#cloud-config\n"
+    labels: {team: ci, site: lab}
+    giveUpAfter: 30m
+    protect: false
+    whenBusy: wait
+    openstack: {floatingIpNetwork: public}
+    aws: null
+    azure: null
+    maas: null
+    rollout: {maxSurge: 2, maxUnavailable: 25%, brakeAfter: 5}
+    heal: {after: 10m, atMost: 50%}
+    maxAge: 30d
+    overflowAfter: 2m
+    overflow:
+      - account: sim-aws
+        image: debian-12
+        size: {cores: 2}
+        zone: [us-east-1a, us-east-1b]
+        network: null
+        firstPlace: null
+        userDataFile: null
+        securityGroups: [ci]
+        sshKey: ci
+        diskGb: 60
+        diskType: gp3
+        volumes: null
+        expand: false
+        ready: {signal: true}
+        priority: 0
+        publicIp: false
+        userData: "#!/bin/sh\n"
+        labels: {site: null, billed: "yes"}
+        giveUpAfter: 1h
+        whenBusy: skip
+        openstack: null
+        aws: {spot: true}
+        azure: null
+        maas: null
+  - name: store
+    account: sim-azure
+    image: a:b:c:latest
+    size: Standard_B2s
+    network: private
+    volumes: [{name: data, sizeGb: 20, keep: true}]
+    azure: {adminPassword: Change-me-2}
+    protect: true
+    rollout: {maxSurge: 0, maxUnavailable: 1}
+    heal: false
+    overflow: [{size: Standard_B2ms}]

@@ -46,10 +46,9 @@ class FleetPropertiesTest {
     @Property
     void aDamagedFleetIsRefusedWithoutItsPasswordOrGivesSpecsThatTheLogCanHold(@ForAll("damaged") String text) {
         try {
-            assertThat(Fleets.machines(text))
-                    .allSatisfy(machine -> assertThat(
-                                    Json.readWhole(Json.write(machine.spec()).getBytes(UTF_8), MachineSpec.class))
-                            .contains(machine.spec()));
+            Request.Apply request = Fleets.read(text.getBytes(UTF_8));
+            request.machines().forEach(machine -> assertSurvivesJson(machine.spec(), MachineSpec.class));
+            request.pools().forEach(pool -> assertSurvivesJson(pool, Request.WantedPool.class));
         } catch (BadInputException refusal) {
             assertThat(refusal.mistakes()).isNotEmpty().allSatisfy(mistake -> {
                 assertThat((long) mistake.line())
@@ -60,6 +59,10 @@ class FleetPropertiesTest {
                 assertThat(refusal).hasMessageNotContaining(PASSWORD);
             }
         }
+    }
+
+    private static <T extends Record> void assertSurvivesJson(T value, Class<T> type) {
+        assertThat(Json.readWhole(Json.write(value).getBytes(UTF_8), type)).contains(value);
     }
 
     private static void assertHasValuesOf(JsonNode entry, MachineSpec spec) {

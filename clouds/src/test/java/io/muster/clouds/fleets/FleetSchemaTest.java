@@ -6,6 +6,7 @@ import com.fasterxml.jackson.core.JsonPointer;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.IntNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import com.networknt.schema.Schema;
 import com.networknt.schema.SchemaLocation;
@@ -15,6 +16,7 @@ import io.muster.core.files.Mistake;
 import io.muster.core.files.Trees;
 import io.muster.core.json.Json;
 import io.muster.core.spec.FleetSchema;
+import io.muster.core.spec.PoolNames;
 import io.muster.core.text.Texts;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -34,6 +36,7 @@ import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** The published schema says what the reader does, as far as one value tells. */
@@ -68,7 +71,7 @@ class FleetSchemaTest {
         try (Stream<Path> files = Files.list(Fleets.CHECKOUT.resolve("examples"))) {
             return files
                     .map(file -> "examples/" + file.getFileName())
-                    .filter(file -> file.endsWith(".yaml") && read(file).contains("\nmachines:"))
+                    .filter(file -> file.endsWith(".yaml") && read(file).matches("(?s).*\n(machines|pools):.*"))
                     .toList()
                     .stream();
         }
@@ -77,7 +80,7 @@ class FleetSchemaTest {
     @ParameterizedTest
     @MethodSource("examples")
     void bothAcceptEveryExample(String file) {
-        assertThat(Fleets.machines(read(file))).isNotEmpty();
+        assertThat(Fleets.mistakes(read(file))).isEmpty();
         assertThat(SCHEMA.validate(Fleets.tree(read(file)))).isEmpty();
     }
 
@@ -95,6 +98,48 @@ class FleetSchemaTest {
         return Fleets.valid();
     }
 
+    @Property(tries = 100)
+    void bothAcceptAGeneratedPool(@ForAll("pools") JsonNode fleet) {
+        assertThat(Fleets.mistakes(fleet.toString())).isEmpty();
+        assertThat(SCHEMA.validate(fleet)).isEmpty();
+    }
+
+    @Provide
+    Arbitrary<JsonNode> pools() {
+        return Fleets.validPools();
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            true  | pools: [POOL], machines: []
+            true  | pools: [], machines: [{name: db, account: sim-maas}]
+            false | pools: [], machines: []
+            false | pools: null
+            true  | pools: [{name: web}], defaults: {account: sim-maas, count: 2}
+            false | pools: [{name: web}], defaults: {count: 2}
+            true  | pools: [POOL], defaults: {rollout: {maxSurge: 2}, heal: false}
+            false | pools: [POOL], defaults: {rollout: {surge: 2}}
+            true  | pools: [{<<: POOL, ttl: null}], defaults: {ttl: 8h}
+            false | pools: [{<<: POOL, ttl: 8h}]
+            false | pools: [{<<: POOL, overflow: [{adopt: abc123}]}]
+            false | pools: [{<<: POOL, overflow: [{zone: a, protect: false}]}]
+            false | pools: [{<<: POOL, overflow: [{zone: a, count: null}]}]
+            true  | pools: [{name: LONGEST, account: sim-maas}]
+            false | pools: [{name: LONGESTa, account: sim-maas}]
+            """)
+    void bothKnowWhereAPoolAndItsKeysMayStand(boolean accepted, String keys) {
+        String fleet = "{"
+                + keys.replace("<<: POOL", "name: web, account: sim-maas")
+                        .replace("POOL", "{name: web, account: sim-maas}")
+                        .replace("LONGEST", "a".repeat(PoolNames.MAX_LENGTH))
+                + "}";
+
+        assertThat(Fleets.mistakes(fleet).isEmpty()).as("the reader").isEqualTo(accepted);
+        assertThat(SCHEMA.validate(Fleets.tree(fleet)).isEmpty())
+                .as("the schema")
+                .isEqualTo(accepted);
+    }
+
     /** The schema takes the sample, so it has each key in its place; that it has no others is the last check. */
     @Test
     void bothKnowTheSameKeys() {
@@ -107,8 +152,8 @@ class FleetSchemaTest {
                 JsonNode fleet = Trees.with(EVERY_KEY, place.appendProperty("nonesuch"), TextNode.valueOf("a"));
                 String hint = Fleets.mistakes(fleet.toString()).get(0).message();
                 Stream.of(hint.replaceFirst(".*; known are ", "").split(", ", -1))
-                        .forEach(key -> known.add(kind + key));
-                EVERY_KEY.at(place).fieldNames().forEachRemaining(key -> used.add(kind + key));
+                        .forEach(key -> known.add(asOfMachine(kind + key)));
+                EVERY_KEY.at(place).fieldNames().forEachRemaining(key -> used.add(asOfMachine(kind + key)));
                 assertThat(SCHEMA.validate(fleet))
                         .as("an unknown key in %s", place)
                         .isNotEmpty();
@@ -119,8 +164,14 @@ class FleetSchemaTest {
         assertThat(used).isEqualTo(known);
         assertThat(keysOf(PUBLISHED.at("/$defs/fleet"), "/")
                         .filter(key -> !key.startsWith("/defaults/"))
+                        .map(FleetSchemaTest::asOfMachine)
                         .distinct())
                 .containsExactlyInAnyOrderElementsOf(known);
+    }
+
+    /** A mapping that a pool shares with a machine, such as {@code ready}, need have its keys in the sample only once. */
+    private static String asOfMachine(String key) {
+        return key.replaceFirst("^/pools(/overflow)?/(?!overflow/|rollout/|heal/)(?=\\w+/)", "/machines/");
     }
 
     private static Stream<String> keysOf(JsonNode schema, String place) {
@@ -132,17 +183,21 @@ class FleetSchemaTest {
                 schema.has("$ref") ? PUBLISHED.at(schema.get("$ref").asText().substring(1)) : schema.path("else"),
                 schema.path("then"));
         return Stream.concat(own, others.filter(JsonNode::isObject).flatMap(other -> keysOf(other, place)))
-                .filter(key -> !schema.at("/properties/" + key.substring(place.length()))
-                        .isBoolean());
+                .filter(key -> !takesNoValue(schema.at("/properties/" + key.substring(place.length()))));
     }
 
-    @Test
-    void bothJudgeEachValueInEachPlaceAlike() {
+    private static boolean takesNoValue(JsonNode schema) {
+        return schema.isBoolean() || schema.path("type").asText().equals("null");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"machines, pools", "pools, machines"})
+    void bothJudgeEachValueInEachPlaceAlike(String list, String other) {
         List<String> disagreements = new ArrayList<>();
         Set<String> tried = new HashSet<>();
-        for (JsonNode entry : EVERY_KEY.path("machines")) {
-            JsonNode fleet =
-                    Trees.with(EVERY_KEY, JsonPointer.compile("/machines"), Json.MAPPER.valueToTree(List.of(entry)));
+        for (JsonNode entry : EVERY_KEY.path(list)) {
+            ObjectNode fleet = EVERY_KEY.<ObjectNode>deepCopy().without(other);
+            fleet.putArray(list).add(entry);
             for (JsonPointer place : Trees.places(fleet)) {
                 if (!tried.add(place.toString().replaceAll("/\\d+", "/0"))) {
                     continue;
@@ -178,7 +233,7 @@ class FleetSchemaTest {
             bounds("minimum")
                     .forEach(least -> values.addAll(List.of(IntNode.valueOf(least - 1), IntNode.valueOf(least))));
             bounds("maximum").forEach(most -> values.addAll(List.of(IntNode.valueOf(most), IntNode.valueOf(most + 1))));
-        } else if (usual.isArray() && !place.toString().equals("/machines")) {
+        } else if (usual.isArray() && !place.toString().matches("/machines|/pools")) {
             values.add(usual.get(0));
             bounds("maxItems")
                     .filter(most -> most < 100)

@@ -111,6 +111,38 @@ class LimitsTest {
                 limit("a label's key", 128, "1 to 128", length -> ENTRY + "labels: {" + "k".repeat(length) + ": v}"));
     }
 
+    static Stream<Arguments> pools() {
+        String pool = "pools: {name: web, account: sim-maas, %s}\n";
+        return Stream.of(
+                limit(
+                        "pools",
+                        1000,
+                        "at most 1000 entries",
+                        count -> "pools: " + list(count, "{name: p%d, account: sim-maas}")),
+                limit(
+                        "pools of all documents",
+                        1000,
+                        "at most 1000 pools",
+                        count -> repeat(count, i -> "---\npools: {name: p" + i + ", account: sim-maas}\n")),
+                limit(
+                        "members and machines together",
+                        10_000,
+                        "at most 10000 machines",
+                        count -> ENTRY + "---\n" + pool.formatted("count: " + (count - 1))),
+                limit(
+                        "a pool's name",
+                        57,
+                        "at most 57",
+                        length -> pool.replace("web", "a".repeat(length)).formatted("")),
+                limit("overflow", 8, "at most 8", size -> pool.formatted("overflow: " + list(size, "{zone: z%d}"))),
+                limit(
+                        "brakeAfter",
+                        100,
+                        "from 1 to 100",
+                        count -> pool.formatted("rollout: {brakeAfter: " + count + "}")),
+                limit("a percentage", 100, "up to 100%", share -> pool.formatted("heal: {atMost: " + share + "%}")));
+    }
+
     static Stream<Arguments> clouds() {
         Map<String, IntFunction<String>> keys = Map.of(
                 "label", length -> "labels: {k: " + "v".repeat(length) + "}",
@@ -138,7 +170,7 @@ class LimitsTest {
     }
 
     @ParameterizedTest
-    @MethodSource({"sizes", "keys", "clouds"})
+    @MethodSource({"sizes", "keys", "pools", "clouds"})
     void theLimitIsAcceptedAndOneMoreIsRefusedByName(int most, String refusal, IntFunction<String> request) {
         assertThat(Fleets.mistakes(request.apply(most))).isEmpty();
         assertThat(Fleets.mistakes(request.apply(most + 1)))
@@ -158,6 +190,24 @@ class LimitsTest {
                 .singleElement()
                 .asString()
                 .contains("more than 32 MiB");
+    }
+
+    @Test
+    void aPoolCountsWithAllItsEntriesAndEachMemberWithTheLargest() {
+        String large = "userData: " + "a".repeat(40_000);
+        int most = 32
+                * MIB
+                / Json.write(Fleets.machines(ENTRY + large).get(0).spec()).length();
+        String pool = "pools: {name: web, account: sim-maas, count: %d, %s}";
+
+        assertThat(Fleets.mistakes(pool.formatted(most - 1, large))).isEmpty();
+        assertThat(List.of(
+                        pool.formatted(most - 1, large + ", overflow: {zone: b}"),
+                        pool.formatted(most, "overflow: {" + large + "}")))
+                .allSatisfy(fleet -> assertThat(Fleets.mistakes(fleet))
+                        .singleElement()
+                        .asString()
+                        .contains("more than 32 MiB"));
     }
 
     /** Each has over a kilobyte of user data of its own, and the file is indented as a program would print it. */

@@ -93,6 +93,13 @@ public final class Fields {
         return rest;
     }
 
+    /** This mapping, with its mistakes noted elsewhere. */
+    public Fields notingIn(Mistakes other) {
+        Fields same = new Fields(line, other);
+        same.entries.putAll(entries);
+        return same;
+    }
+
     public int line() {
         return line;
     }

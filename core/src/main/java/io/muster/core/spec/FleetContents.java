@@ -10,9 +10,12 @@ import io.muster.core.text.Texts;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
+import java.util.IntSummaryStatistics;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 
 /** The machines and pools of one request, as its entries are read. An entry with a count becomes single machines. */
 final class FleetContents {
@@ -20,6 +23,7 @@ final class FleetContents {
     static final long MAX_EXPANDED_BYTES = 32 * 1024 * 1024;
 
     private final SpecReader specs;
+    private final Mistakes mistakes;
     private final List<Request.Wanted> wanted = new ArrayList<>();
     private final Map<String, Integer> lines = new HashMap<>();
     private final Map<List<String>, Integer> adoptions = new HashMap<>();
@@ -29,8 +33,9 @@ final class FleetContents {
     private long bytes;
     private boolean isOverLimit;
 
-    FleetContents(SpecReader specs) {
+    FleetContents(SpecReader specs, Mistakes mistakes) {
         this.specs = specs;
+        this.mistakes = mistakes;
     }
 
     Request.Apply request() {
@@ -39,33 +44,42 @@ final class FleetContents {
     }
 
     void addPool(String fleet, Fields entry) {
-        new PoolReader(specs).read(fleet, entry).filter(any -> !isOverLimit).ifPresent(pool -> {
-            Integer earlier = poolLines.putIfAbsent(pool.name(), entry.line());
-            if (earlier != null) {
-                entry.refuse("name", "pool `" + pool.name() + "` is already named on line " + earlier);
-            }
-            isOverLimit = !fits(
-                    entry, requireNonNullElse(pool.count(), 1), pool.spec().first());
-            if (pools.size() == RequestReader.MAX_POOLS) {
-                entry.refuse("name", "a request can name at most " + RequestReader.MAX_POOLS + " pools");
-                isOverLimit = true;
-            }
-            pools.add(pool);
-        });
+        Request.WantedPool pool =
+                new PoolReader(specs, mistakes).read(fleet, entry).orElse(null);
+        if (pool == null || isOverLimit) {
+            return;
+        }
+        Integer earlier = poolLines.putIfAbsent(pool.name(), entry.line());
+        if (earlier != null) {
+            entry.refuse("name", "pool `" + pool.name() + "` is already named on line " + earlier);
+        }
+        // The pool's own event has every entry, and a member may come to have the largest.
+        IntSummaryStatistics sizes =
+                pool.spec().entries().stream().mapToInt(FleetContents::sizeOf).summaryStatistics();
+        bytes += sizes.getSum();
+        isOverLimit = !fits(entry, requireNonNullElse(pool.count(), 1), sizes.getMax());
+        if (pools.size() == RequestReader.MAX_POOLS) {
+            entry.refuse("name", "a request can name at most " + RequestReader.MAX_POOLS + " pools");
+            isOverLimit = true;
+        }
+        pools.add(pool);
     }
 
-    /** A pool would take in a machine that the same request lists with a spec of its own. */
-    void refuseMembersNames(Mistakes mistakes) {
-        wanted.forEach(machine -> PoolNames.poolFor(machine.name())
-                .filter(poolLines::containsKey)
-                .ifPresent(pool -> mistakes.add(
-                        requireNonNull(lines.get(machine.name())),
-                        "machine `" + machine.name() + "` has a name that belongs to pool `" + pool + "`, on line "
-                                + poolLines.get(pool))));
+    /** A pool would take in a machine that the same request lists with a spec of its own. Of an entry with a count, the first is named. */
+    void refuseMembersNames() {
+        Set<List<Integer>> told = new HashSet<>();
+        for (Request.Wanted machine : wanted) {
+            int line = requireNonNull(lines.get(machine.name()));
+            PoolNames.poolFor(machine.name())
+                    .filter(pool -> poolLines.containsKey(pool) && told.add(List.of(line, poolLines.get(pool))))
+                    .ifPresent(pool -> mistakes.add(
+                            line,
+                            "machine `" + machine.name() + "` has the name of a member of pool `" + pool + "`, on line "
+                                    + poolLines.get(pool) + "; rename it, or remove it for the pool to take it in"));
+        }
     }
 
     void add(String fleet, Fields entry) {
-
         String name = RequestReader.NAME.find(entry);
         Integer count = RequestReader.COUNT.find(entry);
         boolean spread = SpecKeys.SPREAD.read(entry);
@@ -79,7 +93,7 @@ final class FleetContents {
         if (!mayAdopt(entry, machines, spec.get())) {
             return;
         }
-        if (!fits(entry, machines, spec.get())) {
+        if (!fits(entry, machines, sizeOf(spec.get()))) {
             isOverLimit = true;
             return;
         }
@@ -107,8 +121,12 @@ final class FleetContents {
         return machines <= 1 && earlier == null;
     }
 
-    private boolean fits(Fields entry, int machines, MachineSpec spec) {
-        bytes += (long) machines * Json.write(spec).length();
+    private static int sizeOf(MachineSpec spec) {
+        return Json.write(spec).length();
+    }
+
+    private boolean fits(Fields entry, int machines, int bytesEach) {
+        bytes += (long) machines * bytesEach;
         machineCount += machines;
         if (machineCount > RequestReader.MAX_MACHINES) {
             entry.refuse("count", "a request can name at most " + RequestReader.MAX_MACHINES + " machines");

@@ -12,6 +12,7 @@ import io.muster.core.files.Keys;
 import io.muster.core.json.Json;
 import io.muster.core.text.Durations;
 import java.time.Duration;
+import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -42,7 +43,8 @@ final class PoolKeys {
     static final Keys ALL = new Keys();
     static final Key<String> NAME =
             ALL.add(Names.key("name", "The pool's name. Its members are NAME-1, NAME-2 and so on.")
-                    .required("`name` is required"));
+                    .required("`name` is required")
+                    .alsoInSchema("\"maxLength\": " + PoolNames.MAX_LENGTH));
     static final Key<Integer> COUNT = ALL.add(Key.integer(
             "count",
             0,
@@ -64,6 +66,11 @@ final class PoolKeys {
 
     private PoolKeys() {}
 
+    /** They are easily put one level too high. */
+    static List<String> ofRollout() {
+        return ROLLOUT_KEYS.names();
+    }
+
     static PoolLimits read(Fields pool) {
         Fields rollout = ROLLOUT.read(pool);
         PoolLimits limits = new PoolLimits(
@@ -77,7 +84,7 @@ final class PoolKeys {
         if (limits.keepsNames() && limits.maxUnavailable().value() == 0) {
             pool.refuse(
                     ROLLOUT.name(),
-                    "with `maxSurge` and `maxUnavailable` both 0, no member could ever be replaced; raise one of them");
+                    "with `maxSurge` and `maxUnavailable` both 0, no member could ever be replaced; set one of them to 1 or more");
         }
         return limits;
     }
@@ -123,7 +130,7 @@ final class PoolKeys {
         return Key.parsed(
                         name,
                         Amount.FORM,
-                        "a number of members, or a percentage up to 100%",
+                        "a number of members or a whole percentage up to 100%, such as 2 or 25%",
                         Amount::parse,
                         description)
                 .alsoInSchema("\"type\": [\"string\", \"integer\", \"null\"], \"minimum\": 0, \"maximum\": 99999");

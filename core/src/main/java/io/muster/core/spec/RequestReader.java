@@ -93,7 +93,7 @@ public final class RequestReader {
             throw new BadInputException(1, "the request is empty");
         }
         Mistakes mistakes = new Mistakes();
-        FleetContents contents = new FleetContents(specs);
+        FleetContents contents = new FleetContents(specs, mistakes);
         Set<String> pruned = new HashSet<>();
         for (Node document : documents) {
             if (document instanceof Node.Sequence) {
@@ -111,7 +111,11 @@ public final class RequestReader {
                 continue;
             }
             if (Stream.of("machines", POOLS).allMatch(key -> !fields.has(key) || fields.isEmptyList(key))) {
-                fields.refuse("machines", "`machines` must list at least one machine");
+                if (fields.keys().contains(POOLS)) {
+                    fields.refuse(POOLS, "`pools` must list at least one pool, or `machines` one machine");
+                } else {
+                    fields.refuse("machines", "`machines` must list at least one machine");
+                }
             }
             if (mayPrune && fields.flag("prune", false)) {
                 pruned.add(fleet);
@@ -130,7 +134,7 @@ public final class RequestReader {
                     .forEachOrdered(entry -> contents.addPool(fleet, entry.over(defaults, "labels")));
             fields.refuseUnknownKeys();
         }
-        contents.refuseMembersNames(mistakes);
+        contents.refuseMembersNames();
         mistakes.throwIfAny();
         return contents.request().pruning(pruned);
     }
