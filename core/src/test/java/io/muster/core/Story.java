@@ -76,7 +76,7 @@ public final class Story {
     public boolean counts(Fact fact) {
         Event event = journal.write(uid, fact, now).unread().get(0);
         var decoded = (EventCodec.Understood)
-                EventCodec.decode("web", Json.write(event).getBytes(UTF_8));
+                EventCodec.decode(journal.name(), Json.write(event).getBytes(UTF_8));
         assertThat(decoded.event()).isEqualTo(event);
         long offset = events.size();
         events.add(event);

@@ -13,15 +13,17 @@ import org.jspecify.annotations.Nullable;
 /**
  * What applying a fleet file would do to one pool.
  *
- * @param outcome how its new members would fare: {@code create}, {@code wait} or {@code fail}; null if it needs none
- * @param countBefore null for a new pool
+ * @param outcome how its new members would fare: {@code create}, {@code wait} or {@code fail}; null if it needs none. For a
+ *     pool that stays braked it is {@code fail}
+ * @param countBefore null if the fleet has no such pool
  * @param adds members that it is short of
  * @param removes members that it has too many
  * @param replaces members that need a new instance
  * @param updates members that follow the spec in place
  * @param takesIn machines of its fleet that become members
  * @param surge how many more members than {@code count} its roll would have at a time
- * @param surgeFits whether the quota has room for those; null if there is no surge, or the cloud gives no figures
+ * @param surgeFits whether the quota has room for those; null if there is no surge, the cloud gives no figures, or new members
+ *     would be stopped by something else first
  * @param accounts how many of the added members each would get
  * @param volumes the data volumes that go, or stay, with each member that is removed or replaced
  * @param error why new members would wait or fail
@@ -49,6 +51,9 @@ public record PoolPlan(
         @Nullable ErrorStatus error,
         @Nullable String hold,
         @Nullable String refusal) {
+
+    /** The kind of warning on a pool that the apply would leave braked. */
+    public static final String BRAKED = "braked";
 
     public enum Action implements Named {
         CREATE,

@@ -10,14 +10,17 @@ import io.muster.core.reconcile.PoolStatuses;
 import io.muster.core.spec.FleetEntries;
 import io.muster.core.spec.MachineSpec;
 import io.muster.core.spec.PoolEntries;
+import io.muster.core.spec.PoolNames;
 import io.muster.core.spec.Request;
 import io.muster.core.wishes.MemberWishes;
 import io.muster.core.wishes.PoolWishes;
 import io.muster.core.wishes.WishWriter;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -54,6 +57,7 @@ record PoolChange(
                 journals.add(
                         joined.map(WishWriter.Entry::journal).orElse(journal).expected());
             }
+            takesIn.sort(Comparator.comparingInt(PoolNames::numberOf));
             List<Member> members = PoolStatuses.members(after, journals).stream()
                     .filter(member -> !member.is(Member.Condition.LEAVING))
                     .toList();
@@ -71,7 +75,19 @@ record PoolChange(
 
     /** Those whose names must be looked up: any of them may be needed at any time. */
     List<MachineSpec> specs() {
-        return after == null ? List.of() : after.template().spec().entries();
+        return after == null
+                ? List.of()
+                : Stream.concat(after.template().spec().entries().stream(), entriesOfAdded().stream())
+                        .distinct()
+                        .toList();
+    }
+
+    /** What a member that it is short of is made from. A braked pool takes the last spec that worked, and with none, makes nothing. */
+    List<MachineSpec> entriesOfAdded() {
+        return Optional.ofNullable(after)
+                .flatMap(pool -> pool.isBraked() ? pool.fallback() : Optional.of(pool.template()))
+                .map(template -> template.spec().entries())
+                .orElse(List.of());
     }
 
     List<FleetEntries.Difference> differences() {

@@ -1,13 +1,13 @@
 package io.muster.core.plan;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
 
 import io.muster.core.api.ErrorStatus;
 import io.muster.core.api.Plan;
 import io.muster.core.api.PoolPlan;
-import io.muster.core.diagnosis.Category;
+import io.muster.core.event.PoolFact;
 import io.muster.core.event.Warning;
+import io.muster.core.lifecycle.Machine;
 import io.muster.core.pool.Pool;
 import io.muster.core.reconcile.Member;
 import io.muster.core.reconcile.Prospects;
@@ -19,89 +19,89 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Function;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Counts what a change does to a pool's members, and finds the new ones their places as a provisioner would. */
+/** Counts what a change does to a pool's members, and says how the new ones would fare. */
 final class PoolForecast {
     private final PoolChange change;
     private final Pool pool;
-    private final Function<String, Placer> placers;
-    private final List<Member> removed;
-    private final List<Member> replaced;
-    private final List<Member> kept;
-    private final List<Warning> warnings = new ArrayList<>();
-    private final Map<String, Integer> accounts = new TreeMap<>();
+    private final PoolPlacer placer;
+    private final Prospects prospects;
 
-    /** The worst that any new member would meet. */
-    private @Nullable Forecast worst;
+    /** How many members stay above its count, or if it is negative, how many it is short of. */
+    private final int excess;
 
     PoolForecast(PoolChange change, Function<String, Placer> placers, Instant now) {
         this.change = change;
-        this.placers = placers;
         pool = requireNonNull(change.after());
-        Prospects prospects = Prospects.of(pool, change.members(), now);
-        removed = prospects.removed();
-        replaced = prospects.replaced();
-        kept = prospects.kept();
-        if (!prospects.sparedOutdated().isEmpty()) {
-            warnings.add(new Warning(
-                    Warning.OUTDATED,
-                    prospects.sparedOutdated().size()
-                            + " of its members would stay outdated, since they are protected."));
-        }
+        placer = new PoolPlacer(placers);
+        prospects = Prospects.of(pool, change.members(), now);
+        excess = change.members().size() - prospects.removed().size() - pool.count();
     }
 
     /** It can be called once. */
     PoolPlan plan() {
-        int adds = Math.max(0, pool.count() - (change.members().size() - removed.size()));
-        for (int i = 0; i < adds; i++) {
-            place().ifPresent(account -> accounts.merge(account, 1, Integer::sum));
-        }
+        List<Member> replaced = prospects.replaced();
+        List<MachineSpec> entries = change.entriesOfAdded();
+        int adds = entries.isEmpty() ? 0 : Math.max(0, -excess);
         int surge = Math.min(replaced.size(), pool.ceiling() - pool.count());
-        Boolean surgeFits = replaced.isEmpty() ? null : placeRoll(surge);
-        change.specs()
-                .forEach(spec -> warnings.addAll(placers.apply(spec.account()).unresolved(spec)));
-        Optional.ofNullable(change.wanted().caution())
-                .ifPresent(text -> warnings.add(new Warning(Plan.SUSPICIOUS, text)));
-        if (!pool.mayRoll() && !replaced.isEmpty()) {
-            warnings.add(new Warning(
-                    Warning.OUTDATED,
-                    "It is " + (pool.paused() ? "paused" : "braked") + ", and rolls only after `muster rollout resume "
-                            + pool.name() + "`."));
-        }
-        ErrorStatus error = worst == null ? null : worst.error();
+
+        prospects.removed().forEach(placer::giveBack);
+        Map<String, Integer> accounts = entries.isEmpty() ? Map.of() : placeMissing(entries, adds);
+        Boolean surgeFits = replaced.isEmpty() ? null : placer.roll(pool, replaced, surge);
+        change.specs().forEach(placer::checkNames);
+
+        Optional<Forecast> worst =
+                placer.worst().filter(forecast -> !pool.isBraked() || forecast.action() == Plan.Action.FAIL);
+        ErrorStatus error = worst.isPresent() ? worst.get().error() : errorThatBraked();
         Pool before = change.before();
         return new PoolPlan(
                 pool.name(),
                 pool.fleet(),
                 action(),
-                worst == null ? null : worst.action(),
+                pool.isBraked() ? Plan.Action.FAIL : worst.map(Forecast::action).orElse(null),
                 before == null ? null : before.count(),
                 pool.count(),
                 change.differences(),
                 adds,
-                removed.size(),
+                prospects.removed().size(),
                 replaced.size(),
-                (int) kept.stream()
+                (int) prospects.kept().stream()
                         .filter(member -> Prospects.followsInPlace(pool, member))
                         .count(),
                 change.takesIn(),
                 surge,
                 surgeFits,
                 accounts,
-                Stream.concat(removed.stream(), replaced.stream())
-                        .limit(1)
-                        .flatMap(member -> VolumeFates.ifDestroyed(member.machine()).stream())
-                        .toList(),
-                warnings.stream()
+                volumes(),
+                Stream.concat(placer.warnings().stream(), ownWarnings().stream())
                         .filter(warning -> error == null || !warning.message().equals(error.message()))
-                        .distinct()
                         .toList(),
                 error,
-                worst == null ? null : worst.hold(),
+                worst.map(Forecast::hold).orElse(null),
                 null);
+    }
+
+    /** The volumes that go or stay with each of these members. One that has no instance yet would show none. */
+    static List<Plan.VolumeFate> volumesOfEach(Stream<Machine> going) {
+        return going.map(VolumeFates::ifDestroyed)
+                .filter(fates -> !fates.isEmpty())
+                .findFirst()
+                .orElse(List.of());
+    }
+
+    /** Members that are still waiting for an instance come before the added ones, of which each account's share is returned. */
+    private Map<String, Integer> placeMissing(List<MachineSpec> entries, int adds) {
+        prospects.kept().stream()
+                .filter(member ->
+                        member.is(Member.Condition.COMING) && member.machine().attempt() == null)
+                .forEach(any -> placer.place(entries));
+        Map<String, Integer> accounts = new TreeMap<>();
+        for (int i = 0; i < adds; i++) {
+            placer.place(entries).ifPresent(account -> accounts.merge(account, 1, Integer::sum));
+        }
+        return accounts;
     }
 
     private PoolPlan.Action action() {
@@ -109,7 +109,7 @@ final class PoolForecast {
         if (before == null) {
             return PoolPlan.Action.CREATE;
         }
-        if (!replaced.isEmpty()) {
+        if (!prospects.replaced().isEmpty()) {
             return PoolPlan.Action.ROLL;
         }
         return before.revision() == pool.revision() && change.takesIn().isEmpty()
@@ -117,62 +117,53 @@ final class PoolForecast {
                 : PoolPlan.Action.UPDATE;
     }
 
-    /** Whether the surge fits. If it does not, the roll can still go on by removing an old member first, or in an entry of the overflow. */
-    private @Nullable Boolean placeRoll(int surge) {
-        MachineSpec spec = pool.template().spec().first();
-        Placer placer = placers.apply(spec.account());
-        List<Forecast> tried =
-                IntStream.range(0, surge).mapToObj(any -> placer.place(spec)).toList();
-        boolean fits = tried.stream().noneMatch(PoolForecast::lacksRoom);
-        if (surge == 0 || lacksRoom(tried.get(0))) {
-            if (pool.floor() < pool.count()) {
-                Optional.ofNullable(replaced.get(0).machine().attempt())
-                        .ifPresent(placers.apply(replaced.get(0).machine().account())::giveBack);
-            }
-            Optional<String> unused = place();
-        } else {
-            note(tried.get(0));
+    private List<Plan.VolumeFate> volumes() {
+        return volumesOfEach(Stream.concat(prospects.removed().stream(), prospects.replaced().stream())
+                        .map(Member::machine))
+                .stream()
+                .map(volume -> goesToSuccessor(volume)
+                        ? new Plan.VolumeFate(volume.name(), volume.sizeGb(), Plan.Fate.ATTACHED)
+                        : volume)
+                .toList();
+    }
+
+    private boolean goesToSuccessor(Plan.VolumeFate volume) {
+        return prospects.removed().isEmpty()
+                && volume.fate() == Plan.Fate.KEPT
+                && Optional.ofNullable(volume.name())
+                        .flatMap(pool.template().spec().first()::keptVolume)
+                        .isPresent();
+    }
+
+    /** Null too if no cloud refused the member, as when it was not ready in time. */
+    private @Nullable ErrorStatus errorThatBraked() {
+        PoolFact.MemberFailed last = pool.isBraked() ? pool.trial().lastFailure() : null;
+        return last == null || last.error() == null || last.diagnosis() == null
+                ? null
+                : Plan.foreseen(last.error(), last.diagnosis());
+    }
+
+    private List<Warning> ownWarnings() {
+        List<Warning> warnings = new ArrayList<>();
+        String resume = "`muster rollout resume " + pool.name() + "`";
+        if (pool.isBraked()) {
+            warnings.add(new Warning(
+                    PoolPlan.BRAKED,
+                    "It is braked, and the same spec does not start it again: change that, or " + resume + "."));
+        } else if (pool.paused() && !prospects.replaced().isEmpty()) {
+            warnings.add(new Warning(Warning.OUTDATED, "It is paused, and rolls only after " + resume + "."));
         }
-        return (surge == 0 || (fits && !placer.hasFigures())) ? null : fits;
-    }
-
-    /** The account that one more member would end up in. Empty if it would wait or fail. */
-    private Optional<String> place() {
-        Forecast first = null;
-        for (MachineSpec spec : change.specs()) {
-            Forecast forecast = placers.apply(spec.account()).place(spec);
-            if (!overflows(forecast)) {
-                note(forecast);
-                return Optional.of(spec.account()).filter(any -> forecast.action() == Plan.Action.CREATE);
-            }
-            first = requireNonNullElse(first, forecast);
+        if (!prospects.sparedOutdated().isEmpty()) {
+            warnings.add(new Warning(
+                    Warning.OUTDATED,
+                    "`protect` would keep " + prospects.sparedOutdated().size() + " of its members outdated."));
         }
-        note(requireNonNull(first));
-        return Optional.empty();
-    }
-
-    private void note(Forecast forecast) {
-        forecast.warnings().stream()
-                .filter(warning -> !warnings.contains(warning))
-                .forEach(warnings::add);
-        if (worst == null
-                || worst.action() == Plan.Action.CREATE
-                || (forecast.action() == Plan.Action.FAIL && worst.action() != Plan.Action.FAIL)) {
-            worst = forecast;
+        if (excess > 0) {
+            warnings.add(new Warning(
+                    Plan.SUSPICIOUS, "`protect` would keep it at " + (pool.count() + excess) + ", above its `count`."));
         }
-    }
-
-    private static boolean lacksRoom(Forecast forecast) {
-        return waitsFor(forecast, Category.QUOTA, Category.CAPACITY);
-    }
-
-    private static boolean overflows(Forecast forecast) {
-        return lacksRoom(forecast) || waitsFor(forecast, Category.CREDENTIALS);
-    }
-
-    private static boolean waitsFor(Forecast forecast, Category... categories) {
-        return forecast.action() == Plan.Action.WAIT
-                && forecast.error() != null
-                && List.of(categories).contains(forecast.error().category());
+        Optional.ofNullable(change.wanted().caution())
+                .ifPresent(text -> warnings.add(new Warning(Plan.SUSPICIOUS, text)));
+        return warnings;
     }
 }

@@ -71,20 +71,21 @@ final class PoolPlans {
                         && situation.fleets().contains(pool.fleet()))
                 .sorted(Comparator.comparing(Pool::name))
                 .map(this::unlisted);
-        return Stream.concat(
-                        changes.stream()
-                                .map(change -> change.after() != null
-                                        ? new PoolForecast(change, placers, now).plan()
-                                        : PoolPlan.of(
-                                                change.wanted().name(),
-                                                change.wanted().fleet(),
-                                                PoolPlan.Action.REFUSE,
-                                                null,
-                                                0,
-                                                List.of(),
-                                                change.refusal())),
-                        others)
-                .toList();
+        Stream<PoolPlan> own = changes.stream()
+                .map(change ->
+                        change.after() == null ? refused(change) : new PoolForecast(change, placers, now).plan());
+        return Stream.concat(own, others).toList();
+    }
+
+    /** A pool that has the name in another fleet is not the file's, and its count is not told. */
+    private static PoolPlan refused(PoolChange change) {
+        Request.WantedPool wanted = change.wanted();
+        Integer count = Optional.ofNullable(change.before())
+                .filter(pool -> pool.fleet().equals(wanted.fleet()))
+                .map(Pool::count)
+                .orElse(null);
+        return PoolPlan.of(
+                wanted.name(), wanted.fleet(), PoolPlan.Action.REFUSE, count, 0, List.of(), change.refusal());
     }
 
     private PoolPlan unlisted(Pool pool) {
@@ -107,7 +108,7 @@ final class PoolPlans {
                     PoolPlan.Action.DESTROY,
                     pool.count(),
                     going.size(),
-                    going.isEmpty() ? List.of() : VolumeFates.ifDestroyed(going.get(0)),
+                    PoolForecast.volumesOfEach(going.stream()),
                     null);
         } catch (ProblemException refused) {
             return PoolPlan.of(
