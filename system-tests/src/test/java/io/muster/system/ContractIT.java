@@ -198,20 +198,9 @@ class ContractIT {
 
     @Test
     void theExampleProgramWaitsForItsMachines() {
-        Program.Result result = Program.run(
-                        Map.of(),
-                        "",
-                        List.of(
-                                Program.ofThisJdk("java"),
-                                "-cp",
-                                Program.CHECKOUT.resolve("local-stack/target/kafka") + "/*",
-                                Program.CHECKOUT
-                                        .resolve("examples/Provision.java")
-                                        .toString(),
-                                stack.about("/kafka"),
-                                Program.CHECKOUT
-                                        .resolve("examples/request.json")
-                                        .toString()))
+        Program.Result result = stack.runExample(
+                        "Provision.java",
+                        Program.CHECKOUT.resolve("examples/request.json").toString())
                 .succeeded();
 
         assertThat(stack.servers("api")).hasSize(2);

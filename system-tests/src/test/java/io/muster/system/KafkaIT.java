@@ -1,5 +1,10 @@
 package io.muster.system;
 
+import java.nio.file.Path;
+import org.junit.jupiter.api.io.TempDir;
+import java.util.concurrent.CompletableFuture;
+import java.io.IOException;
+import java.util.Map;
 import static io.muster.system.Stack.fleet;
 import static io.muster.system.Stack.soon;
 import static io.muster.system.Stack.texts;
@@ -8,6 +13,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.muster.simulator.openstack.control.OpenStackLedger.ServerEntry;
+import java.io.RandomAccessFile;
 import java.util.Arrays;
 import java.util.Base64;
 import java.util.List;
@@ -50,6 +57,42 @@ class KafkaIT {
         topics.publish("muster.requests", null, "{\"destroy\": \"queued-1\"}");
         awaitStatus("queued-1", "destroyed");
         assertThat(stack.servers("queued")).isEmpty();
+    }
+
+    @Test
+    void theExampleRunnerWaitsForAMachineKeepsItForItsJobAndReleasesIt(@TempDir Path folder) throws IOException {
+        stack.apply(
+                "{pools: {name: builder, count: 0, account: sim-openstack, image: base, size: small, network: private}, fleet: builds}");
+        String pipe = folder.resolve("pipe").toString();
+        Program.run(Map.of(), "", List.of("mkfifo", pipe)).succeeded();
+        // The job lasts until it can read a line.
+        try (RandomAccessFile toJob = new RandomAccessFile(pipe, "rw")) {
+            CompletableFuture<Program.Result> runner = CompletableFuture.supplyAsync(
+                    () -> stack.runExample(
+                            "CiRunner.java",
+                            "builder",
+                            "sh",
+                            "-c",
+                            "read line < \"$0\"; echo $MACHINE_ADDRESS; exit 7",
+                            pipe),
+                    job -> new Thread(job).start());
+            soon().until(() -> topics.read("muster.replies").stream()
+                    .anyMatch(reply -> reply.value().contains("`builder` has no available member")));
+            topics.publish("muster.requests", null, "{\"scale\": \"builder\", \"count\": 1}");
+
+            JsonNode claimed = stack.awaitAll("builds", 2, "provisioned").get(0);
+            assertThat(claimed.path("claimedFrom").asText()).isEqualTo("builder");
+            assertThat(claimed.path("expiresAt").isTextual()).isTrue();
+            List<ServerEntry> during = stack.servers("builder");
+            assertThat(during).map(ServerEntry::name).containsExactly("builder-1", "builder-2");
+            toJob.write('\n');
+
+            assertThat(runner.join().exited(7).out())
+                    .isEqualTo(claimed.path("privateAddress").asText() + "\n");
+            soon().untilAsserted(() -> assertThat(stack.servers("builder")).containsExactly(during.get(1)));
+        }
+        topics.publish("muster.requests", null, "{\"destroyPool\": \"builder\"}");
+        soon().until(() -> stack.servers("builder").isEmpty());
     }
 
     @Test

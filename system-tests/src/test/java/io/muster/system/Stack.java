@@ -139,6 +139,18 @@ public final class Stack implements AutoCloseable {
         return Program.run(Map.of("MUSTER_HOME", home.toString(), "MUSTER_NO_BUILD", "1"), input, command);
     }
 
+    /** A program of {@code examples/}, as its README runs it. Its first argument is the broker. */
+    Program.Result runExample(String file, String... arguments) {
+        Stream<String> java = Stream.of(
+                Program.ofThisJdk("java"),
+                "-cp",
+                Program.CHECKOUT.resolve("local-stack/target/kafka") + "/*",
+                Program.CHECKOUT.resolve("examples").resolve(file).toString(),
+                about("/kafka"));
+        return Program.run(
+                Map.of(), "", Stream.concat(java, Stream.of(arguments)).toList());
+    }
+
     public String read(String file) {
         try {
             return Files.readString(home.resolve(file)).strip();
