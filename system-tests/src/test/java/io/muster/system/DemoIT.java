@@ -18,7 +18,14 @@ class DemoIT {
                 List.of(Program.CHECKOUT.resolve("muster").toString(), "demo"));
 
         assertThat(demo.succeeded().out())
-                .contains("quota-403", "retryable-error", "terminated-early", "not-ready", "image-gone");
+                .contains(
+                        "quota-403",
+                        "retryable-error",
+                        "terminated-early",
+                        "not-ready",
+                        "image-gone",
+                        "bad-rollout",
+                        "overflow");
         assertThat(home).as("the user's own home").isEmptyDirectory();
     }
 }

@@ -10,8 +10,14 @@ import org.jspecify.annotations.Nullable;
 
 /** Scenarios to be played in turn. */
 public record Demo(List<Scenario> scenarios) {
-    private static final List<Scenario> ALL =
-            List.of(new Quota403(), new RetryableError(), new TerminatedEarly(), new NotReady(), new ImageGone());
+    private static final List<Scenario> ALL = List.of(
+            new Quota403(),
+            new RetryableError(),
+            new TerminatedEarly(),
+            new NotReady(),
+            new ImageGone(),
+            new BadRollout(),
+            new Overflow());
 
     public record Result(
             String name, boolean passed, @Nullable String failure) {}

@@ -2,6 +2,7 @@ package io.muster.cli.demo;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.muster.cli.Muster;
 import io.muster.cli.client.Client;
 import io.muster.cli.client.CommandException;
 import io.muster.cli.client.Selection;
@@ -11,6 +12,7 @@ import io.muster.cli.view.Phrases;
 import io.muster.cli.view.Printer;
 import io.muster.core.api.MachineStatus;
 import io.muster.core.api.Plan;
+import io.muster.core.api.PoolStatus;
 import io.muster.simulator.SimulatorClient;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -88,12 +90,20 @@ public final class DemoContext {
         run(List.of("apply", "-", "--wait"), fleetFile);
     }
 
+    void applyAndWaitForFailure(String fleetFile) {
+        run(List.of("apply", "-", "--wait"), fleetFile, Muster.FAILED);
+    }
+
     void destroyAndWait(String fleet) {
         muster("destroy", "--fleet", fleet, "--yes", "--wait");
     }
 
     List<MachineStatus> machines(String fleet) {
         return ServerReply.values(client.list(Selection.fleet(fleet)));
+    }
+
+    PoolStatus pool(String name) {
+        return client.pools().find(Selection.named(List.of(name))).get(0).value();
     }
 
     /** Waits until the fleet's machines bear out the claim, and returns them. */
@@ -124,6 +134,10 @@ public final class DemoContext {
     }
 
     private void run(List<String> arguments, String input) {
+        run(arguments, input, Muster.OK);
+    }
+
+    private void run(List<String> arguments, String input, int expected) {
         String command = "muster " + String.join(" ", arguments);
         String given = input.equals(lastInput) ? "  # the same file" : " <<EOF\n" + input + "EOF";
         out.indented().verbatim("$ " + command + (input.isEmpty() ? "" : given));
@@ -131,7 +145,7 @@ public final class DemoContext {
         StringWriter output = new StringWriter();
         int status = commands.run(arguments, input, new PrintWriter(output, true));
         out.indented().indented().verbatim(output.toString());
-        if (status != 0) {
+        if (status != expected) {
             throw new CommandException("`" + command + "` ended with status " + status);
         }
     }

@@ -13,6 +13,8 @@ import java.util.stream.Stream;
 
 /** Holds Muster's word about one fleet against the simulated OpenStack's own records. */
 final class OpenStackWitness {
+    private static final String ACCOUNT = "sim-openstack";
+
     private final DemoContext stage;
     private final String fleet;
     private final long madeBefore;
@@ -29,6 +31,7 @@ final class OpenStackWitness {
         List<ServerEntry> servers = ledger.servers();
         Set<String> ids = servers.stream().map(ServerEntry::id).collect(toSet());
         Set<String> idsInStatus = stage.machines(fleet).stream()
+                .filter(machine -> machine.account().equals(ACCOUNT))
                 .map(MachineStatus::instanceId)
                 .flatMap(Stream::ofNullable)
                 .collect(toSet());
@@ -39,6 +42,14 @@ final class OpenStackWitness {
                         && ids.equals(idsInStatus));
         stage.check("no other server was ever made", ledger.created().servers() - madeBefore == count);
         return servers;
+    }
+
+    /** Requires that these servers are as they were, and still the only ones that were ever made. */
+    void expectUntouched(List<ServerEntry> servers) {
+        OpenStackLedger ledger = ledger();
+        stage.check(
+                "the cloud has the same " + servers.size() + " servers, unchanged, and no other was ever made",
+                ledger.servers().equals(servers) && ledger.created().servers() - madeBefore == servers.size());
     }
 
     void destroyAndExpectNothing() {

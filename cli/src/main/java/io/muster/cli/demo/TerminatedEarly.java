@@ -92,10 +92,7 @@ final class TerminatedEarly implements Scenario {
         stage.show(
                 "The cloud's ledger holds " + Phrases.count(running.size(), "running instance") + ", and " + died
                         + " that EC2 terminated.",
-                running.stream()
-                        .map(instance -> List.of(
-                                instance.tags().getOrDefault("Name", ""), instance.state(), "id " + instance.id()))
-                        .toList());
+                running.stream().map(TerminatedEarly::row).toList());
         stage.check(
                 "exactly the " + FITTING + " instances that status names have a volume, and they are running",
                 ledger.volumes().stream()
@@ -109,6 +106,10 @@ final class TerminatedEarly implements Scenario {
         stage.check(
                 "launches died at each of the three moments",
                 died >= AwsSettings.DEATHS.initial().size());
+    }
+
+    static List<String> row(InstanceEntry instance) {
+        return List.of(instance.tags().getOrDefault("Name", ""), instance.state(), "id " + instance.id());
     }
 
     private static List<MachineStatus> provisioned(List<MachineStatus> machines) {
