@@ -76,11 +76,15 @@ public final class PoolRequests {
     }
 
     /** A spec that works, with nothing that would keep a member from following it. */
-    Request.Apply sound(int count) {
-        return pool("last", "count: %d, zone: 2, heal: {after: 30s}, rollout: {%s}".formatted(count, anyLimits()));
+    Request.Apply sound(String itsImage, int count) {
+        // A kept volume may be in either zone.
+        return pool(
+                itsImage,
+                "count: %d, zone: %s, heal: {after: 30s}, rollout: {%s}"
+                        .formatted(count, volumes.isEmpty() ? "2" : "[2, 1]", anyLimits()));
     }
 
-    /** Ends a pause, a brake and any member's protection, and starts or retries members if its status asks for that. */
+    /** Ends a pause, a brake, any member's protection and any stop, and retries members if its status asks for that. */
     void doAsAdvised() {
         PoolStatus status = muster.log.poolStatus(POOL).orElseThrow();
         if (status.state() == PoolStatus.State.PAUSED || status.state() == PoolStatus.State.BRAKED) {
@@ -90,7 +94,7 @@ public final class PoolRequests {
             Member seen = Member.of(member);
             if (seen.place().pinned()) {
                 setProtected(member, false);
-            } else if (seen.is(Member.Condition.STOPPED) && status.why().contains("`muster start`")) {
+            } else if (seen.is(Member.Condition.STOPPED)) {
                 muster.operator.command(new Request.Power(member.name(), null, PowerAction.START));
             } else if (seen.is(Member.Condition.DOWN) && status.why().contains("`muster retry --pool")) {
                 muster.operator.retry(member.name());
@@ -218,7 +222,7 @@ public final class PoolRequests {
         if (world.chance(0.3)) {
             muster.operator.command(new Request.DestroyPool(POOL));
             world.time.run(world.upToSeconds(10));
-            muster.operator.command(sound(2));
+            muster.operator.command(sound("second", 2));
         }
     }
 }

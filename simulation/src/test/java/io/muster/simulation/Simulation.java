@@ -162,7 +162,7 @@ final class Simulation {
         ConvergesToCount converges = new ConvergesToCount(muster);
         converges.comesToRestUnprompted();
         int count = world.random.nextInt(1, 4);
-        Request.Apply sound = pool.sound(count);
+        Request.Apply sound = pool.sound("last", count);
         neverStuck.isAcceptedSoon(() -> muster.operator.command(sound));
         converges.reaches(count, "last", () -> {
             doAsAdvised();

@@ -1,10 +1,5 @@
 package io.muster.system;
 
-import java.nio.file.Path;
-import org.junit.jupiter.api.io.TempDir;
-import java.util.concurrent.CompletableFuture;
-import java.io.IOException;
-import java.util.Map;
 import static io.muster.system.Stack.fleet;
 import static io.muster.system.Stack.soon;
 import static io.muster.system.Stack.texts;
@@ -14,13 +9,18 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.muster.simulator.openstack.control.OpenStackLedger.ServerEntry;
+import java.io.IOException;
 import java.io.RandomAccessFile;
+import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Base64;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
+import org.junit.jupiter.api.io.TempDir;
 
 @ExtendWith(SharedStack.class)
 class KafkaIT {

@@ -197,7 +197,7 @@ class RequestReaderTest {
 
     @Test
     void coresAndMemoryMayBeADefault() {
-        String entry = "name: a, account: aws, image: base";
+        String entry = "name: a, account: sim-aws, image: base";
         String size = "size: {cores: 2, memoryGb: 4}";
 
         assertThat(Fleets.machines("{defaults: {%s}, machines: [{%s}]}".formatted(size, entry)))

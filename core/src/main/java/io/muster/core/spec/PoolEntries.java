@@ -29,8 +29,8 @@ public final class PoolEntries {
     /** The keys in which two pools of one name differ, but for {@code count}. */
     public static List<FleetEntries.Difference> between(
             PoolSpec before, PoolLimits limitsBefore, PoolSpec after, PoolLimits limitsAfter) {
-        ObjectNode old = of("", 0, before, limitsBefore);
-        ObjectNode now = of("", 0, after, limitsAfter);
+        ObjectNode old = of("", 0, before, limitsBefore).setAll(PoolKeys.all(limitsBefore));
+        ObjectNode now = of("", 0, after, limitsAfter).setAll(PoolKeys.all(limitsAfter));
         boolean secretsDiffer = !secretsOfOverflow(before).equals(secretsOfOverflow(after));
         List<FleetEntries.Difference> inherited = FleetEntries.between(before.first(), after.first());
         Stream<FleetEntries.Difference> own = PoolReader.OF_WHOLE_POOL.stream()

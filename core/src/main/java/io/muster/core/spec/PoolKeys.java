@@ -97,7 +97,7 @@ final class PoolKeys {
         return keys;
     }
 
-    private static ObjectNode all(PoolLimits limits) {
+    static ObjectNode all(PoolLimits limits) {
         ObjectNode keys = Json.MAPPER.createObjectNode();
         keys.putObject(ROLLOUT.name())
                 .<ObjectNode>set(MAX_SURGE.name(), written(limits.maxSurge()))

@@ -132,6 +132,15 @@ public record MemberWishes(WishWriter writer) {
         });
     }
 
+    /** A successor would take it out of its pool's count while the cloud still holds its instance. */
+    static void requireNoLeavingMember(@Nullable Machine machine) {
+        Member.poolOf(machine).ifPresent(pool -> {
+            throw Problem.Kind.CONFLICT.exception(
+                    "Machine `" + requireNonNull(machine).name() + "` is leaving pool `" + pool
+                            + "`. Its name is free once it has gone.");
+        });
+    }
+
     WishWriter.Entry first(
             Journal journal,
             String installation,

@@ -61,6 +61,7 @@ public record WishWriter(Cause cause, String installation, Supplier<String> uids
         }
         MachineSpec spec = specOf(wanted, machine);
         if (machine == null || machine.latestOrder().ends()) {
+            MemberWishes.requireNoLeavingMember(machine);
             KeptVolumeRules.check(journal, wanted.fleet(), spec);
             boolean waits = machine != null && !machine.phase().isOver();
             return written(

@@ -58,7 +58,9 @@ class StatusesTest {
                         "expiresAt",
                         "hostname",
                         "addresses",
-                        "volumes");
+                        "volumes",
+                        "pool",
+                        "claimedFrom");
         assertThat(status.path("error").fieldNames())
                 .toIterable()
                 .contains("category", "status", "code", "message", "limit", "requestId", "advice");

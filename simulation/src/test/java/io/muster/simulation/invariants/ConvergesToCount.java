@@ -65,6 +65,7 @@ public final class ConvergesToCount extends Invariant {
     private static boolean needsPerson(PoolStatus pool) {
         return (pool.why().contains("`muster ") && !pool.why().contains("unless it recovers"))
                 || pool.why().contains("`protect`")
+                || pool.why().contains("Correct the name in the fleet file")
                 || pool.why().contains("Raise `maxUnavailable`")
                 || (pool.error() != null
                         && Finding.IN_THE_WAY.code().equals(pool.error().code()));
