@@ -82,7 +82,7 @@ public final class Clouds {
     }
 
     /** The ids of all instances, and of the nodes that Muster holds. */
-    List<String> instances() {
+    public List<String> instances() {
         return Stream.of(
                         aws.ledger().instances().stream().map(AwsLedger.InstanceEntry::id),
                         azure.ledger().vms().stream().map(AzureLedger.VmEntry::id),

@@ -9,7 +9,19 @@ import static io.muster.system.RealOpenStack.setInstanceQuota;
 import static io.muster.system.RealOpenStack.upload;
 import static io.muster.system.Stack.soon;
 import static io.muster.system.Stack.texts;
+import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** Pools on a real OpenStack, judged by what it lists. */
 @Tag("openstack")

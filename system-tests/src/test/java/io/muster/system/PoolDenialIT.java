@@ -1,6 +1,18 @@
 package io.muster.system;
 
 import static io.muster.system.Stack.soon;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.muster.simulator.control.CloudControl;
+import io.muster.simulator.control.Effect;
+import io.muster.simulator.control.Fault;
+import io.muster.simulator.openstack.control.OpenStackAct;
+import io.muster.simulator.openstack.control.OpenStackLedger;
+import java.time.Duration;
+import java.util.List;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
 
 /** The whole stack, in real time and with the default limits of healing. */
 @Tag("scale")

@@ -3,10 +3,15 @@ package io.muster.system;
 import static io.muster.system.RealOpenStack.ENTRY;
 import static io.muster.system.RealOpenStack.openstack;
 import static io.muster.system.Stack.items;
+import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import java.util.IntSummaryStatistics;
+import java.util.List;
+import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
 
 /** Lists a real OpenStack's servers over and over, and remembers the fewest that ran and the most that there were. */
 final class ServerCounts implements AutoCloseable {

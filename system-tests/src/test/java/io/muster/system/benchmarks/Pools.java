@@ -1,8 +1,23 @@
 package io.muster.system.benchmarks;
 
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.muster.simulator.aws.control.AwsAct;
+import io.muster.simulator.openstack.control.OpenStackSettings;
 import io.muster.system.Stack;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
+import java.util.stream.IntStream;
 
 /** How long a roll takes against its least, how soon a reclaimed member has a successor, what a claim takes, and what steady pools cost. */
 final class Pools implements Benchmark {
