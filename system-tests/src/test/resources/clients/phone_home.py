@@ -6,9 +6,10 @@ from types import SimpleNamespace
 from cloudinit import util
 from cloudinit.config import cc_phone_home
 
-logging.basicConfig(level=logging.WARNING)
+logging.basicConfig(level=logging.WARNING, force=True)
 # A real data source would ask a metadata address for these.
 instance = SimpleNamespace(
+    paths=None,
     get_instance_id=lambda: "instance",
     get_hostname=lambda fqdn=False: SimpleNamespace(hostname="guest"),
 )

@@ -50,8 +50,8 @@ class LifeIT {
             clouds.azure.set(AzureSettings.FULL_SIZES, List.of());
             clouds.openStack.set(OpenStackSettings.FULL_FLAVORS, List.of());
         }
-        assertThat(first).containsExactly("c5.large", "Standard_F2s_v2", "m1.medium");
-        assertThat(sizes(clouds, stack)).containsExactly("t3.medium", "Standard_B2s", "m1.large");
+        assertThat(first).containsExactly("c5.large", "Standard_F2s_v2", "medium");
+        assertThat(sizes(clouds, stack)).containsExactly("t3.medium", "Standard_B2s", "large");
         assertThat(clouds.instances()).containsAll(texts(stack.machines("sized"), "/instanceId"));
 
         stack.muster("stop", "--fleet", "sized", "--wait").succeeded();
