@@ -36,7 +36,7 @@ record PostgresPoolTables(Database database) implements PoolTables {
     @Override
     public void addLooks(Collection<String> pools, Instant at) {
         database.update(
-                "insert into pool_look select unnest(?), (?::timestamptz[])[1]",
+                "insert into pool_look (name, at) select unnest(?), (?::timestamptz[])[1]",
                 Database.column(pools),
                 Database.times(List.of(at), time -> time));
     }
