@@ -239,7 +239,7 @@ record PlantedBug(
                         "String own = machine.instanceId().orElseThrow();",
                         "String own = machine.instanceId().orElseThrow(); if (!disk.holders().contains(own)) { write(machine, \"attach\", job, (all, attempt) -> all.attach(attempt, job)); return; }",
                         VolumesAreKept.class,
-                        176),
+                        1445),
                 new PlantedBug(
                         "deleting kept volumes with their machine",
                         LIFECYCLE + "WishFold.java",
@@ -340,11 +340,11 @@ record PlantedBug(
                         7),
                 new PlantedBug(
                         "giving a claim a member that is still booting",
-                        RECONCILE + "Member.java",
-                        "attempt.isAvailable(machine.order().spec().ready())",
-                        "attempt.isOn()",
+                        LIFECYCLE + "Attempt.java",
+                        "isOn() && (check == null || readiness().satisfies(check))",
+                        "isOn()",
                         ClaimedOnce.class,
-                        3),
+                        123),
                 new PlantedBug(
                         "never looking again at a member that is down",
                         ENGINE + "pools/PoolTurn.java",

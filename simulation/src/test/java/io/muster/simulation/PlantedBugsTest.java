@@ -45,7 +45,7 @@ class PlantedBugsTest {
             String invariant = bug.caughtBy().getSimpleName();
             OptionalLong seed = LongStream.concat(
                             LongStream.of(bug.seed()),
-                            LongStream.range(0, SimulationTest.SEEDS)
+                            SimulationTest.seeds()
                                     .filter(each -> Simulation.hasPool(each) == Simulation.hasPool(bug.seed())))
                     .filter(each -> search.apply(each).toString().startsWith(invariant + ":"))
                     .findFirst();

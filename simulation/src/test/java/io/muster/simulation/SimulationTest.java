@@ -16,19 +16,23 @@ import org.junit.jupiter.params.provider.MethodSource;
 /** {@code -Dseeds=N} runs more seeds, from {@code -DfirstSeed}. {@code -Dseed=N} runs one, and prints all that happens in it. */
 class SimulationTest {
 
-    static final long SEEDS = 1000;
+    private static final long SEEDS = 1000;
 
     private static final String REPLAY =
             "./mvnw -q test -Dquick -pl simulation -am -Dsurefire.failIfNoSpecifiedTests=false -Dtest='SimulationTest#noSeed*' -Dseed=";
 
+    static LongStream seeds() {
+        long first = Long.getLong("firstSeed", 0);
+        return LongStream.range(first, first + Long.getLong("seeds", SEEDS));
+    }
+
     @Test
     void noSeedBreaksAPromise() {
         Long only = Long.getLong("seed");
-        long first = Long.getLong("firstSeed", 0);
         if (only != null) {
             run(only, System.out::println);
         } else {
-            LongStream.range(first, first + Long.getLong("seeds", SEEDS)).forEach(seed -> run(seed, null));
+            seeds().forEach(seed -> run(seed, null));
         }
     }
 
