@@ -17,8 +17,9 @@ class DemoIT {
                 "",
                 List.of(Program.CHECKOUT.resolve("muster").toString(), "demo"));
 
-        assertThat(demo.succeeded().out())
-                .contains(
+        assertThat(demo.succeeded().out().lines().filter(line -> line.startsWith("=== ")))
+                .map(heading -> heading.replace("=", "").strip())
+                .containsExactly(
                         "quota-403",
                         "retryable-error",
                         "terminated-early",

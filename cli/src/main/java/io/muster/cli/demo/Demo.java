@@ -1,11 +1,19 @@
 package io.muster.cli.demo;
 
+import static java.util.stream.Collectors.toMap;
+
 import io.muster.cli.client.CommandException;
 import io.muster.core.api.ProblemException;
 import io.muster.core.text.Texts;
+import java.io.StringWriter;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
 import org.jspecify.annotations.Nullable;
 
 /** Scenarios to be played in turn. */
@@ -22,6 +30,8 @@ public record Demo(List<Scenario> scenarios) {
     public record Result(
             String name, boolean passed, @Nullable String failure) {}
 
+    private record Recording(Result result, StringWriter transcript) {}
+
     /** The named scenarios, or all of them if none is named. */
     public static Demo of(List<String> names) {
         return new Demo(
@@ -36,14 +46,44 @@ public record Demo(List<Scenario> scenarios) {
 
     /** Stops at the first failure, since that leaves the cloud in no state for the next scenario. */
     public List<Result> play(DemoContext stage) {
-        List<Result> results = new ArrayList<>();
-        for (Scenario scenario : scenarios) {
-            results.add(
-                    results.stream().allMatch(Result::passed)
-                            ? play(scenario, stage)
-                            : new Result(scenario.name(), false, "not played, after an earlier failure"));
+        ExecutorService background = Executors.newCachedThreadPool();
+        try {
+            Map<Scenario, Future<Recording>> ahead = scenarios.stream()
+                    .skip(1)
+                    .filter(Scenario::hasCloudToItself)
+                    .collect(toMap(scenario -> scenario, scenario -> background.submit(() -> record(scenario, stage))));
+            List<Result> results = new ArrayList<>();
+            for (Scenario scenario : scenarios) {
+                if (results.stream().allMatch(Result::passed)) {
+                    Future<Recording> recording = ahead.get(scenario);
+                    results.add(recording == null ? play(scenario, stage) : replay(scenario, recording, stage));
+                } else {
+                    results.add(new Result(scenario.name(), false, "not played, after an earlier failure"));
+                }
+            }
+            return results;
+        } finally {
+            background.shutdownNow();
         }
-        return results;
+    }
+
+    private static Recording record(Scenario scenario, DemoContext stage) {
+        StringWriter transcript = new StringWriter();
+        return new Recording(play(scenario, stage.recordingTo(transcript)), transcript);
+    }
+
+    /** It ends when the scenario does, each of whose waits has a limit. */
+    private static Result replay(Scenario scenario, Future<Recording> playing, DemoContext stage) {
+        try {
+            Recording recording = playing.get();
+            stage.replay(recording.transcript());
+            return recording.result();
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            return new Result(scenario.name(), false, "interrupted");
+        } catch (ExecutionException bug) {
+            throw new IllegalStateException(bug.getCause());
+        }
     }
 
     private static Result play(Scenario scenario, DemoContext stage) {

@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNull;
 import io.muster.cli.Environment;
 import io.muster.cli.Muster;
 import io.muster.cli.Output;
+import io.muster.cli.client.CommandException;
 import io.muster.cli.view.Printer;
 import io.muster.simulator.SimulatorClient;
 import io.muster.stack.Installation;
@@ -14,7 +15,9 @@ import io.muster.stack.StackException;
 import io.muster.stack.StackHome;
 import io.muster.stack.StackOptions;
 import java.io.ByteArrayInputStream;
+import java.io.IOException;
 import java.net.URI;
+import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
@@ -34,6 +37,14 @@ import picocli.CommandLine.ParentCommand;
         footerHeading = Muster.EXAMPLES,
         footer = {"  muster demo", "  muster demo quota-403"})
 public final class DemoCommand implements Callable<Integer> {
+    /** The shipped policy's decisions, with shorter waits. EC2's quota keeps its interval, since each probe of it is a launch. */
+    private static final String POLICY = """
+            accounts:
+              sim-openstack:
+                missing: {firstDelay: 100ms}
+                quota: {probeInterval: 2s, maxProbeInterval: 2s}
+            """;
+
     @ParentCommand
     private Muster muster;
 
@@ -80,15 +91,25 @@ public final class DemoCommand implements Callable<Integer> {
     private List<Demo.Result> play(Demo demo, StackHome home) throws InterruptedException {
         Printer out = output.words();
         out.line("Starting Kafka, PostgreSQL, Muster's four services and a simulated cloud...");
+        shortenWaits(home);
         StackOptions options = StackOptions.simulated(LocalStack.freePort());
         try (LocalStack stack = LocalStack.start(Installation.current(), home, options, output.errors()::complaint)) {
             out.line("Muster is ready at " + stack.stackFile().url());
+            out.line("To save time, its policy retries and probes OpenStack sooner than the shipped one does.");
             Environment own = muster.surroundings()
                     .with(
                             Map.of("MUSTER_HOME", home.root().toString()),
                             muster.surroundings().input());
             URI simulator = URI.create(requireNonNull(stack.stackFile().simulator()));
             return demo.play(stage(own, new SimulatorClient(simulator), out));
+        }
+    }
+
+    private static void shortenWaits(StackHome home) {
+        try {
+            Files.writeString(home.policyFile(), POLICY);
+        } catch (IOException e) {
+            throw new CommandException("cannot write " + home.policyFile() + ": " + e);
         }
     }
 

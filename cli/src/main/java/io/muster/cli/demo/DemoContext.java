@@ -51,6 +51,15 @@ public final class DemoContext {
         return simulator;
     }
 
+    /** For a scenario that is played ahead of its turn. */
+    DemoContext recordingTo(StringWriter transcript) {
+        return new DemoContext(client, commands, simulator, time, new Printer(new PrintWriter(transcript)));
+    }
+
+    void replay(StringWriter transcript) {
+        out.verbatim(transcript.toString());
+    }
+
     void introduce(Scenario scenario) {
         steps = 0;
         out.blank();

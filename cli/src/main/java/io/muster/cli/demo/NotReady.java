@@ -50,6 +50,11 @@ final class NotReady implements Scenario {
     }
 
     @Override
+    public boolean hasCloudToItself() {
+        return true;
+    }
+
+    @Override
     public void play(DemoContext stage) {
         CloudControl<MaasLedger, MaasAct> maas = stage.simulator().control(Maas.KIND);
         BUSY.forEach((node, status) -> maas.perform(new MaasAct.SetStatus(node, status)));

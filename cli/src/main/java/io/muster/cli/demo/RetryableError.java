@@ -36,6 +36,11 @@ final class RetryableError implements Scenario {
     }
 
     @Override
+    public boolean hasCloudToItself() {
+        return true;
+    }
+
+    @Override
     public void play(DemoContext stage) {
         CloudControl<AzureLedger, AzureAct> cloud = stage.simulator().control(Azure.KIND);
         AzureLedger before = cloud.ledger();

@@ -7,6 +7,11 @@ public interface Scenario {
     /** What has gone wrong with other tools. */
     String elsewhere();
 
+    /** Whether no other scenario uses its cloud. It is then played beside the earlier ones, and shown in its turn. */
+    default boolean hasCloudToItself() {
+        return false;
+    }
+
     /** Returns only if all ended as it should. */
     void play(DemoContext stage);
 }
