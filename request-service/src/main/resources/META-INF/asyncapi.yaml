@@ -696,7 +696,7 @@ components:
         member: {type: string}
         id: {type: string, description: "Tells this failure from any other of that name, so that it counts once."}
         fallback: {type: boolean, description: "Whether it was made from the last spec that worked, in place of the pool's own."}
-        what: {type: string, description: "How it failed, in a sentence."}
+        what: {type: string, description: "How it failed, in words."}
         error: {$ref: "openapi.yaml#/components/schemas/CloudError"}
         diagnosis: {$ref: "#/components/schemas/Diagnosis"}
     SpecWorked:

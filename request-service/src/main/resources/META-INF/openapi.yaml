@@ -1391,9 +1391,9 @@ components:
           type: string
           enum: [create, roll, update, keep, unlisted, destroy, refuse]
         outcome:
-          description: "How its new members would fare: create, wait or fail. Null if it needs none."
+          description: "How its new members would fare: create, wait or fail, which it is for a pool that stays braked. Null if it needs none."
           oneOf: [{$ref: "#/components/schemas/PlanAction"}, {type: "null"}]
-        countBefore: {type: [integer, "null"], description: Null for a new pool.}
+        countBefore: {type: [integer, "null"], description: Null if the fleet has no such pool.}
         count: {type: integer}
         differences: {type: array, items: {$ref: "#/components/schemas/Difference"}}
         adds: {type: integer, description: Members that it is short of.}
@@ -1403,7 +1403,7 @@ components:
         takesIn: {type: array, items: {type: string}, description: Machines of its fleet that become members.}
         surge: {type: integer, description: How many more members than `count` its roll would have at a time.}
         surgeFits:
-          description: Whether the quota has room for those. Null if there is no surge, or the cloud gives no figures.
+          description: Whether the quota has room for those. Null without a surge or the cloud's figures, or if something else would stop new members first.
           type: [boolean, "null"]
         accounts: {type: object, additionalProperties: {type: integer}, description: How many of the added members each would get.}
         volumes:
