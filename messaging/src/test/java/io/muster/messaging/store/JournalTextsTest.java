@@ -34,13 +34,13 @@ class JournalTextsTest {
 
     @Test
     void aFieldOfALaterReleaseMarksTheJournal() {
-        assertThat(texts.read("a", Json.write(first).replaceFirst("\\{", "{\"pool\":1,")))
+        assertThat(texts.read("a", Json.write(first).replaceFirst("\\{", "{\"later\":1,")))
                 .isEqualTo(first.asIncomplete());
     }
 
     @Test
     void aValueOfALaterReleaseFreezesIt() {
-        Journal journal = texts.read("a", Json.write(first).replace("\"seen\":{}", "\"seen\":{\"pool-service\":1}"));
+        Journal journal = texts.read("a", Json.write(first).replace("\"seen\":{}", "\"seen\":{\"later-service\":1}"));
 
         assertThat(journal.frozen()).isNotNull();
         assertThat(JournalTexts.isUnreadable(journal)).isTrue();
