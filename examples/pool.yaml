@@ -24,4 +24,4 @@ pools:
 
     overflowAfter: 1m           # a member that quota, capacity or credentials hold for this long goes to the next entry
     overflow:                   # each entry lies over the keys above, and null removes one
-      - {account: sim-aws, size: t3.small, zone: null}
+      - {account: sim-aws, size: t3.small, zone: null, network: null}
