@@ -43,8 +43,9 @@ record ErrorGroup(Kind kind, List<MachineStatus> machines) {
     }
 
     String oneLine(Instant now) {
-        return headline() + ". " + source(error()) + ": " + sentence(cloudsWords(error())) + " "
-                + (error().evidence() == null ? "" : error().evidence() + " ") + sentence(error().advice()) + " Next: "
+        return headline() + ". " + source(error()) + ": " + Texts.sentence(cloudsWords(error())) + " "
+                + (error().evidence() == null ? "" : error().evidence() + " ") + Texts.sentence(error().advice())
+                + " Next: "
                 + next(now) + ".";
     }
 
@@ -103,10 +104,6 @@ record ErrorGroup(Kind kind, List<MachineStatus> machines) {
             case DELETE, FINISH_DESTROY -> "Muster deletes what is left " + when;
             case CLASSIFY, NONE -> "Muster decides " + when + " what to do";
         };
-    }
-
-    private static String sentence(String text) {
-        return text.isEmpty() || text.endsWith(".") ? text : text + ".";
     }
 
     private static Kind kindOf(MachineStatus machine) {

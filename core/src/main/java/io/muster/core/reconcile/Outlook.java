@@ -9,6 +9,7 @@ import io.muster.core.event.PoolFact;
 import io.muster.core.lifecycle.Journal;
 import io.muster.core.pool.Pool;
 import io.muster.core.spec.PoolNames;
+import io.muster.core.text.Texts;
 import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -57,7 +58,7 @@ record Outlook(PoolStatus.State state, String why, @Nullable ErrorStatus error) 
         String why = (pool.trial().failures() == 1
                         ? "New member " + last.member() + " "
                         : pool.trial().failures() + " new members in a row failed. The last, " + last.member() + ", ")
-                + last.what() + (last.what().endsWith(".") ? " " : ". ") + makes
+                + Texts.sentence(last.what()) + " " + makes
                 + " Apply a corrected spec"
                 + (hasOther ? ", go back with `muster rollout undo " + pool.name() + "`," : ",")
                 + " or try again with `muster rollout resume " + pool.name() + "`." + besides;

@@ -9,6 +9,11 @@ public final class Texts {
 
     private Texts() {}
 
+    /** With a full stop, unless it is empty or ends as a sentence does. */
+    public static String sentence(String text) {
+        return text.isEmpty() || ".?!".contains(text.substring(text.length() - 1)) ? text : text + ".";
+    }
+
     /** One line of at most {@code limit} characters, with nothing that a terminal, header or log would obey. */
     public static String line(String text, int limit) {
         String line = BREAKS_AND_CONTROLS.matcher(text).replaceAll(" ").strip();
