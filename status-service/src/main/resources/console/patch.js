@@ -7,8 +7,11 @@
     if (old.nodeType !== Node.ELEMENT_NODE) {
       if (old.nodeValue !== fresh.nodeValue) old.nodeValue = fresh.nodeValue;
     } else if (!old.hasAttribute('data-keep') && !old.isEqualNode(fresh)) {
+      const {value} = fresh;
       patchAttributes(old, fresh);
       patchChildren(old, fresh);
+      // An option that moves may lose its selection.
+      if (old.nodeName === 'SELECT') old.value = value;
     }
   }
 

@@ -51,7 +51,10 @@ class BrowserIT {
         if (browser == null) {
             browser = new Browser(stack.about("/url"));
         }
-        browser.driver.manage().deleteAllCookies();
+        // The last test's page would notice that it is signed out, and leave for the sign-in page while the next one
+        // loads.
+        browser.driver.get("about:blank");
+        browser.driver.executeCdpCommand("Network.clearBrowserCookies", Map.of());
     }
 
     @AfterEach
@@ -185,6 +188,12 @@ class BrowserIT {
 
         apply(name, fleet(name, 1));
         browser.awaitText("select[name=fleet]", name);
+        assertThat(browser.find("select[name=fleet]").getDomProperty("value")).isEqualTo("chosen");
+
+        apply("later", fleet("later", 1));
+        browser.awaitText("select[name=fleet]", "later");
+        stack.call("DELETE", "/v1/machines?fleet=chosen", "");
+        browser.awaitText("select[name=fleet] option:last-child", "chosen");
         assertThat(browser.find("select[name=fleet]").getDomProperty("value")).isEqualTo("chosen");
 
         browser.driver.manage().window().setSize(new Dimension(500, 800));
