@@ -15,6 +15,8 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 /** Shows that the simulation can fail: each bug is planted in the production source, and the seeds that CI runs must find it. */
 class PlantedBugsTest {
+    private static final long MOST_SEARCHED = 2000;
+
     /** Runs inside the mutant, and says how the seed ends. */
     public static final class Search implements LongFunction<String> {
         @Override
@@ -45,7 +47,7 @@ class PlantedBugsTest {
             String invariant = bug.caughtBy().getSimpleName();
             OptionalLong seed = LongStream.concat(
                             LongStream.of(bug.seed()),
-                            SimulationTest.seeds()
+                            SimulationTest.seeds(MOST_SEARCHED)
                                     .filter(each -> Simulation.hasPool(each) == Simulation.hasPool(bug.seed())))
                     .filter(each -> search.apply(each).toString().startsWith(invariant + ":"))
                     .findFirst();

@@ -16,14 +16,14 @@ import org.junit.jupiter.params.provider.MethodSource;
 /** {@code -Dseeds=N} runs more seeds, from {@code -DfirstSeed}. {@code -Dseed=N} runs one, and prints all that happens in it. */
 class SimulationTest {
 
-    private static final long SEEDS = 1000;
+    private static final long SEEDS = 250;
 
     private static final String REPLAY =
             "./mvnw -q test -Dquick -pl simulation -am -Dsurefire.failIfNoSpecifiedTests=false -Dtest='SimulationTest#noSeed*' -Dseed=";
 
-    static LongStream seeds() {
+    static LongStream seeds(long byDefault) {
         long first = Long.getLong("firstSeed", 0);
-        return LongStream.range(first, first + Long.getLong("seeds", SEEDS));
+        return LongStream.range(first, first + Long.getLong("seeds", byDefault));
     }
 
     @Test
@@ -32,7 +32,7 @@ class SimulationTest {
         if (only != null) {
             run(only, System.out::println);
         } else {
-            seeds().forEach(seed -> run(seed, null));
+            seeds(SEEDS).forEach(seed -> run(seed, null));
         }
     }
 

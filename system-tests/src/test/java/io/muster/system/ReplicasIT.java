@@ -14,6 +14,7 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 
 /** The short form of {@link CrashIT}, for every build: two replicas of each service, and Kafka and PostgreSQL each killed once. */
+@OwnStack
 class ReplicasIT {
     private static final int MACHINES = 20;
 
