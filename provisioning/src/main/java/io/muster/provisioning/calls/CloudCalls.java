@@ -143,8 +143,13 @@ public final class CloudCalls {
     private void after(TrackedMachine machine, Runnable handler) {
         machine.setBusy(false);
         pace.creates().leave(machine);
-        pace.upkeep().leave(machine);
+        int before = inFlight;
         machines.guard(machine, handler);
+        // A step that reads and then writes keeps its slot. Sent to the back of a long queue, it would only ever get to
+        // read again.
+        if (inFlight == before) {
+            pace.upkeep().leave(machine);
+        }
         machines.wake(machine);
     }
 

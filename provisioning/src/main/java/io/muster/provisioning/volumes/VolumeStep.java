@@ -67,6 +67,9 @@ public final class VolumeStep {
 
         boolean deleteIsLogged;
 
+        /** Whether a read has shown it, after which "not found" means gone. */
+        boolean seen;
+
         /** When this worker first had reason to think that a create may be on its way, or began to delete. */
         @Nullable
         Instant since;
@@ -223,6 +226,8 @@ public final class VolumeStep {
     private void delete(TrackedMachine machine, KeptVolume volume, VolumeJob job, Notes noted) {
         Warrant warrant = Warrant.forVolume(volume).orElseThrow();
         boolean isOverdue = hasLasted(noted, volume.patience().deleteTimeout());
+        boolean isSettled =
+                !clock.instant().isBefore(volume.since().plus(volume.patience().settleTime()));
         call(
                 machine,
                 volume,
@@ -235,9 +240,11 @@ public final class VolumeStep {
                     return found;
                 },
                 found -> {
-                    if (found.isEmpty()) {
+                    noted.seen |= found.isPresent();
+                    // One that was made just before its destroy may not show yet.
+                    if (found.isEmpty() && (noted.seen || isSettled)) {
                         reports.report(machine, new Report.VolumeGone(volume.token(), Report.Closure.DELETED));
-                    } else if (isOverdue) {
+                    } else if (found.isPresent() && isOverdue) {
                         fail(machine, volume, Activity.DELETE, stillThere(found.get(), volume));
                     } else {
                         noted.notBefore = clock.instant().plus(BETWEEN_LOOKS);

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.muster.core.lifecycle.Phase;
 import io.muster.simulation.clouds.Project;
 import io.muster.simulation.clouds.Volumes;
+import java.time.Duration;
 import org.junit.jupiter.api.Test;
 
 class KeptVolumesTest {
@@ -100,5 +101,35 @@ class KeptVolumesTest {
 
         assertThat(cloud.volumes.everMade()).hasSize(1);
         assertThat(muster.status("db").obstacle().error().message()).contains("no longer exists");
+    }
+
+    @Test
+    void moreMachinesThanTheAccountHasSlotsAllGetTheirs() {
+        cloud.habits.buildTime = Duration.ofSeconds(5);
+        muster.setLatency(Duration.ofMillis(50));
+        muster.apply(DB.formatted(1) + ", count: 60");
+
+        muster.runSeconds(300);
+
+        assertThat(muster.count(Phase.PROVISIONED)).isEqualTo(60);
+        assertThat(cloud.volumes.everMade())
+                .hasSize(60)
+                .allMatch(data -> cloud.volumes.holderOf(data).isPresent());
+    }
+
+    @Test
+    void oneThatDoesNotShowYetIsNotTakenForDeleted() {
+        muster.apply("name: db");
+        muster.await("db", Phase.PROVISIONED);
+        cloud.habits.invisibleFor = Duration.ofSeconds(14);
+        muster.apply("name: db, volumes: [{name: data, sizeGb: 1, keep: true}]");
+        muster.runUntil(() -> !muster.status("db").volumes().isEmpty());
+        muster.runSeconds(1);
+        muster.destroy("db");
+
+        muster.ask("destroyVolume: db/data");
+        muster.runSeconds(60);
+
+        assertThat(cloud.volumes.everMade()).singleElement().matches(data -> data.deleted);
     }
 }
