@@ -36,6 +36,7 @@ import io.muster.simulation.invariants.StatusFollowsLog;
 import io.muster.simulation.invariants.VolumesAreKept;
 import io.muster.simulation.invariants.WrittenOnce;
 import io.muster.simulation.memory.MemoryStore;
+import io.muster.simulation.services.Services;
 import io.muster.simulation.world.World;
 import java.time.Duration;
 import java.util.List;
@@ -221,12 +222,18 @@ final class Simulation {
         neverUnasked.historyHasEveryDelete();
     }
 
-    /** Two troubles need a person, and say so: a forget of an instance that is gone, and a volume that another instance has. */
+    /** Three troubles need a person: a forget of an instance that is gone, a misjudged adoption of one, and a volume that another instance has. */
     private void doAsAdvised() {
         for (Machine machine : muster.log.machines()) {
             MachineStatus status = muster.log.status(machine.name());
             if (status.phase() == Phase.FORGETTING && needsPerson(status.error())) {
                 muster.operator.forget(machine.name(), true);
+            }
+            // A probe that gets the same error again is not judged again.
+            if (status.hold() != null
+                    && machine.order().spec().adopt() != null
+                    && status.error().rule().equals(Services.MISJUDGED)) {
+                muster.operator.retry(machine.name());
             }
             for (VolumeStatus volume : status.volumes()) {
                 Volumes volumes = muster.account(volume.account()).project.volumes;

@@ -42,7 +42,9 @@ public final class Instances {
     boolean power(Job job, Call call) {
         Resource instance = of(job);
         Instant now = project.world.now();
-        if (now.isBefore(instance.switchedAt) || instance.off != (call == Call.START)) {
+        // Only an adopted one can have a fault here, and a start boots it anew.
+        boolean revives = call == Call.START && instance.fault != null;
+        if (now.isBefore(instance.switchedAt) || (instance.off != (call == Call.START) && !revives)) {
             throw project.refusal(
                     CloudError.of(Operation.CONFIGURE, 409, null, "Cannot do that while it is in this state."));
         }
@@ -56,6 +58,7 @@ public final class Instances {
         }
         onChange.accept(instance, call);
         instance.startFault = noRoom;
+        instance.fault = revives ? null : instance.fault;
         instance.off = call == Call.STOP || noRoom != null;
         instance.reboots += call == Call.REBOOT ? 1 : 0;
         instance.switchedAt = now.plus(project.deleteTime());

@@ -96,7 +96,8 @@ final class MaasProject extends Project {
 
     @Override
     Sighting sight(Resource resource, Instant asOf) {
-        return bare.contains(resource) && !resource.isDeletedAt(asOf)
+        // An adopted node is taken as it is, whatever its former attempt had still to do.
+        return bare.contains(resource) && !resource.adopted && !resource.isDeletedAt(asOf)
                 ? sighting(resource, Condition.INCOMPLETE, null)
                 : super.sight(resource, asOf);
     }

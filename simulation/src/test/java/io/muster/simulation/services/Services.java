@@ -40,6 +40,9 @@ import java.util.stream.Stream;
 public final class Services {
     public static final Vault VAULT = new Vault("a key that is long enough for the vault");
 
+    /** The rule of a diagnosis that is wrong on purpose. */
+    public static final String MISJUDGED = "misjudged";
+
     private static final Rulebook RULES = new Rulebook();
     private static final Policy POLICY = Policy.defaults();
 
@@ -176,8 +179,7 @@ public final class Services {
         Category wrong = world.pick(Stream.of(Category.values())
                 .filter(category -> category != right.category())
                 .toList());
-        return new Diagnosis(
-                wrong, "misjudged", right.advice(), null, world.chance(0.5), world.chance(0.5), null, null);
+        return new Diagnosis(wrong, MISJUDGED, right.advice(), null, world.chance(0.5), world.chance(0.5), null, null);
     }
 
     private void notifyProvisioners(List<String> accounts) {
