@@ -38,6 +38,9 @@ public final class Poller {
     private static final Duration GAP_PER_NEWCOMER = Duration.ofMillis(100);
     private static final Duration LONGEST_RUSH_GAP = Duration.ofSeconds(4);
 
+    /** A pool's next step waits for its member, so a roll loses each late look once for every wave. */
+    private static final int AGE_PER_GAP_OF_MEMBER = 12;
+
     private final InstantSource clock;
     private final Machines machines;
     private final Connection connection;
@@ -47,6 +50,10 @@ public final class Poller {
     private final SlidingCount newcomers = new SlidingCount(Duration.ofMinutes(1));
     private boolean listing;
     private Instant youngest = Instant.EPOCH;
+
+    /** The same among the waiting members of pools. Null if none waits. */
+    private @Nullable Instant youngestMember;
+
     private Instant busySince = Instant.EPOCH;
     private Instant lastEnd = Instant.EPOCH;
     private Duration lastLength = Duration.ZERO;
@@ -79,8 +86,11 @@ public final class Poller {
             newcomers.add(now);
         }
         waiting.add(machine);
-        youngest = Times.later(
-                youngest, requireNonNullElse(since, machine.attempt().since()));
+        Instant began = requireNonNullElse(since, machine.attempt().since());
+        youngest = Times.later(youngest, began);
+        if (machine.state().order().pool().isPresent()) {
+            youngestMember = Times.later(requireNonNullElse(youngestMember, began), began);
+        }
     }
 
     public void forget(TrackedMachine machine) {
@@ -96,8 +106,12 @@ public final class Poller {
                 Duration.between(busySince, lastEnd).dividedBy(RUSH_PER_GAP),
                 GAP_PER_NEWCOMER.multipliedBy(newcomers.count(lastEnd)),
                 LONGEST_RUSH_GAP));
-        return Times.later(
-                lastEnd.plus(Collections.max(List.of(SHORTEST_GAP, lastLength, byAge, byRush))), pace.pausedUntil());
+        Duration gap = Durations.longer(byAge, byRush);
+        if (youngestMember != null) {
+            gap = Durations.shorter(
+                    gap, Duration.between(youngestMember, lastEnd).dividedBy(AGE_PER_GAP_OF_MEMBER));
+        }
+        return Times.later(lastEnd.plus(Collections.max(List.of(SHORTEST_GAP, lastLength, gap))), pace.pausedUntil());
     }
 
     public void tick() {
@@ -109,6 +123,7 @@ public final class Poller {
                 .filter(machine -> machine.state().attempt() != null)
                 .forEachOrdered(machine -> poll.attempts().put(machine, machine.attempt()));
         waiting.clear();
+        youngestMember = null;
         if (poll.attempts().isEmpty()) {
             return;
         }
