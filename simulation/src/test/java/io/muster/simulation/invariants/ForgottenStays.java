@@ -46,6 +46,12 @@ public final class ForgottenStays extends Invariant {
                                 () -> each + " is handed back with its marks"));
             }
             release(closed.token());
+        } else if (event.fact() instanceof Report.AttemptClosed closed
+                && before.order().forget() == Order.Forget.FORCED
+                && wasBeingDeleted(closed.token())) {
+            // An instance that the cloud hid from its delete is a stray from now on, since the forget has ended the
+            // warrant.
+            release(closed.token());
         }
     }
 
