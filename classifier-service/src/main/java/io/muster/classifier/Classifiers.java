@@ -6,6 +6,7 @@ import io.muster.engine.Engine;
 import io.muster.engine.Service;
 import io.muster.engine.classifier.ClassifierService;
 import io.muster.messaging.runtime.ThreadLoop;
+import io.muster.messaging.runtime.WatchedFile;
 import io.quarkus.runtime.ShutdownEvent;
 import io.quarkus.runtime.StartupEvent;
 import jakarta.enterprise.event.Observes;
@@ -24,13 +25,19 @@ class Classifiers {
     private static final Logger LOG = Logger.getLogger(Classifiers.class);
     private static final Duration BETWEEN_LOOKS = Duration.ofMillis(500);
 
+    private static final PolicyFile SHIPPED = PolicyFile.absent();
+
+    /** A file that is broken from the start leaves the shipped policy in force, since failures must still be answered. */
+    static final WatchedFile.Kind<PolicyFile> POLICY =
+            new WatchedFile.Kind<>("policy", PolicyFile::parse, SHIPPED, SHIPPED);
+
     private final Random random = new Random();
-    private final PolicyFile shipped = PolicyFile.absent();
-    private final Optional<WatchedPolicy> watched;
+
+    private final Optional<WatchedFile<PolicyFile>> watched;
     private final Optional<ThreadLoop> watcher;
 
     Classifiers(@ConfigProperty(name = "muster.classifier.policy-file") Optional<Path> file) {
-        watched = file.map(path -> new WatchedPolicy(path, LOG::info, LOG::error));
+        watched = file.map(path -> new WatchedFile<>(path, POLICY, LOG::info, LOG::error));
         watcher = watched.map(policy -> new ThreadLoop("policy-file", () -> {
             policy.refresh();
             return BETWEEN_LOOKS;
@@ -52,7 +59,7 @@ class Classifiers {
     }
 
     private Classifier current() {
-        PolicyFile file = watched.map(WatchedPolicy::current).orElse(shipped);
+        PolicyFile file = watched.map(WatchedFile::current).orElse(SHIPPED);
         return new Classifier(file.rules(), file.policy(), random);
     }
 }

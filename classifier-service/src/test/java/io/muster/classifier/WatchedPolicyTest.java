@@ -5,7 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.muster.core.diagnosis.Category;
 import io.muster.core.diagnosis.CloudError;
 import io.muster.core.diagnosis.Operation;
+import io.muster.core.policy.PolicyFile;
 import io.muster.core.spec.CloudKind;
+import io.muster.messaging.runtime.WatchedFile;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -25,22 +27,22 @@ class WatchedPolicyTest {
         file = folder.resolve("policy.yaml");
     }
 
-    private WatchedPolicy watch() {
-        return new WatchedPolicy(file, news::add, complaints::add);
+    private WatchedFile<PolicyFile> watch() {
+        return new WatchedFile<>(file, Classifiers.POLICY, news::add, complaints::add);
     }
 
     private void call409(String category) throws IOException {
         Files.writeString(file, "rules:\n  - id: status.conflict\n    category: " + category + "\n");
     }
 
-    private static Category of409(WatchedPolicy policy) {
+    private static Category of409(WatchedFile<PolicyFile> policy) {
         return policy.current()
                 .rules()
                 .diagnose(new CloudKind("aws"), CloudError.of(Operation.CREATE, 409, null, "No"))
                 .category();
     }
 
-    private static Category settled(WatchedPolicy policy) {
+    private static Category settled(WatchedFile<PolicyFile> policy) {
         for (int look = 0; look < 5; look++) {
             policy.refresh();
         }
@@ -55,7 +57,7 @@ class WatchedPolicyTest {
 
     @Test
     void aFileMayComeLaterChangeAndGo() throws IOException {
-        WatchedPolicy policy = watch();
+        WatchedFile<PolicyFile> policy = watch();
         assertThat(settled(policy)).isEqualTo(Category.CONFLICT);
         call409("quota");
         assertThat(settled(policy)).isEqualTo(Category.QUOTA);
@@ -71,7 +73,7 @@ class WatchedPolicyTest {
     @Test
     void aBrokenFileIsReportedOnceWithItsLineAndTheLastGoodOneStays() throws IOException {
         call409("quota");
-        WatchedPolicy policy = watch();
+        WatchedFile<PolicyFile> policy = watch();
         call409("qouta");
 
         assertThat(settled(policy)).isEqualTo(Category.QUOTA);
@@ -91,7 +93,7 @@ class WatchedPolicyTest {
     @Test
     void aFileIsNotTakenWhileItIsBeingSaved() throws IOException {
         call409("quota");
-        WatchedPolicy policy = watch();
+        WatchedFile<PolicyFile> policy = watch();
         Files.writeString(file, "");
         policy.refresh();
         assertThat(of409(policy)).isEqualTo(Category.QUOTA);

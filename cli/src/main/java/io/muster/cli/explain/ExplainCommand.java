@@ -8,6 +8,7 @@ import io.muster.cli.client.CommandException;
 import io.muster.cli.view.ExplanationReport;
 import io.muster.core.diagnosis.Paste;
 import io.muster.core.files.BadInputException;
+import io.muster.core.files.SettingsFiles;
 import io.muster.core.policy.Explanation;
 import io.muster.core.policy.PolicyFile;
 import io.muster.core.spec.CloudKind;
@@ -193,7 +194,7 @@ public final class ExplainCommand implements Callable<Integer> {
 
     private static PolicyFile read(Path file) {
         try {
-            return PolicyFile.parse(PolicyFile.bytes(file));
+            return PolicyFile.parse(SettingsFiles.bytes(file));
         } catch (NoSuchFileException e) {
             throw new CommandException("there is no file " + file);
         } catch (IOException e) {

@@ -13,6 +13,7 @@ import io.muster.core.diagnosis.Limit;
 import io.muster.core.diagnosis.Operation;
 import io.muster.core.event.Decision;
 import io.muster.core.files.BadInputException;
+import io.muster.core.files.SettingsFiles;
 import io.muster.core.policy.Classifier;
 import io.muster.core.policy.Policy;
 import io.muster.core.policy.PolicyFile;
@@ -143,7 +144,7 @@ class PolicyFileTest {
 
     @Test
     void theExampleIsValid() throws IOException {
-        PolicyFile file = PolicyFile.parse(PolicyFile.bytes(Path.of("../examples/policy.yaml")));
+        PolicyFile file = PolicyFile.parse(SettingsFiles.bytes(Path.of("../examples/policy.yaml")));
         assertThat(diagnose(file, new CloudKind("openstack"), "Change freeze in effect")
                         .rule())
                 .isEqualTo("site.change-freeze");

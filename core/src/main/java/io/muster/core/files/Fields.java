@@ -87,8 +87,7 @@ public final class Fields {
 
     /** This mapping, as if it lacked the keys. */
     public Fields without(Collection<String> keys) {
-        Fields rest = new Fields(line, mistakes);
-        rest.entries.putAll(entries);
+        Fields rest = notingIn(mistakes);
         keys.forEach(rest.entries::remove);
         return rest;
     }

@@ -6,6 +6,7 @@ import io.muster.core.diagnosis.Diagnosis;
 import io.muster.core.diagnosis.Paste;
 import io.muster.core.diagnosis.Rulebook;
 import io.muster.core.files.BadInputException;
+import io.muster.core.files.SettingsFiles;
 import io.muster.core.policy.Explanation;
 import io.muster.core.policy.PolicyFile;
 import jakarta.inject.Singleton;
@@ -51,7 +52,7 @@ class Rules {
     /** Like the classifier, it keeps the last good file. The classifier's log says what is wrong with a broken one. */
     private synchronized PolicyFile current() {
         try {
-            byte[] bytes = file.isPresent() && Files.exists(file.get()) ? PolicyFile.bytes(file.get()) : new byte[0];
+            byte[] bytes = file.isPresent() && Files.exists(file.get()) ? SettingsFiles.bytes(file.get()) : new byte[0];
             if (!Arrays.equals(bytes, lastBytes)) {
                 lastBytes = bytes;
                 lastGood = PolicyFile.parse(bytes);
