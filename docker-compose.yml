@@ -38,9 +38,14 @@ x-settings: &settings
   MUSTER_TOKENS_DIR: /tokens
   MUSTER_LOG_JSON: ${MUSTER_LOG_JSON:-false}
   MUSTER_ACCEPT_LOST_EVENTS: ${MUSTER_ACCEPT_LOST_EVENTS:-false}
+  MUSTER_KEEP_HISTORY: ${MUSTER_KEEP_HISTORY:-}
+  MUSTER_ACCESS_FILE: ${MUSTER_ACCESS_DIR:+/access/access.yaml}
 
 # A folder of your own with named tokens, or else an empty volume.
 x-tokens: &tokens ${MUSTER_TOKENS_DIR:-tokens}:/tokens:ro
+
+# Likewise, a folder with an access.yaml.
+x-access: &access ${MUSTER_ACCESS_DIR:-access}:/access:ro
 
 x-provisioner: &provisioner
   <<: *service
@@ -91,6 +96,7 @@ services:
     volumes:
       - token:/secrets/token:ro
       - *tokens
+      - *access
       - request-password:/secrets/request:ro
       - key:/secrets/key:ro
     ports: ["127.0.0.1:${MUSTER_HTTP_PORT:-8080}:8080"]
@@ -106,6 +112,7 @@ services:
     volumes:
       - token:/secrets/token:ro
       - *tokens
+      - *access
       - provisioner-password:/secrets/provisioner:ro
       - key:/secrets/key:ro
       - ${MUSTER_AWS_DIR:-sim-aws}:/accounts:ro
@@ -119,6 +126,7 @@ services:
     volumes:
       - token:/secrets/token:ro
       - *tokens
+      - *access
       - provisioner-password:/secrets/provisioner:ro
       - key:/secrets/key:ro
       - ${MUSTER_AZURE_DIR:-sim-azure}:/accounts:ro
@@ -132,6 +140,7 @@ services:
     volumes:
       - token:/secrets/token:ro
       - *tokens
+      - *access
       - provisioner-password:/secrets/provisioner:ro
       - key:/secrets/key:ro
       - ${MUSTER_OPENSTACK_DIR:-sim-openstack}:/accounts:ro
@@ -145,6 +154,7 @@ services:
     volumes:
       - token:/secrets/token:ro
       - *tokens
+      - *access
       - provisioner-password:/secrets/provisioner:ro
       - key:/secrets/key:ro
       - ${MUSTER_MAAS_DIR:-sim-maas}:/accounts:ro
@@ -182,6 +192,7 @@ services:
     volumes:
       - token:/secrets/token:ro
       - *tokens
+      - *access
       - classifier-password:/secrets/classifier:ro
       # A folder of your own with a policy.yaml, or else an empty volume.
       - ${MUSTER_POLICY_DIR:-policy}:/policy:ro
@@ -198,6 +209,7 @@ services:
     volumes:
       - token:/secrets/token:ro
       - *tokens
+      - *access
       - status-password:/secrets/status:ro
       - ${MUSTER_POLICY_DIR:-policy}:/policy:ro
 
@@ -324,6 +336,7 @@ volumes:
   sim-maas:
   token:
   tokens:
+  access:
   key:
   postgres-password:
   request-password:

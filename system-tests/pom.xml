@@ -234,6 +234,12 @@
       </properties>
     </profile>
     <profile>
+      <id>upgrade</id>
+      <properties>
+        <system-tests.groups>upgrade</system-tests.groups>
+      </properties>
+    </profile>
+    <profile>
       <id>archive</id>
       <properties>
         <system-tests.groups>archive</system-tests.groups>

@@ -14,7 +14,7 @@ servers:
 channels:
   requests:
     address: muster.requests
-    description: Write here; no key or header is needed. One partition, kept for 7 days. It can hold secrets.
+    description: Write here; no key or header is needed. One partition, kept for 7 days. It can hold secrets. A team may have a topic of its own, muster.requests.NAME, which takes the same.
     messages:
       Fleet: {$ref: "#/components/messages/Fleet"}
       Retry: {$ref: "#/components/messages/Retry"}
@@ -39,7 +39,7 @@ channels:
       Reply: {$ref: "#/components/messages/Reply"}
   status:
     address: muster.status
-    description: A machine's status at every change, keyed by name and compacted. Ignore a `version` that you have passed.
+    description: A machine's status at every change, keyed by name and compacted. Ignore a `version` that you have passed. With MUSTER_KEEP_HISTORY, a record without a value says that the name has been purged.
     messages:
       Status: {$ref: "#/components/messages/Status"}
   poolStatus:
@@ -54,7 +54,7 @@ channels:
       DeadLetter: {$ref: "#/components/messages/DeadLetter"}
   events:
     address: muster.events
-    description: The log, keyed by a machine's name or by /pools/NAME, and kept for ever. Only Muster's services write to it.
+    description: The log, keyed by a machine's name or by /pools/NAME, and kept for ever unless MUSTER_KEEP_HISTORY is set. Only Muster's services write to it.
     messages:
       Event: {$ref: "#/components/messages/Event"}
   accounts:
@@ -67,6 +67,11 @@ channels:
     description: Whether each account is to be paused, keyed by name and compacted.
     messages:
       Pause: {$ref: "#/components/messages/Pause"}
+  audit:
+    address: muster.audit
+    description: The audit's entries, each keyed by an id of its own, within about a second of the write.
+    messages:
+      AuditEntry: {$ref: "#/components/messages/AuditEntry"}
 operations:
   receiveRequest:
     action: receive
@@ -91,8 +96,14 @@ operations:
   sendPause:
     action: send
     channel: {$ref: "#/channels/pauses"}
+  sendAuditEntry:
+    action: send
+    channel: {$ref: "#/channels/audit"}
 components:
   messages:
+    AuditEntry:
+      summary: One write, accepted or refused.
+      payload: {$ref: "openapi.yaml#/components/schemas/AuditEntry"}
     Fleet:
       summary: A fleet, or one entry of one. All of it is accepted, or none.
       correlationId: {location: "$message.payload#/requestId"}
@@ -342,6 +353,12 @@ components:
         data: {type: object}
       oneOf:
         - properties: {type: {const: ProvisionRequested}, data: {$ref: "#/components/schemas/ProvisionRequested"}}
+        - description: No event, but says that every service drops the name. Its next events count from 1 again.
+          properties: {type: {const: Purged}}
+        - description: No event, but what a name's trimmed events came to. Only a restored log has any, and its data is internal.
+          properties: {type: {const: Snapshot}}
+        - description: No event, but the installation's id and accounts, under the key /installation. Only a restored log has one.
+          properties: {type: {const: Installation}}
         - properties: {type: {const: RetryRequested}, data: {$ref: "#/components/schemas/RetryRequested"}}
         - properties: {type: {const: DestroyRequested}, data: {$ref: "#/components/schemas/DestroyRequested"}}
         - properties: {type: {const: PowerRequested}, data: {$ref: "#/components/schemas/PowerRequested"}}
@@ -766,6 +783,7 @@ components:
       type: object
       required: [actor]
       properties:
+        team: {type: string, description: "The actor's teams, with commas between them."}
         actor: {type: string, description: "Who asked: a caller, a topic, `(ttl)`, `(readyUrl)` or `(pool NAME)`."}
         requestId: {type: string}
         requestOffset: {type: integer, format: int64, description: On muster.requests. Absent if it came over HTTP.}

@@ -700,6 +700,28 @@ paths:
         "429": {$ref: "#/components/responses/TooManyRequests"}
         "503": {$ref: "#/components/responses/Unavailable"}
         default: {$ref: "#/components/responses/Failed"}
+  /v1/audit:
+    get:
+      operationId: listAudit
+      tags: [Accounts]
+      summary: List the writes that callers have sent, the refused ones too, oldest first
+      parameters:
+        - {name: actor, in: query, description: Any of these., schema: {type: array, items: {type: string}}}
+        - {name: fleet, in: query, description: Any of these., schema: {type: array, items: {type: string}}}
+        - {name: since, in: query, description: "A duration such as 2h, a date, or a time.", schema: {type: string}}
+        - $ref: "#/components/parameters/limit"
+        - $ref: "#/components/parameters/cursor"
+      responses:
+        "200":
+          description: One page. A team's member gets only the entries of its fleets.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Audit"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "429": {$ref: "#/components/responses/TooManyRequests"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+        default: {$ref: "#/components/responses/Failed"}
   /v1/replays:
     post:
       operationId: replay
@@ -1297,6 +1319,25 @@ components:
         since: {type: string, format: date-time}
         error: {$ref: "#/components/schemas/Error"}
         next: {oneOf: [{$ref: "#/components/schemas/Next"}, {type: "null"}]}
+    Audit:
+      type: object
+      required: [entries, next]
+      properties:
+        entries: {type: array, items: {$ref: "#/components/schemas/AuditEntry"}}
+        next: {type: [string, "null"], description: The cursor of the following page.}
+    AuditEntry:
+      description: One write, as far as it is about one fleet.
+      type: object
+      required: [at, actor, action, fleet, names, more, outcome, detail]
+      properties:
+        at: {type: string, format: date-time}
+        actor: {type: string}
+        action: {type: string, description: "Such as apply, destroy, scale or pause."}
+        fleet: {type: [string, "null"]}
+        names: {type: array, items: {type: string}, description: "Its machines and pools, or its account. At most 1,000."}
+        more: {type: integer, description: How many further names there were.}
+        outcome: {type: string, enum: [accepted, refused]}
+        detail: {type: [string, "null"], description: Why it was refused.}
     Accounts:
       type: object
       required: [accounts]

@@ -8,4 +8,4 @@ create table span_start (
 insert into span_start
 select name, journey_began, step_began from census where phase not in ('provisioned', 'failed', 'skipped', 'destroyed');
 
-drop table census;
+-- The census stays, since a replica of release 0.1.0 may still be writing to it. It is emptied once that has gone.

@@ -21,6 +21,7 @@ import io.muster.cli.machines.ReadyCommand;
 import io.muster.cli.machines.RetryCommand;
 import io.muster.cli.machines.StatusCommand;
 import io.muster.cli.operations.AccountsCommand;
+import io.muster.cli.operations.AuditCommand;
 import io.muster.cli.operations.HoldsCommand;
 import io.muster.cli.operations.PauseCommand;
 import io.muster.cli.operations.ReplayCommand;
@@ -89,6 +90,7 @@ public final class Muster {
             LogsCommand.class,
             VolumesCommand.class,
             HoldsCommand.class,
+            AuditCommand.class,
             AccountsCommand.class,
             InventoryCommand.class,
             RetryCommand.class,

@@ -7,6 +7,8 @@ import io.muster.engine.offsets.Positions;
 import io.muster.engine.offsets.Progress;
 import io.muster.engine.outbox.Outbox;
 import io.muster.engine.outbox.OutboxRelay;
+import io.muster.engine.retention.KeepHistory;
+import io.muster.engine.retention.Snapshots;
 import io.muster.engine.runtime.Exit;
 import io.muster.engine.runtime.FatalException;
 import io.muster.engine.runtime.Scheduler;
@@ -15,12 +17,14 @@ import io.muster.engine.store.Store;
 import java.time.InstantSource;
 import java.util.function.Supplier;
 import org.apache.commons.lang3.exception.ExceptionUtils;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The parts that one replica of any service works with. The first six come from outside: PostgreSQL, Kafka and threads in
  * production, and their in-memory counterparts in the simulation.
  *
  * @param ids gives a new, unique id at each call
+ * @param keepHistory null if history is kept for ever
  */
 public record Engine(
         Store store,
@@ -33,10 +37,15 @@ public record Engine(
         Progress progress,
         OutboxRelay relay,
         Outbox outbox,
-        DeadLetters deadLetters) {
+        DeadLetters deadLetters,
+        Snapshots snapshots,
+        @Nullable KeepHistory keepHistory) {
 
     /** Its records are published under the name of the {@code service}. */
-    public record Settings(String service, boolean acceptsLostEvents) {}
+    public record Settings(
+            String service,
+            boolean acceptsLostEvents,
+            @Nullable KeepHistory keepHistory) {}
 
     public static Engine of(
             Settings settings,
@@ -48,6 +57,7 @@ public record Engine(
             Exit exit) {
         Signal advanced = scheduler.signal();
         OutboxRelay relay = new OutboxRelay(store, log, scheduler);
+        Snapshots snapshots = new Snapshots(log);
         return new Engine(
                 store,
                 log,
@@ -56,10 +66,12 @@ public record Engine(
                 ids,
                 exit,
                 new Positions(store, advanced),
-                new Progress(store, log, exit, advanced, settings.acceptsLostEvents()),
+                new Progress(store, log, snapshots, exit, advanced, settings.acceptsLostEvents()),
                 relay,
                 new Outbox(settings.service(), store, relay),
-                new DeadLetters(log));
+                new DeadLetters(log),
+                snapshots,
+                settings.keepHistory());
     }
 
     /** Tells a failure of the store or the log, which waiting mends, from a bug, which it does not. */

@@ -4,12 +4,17 @@ import static java.util.Objects.requireNonNull;
 
 import io.muster.core.event.EventCodec;
 import io.muster.core.lifecycle.Journal;
+import io.muster.core.lifecycle.Marker;
 import io.muster.engine.log.LogRecord;
+import io.muster.engine.log.LoggedEvent;
+import io.muster.engine.log.Partition;
 import io.muster.engine.store.Journals;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Consumer;
 
 /** Folds {@code muster.events} into a service's journals. An event that makes trouble stops its machine, and never its partition. */
@@ -28,6 +33,15 @@ final class EventFolder {
     }
 
     void read(List<LogRecord> records) {
+        Set<Partition> checked = new HashSet<>();
+        records.stream()
+                .filter(record ->
+                        checked.add(record.partition()) && engine.positions().mayHaveMissedAnyBefore(record))
+                .forEachOrdered(record -> new SnapshotLoader(engine, service).loadIfBehind(record.partition()));
+        foldOrFreeze(records);
+    }
+
+    private void foldOrFreeze(List<LogRecord> records) {
         try {
             engine.positions().once(records, this::fold);
         } catch (RuntimeException e) {
@@ -38,8 +52,8 @@ final class EventFolder {
                 freeze(LoggedEvent.of(records.get(0)), e);
             } else {
                 // Halving finds the record that is to blame in a few transactions.
-                read(records.subList(0, records.size() / 2));
-                read(records.subList(records.size() / 2, records.size()));
+                foldOrFreeze(records.subList(0, records.size() / 2));
+                foldOrFreeze(records.subList(records.size() / 2, records.size()));
             }
         }
     }
@@ -48,7 +62,9 @@ final class EventFolder {
         List<LoggedEvent> events = new ArrayList<>();
         for (LogRecord record : records) {
             LoggedEvent event = LoggedEvent.of(record);
-            if (!(event.decoded() instanceof EventCodec.Garbage garbage)) {
+            if (event.marker() instanceof Marker.Installation installation) {
+                service.inherit(installation);
+            } else if (!(event.decoded() instanceof EventCodec.Garbage garbage)) {
                 events.add(event);
             } else if (!engine.positions().isReplay(record)) {
                 service.skipped(record, garbage.description());
@@ -60,10 +76,11 @@ final class EventFolder {
         List<Projection.Change> changes = new ArrayList<>();
         for (LoggedEvent event : events) {
             Journal before = requireNonNull(changed.getOrDefault(event.name(), locked.get(event.name())));
-            event.foldInto(before, engine.positions().isReplay(event.record())).ifPresent(change -> {
-                changed.put(event.name(), change.after());
-                changes.add(change);
-            });
+            Projection.Change.by(event, before, engine.positions().isReplay(event.record()))
+                    .ifPresent(change -> {
+                        changed.put(event.name(), change.after());
+                        changes.add(change);
+                    });
         }
         journals().save(changed.values());
         service.apply(changes);

@@ -8,8 +8,11 @@ import static java.util.stream.Collectors.toList;
 import io.muster.core.lifecycle.Journal;
 import io.muster.core.text.Batches;
 import io.muster.engine.log.Log;
+import io.muster.engine.log.LogRecord;
+import io.muster.engine.log.LoggedEvent;
 import io.muster.engine.log.Partition;
 import io.muster.engine.log.Topic;
+import io.muster.engine.retention.Beginning;
 import io.muster.engine.runtime.Loop;
 import java.time.Duration;
 import java.time.Instant;
@@ -36,7 +39,6 @@ final class Refolder {
     private static final Duration CATCHING_UP = Duration.ofMillis(500);
     private static final Duration IDLE = Duration.ofHours(1);
     private static final int NAMES_AT_ONCE = 5000;
-    private static final int RECORDS_PER_READ = 20_000;
 
     private final Engine engine;
     private final Projection projection;
@@ -140,8 +142,10 @@ final class Refolder {
         Journal journal = stored.atItsStart();
         List<Projection.Change> missed = new ArrayList<>();
         for (LoggedEvent event : events) {
-            Optional<Projection.Change> change = event.foldInto(journal, false);
-            if (!missed.isEmpty() || journal.seen().equals(stored.seen())) {
+            Optional<Projection.Change> change = Projection.Change.by(event, journal, false);
+            // A machine of this name that has been purged since may have passed the same numbers.
+            if (!missed.isEmpty()
+                    || (journal.seen().equals(stored.seen()) && journal.uid().equals(stored.uid()))) {
                 change.ifPresent(missed::add);
             }
             journal = change.map(Projection.Change::after).orElse(journal);
@@ -169,7 +173,11 @@ final class Refolder {
         Histories(Partition partition, List<String> names) {
             this.partition = partition;
             names.forEach(name -> byName.put(name, new ArrayList<>()));
-            next = engine.log().startOffsets(Topic.EVENTS).getOrDefault(partition.number(), 0L);
+            Optional<Beginning> beginning = engine.snapshots().beginning();
+            beginning.ifPresent(trimmed -> engine.snapshots().read(trimmed, partition.number(), this::add));
+            next = beginning
+                    .map(trimmed -> trimmed.offset(partition.number()))
+                    .orElseGet(() -> engine.log().startOffsets(Topic.EVENTS).getOrDefault(partition.number(), 0L));
         }
 
         List<LoggedEvent> of(String name) {
@@ -177,14 +185,13 @@ final class Refolder {
         }
 
         void readUpTo(long end) {
-            while (next < end) {
-                long to = Math.min(end, next + RECORDS_PER_READ);
-                engine.log().read(partition, next, to, record -> {
-                    if (byName.containsKey(record.keyText())) {
-                        of(record.keyText()).add(LoggedEvent.of(record));
-                    }
-                });
-                next = to;
+            engine.log().readAll(partition, next, end, this::add);
+            next = Math.max(next, end);
+        }
+
+        private void add(LogRecord record) {
+            if (byName.containsKey(record.keyText())) {
+                of(record.keyText()).add(LoggedEvent.of(record));
             }
         }
     }

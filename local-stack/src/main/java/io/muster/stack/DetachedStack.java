@@ -72,7 +72,7 @@ public final class DetachedStack {
                         home.root().toString())
                 .with(Integer.toString(options.port()), Objects.requireNonNullElse(options.accountsFile(), ""))
                 .with(Integer.toString(options.replicas()))
-                .with(ServiceProgram.publicUrl(System.getenv()))
+                .with(ServiceProgram.passedOn(System.getenv()))
                 .with(ServiceProgram.ambientIdentity(System.getenv()));
         try {
             Process supervisor = command.builder(home.root())

@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** One of the four services. Each waits for Kafka and PostgreSQL by itself, so it can start beside them. */
 final class ServiceProgram implements Program {
@@ -50,6 +51,8 @@ final class ServiceProgram implements Program {
                 "MUSTER_DB_PASSWORD_FILE",
                 home.passwordFile(service.database()).toString()));
 
+        settings.put("MUSTER_ACCESS_FILE", home.root().resolve("access.yaml").toString());
+        settings.put("MUSTER_ACCESS_FILE_OPTIONAL", "true");
         String key = home.keyFile().toString();
         String accounts = Objects.requireNonNullElse(options.accountsFile(), home.simulator() + "/accounts.yaml");
         settings.putAll(
@@ -78,10 +81,11 @@ final class ServiceProgram implements Program {
         return home.root().resolve("tokens");
     }
 
-    /** Real instances cannot reach a loopback address, so the user may name a proxy's. */
-    static Map<String, String> publicUrl(Map<String, String> environment) {
-        String given = environment.getOrDefault(PUBLIC_URL, "");
-        return given.isBlank() ? Map.of() : Map.of(PUBLIC_URL, given);
+    /** The settings that {@code up} passes on from its own environment. Real instances cannot reach a loopback address, so the user may name a proxy's. */
+    static Map<String, String> passedOn(Map<String, String> environment) {
+        return Stream.of(PUBLIC_URL, "MUSTER_KEEP_HISTORY")
+                .filter(name -> !environment.getOrDefault(name, "").isBlank())
+                .collect(Collectors.toMap(name -> name, environment::get));
     }
 
     static Map<String, String> ambientIdentity(Map<String, String> environment) {
@@ -112,7 +116,7 @@ final class ServiceProgram implements Program {
         Command command = Command.java(512)
                 .with("-jar", jar.toString())
                 .with(settings(service, home, options))
-                .with(publicUrl(System.getenv()));
+                .with(passedOn(System.getenv()));
         boolean reachesRealClouds = service == Service.PROVISIONER && !options.runsSimulator();
         return reachesRealClouds ? command.with(ambientIdentity(System.getenv())) : command;
     }

@@ -1,5 +1,7 @@
 package io.muster.messaging;
 
+import io.muster.core.text.Durations;
+import io.muster.core.text.Texts;
 import io.muster.engine.Engine;
 import io.muster.engine.Replica;
 import io.muster.engine.Service;
@@ -7,6 +9,7 @@ import io.muster.engine.log.DeadLetters;
 import io.muster.engine.log.Topic;
 import io.muster.engine.offsets.Progress;
 import io.muster.engine.outbox.OutboxRelay;
+import io.muster.engine.retention.KeepHistory;
 import io.muster.engine.runtime.Exit;
 import io.muster.engine.store.Journals;
 import io.muster.engine.store.Store;
@@ -26,6 +29,7 @@ import jakarta.inject.Singleton;
 import java.time.Clock;
 import java.time.InstantSource;
 import java.time.ZoneOffset;
+import java.util.Optional;
 import java.util.UUID;
 import org.eclipse.microprofile.config.inject.ConfigProperty;
 import org.eclipse.microprofile.health.HealthCheck;
@@ -44,11 +48,15 @@ final class Engines {
     Engine engine(
             @ConfigProperty(name = "quarkus.application.name") String service,
             @ConfigProperty(name = "muster.accept-lost-events") boolean acceptsLostEvents,
+            @ConfigProperty(name = "muster.keep-history") Optional<String> keepHistory,
             Store store,
             KafkaLog log,
             InstantSource clock) {
         return Engine.of(
-                new Engine.Settings(service, acceptsLostEvents),
+                new Engine.Settings(
+                        service,
+                        acceptsLostEvents,
+                        keepHistory.map(Engines::keepHistory).orElse(null)),
                 store,
                 log,
                 new ThreadScheduler(),
@@ -106,5 +114,14 @@ final class Engines {
 
     static void stop(@Observes @Priority(ObserverOrder.LAST) ShutdownEvent stop, Replica replica) {
         replica.stop();
+    }
+
+    private static KeepHistory keepHistory(String text) {
+        return Durations.parse(text)
+                .filter(time -> !time.isZero())
+                .map(KeepHistory::new)
+                .orElseThrow(() -> new IllegalStateException(
+                        "MUSTER_KEEP_HISTORY must be a duration above zero with its unit, such as 90d, not "
+                                + Texts.quoted(text)));
     }
 }

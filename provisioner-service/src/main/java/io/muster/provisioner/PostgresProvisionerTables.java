@@ -15,6 +15,7 @@ import io.muster.provisioning.runtime.AccountInfo;
 import io.muster.provisioning.runtime.ProvisionerTables;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.time.Duration;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
@@ -68,7 +69,7 @@ record PostgresProvisionerTables(Database database) implements ProvisionerTables
         Collection<ClosedAttempt> closed = attemptByToken.values();
         database.update(
                 """
-                update attempt set closed = true, name = ended.name, uid = ended.uid, delete_reason = ended.reason
+                update attempt set closed = true, noted_at = now(), name = ended.name, uid = ended.uid, delete_reason = ended.reason
                 from unnest(?, ?, ?, ?) as ended (token, name, uid, reason) where attempt.token = ended.token""",
                 Database.column(attemptByToken.keySet()),
                 Database.column(closed, ClosedAttempt::name),
@@ -83,9 +84,35 @@ record PostgresProvisionerTables(Database database) implements ProvisionerTables
     @Override
     public Optional<String> installationIn(String account) {
         return database
-                .query(row -> row.getString(1), "select installation from attempt where account = ? limit 1", account)
+                .query(
+                        row -> row.getString(1),
+                        "(select installation from attempt where account = ? limit 1) union all select installation from used_account where account = ?",
+                        account,
+                        account)
                 .stream()
                 .findFirst();
+    }
+
+    @Override
+    public void noteUse(Set<String> accounts, String installation) {
+        database.update(
+                "insert into used_account select unnest(?), ? order by 1 on conflict do nothing",
+                Database.column(accounts),
+                installation);
+    }
+
+    @Override
+    public int removeAttemptsClosedFor(Duration time, int limit) {
+        return database.query(row -> row.getInt(1), """
+            with removed as (
+                delete from attempt where token = any (array(
+                    select token from attempt where closed and noted_at < now() - make_interval(secs => ?) limit ?))
+                returning account, installation
+            ), noted as (
+                insert into used_account select distinct * from removed on conflict do nothing
+            )
+            select count(*) from removed""", time.toSeconds(), limit)
+                .get(0);
     }
 
     @Override

@@ -6,14 +6,29 @@ import io.muster.engine.log.Topic;
 import io.muster.engine.offsets.Progress;
 import io.muster.engine.requests.RequestService;
 import io.muster.engine.requests.RequestTables;
+import io.muster.engine.requests.UpgradeGate;
 import io.muster.messaging.CaughtUpCheck;
 import io.muster.messaging.kafka.BatchReader;
+import io.muster.messaging.kafka.KafkaLog;
+import io.muster.messaging.kafka.OlderReplicas;
+import io.muster.messaging.kafka.SegmentAges;
+import io.muster.messaging.kafka.TeamTopics;
 import io.muster.messaging.runtime.SecretFiles;
+import io.muster.messaging.store.Database;
 import io.muster.request.monitoring.Telemetry;
+import io.muster.request.store.PostgresRequestTables;
+import io.muster.web.Teams;
+import io.quarkus.runtime.ShutdownEvent;
+import io.quarkus.runtime.StartupEvent;
 import io.smallrye.common.annotation.Blocking;
+import jakarta.enterprise.event.Observes;
 import jakarta.enterprise.inject.Produces;
 import jakarta.inject.Singleton;
 import java.nio.file.Path;
+import java.time.InstantSource;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CompletionStage;
 import org.apache.kafka.clients.consumer.ConsumerRecords;
 import org.eclipse.microprofile.config.inject.ConfigProperty;
@@ -51,8 +66,38 @@ class Wiring {
 
     @Produces
     @Singleton
-    static RequestService service(Engine engine, RequestTables tables, Telemetry telemetry, Vault vault) {
-        return new RequestService(engine, tables, vault, telemetry::follow);
+    static RequestService service(
+            Engine engine, RequestTables tables, Telemetry telemetry, Vault vault, Teams teams, UpgradeGate gate) {
+        return new RequestService(
+                engine, tables, new RequestService.Settings(vault, teams::current, gate), telemetry::follow);
+    }
+
+    @Produces
+    @Singleton
+    static OlderReplicas olderReplicas(
+            KafkaLog broker, Database database, InstantSource clock, PostgresRequestTables tables) {
+        return new OlderReplicas(
+                broker,
+                database,
+                clock,
+                List.of("status-service", "classifier-service", "request-service", "provisioner-service"),
+                tables::catchUpOnOlderRelease);
+    }
+
+    static void start(
+            @Observes StartupEvent start,
+            Engine engine,
+            OlderReplicas older,
+            TeamTopics topics,
+            Teams teams,
+            SegmentAges segments) {
+        older.start();
+        topics.follow(() -> older.waitsFor().isEmpty() ? teams.current().topics() : Set.of());
+        Optional.ofNullable(engine.keepHistory()).ifPresent(segments::shortenFor);
+    }
+
+    static void stop(@Observes ShutdownEvent stop, OlderReplicas older) {
+        older.stop();
     }
 
     /** Until it has read the accounts, this service answers every write with a 503. */

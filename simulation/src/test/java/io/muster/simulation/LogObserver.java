@@ -1,11 +1,12 @@
 package io.muster.simulation;
 
+import static java.util.Objects.requireNonNull;
+
 import io.muster.core.api.HistoryEntry;
 import io.muster.core.api.MachineStatus;
 import io.muster.core.api.PoolStatus;
 import io.muster.core.api.Statuses;
 import io.muster.core.event.Event;
-import io.muster.core.event.EventCodec;
 import io.muster.core.event.PoolFact;
 import io.muster.core.event.Report;
 import io.muster.core.json.Json;
@@ -15,6 +16,7 @@ import io.muster.core.reconcile.PoolStatuses;
 import io.muster.core.spec.PoolEntries;
 import io.muster.core.spec.PoolNames;
 import io.muster.engine.log.LogRecord;
+import io.muster.engine.log.LoggedEvent;
 import io.muster.engine.log.Topic;
 import io.muster.simulation.clouds.Resource;
 import io.muster.simulation.memory.MemoryLog;
@@ -83,7 +85,13 @@ public final class LogObserver {
     }
 
     private void read(LogRecord record) {
-        Event event = ((EventCodec.Understood) EventCodec.decode(record.keyText(), record.value())).event();
+        LoggedEvent logged = LoggedEvent.of(record);
+        if (logged.marker() != null) {
+            world.note(() -> "log " + logged.name() + " " + logged.marker());
+            journals.put(logged.name(), logged.fold(journal(logged.name())));
+            return;
+        }
+        Event event = requireNonNull(logged.event());
         events.add(event);
         Journal before = journal(event.name());
         Journal after = before.read(event, record.offset());

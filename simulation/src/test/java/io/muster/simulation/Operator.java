@@ -2,6 +2,7 @@ package io.muster.simulation;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.muster.core.access.Rights;
 import io.muster.core.api.ProblemException;
 import io.muster.core.api.Receipt;
 import io.muster.core.api.Reply;
@@ -10,6 +11,7 @@ import io.muster.core.json.Json;
 import io.muster.core.spec.MachineSpec;
 import io.muster.core.spec.Request;
 import io.muster.core.spec.RequestReader;
+import io.muster.core.wishes.Precondition;
 import io.muster.engine.log.OutgoingRecord;
 import io.muster.engine.log.Topic;
 import io.muster.engine.requests.Intake;
@@ -94,7 +96,7 @@ public final class Operator {
 
     /** Whether it was accepted. */
     boolean pause(String account, boolean paused) {
-        return call(process -> process.service().intake().pause(account, paused, "simulation"));
+        return call(process -> process.service().intake().pause(account, paused, "simulation", Rights.UNLIMITED));
     }
 
     /** A stated limit: what request-service had not yet published is lost with its database. */
@@ -106,9 +108,10 @@ public final class Operator {
     private boolean ask(Request request, Consumer<Receipt> accepted) {
         return call(process -> {
             Intake intake = process.service().intake();
-            intake.requireCurrentFor(request);
+            intake.requireCurrentFor(request, Rights.UNLIMITED);
             process.engine().store().run(() -> {
-                Reply reply = intake.obey(request, new Cause("simulation", null, null));
+                Reply reply =
+                        intake.obey(request, new Cause("simulation", null, null), Rights.UNLIMITED, Precondition.NONE);
                 services.requests.database.whenDurable(() -> {
                     reply.machines().forEach(accepted);
                     onReply.accept(reply);

@@ -281,7 +281,7 @@ final class Simulation {
     }
 
     /** The services log a bug and go on with the other machines, which is right in production and would hide it here. */
-    private static void failingOnSwallowedBugs(Runnable run) {
+    static void failingOnSwallowedBugs(Runnable run) {
         Handler handler = new Handler() {
             @Override
             public void publish(LogRecord record) {

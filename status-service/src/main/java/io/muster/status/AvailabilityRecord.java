@@ -77,6 +77,11 @@ public class AvailabilityRecord {
                 status.available());
     }
 
+    /** Needs a transaction. */
+    void remove(String pool) {
+        database.update("delete from pool_availability where name = ?", pool);
+    }
+
     /** Those steps in which the status changed, in any order. Needs a transaction. */
     public List<Step> steps(String pool, Instant start, Duration step) {
         return database.query(

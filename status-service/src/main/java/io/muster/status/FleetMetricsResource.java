@@ -14,6 +14,7 @@ import io.muster.core.event.Writer;
 import io.muster.core.lifecycle.Phase;
 import io.muster.core.text.Named;
 import io.muster.messaging.store.Database;
+import io.muster.messaging.store.SqlCondition;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.Produces;

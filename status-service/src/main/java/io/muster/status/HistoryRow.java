@@ -6,6 +6,7 @@ import jakarta.persistence.Embeddable;
 import jakarta.persistence.EmbeddedId;
 import jakarta.persistence.Entity;
 import jakarta.persistence.Table;
+import org.jspecify.annotations.Nullable;
 
 @Entity
 @Table(name = "history")
@@ -18,6 +19,8 @@ public class HistoryRow {
     private Key id;
 
     private String entry;
+
+    private @Nullable String fleet;
 
     HistoryEntry read() {
         return Json.read(entry, HistoryEntry.class);

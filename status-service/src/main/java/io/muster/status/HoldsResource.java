@@ -1,7 +1,5 @@
 package io.muster.status;
 
-import static java.util.Objects.requireNonNull;
-
 import io.muster.core.api.HoldStatus;
 import io.muster.core.api.MachineStatus;
 import io.muster.engine.status.LatestStatus;
@@ -14,6 +12,7 @@ import jakarta.ws.rs.core.UriInfo;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 @Path("/v1/holds")
 @Produces(MediaType.APPLICATION_JSON)
@@ -37,11 +36,13 @@ public class HoldsResource {
                     reads.byName(page.stream().map(held -> held.names().get(0)).toList());
             List<HoldStatus> holds = new ArrayList<>();
             for (Listings.Held held : page) {
-                MachineStatus example =
-                        requireNonNull(examples.get(held.names().get(0))).status();
                 // It may have left the hold between the two queries.
-                MachineStatus.Obstacle obstacle = example.obstacle();
-                if (obstacle != null && held.id().equals(obstacle.hold())) {
+                MachineStatus example = Optional.ofNullable(
+                                examples.get(held.names().get(0)))
+                        .map(LatestStatus::status)
+                        .orElse(null);
+                MachineStatus.Obstacle obstacle = example == null ? null : example.obstacle();
+                if (example != null && obstacle != null && held.id().equals(obstacle.hold())) {
                     holds.add(new HoldStatus(
                             held.id(),
                             example.account(),

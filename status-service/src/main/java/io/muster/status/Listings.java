@@ -8,7 +8,9 @@ import io.muster.core.event.Hold;
 import io.muster.core.event.Warning;
 import io.muster.core.json.Json;
 import io.muster.engine.status.LatestStatus;
+import io.muster.engine.status.StatusService;
 import io.muster.messaging.store.Database;
+import io.muster.messaging.store.SqlCondition;
 import jakarta.inject.Singleton;
 import java.time.Instant;
 import java.util.Collection;
@@ -52,6 +54,7 @@ class Listings {
         on conflict (fleet, account, phase, concern) do update set machines = headcount.machines + excluded.machines""";
 
     private final Database database;
+    private final VisibleFleets visible;
 
     /** A hold, with the first few of its machines. */
     record Held(String id, int machines, List<String> names, Instant since) {}
@@ -59,7 +62,8 @@ class Listings {
     /** {@code next} is the cursor of the following page. */
     record Page(List<String> names, @Nullable String next) {}
 
-    Listings(Database database) {
+    Listings(Database database, VisibleFleets visible) {
+        this.visible = visible;
         this.database = database;
     }
 
@@ -103,22 +107,42 @@ class Listings {
                 names);
     }
 
+    /** A replica of release 0.1.0 leaves the columns that it does not know as they were. */
+    void listTroubledAgain() {
+        database.update("""
+            insert into due_step (lane, name) select ?, name from listing
+            where num_nonnulls(concern, due_at, hold, held_in, category, hold_kind, due_service) > 0 or warnings <> ''
+            """, StatusService.LANE);
+    }
+
+    void remove(List<String> names) {
+        database.update("""
+            with removed as (delete from listing where name = any (?) returning *)
+            insert into headcount select fleet, account, phase, coalesce(concern, ''), -count(*) from removed
+            group by 1, 2, 3, 4 order by 1, 2, 3, 4
+            on conflict (fleet, account, phase, concern) do update set machines = headcount.machines + excluded.machines""", Database.column(names));
+        // Fleets come and go too.
+        database.update(
+                "delete from headcount where ctid = any (array(select ctid from headcount where machines = 0 for update skip locked))");
+    }
+
     /** The first holds after {@code cursor}, in the order of their ids. */
     List<Held> holds(String cursor, int limit) {
+        SqlCondition where = visible.rows().and("held_in > ?", cursor);
         return database.query(
                 row -> new Held(
                         row.getString(1),
                         row.getInt(2),
                         List.of((String[]) row.getArray(3).getArray()),
                         row.getTimestamp(4).toInstant()),
-                "select held_in, count(*), (array_agg(name order by since, name))[1:5], min(since) from listing where held_in > ? group by 1 order by 1 limit ?",
-                cursor,
-                limit);
+                "select held_in, count(*), (array_agg(name order by since, name))[1:5], min(since) from listing where "
+                        + where.sql() + " group by 1 order by 1 limit ?",
+                where.with(limit));
     }
 
     /** The first names after {@code cursor}, in order. */
     Page page(SqlCondition filter, String cursor, int limit) {
-        SqlCondition where = filter.and("name > ?", cursor);
+        SqlCondition where = filter.within(visible.get()).and("name > ?", cursor);
         List<String> names = database.query(
                 row -> row.getString(1),
                 "select name from listing where " + where.sql() + " order by name limit ?",

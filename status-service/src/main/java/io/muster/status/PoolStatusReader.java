@@ -9,6 +9,8 @@ import io.muster.core.spec.PoolEntries;
 import io.muster.core.spec.PoolNames;
 import io.muster.engine.status.PoolPublisher;
 import io.muster.engine.store.Journals;
+import io.muster.messaging.store.Database;
+import io.muster.messaging.store.SqlCondition;
 import io.muster.web.Query;
 import jakarta.inject.Singleton;
 import java.time.InstantSource;
@@ -27,12 +29,14 @@ public class PoolStatusReader {
 
     private final PostgresPoolListing listing;
     private final Journals journals;
+    private final VisibleFleets visible;
     private final InstantSource clock;
 
     /** A pool's journal, and those of its members. */
     public record WithMembers(Journal journal, Collection<Journal> members) {}
 
-    PoolStatusReader(PostgresPoolListing listing, Journals journals, InstantSource clock) {
+    PoolStatusReader(PostgresPoolListing listing, Journals journals, InstantSource clock, VisibleFleets visible) {
+        this.visible = visible;
         this.listing = listing;
         this.journals = journals;
         this.clock = clock;
@@ -45,7 +49,12 @@ public class PoolStatusReader {
     /** The journal has a pool. */
     public WithMembers withMembers(String name) {
         return new WithMembers(
-                journal(name), journals.read(listing.members().of(name, false)).values());
+                journal(name),
+                journals.read(listing.members().of(name, false)).values().stream()
+                        .filter(member -> member.machine() != null
+                                && visible.get()
+                                        .contains(member.machine().order().fleet()))
+                        .toList());
     }
 
     /** Takes {@code name}, {@code fleet} and {@code cursor} from the query. A page can be short, if a pool has only just come or changed. */
@@ -97,6 +106,14 @@ public class PoolStatusReader {
                 .and("name > ?", query.text("cursor"))
                 .andAny("name = any (?)", query.all("name"))
                 .andAny("(due or fleet = any (?))", query.all("fleet"));
+        if (!visible.get().isAll()) {
+            // Even the name of another team's pool must not become a cursor, so a pool that has no row yet is judged by
+            // its journal.
+            where = where.and(
+                    "coalesce(fleet, (select state::json #>> '{pool,fleet}' from journal where journal.name = ? || pool.name)) like any (?)",
+                    PoolNames.key(""),
+                    Database.column(visible.get().forLike()));
+        }
         List<PostgresPoolListing.Row> rows = listing.rows(withDestroyed ? where : where.and(NOT_DESTROYED), limit + 1);
         return rows.size() > limit
                 ? new Found(rows.subList(0, limit), rows.get(limit - 1).name())
@@ -105,7 +122,8 @@ public class PoolStatusReader {
 
     private Journal journal(String name) {
         return journals.read(Names.isValid(name) ? List.of(PoolNames.key(name)) : List.of()).values().stream()
-                .filter(journal -> journal.pool() != null)
+                .filter(journal -> journal.pool() != null
+                        && visible.get().contains(journal.pool().fleet()))
                 .findFirst()
                 .orElseThrow(() -> ProblemException.noPool(name));
     }
@@ -114,8 +132,8 @@ public class PoolStatusReader {
         return PoolPublisher.statusOf(pool, journals, listing.members(), clock.instant());
     }
 
-    private static boolean isIn(Query query, String fleet) {
+    private boolean isIn(Query query, String fleet) {
         Set<String> fleets = query.all("fleet");
-        return fleets.isEmpty() || fleets.contains(fleet);
+        return visible.get().contains(fleet) && (fleets.isEmpty() || fleets.contains(fleet));
     }
 }

@@ -9,6 +9,7 @@ import io.muster.engine.status.PoolListing;
 import io.muster.engine.status.PoolPublisher;
 import io.muster.messaging.store.Database;
 import io.muster.messaging.store.PostgresPoolMembers;
+import io.muster.messaging.store.SqlCondition;
 import jakarta.inject.Singleton;
 import java.time.Instant;
 import java.util.List;
@@ -53,6 +54,12 @@ public class PostgresPoolListing implements PoolListing {
                 insert into pool_listing values (?, ?, ?, ?)
                 on conflict (name) do update set fleet = excluded.fleet, state = excluded.state, status = excluded.status""", status.name(), status.fleet(), status.state().id(), Json.write(status));
         availability.add(status, at);
+    }
+
+    @Override
+    public void remove(String name) {
+        database.update("delete from pool_listing where name = ?", name);
+        availability.remove(name);
     }
 
     /** The first that match, in the order of their names. */

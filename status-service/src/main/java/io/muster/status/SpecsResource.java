@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.muster.core.api.AppliedSpec;
 import io.muster.core.api.MachineFilter;
+import io.muster.messaging.store.SqlCondition;
 import io.muster.web.Query;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.Path;
@@ -21,8 +22,10 @@ public class SpecsResource {
 
     private final StatusReader reads;
     private final Listings listings;
+    private final VisibleFleets visible;
 
-    SpecsResource(StatusReader reads, Listings listings) {
+    SpecsResource(StatusReader reads, Listings listings, VisibleFleets visible) {
+        this.visible = visible;
         this.reads = reads;
         this.listings = listings;
     }
@@ -41,6 +44,7 @@ public class SpecsResource {
                     .flatMap(latest ->
                             AppliedSpec.of(requireNonNull(latest.journal().machine())).stream())
                     // The listing has the fleet of the machine that is going, and its successor may be in another.
+                    .filter(spec -> visible.get().contains(spec.fleet()))
                     .filter(spec -> filter.fleets().isEmpty() || filter.fleets().contains(spec.fleet()))
                     .toList();
             return new AppliedSpec.Page(specs, page.next());

@@ -2,6 +2,7 @@ package io.muster.status;
 
 import static java.util.stream.Collectors.toMap;
 
+import io.muster.core.access.NamePatterns;
 import io.muster.core.api.MachineStatus;
 import io.muster.core.api.Problem;
 import io.muster.core.api.ProblemException;
@@ -28,11 +29,13 @@ public class StatusReader {
     private static final Duration CATCH_UP_WAIT = Duration.ofSeconds(2);
 
     private final Database database;
+    private final VisibleFleets visible;
     private final Journals journals;
     private final Progress progress;
     private final InstantSource clock;
 
-    StatusReader(Database database, Journals journals, Progress progress, InstantSource clock) {
+    StatusReader(Database database, Journals journals, Progress progress, InstantSource clock, VisibleFleets visible) {
+        this.visible = visible;
         this.database = database;
         this.journals = journals;
         this.progress = progress;
@@ -71,9 +74,12 @@ public class StatusReader {
         return latest(names).map(LatestStatus::status).toList();
     }
 
-    /** In the order of their names. Needs a transaction. */
+    /** In the order of their names, without those that have been purged or have left the caller's fleets. Needs a transaction. */
     Stream<LatestStatus> latest(List<String> names) {
         Instant now = clock.instant();
-        return journals.read(names).values().stream().flatMap(journal -> LatestStatus.of(journal, now).stream());
+        NamePatterns fleets = visible.get();
+        return journals.read(names).values().stream()
+                .flatMap(journal -> LatestStatus.of(journal, now).stream())
+                .filter(latest -> fleets.contains(latest.status().fleet()));
     }
 }

@@ -3,6 +3,7 @@ package io.muster.status;
 import io.muster.core.api.HistoryEntry;
 import io.muster.core.api.MachineFilter;
 import io.muster.core.api.MachineStatus;
+import io.muster.messaging.store.SqlCondition;
 import io.muster.web.Query;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.Path;
@@ -49,7 +50,7 @@ public class StatusResource {
         int limit = query.limit();
         long cursor = query.number("cursor", 0, Long.MAX_VALUE, -1);
         return reads.fresh(() -> {
-            List<HistoryEntry> entries = histories.after(reads.status(name).name(), cursor, limit + 1);
+            List<HistoryEntry> entries = histories.after(reads.status(name), cursor, limit + 1);
             return entries.size() > limit
                     ? new HistoryEntry.Page(
                             name,

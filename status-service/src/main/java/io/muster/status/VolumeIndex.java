@@ -7,6 +7,7 @@ import io.muster.core.json.Json;
 import io.muster.core.lifecycle.KeptVolume;
 import io.muster.engine.status.LatestStatus;
 import io.muster.messaging.store.Database;
+import io.muster.messaging.store.SqlCondition;
 import io.muster.web.Query;
 import jakarta.inject.Singleton;
 import java.util.Collection;
@@ -18,6 +19,7 @@ import java.util.stream.Stream;
 @Singleton
 public class VolumeIndex {
     private final Database database;
+    private final VisibleFleets visible;
 
     private record Row(String token, VolumeStatus status) {
         String cursor() {
@@ -25,7 +27,8 @@ public class VolumeIndex {
         }
     }
 
-    VolumeIndex(Database database) {
+    VolumeIndex(Database database, VisibleFleets visible) {
+        this.visible = visible;
         this.database = database;
     }
 
@@ -39,9 +42,7 @@ public class VolumeIndex {
         if (updates.isEmpty()) {
             return;
         }
-        database.update(
-                "delete from kept_volume where name = any (?)",
-                Database.column(updates, update -> update.status().name()));
+        remove(updates.stream().map(update -> update.status().name()).toList());
         List<Row> rows = updates.stream().flatMap(VolumeIndex::rows).toList();
         if (!rows.isEmpty()) {
             database.update(
@@ -56,13 +57,18 @@ public class VolumeIndex {
         }
     }
 
+    void remove(List<String> names) {
+        database.update("delete from kept_volume where name = any (?)", Database.column(names));
+    }
+
     /** Takes {@code name}, {@code fleet}, {@code account} and {@code cursor} from the query. By machine, and then by name. */
     public VolumeStatus.Page page(Query query, int limit) {
         String cursor = query.text("cursor");
         Object[] after = Stream.concat(Stream.of(cursor.split("/", 3)), Stream.of("", ""))
                 .limit(3)
                 .toArray();
-        SqlCondition where = SqlCondition.of(query.filter()).and("(name, volume, token) > (?, ?, ?)", after);
+        SqlCondition where =
+                SqlCondition.of(query.filter()).within(visible.get()).and("(name, volume, token) > (?, ?, ?)", after);
         List<Row> found = database.query(
                 row -> new Row(row.getString(1), Json.read(row.getString(2), VolumeStatus.class)),
                 "select token, status from kept_volume where " + where.sql() + " order by name, volume, token limit ?",

@@ -41,7 +41,8 @@ import org.junit.jupiter.api.extension.ExtendWith;
 /** The OpenAPI and AsyncAPI documents against real traffic, and the example program. */
 @ExtendWith(SharedStack.class)
 class ContractIT {
-    private static final List<String> INTERNAL_TOPICS = List.of("muster.plan-questions", "muster.plan-answers");
+    private static final List<String> INTERNAL_TOPICS =
+            List.of("muster.plan-questions", "muster.plan-answers", "muster.snapshots");
     private static final Pattern PLAIN_ROUTE = Pattern.compile("\\.(\\w+)\\(\"(/v1[^\"]*)\"\\)\\s*\\.\\w*[hH]andler");
     private static final List<String> ASKING_CLOUDS = List.of(
             "GET /v1/machines/{name}/logs", "GET /v1/accounts/{name}/unmanaged", "DELETE /v1/volumes/{machine}/{name}");
@@ -77,7 +78,8 @@ class ContractIT {
         assertThat(contract.operations()).containsExactlyInAnyOrderElementsOf(routes());
         try (Admin admin = Admin.create(Map.of("bootstrap.servers", stack.about("/kafka")))) {
             assertThat(admin.listTopics().names().get(1, TimeUnit.MINUTES))
-                    .filteredOn(topic -> !INTERNAL_TOPICS.contains(topic))
+                    .filteredOn(topic ->
+                            !INTERNAL_TOPICS.contains(topic) && !topic.matches("muster\\.(requests|replies)\\..+"))
                     .containsExactlyInAnyOrderElementsOf(contract.topics());
         }
     }
@@ -116,7 +118,8 @@ class ContractIT {
         for (String topic : contract.topics()) {
             assertThat(topics.read(topic))
                     .as(topic)
-                    .filteredOn(record -> String.valueOf(record.key()).matches("(/pools/)?paper-.*|sim-.*"))
+                    .filteredOn(record -> topic.equals("muster.audit")
+                            || String.valueOf(record.key()).matches("(/pools/)?paper-.*|sim-.*"))
                     .isNotEmpty()
                     .allSatisfy(contract::check);
         }
@@ -152,6 +155,8 @@ class ContractIT {
                 MachineStatus.Page.class,
                 "History",
                 HistoryEntry.Page.class,
+                "Audit",
+                AuditEntry.Page.class,
                 "Plan",
                 Plan.class,
                 "Pools",
@@ -177,7 +182,9 @@ class ContractIT {
                         Contract.document(Contract.ASYNCAPI).at("/components/schemas/Event/oneOf"),
                         "/properties/type/const"))
                 .containsExactlyInAnyOrderElementsOf(
-                        facts.stream().map(Class::getSimpleName).toList());
+                        Stream.concat(facts.stream(), Stream.of(Marker.class.getPermittedSubclasses()))
+                                .map(Class::getSimpleName)
+                                .toList());
         assertThat(types.undocumented(MachineStatus.class, Contract.OPENAPI, "Receipt"))
                 .contains("Receipt.phase");
     }
@@ -225,6 +232,7 @@ class ContractIT {
         call(200, "GET", "/v1/machines/paper-huge/history?limit=100", "");
         soon().until(() -> !call(200, "GET", "/v1/holds", "").path("holds").isEmpty());
         call(200, "GET", "/v1/accounts", "");
+        call(200, "GET", "/v1/audit?fleet=paper&actor=token&since=1h", "");
         call(200, "GET", "/v1/specs?fleet=paper&limit=2", "");
         call(200, "GET", "/v1/volumes?fleet=paper&account=sim-openstack&limit=2", "");
         call(

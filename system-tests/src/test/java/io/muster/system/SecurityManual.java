@@ -18,7 +18,7 @@ import org.apache.kafka.common.utils.SecurityUtils;
 /** What {@code docs/guides/security.md} tells an operator to set up, so that a test does exactly that. */
 record SecurityManual(String text) {
     private static final Pattern ACL_ROW = Pattern.compile(
-            "^\\| ([\\w-]+) \\| (Read|Write|Create|DescribeConfigs) \\| (topic|group)( prefix)? \\| (.+) \\|$",
+            "^\\| ([\\w-]+) \\| (Read|Write|Create|Delete|AlterConfigs|DescribeConfigs|Describe) \\| (topic|group)( prefix)? \\| (.+) \\|$",
             Pattern.MULTILINE);
 
     static SecurityManual read() throws IOException {

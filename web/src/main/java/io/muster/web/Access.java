@@ -8,8 +8,10 @@ import io.vertx.core.Future;
 import io.vertx.core.http.HttpMethod;
 import io.vertx.ext.web.RoutingContext;
 import jakarta.enterprise.event.Observes;
+import jakarta.enterprise.inject.Instance;
 import jakarta.inject.Singleton;
 import java.util.List;
+import java.util.concurrent.Executors;
 import java.util.regex.Pattern;
 
 /** Asks for a bearer token on every path but the health checks, before any body is read. */
@@ -24,8 +26,10 @@ public class Access {
     private final Tokens tokens;
     private final RateLimit rateLimit;
     private final List<SelfGuarded> selfGuarded;
+    private final Instance<TeamRoutes> teamRoutes;
 
-    Access(Tokens tokens, RateLimit rateLimit, @All List<SelfGuarded> selfGuarded) {
+    Access(Tokens tokens, RateLimit rateLimit, @All List<SelfGuarded> selfGuarded, Instance<TeamRoutes> teamRoutes) {
+        this.teamRoutes = teamRoutes;
         this.tokens = tokens;
         this.rateLimit = rateLimit;
         this.selfGuarded = selfGuarded;
@@ -54,17 +58,30 @@ public class Access {
         var unused = Future.fromCompletionStage(
                         tokens.identifyLater(header.substring(SCHEME.length())),
                         call.vertx().getOrCreateContext())
-                .map(caller -> admit(call, caller.orElseThrow(Access::unknownToken)))
-                .onComplete(
-                        caller -> {
-                            CurrentCaller.set(call, caller);
-                            call.next();
-                        },
-                        failure -> refuse(call, Problems.of(failure)));
+                .map(caller -> admitToApi(call, caller.orElseThrow(Access::unknownToken)))
+                .onComplete(caller -> call.next(), failure -> refuse(call, Problems.of(failure)));
     }
 
-    private Caller admit(RoutingContext call, Caller caller) {
+    /** What every known caller must pass, on the console's routes too. It does not block. */
+    public void admit(RoutingContext call, Caller caller) {
         rateLimit.admit(caller);
+        CurrentCaller.set(call, caller);
+        if (teamRoutes.isResolvable()) {
+            teamRoutes.get().admit(call, caller);
+        } else {
+            caller.rights().requireUnlimited("This service's own port");
+        }
+    }
+
+    /** For a request that is about to be refused. It may block. */
+    public void noteRefusal(RoutingContext call, Problem problem) {
+        if (teamRoutes.isResolvable() && writes(call)) {
+            CurrentCaller.find(call).ifPresent(caller -> teamRoutes.get().refused(call, caller, problem));
+        }
+    }
+
+    private Caller admitToApi(RoutingContext call, Caller caller) {
+        admit(call, caller);
         if (writes(call)) {
             caller.requireWriter();
         }
@@ -82,8 +99,12 @@ public class Access {
         return !plans && !method.equals(HttpMethod.GET) && !method.equals(HttpMethod.HEAD);
     }
 
-    private static void refuse(RoutingContext call, Problem problem) {
-        Problems.send(call, problem);
+    private void refuse(RoutingContext call, Problem problem) {
         UnreadBodies.discard(call, Long.MAX_VALUE);
+        // A stranger's request takes no thread.
+        Future<?> noted = CurrentCaller.find(call).isEmpty()
+                ? Future.succeededFuture()
+                : call.vertx().executeBlocking(Executors.callable(() -> noteRefusal(call, problem)), false);
+        var unused = noted.onComplete(any -> Problems.send(call, problem));
     }
 }

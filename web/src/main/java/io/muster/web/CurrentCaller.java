@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.quarkus.vertx.http.runtime.CurrentVertxRequest;
 import io.vertx.ext.web.RoutingContext;
 import jakarta.inject.Singleton;
+import java.util.Optional;
 
 /** The caller of the request that this thread is answering. */
 @Singleton
@@ -23,6 +24,15 @@ public class CurrentCaller {
 
     public static Caller of(RoutingContext call) {
         return requireNonNull(call.get(KEY), "This path's guard has named no caller");
+    }
+
+    public static Optional<Caller> find(RoutingContext call) {
+        return Optional.ofNullable(call.get(KEY));
+    }
+
+    /** Empty on a path that needs no token. */
+    public Optional<Caller> find() {
+        return find(request.getCurrent());
     }
 
     /** For a guard, once it knows who is calling. */

@@ -6,5 +6,5 @@ import java.util.concurrent.CompletionStage;
 /** An outside party whose tokens are accepted beside those in files. */
 public interface Issuer {
     /** Does not block, and completes in bounded time: with a {@link ProblemException} if the issuer cannot be asked. */
-    CompletionStage<Optional<Caller>> identify(String token);
+    CompletionStage<Optional<Identity>> identify(String token);
 }

@@ -1,6 +1,7 @@
 package io.muster.web;
 
 import io.muster.core.api.AccountStatus;
+import io.muster.core.api.AuditEntry;
 import io.muster.core.api.ConsoleOutput;
 import java.time.Instant;
 import java.util.List;
@@ -9,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A visitor's request for a page of the console, as request-service passes it on to status-service. It adds what only it
- * may read: sessions, accounts, dead letters and serial consoles.
+ * may read: sessions, accounts, dead letters, serial consoles and the audit.
  *
  * @param form the fields that were posted
  * @param viewer null before sign-in
@@ -22,7 +23,8 @@ public record PageRequest(
         List<AccountStatus> accounts,
         @Nullable Notice notice,
         @Nullable Letters letters,
-        @Nullable ConsoleOutput serialConsole) {
+        @Nullable ConsoleOutput serialConsole,
+        AuditEntry.@Nullable Page audit) {
     public static final String SIGN_IN = "/console/sign-in";
 
     /** Stands for the page that has only a notice. No visitor can ask for it, since their paths begin with a slash. */
@@ -33,7 +35,7 @@ public record PageRequest(
 
     /** {@code csrf} goes into every form. It is null for a visitor without a session, who can send none. */
     public record Viewer(
-            String name, boolean mayWrite, @Nullable String csrf) {}
+            String name, boolean mayWrite, @Nullable String csrf, boolean inTeam) {}
 
     public record Notice(boolean good, String title, String detail) {}
 
@@ -44,15 +46,16 @@ public record PageRequest(
     public record Letter(long offset, Instant at, String reason, boolean request, int bytes) {}
 
     public static PageRequest signIn(String next, @Nullable Notice notice) {
-        return new PageRequest(SIGN_IN, Map.of("next", List.of(next)), Map.of(), null, List.of(), notice, null, null);
+        return new PageRequest(
+                SIGN_IN, Map.of("next", List.of(next)), Map.of(), null, List.of(), notice, null, null, null);
     }
 
     public static PageRequest notice(@Nullable Viewer viewer, Notice notice) {
-        return new PageRequest(NOTICE, Map.of(), Map.of(), viewer, List.of(), notice, null, null);
+        return new PageRequest(NOTICE, Map.of(), Map.of(), viewer, List.of(), notice, null, null, null);
     }
 
     public static PageRequest serialConsole(Viewer viewer, List<AccountStatus> accounts, ConsoleOutput output) {
-        return new PageRequest(SERIAL_CONSOLE, Map.of(), Map.of(), viewer, accounts, null, null, output);
+        return new PageRequest(SERIAL_CONSOLE, Map.of(), Map.of(), viewer, accounts, null, null, output, null);
     }
 
     /** Empty if it is absent. */

@@ -7,6 +7,8 @@ import io.muster.core.json.Json;
 import io.muster.core.text.Texts;
 import io.muster.engine.Engine;
 import io.muster.messaging.store.PostgresStore;
+import io.quarkus.vertx.http.runtime.CurrentVertxRequest;
+import io.vertx.core.Context;
 import io.vertx.ext.web.RoutingContext;
 import jakarta.ws.rs.WebApplicationException;
 import jakarta.ws.rs.core.Response;
@@ -22,9 +24,21 @@ import org.jboss.logging.Logger;
 public class Problems implements ExceptionMapper<RuntimeException> {
     private static final Logger LOG = Logger.getLogger(Problems.class);
 
+    private final Access access;
+    private final CurrentVertxRequest request;
+
+    Problems(Access access, CurrentVertxRequest request) {
+        this.access = access;
+        this.request = request;
+    }
+
     @Override
     public Response toResponse(RuntimeException failure) {
         Problem problem = of(failure);
+        // Only a request that no route takes is answered on the event loop, and that is no write.
+        if (!Context.isOnEventLoopThread()) {
+            access.noteRefusal(request.getCurrent(), problem);
+        }
         Response.ResponseBuilder response = Response.status(problem.status()).entity(Json.write(problem));
         headers(problem).forEach(response::header);
         return response.build();

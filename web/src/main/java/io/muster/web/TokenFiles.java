@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The main token's file, and a folder with a file {@code NAME.read} or {@code NAME.write} for each further token. */
 final class TokenFiles {
-    static final Caller OWNER = new Caller("token", true);
+    static final Identity OWNER = new Identity("token", true);
 
     private static final int MAX_FILES = 1000;
     private static final int MAX_BYTES = 4096;
@@ -43,7 +43,7 @@ final class TokenFiles {
     private volatile List<Known> known = List.of();
 
     @SuppressWarnings("ArrayRecordComponent") // Only the digest is compared, in constant time.
-    private record Known(byte[] digest, Caller caller) {}
+    private record Known(byte[] digest, Identity caller) {}
 
     TokenFiles(Path mainFile, @Nullable Path folder, Consumer<String> complaints) {
         this.mainFile = mainFile;
@@ -58,9 +58,9 @@ final class TokenFiles {
     }
 
     /** Digests have one length and all are compared, so the time taken tells nothing about any token. */
-    Optional<Caller> identify(String token) {
+    Optional<Identity> identify(String token) {
         byte[] presented = digest(token);
-        Caller found = null;
+        Identity found = null;
         for (Known each : known) {
             if (MessageDigest.isEqual(presented, each.digest())) {
                 found = each.caller();
@@ -77,7 +77,7 @@ final class TokenFiles {
         } catch (IllegalStateException e) {
             mistakes.add(e.getMessage() + ", so the former token stays");
         }
-        Map<String, Caller> callers = new HashMap<>(Map.of(main, OWNER));
+        Map<String, Identity> callers = new HashMap<>(Map.of(main, OWNER));
         for (Path file : files(mistakes)) {
             add(file, callers)
                     .ifPresent(cause ->
@@ -111,7 +111,7 @@ final class TokenFiles {
     }
 
     /** Says why, if it cannot. */
-    private static Optional<String> add(Path file, Map<String, Caller> callers) {
+    private static Optional<String> add(Path file, Map<String, Identity> callers) {
         Matcher name = FILE_NAME.matcher(file.getFileName().toString());
         if (!name.matches() || !Files.isRegularFile(file)) {
             return Optional.of(
@@ -133,7 +133,7 @@ final class TokenFiles {
                     "a token is 20 to 1024 ASCII characters without spaces, such as `openssl rand -hex 32` prints");
         }
         return Optional.ofNullable(callers.putIfAbsent(
-                        token, new Caller(name.group(1), name.group(2).equals("write"))))
+                        token, new Identity(name.group(1), name.group(2).equals("write"))))
                 .map(first -> Texts.quoted(first.name()) + " has the same one");
     }
 

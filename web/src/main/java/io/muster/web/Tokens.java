@@ -24,13 +24,16 @@ public class Tokens {
     private static final Duration REREAD = Duration.ofSeconds(2);
 
     private final TokenFiles files;
+    private final Teams teams;
     private final @Nullable Issuer issuer;
     private final ThreadLoop rereading = new ThreadLoop("token-files", this::reread);
 
     Tokens(
             @ConfigProperty(name = "muster.token-file") Path tokenFile,
             @ConfigProperty(name = "muster.tokens-dir") Optional<Path> folder,
-            Instance<Issuer> issuers) {
+            Instance<Issuer> issuers,
+            Teams teams) {
+        this.teams = teams;
         files = new TokenFiles(tokenFile, folder.orElse(null), LOG::warn);
         issuer = issuers.isResolvable() ? issuers.get() : null;
     }
@@ -46,7 +49,7 @@ public class Tokens {
     /**
      * Empty for a token that is unknown, withdrawn or expired. May block, so it is not for the event loop.
      *
-     * @throws ProblemException if only an issuer could tell, and it does not answer
+     * @throws ProblemException if only an issuer could tell and it does not answer, or if the access file keeps the caller out
      */
     public Optional<Caller> identify(String token) {
         try {
@@ -58,10 +61,11 @@ public class Tokens {
 
     /** The same for the event loop. A token from a file is answered at once. */
     public CompletionStage<Optional<Caller>> identifyLater(String token) {
-        Optional<Caller> listed = files.identify(token.strip());
-        return listed.isPresent() || issuer == null
+        Optional<Identity> listed = files.identify(token.strip());
+        CompletionStage<Optional<Identity>> identity = listed.isPresent() || issuer == null
                 ? CompletableFuture.completedFuture(listed)
                 : issuer.identify(token.strip());
+        return identity.thenApply(known -> known.map(teams::admit));
     }
 
     String main() {

@@ -37,7 +37,7 @@ class TokenFilesTest {
 
     @Test
     void onlyTheWholeTokenCounts() {
-        assertThat(files.identify(MAIN)).contains(new Caller("token", true));
+        assertThat(files.identify(MAIN)).contains(new Identity("token", true));
         assertThat(List.of("", MAIN.substring(0, 24), MAIN + "x", MAIN.toUpperCase(Locale.ROOT)))
                 .allMatch(near -> files.identify(near).isEmpty());
     }
@@ -45,11 +45,11 @@ class TokenFilesTest {
     @Test
     void aFilesNameSaysWhoAndWhatAndDeletingItWithdrawsTheToken() throws IOException {
         write(folder.resolve("ann@corp.example.read"), "\uFEFF" + OTHER + "\r\n");
-        assertThat(files.identify(OTHER)).contains(new Caller("ann@corp.example", false));
+        assertThat(files.identify(OTHER)).contains(new Identity("ann@corp.example", false));
 
         Files.delete(folder.resolve("ann@corp.example.read"));
         write(folder.resolve("ci.write"), OTHER);
-        assertThat(files.identify(OTHER)).contains(new Caller("ci", true));
+        assertThat(files.identify(OTHER)).contains(new Identity("ci", true));
 
         Files.delete(folder.resolve("ci.write"));
         write(folder.resolve(".ci.write.swp"), OTHER);

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.toSet;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.muster.core.api.AccountStatus;
 import io.muster.core.api.AppliedSpec;
+import io.muster.core.api.AuditEntry;
 import io.muster.core.api.ConsoleOutput;
 import io.muster.core.api.HistoryEntry;
 import io.muster.core.api.HoldStatus;
@@ -148,6 +149,14 @@ public final class Client {
 
     public List<ServerReply<HoldStatus>> holds() {
         return calls.lists("holds", HoldStatus.class).all(Lists.paged("/v1/holds"));
+    }
+
+    public List<ServerReply<AuditEntry>> audit(List<String> actors, List<String> fleets, @Nullable String since) {
+        return calls.lists("entries", AuditEntry.class)
+                .all(Lists.paged("/v1/audit")
+                        .with("actor", actors)
+                        .with("fleet", fleets)
+                        .with("since", since));
     }
 
     public List<ServerReply<HistoryEntry>> history(String name) {

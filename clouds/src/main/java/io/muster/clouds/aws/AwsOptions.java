@@ -1,5 +1,6 @@
 package io.muster.clouds.aws;
 
+import io.muster.core.json.Added;
 import io.muster.core.spec.CloudKind;
 import io.muster.core.spec.CloudOptions;
 import java.util.Optional;
@@ -17,10 +18,10 @@ public record AwsOptions(
         @Nullable String instanceProfile,
         @Nullable String imageOwner,
         boolean spot,
-        boolean imdsv2,
-        @Nullable Integer metadataHops,
-        boolean encrypted,
-        @Nullable String kmsKey)
+        @Added("`aws.imdsv2`") boolean imdsv2,
+        @Added("`aws.metadataHops`") @Nullable Integer metadataHops,
+        @Added("`aws.encrypted`") boolean encrypted,
+        @Added("`aws.kmsKey`") @Nullable String kmsKey)
         implements CloudOptions {
     @Override
     public CloudKind kind() {

@@ -1,5 +1,6 @@
 package io.muster.clouds.azure;
 
+import io.muster.core.json.Added;
 import io.muster.core.spec.CloudKind;
 import io.muster.core.spec.CloudOptions;
 import io.muster.core.spec.Secret;
@@ -20,11 +21,11 @@ public record AzureOptions(
         String adminUser,
         @Nullable Secret adminPassword,
         List<String> backendPools,
-        @Nullable Boolean trustedLaunch,
-        boolean withoutSecureBoot,
-        boolean specialized,
-        @Nullable String diskEncryptionSet,
-        boolean encryptionAtHost)
+        @Added("`azure.trustedLaunch`") @Nullable Boolean trustedLaunch,
+        @Added("`azure.secureBoot`") boolean withoutSecureBoot,
+        @Added("`azure.specialized`") boolean specialized,
+        @Added("`azure.diskEncryptionSet`") @Nullable String diskEncryptionSet,
+        @Added("`azure.encryptionAtHost`") boolean encryptionAtHost)
         implements CloudOptions {
     public enum Os implements Named {
         LINUX,

@@ -34,5 +34,10 @@ public record AccountStatus(
         FAILING
     }
 
+    /** Without its strays, and without what is wrong with a file that has other accounts too. */
+    public AccountStatus forTeam() {
+        return new AccountStatus(name, cloud, state, since, paused, error, null, List.of());
+    }
+
     public record Page(List<AccountStatus> accounts) {}
 }

@@ -9,12 +9,8 @@ import io.muster.core.files.Mistakes;
 import io.muster.core.lifecycle.Machine;
 import io.muster.core.lifecycle.Trouble;
 import io.muster.core.lifecycle.Verdict;
-import io.muster.core.text.Durations;
+import io.muster.core.text.PastTimes;
 import java.time.Instant;
-import java.time.LocalDate;
-import java.time.OffsetDateTime;
-import java.time.ZoneOffset;
-import java.time.format.DateTimeParseException;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -38,10 +34,7 @@ public record Replay(
         Replay replay = new Replay(
                 fields.choice("category", Category.class),
                 fields.text("account"),
-                fields.parsed(
-                        "since",
-                        "a duration such as 2h, a date, or a time such as 2030-01-31T08:00:00Z",
-                        text -> time(text, now)),
+                fields.parsed("since", PastTimes.EXPECTED, text -> PastTimes.parse(text, now)),
                 fields.flag("deadLetters", false),
                 fields.flag("dryRun", false),
                 fields.parsed(
@@ -74,20 +67,5 @@ public record Replay(
 
     public boolean covers(Instant at) {
         return since == null || !at.isBefore(since);
-    }
-
-    private static Optional<Instant> time(String text, Instant now) {
-        try {
-            return Durations.parse(text)
-                    .map(now::minus)
-                    .or(() -> Optional.of(
-                            text.contains("T")
-                                    ? OffsetDateTime.parse(text).toInstant()
-                                    : LocalDate.parse(text)
-                                            .atStartOfDay(ZoneOffset.UTC)
-                                            .toInstant()));
-        } catch (DateTimeParseException e) {
-            return Optional.empty();
-        }
     }
 }

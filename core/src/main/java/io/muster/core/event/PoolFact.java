@@ -2,6 +2,7 @@ package io.muster.core.event;
 
 import io.muster.core.diagnosis.CloudError;
 import io.muster.core.diagnosis.Diagnosis;
+import io.muster.core.json.Added;
 import io.muster.core.spec.PoolLimits;
 import io.muster.core.spec.PoolSpec;
 import io.muster.core.spec.RolloutAction;
@@ -53,6 +54,7 @@ public sealed interface PoolFact extends Fact {
     }
 
     /** A new pool, or a new spec, count or limits for one. {@code installation} is as in {@link Wish.ProvisionRequested}. */
+    @Added("a pool")
     record PoolApplied(
             int revision, Cause cause, String installation, String fleet, int count, PoolSpec spec, PoolLimits limits)
             implements PoolFact {

@@ -1,6 +1,7 @@
 package io.muster.core.event;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
+import io.muster.core.json.Added;
 import io.muster.core.spec.MachineSpec;
 import io.muster.core.spec.PowerAction;
 import java.time.Instant;
@@ -65,7 +66,7 @@ public sealed interface Wish extends Fact {
             @Nullable String replaces,
             @Nullable Instant expiresAt,
             @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean inPlace,
-            @Nullable Membership member)
+            @Added("a pool") @Nullable Membership member)
             implements Wish {
         @Override
         public <R> R accept(Visitor<R> visitor) {
@@ -91,6 +92,7 @@ public sealed interface Wish extends Fact {
         }
     }
 
+    @Added("`stop`, `start` or `reboot`")
     record PowerRequested(int revision, Cause cause, PowerAction action) implements Wish {
         @Override
         public <R> R accept(Visitor<R> visitor) {
@@ -98,6 +100,7 @@ public sealed interface Wish extends Fact {
         }
     }
 
+    @Added("`extend`")
     record ExtendRequested(int revision, Cause cause, Instant expiresAt) implements Wish {
         @Override
         public <R> R accept(Visitor<R> visitor) {
@@ -106,6 +109,7 @@ public sealed interface Wish extends Fact {
     }
 
     /** It is about the instance of the moment, and not about a later one. */
+    @Added("`ready`")
     record ReadySignalled(int revision, Cause cause, boolean ready) implements Wish {
         @Override
         public <R> R accept(Visitor<R> visitor) {
@@ -114,6 +118,7 @@ public sealed interface Wish extends Fact {
     }
 
     /** With {@code force}, the record is dropped even if the cloud cannot take the marks off. */
+    @Added("`forget`")
     record ForgetRequested(int revision, Cause cause, boolean force) implements Wish {
         @Override
         public <R> R accept(Visitor<R> visitor) {
@@ -122,6 +127,7 @@ public sealed interface Wish extends Fact {
     }
 
     /** It counts even for a machine that is destroyed or forgotten. */
+    @Added("a kept volume")
     record VolumeDestroyRequested(int revision, Cause cause, String volume) implements Wish {
         @Override
         public <R> R accept(Visitor<R> visitor) {

@@ -39,7 +39,7 @@ public final class Completeness {
             }
         } else if (value instanceof Record) {
             for (Component component : COMPONENTS.get(value.getClass())) {
-                Object field = read(component, value);
+                Object field = read(component.accessor(), value);
                 if (field != null || !component.nullable()) {
                     check(field);
                 }
@@ -47,11 +47,11 @@ public final class Completeness {
         }
     }
 
-    private static @Nullable Object read(Component component, Object owner) {
+    static @Nullable Object read(Method accessor, Object owner) {
         try {
-            return component.accessor().invoke(owner);
+            return accessor.invoke(owner);
         } catch (ReflectiveOperationException e) {
-            throw new LinkageError(component + " cannot be read", e);
+            throw new LinkageError(accessor + " cannot be read", e);
         }
     }
 }

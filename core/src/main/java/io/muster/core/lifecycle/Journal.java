@@ -25,6 +25,7 @@ import org.jspecify.annotations.Nullable;
  * @param requestOffset the last record of {@code muster.requests} that was obeyed for this name, or -1
  * @param frozen the event that could not be read or applied; nothing after it is folded, and nothing is done
  * @param incomplete whether fields of a later release were left out when it was folded or read
+ * @param purging whether this service has said that the name is to be purged, and has not read that back
  */
 public record Journal(
         String name,
@@ -35,10 +36,11 @@ public record Journal(
         List<Event> unread,
         long requestOffset,
         @Nullable String frozen,
-        @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean incomplete) {
+        @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean incomplete,
+        @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean purging) {
 
     public static Journal empty(String name) {
-        return new Journal(name, -1, Map.of(), null, null, List.of(), -1, null, false);
+        return new Journal(name, -1, Map.of(), null, null, List.of(), -1, null, false, false);
     }
 
     /** Whether folding its events again could give more, in a later release or after a bug is mended. */
@@ -47,12 +49,12 @@ public record Journal(
     }
 
     public Journal asIncomplete() {
-        return new Journal(name, version, seen, machine, pool, unread, requestOffset, frozen, true);
+        return new Journal(name, version, seen, machine, pool, unread, requestOffset, frozen, true, purging);
     }
 
     /** What a refold starts from. The service's own events stay, since they may not be in the log yet. */
     public Journal atItsStart() {
-        return new Journal(name, -1, Map.of(), null, null, unread, -1, null, false);
+        return new Journal(name, -1, Map.of(), null, null, unread, -1, null, false, false);
     }
 
     /**
@@ -82,13 +84,14 @@ public record Journal(
                         ? Math.max(requestOffset, cause.requestOffset())
                         : requestOffset,
                 null,
-                incomplete);
+                incomplete,
+                purging);
     }
 
     public Journal freeze(String reason, long offset) {
         return frozen != null
                 ? this
-                : new Journal(name, offset, seen, machine, pool, unread, requestOffset, reason, incomplete);
+                : new Journal(name, offset, seen, machine, pool, unread, requestOffset, reason, incomplete, purging);
     }
 
     /** Adds an event of this service's own, as the last of {@link #unread}. */
@@ -97,7 +100,8 @@ public record Journal(
         long earlier =
                 unread.stream().filter(own -> own.writer() == fact.writer()).count();
         written.add(new Event(name, uid, lastSeen(fact.writer()) + earlier + 1, at, fact));
-        return new Journal(name, version, seen, machine, pool, List.copyOf(written), requestOffset, frozen, incomplete);
+        return new Journal(
+                name, version, seen, machine, pool, List.copyOf(written), requestOffset, frozen, incomplete, purging);
     }
 
     /** How it will be once this service's events are in the log, unless another's get there first. */
@@ -112,6 +116,47 @@ public record Journal(
     /** The machine, if it is safe to act on: all that this service has said about it is in the log. */
     public Optional<Machine> actionable() {
         return frozen == null && unread.isEmpty() ? Optional.ofNullable(machine) : Optional.empty();
+    }
+
+    /** Whether the log has nothing on this name, and this service has written nothing for it. */
+    public boolean isEmpty() {
+        return version == -1 && equals(empty(name));
+    }
+
+    /** That of its machine or pool. */
+    public Optional<String> uid() {
+        return Optional.ofNullable(machine != null ? machine.order().uid() : pool != null ? pool.uid() : null);
+    }
+
+    /** Since when nothing is left of it but its record. For a pool, that holds only once its members have gone. */
+    public Optional<Instant> endedAt() {
+        if (needsRefold() || !unread.isEmpty()) {
+            return Optional.empty();
+        }
+        return machine != null
+                ? Optional.of(machine.since())
+                        .filter(any ->
+                                machine.phase().isOver() && machine.volumes().isEmpty())
+                : Optional.ofNullable(pool).filter(Pool::destroy).map(Pool::at);
+    }
+
+    public Journal asPurging() {
+        return new Journal(name, version, seen, machine, pool, unread, requestOffset, frozen, incomplete, true);
+    }
+
+    /** As the start of a name's events in another log, to which the former offsets mean nothing. */
+    public Journal restoredAt(long offset) {
+        return new Journal(name, offset, seen, machine, pool, unread, -1, frozen, incomplete, false);
+    }
+
+    /** This snapshot, with those of a service's own events that come after it. An earlier machine of the name may have had higher numbers. */
+    public Journal followedBy(List<Event> own) {
+        Instant began = machine == null ? Instant.MIN : machine.order().createdAt();
+        List<Event> later = own.stream()
+                .filter(event -> event.sequence() > lastSeen(event.writer())
+                        && !event.at().isBefore(began))
+                .toList();
+        return new Journal(name, version, seen, machine, pool, later, requestOffset, frozen, incomplete, false);
     }
 
     private long lastSeen(Writer writer) {

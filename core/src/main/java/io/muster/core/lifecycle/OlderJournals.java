@@ -36,6 +36,7 @@ public final class OlderJournals {
                 stored.unread(),
                 stored.requestOffset(),
                 stored.frozen(),
-                stored.incomplete());
+                stored.incomplete(),
+                stored.purging());
     }
 }

@@ -1,6 +1,7 @@
 package io.muster.core.spec;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
+import io.muster.core.json.Added;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -22,7 +23,9 @@ public record Build(
         @Nullable Boolean publicIp,
         @Nullable Secret userData,
         CloudOptions options,
-        @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean expand) {
+
+        @JsonInclude(JsonInclude.Include.NON_DEFAULT) @Added("`expand`")
+        boolean expand) {
 
     public Stream<Secret> secrets() {
         return Stream.concat(Stream.ofNullable(userData), options.secrets());

@@ -1,5 +1,6 @@
 package io.muster.core.spec;
 
+import io.muster.core.json.Added;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -17,7 +18,7 @@ public record Choices(
         List<String> zones,
         List<String> networks,
         int firstPlace,
-        @Nullable Hardware hardware) {
+        @Added("a `size` by cores and memory") @Nullable Hardware hardware) {
 
     public Choices withSizes(List<String> chosen) {
         return new Choices(chosen, zones, networks, firstPlace, hardware);

@@ -3,6 +3,7 @@ package io.muster.core.spec;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.Nulls;
+import io.muster.core.json.Added;
 import io.muster.core.json.Shared;
 import java.time.Duration;
 import java.util.Collections;
@@ -27,13 +28,16 @@ public record MachineSpec(
         boolean protect,
         WhenBusy whenBusy,
 
-        @JsonInclude(JsonInclude.Include.NON_EMPTY) @JsonSetter(nulls = Nulls.AS_EMPTY)
+        @JsonInclude(JsonInclude.Include.NON_EMPTY) @JsonSetter(nulls = Nulls.AS_EMPTY) @Added("a kept volume")
         List<Volume> keptVolumes,
 
-        @Nullable ReadyCheck ready,
-        @Nullable Duration ttl,
-        @JsonInclude(JsonInclude.Include.NON_DEFAULT) int priority,
-        @Nullable String adopt)
+        @Added("`ready`") @Nullable ReadyCheck ready,
+        @Added("`ttl`") @Nullable Duration ttl,
+
+        @JsonInclude(JsonInclude.Include.NON_DEFAULT) @Added("`priority`")
+        int priority,
+
+        @Added("`adopt`") @Nullable String adopt)
         implements Shared {
 
     /** With the defaults for all that does not describe the instance. */

@@ -30,6 +30,11 @@ public final class PoolNames {
         return key.substring(KEY_PREFIX.length());
     }
 
+    /** The name of the pool or machine that has this journal. */
+    public static String withoutKey(String name) {
+        return isKey(name) ? ofKey(name) : name;
+    }
+
     /** For a message about a journal's name, which may be either. */
     public static String describe(String name) {
         return isKey(name) ? "pool `" + ofKey(name) + "`" : "machine `" + name + "`";

@@ -26,6 +26,7 @@ public record MoveWriter(Pool pool, Journal journal, Supplier<String> uids, Inst
         try {
             KeptVolumeRules.check(journal, pool.fleet(), template.spec().first());
             return journal.frozen() == null
+                    && !journal.purging()
                     && (machine == null || machine.phase().isOver());
         } catch (ProblemException held) {
             return false;

@@ -25,8 +25,12 @@ import java.util.Set;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Decides what one request comes to, name by name. It sees each name with its own earlier writes. */
-public record WishWriter(Cause cause, String installation, Supplier<String> uids, Instant now) {
+/**
+ * Decides what one request comes to, name by name. It sees each name with its own earlier writes.
+ *
+ * @param changesInPlace false while release 0.1.0 still runs, which could not fold such a change
+ */
+public record WishWriter(Cause cause, String installation, Supplier<String> uids, Instant now, boolean changesInPlace) {
 
     private static final String STARTS_LATER = "It starts once the former machine of this name is destroyed.";
 
@@ -46,6 +50,10 @@ public record WishWriter(Cause cause, String installation, Supplier<String> uids
                             receipt.note(),
                             action));
         }
+    }
+
+    public WishWriter(Cause cause, String installation, Supplier<String> uids, Instant now) {
+        this(cause, installation, uids, now, true);
     }
 
     /** One machine of a fleet file. */
@@ -91,7 +99,7 @@ public record WishWriter(Cause cause, String installation, Supplier<String> uids
                 spec,
                 null,
                 expiresAt,
-                true,
+                changesInPlace,
                 order.member());
         return written(
                 journal,

@@ -46,8 +46,7 @@ public class DeadLetters {
         }
         LOG.log(
                 System.Logger.Level.INFO,
-                "Sent record " + record.offset() + " of "
-                        + record.partition().topic().id() + " to the dead letters");
+                "Sent record " + record.offset() + " of " + record.partition().topicId() + " to the dead letters");
     }
 
     private static OutgoingRecord letter(LogRecord record, String reason, boolean fits) {
@@ -55,7 +54,7 @@ public class DeadLetters {
                 Header.of(
                         REASON,
                         Texts.line((fits ? "" : "(too large to copy; read it at its offset) ") + reason, MAX_REASON)),
-                Header.of(TOPIC, record.partition().topic().id()),
+                Header.of(TOPIC, record.partition().topicId()),
                 Header.of("muster-partition", String.valueOf(record.partition().number())),
                 Header.of(OFFSET, String.valueOf(record.offset())));
         List<Header> headers = new ArrayList<>(record.headers());

@@ -10,6 +10,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The topics. Every call has a deadline, and fails with {@link LogUnavailableException}. */
 public interface Log {
+    int RECORDS_PER_READ = 20_000;
+
     /** Takes the topic's name, since an outbox may hold records for a topic that only a later release knows. */
     Partitions partitions(String topic);
 
@@ -18,6 +20,12 @@ public interface Log {
 
     /** Likewise, the offset of each partition's oldest record. */
     Map<Integer, Long> startOffsets(Topic topic);
+
+    /** Likewise, the offset of the first record that was written at or after that time, or else the end. */
+    Map<Integer, Long> offsetsAt(Topic topic, Instant time);
+
+    /** Deletes each partition's records below its offset, for good. */
+    void deleteBefore(Topic topic, Map<Integer, Long> offsets);
 
     /**
      * Returns once the log has the record.
@@ -34,6 +42,16 @@ public interface Log {
 
     /** Shows {@code reader} the records from offset {@code from} up to, and without, {@code to}. */
     void read(Partition partition, long from, long to, Consumer<LogRecord> reader);
+
+    /** Like {@link #read}, for a range of any length. It fails if the start of what it was reading has been deleted. */
+    default void readAll(Partition partition, long from, long to, Consumer<LogRecord> reader) {
+        for (long next = from; next < to; next += RECORDS_PER_READ) {
+            read(partition, next, Math.min(to, next + RECORDS_PER_READ), reader);
+            if (startOffsets(partition.topic()).getOrDefault(partition.number(), Long.MAX_VALUE) > next) {
+                throw new LogUnavailableException(partition.topicId() + " was trimmed while it was being read");
+            }
+        }
+    }
 
     /** Shows {@code reader} what the topic holds now, from the first record written at or after {@code since}. */
     void scan(Topic topic, Instant since, Consumer<LogRecord> reader);

@@ -37,7 +37,7 @@ public final class Positions {
     /** Takes on a partition, and returns the offset from which to read it. */
     public long assign(Partition partition, long committedOffset) {
         long earlier = storedOffset(partition);
-        long next = store.call(() -> store.offsets().of(partition.topic())).getOrDefault(partition.number(), 0L);
+        long next = store.call(() -> store.offsets().at(partition));
         if (next < earlier) {
             throw FatalException.wentBack();
         }
@@ -49,6 +49,15 @@ public final class Positions {
 
     public void revoke(Partition partition) {
         committed.remove(partition);
+    }
+
+    public boolean isAssigned(Partition partition) {
+        return committed.containsKey(partition);
+    }
+
+    /** Whether records may lie between the stored offset and this one, which is the first of its partition in a batch. */
+    public boolean mayHaveMissedAnyBefore(LogRecord record) {
+        return record.offset() > storedOffset(record.partition());
     }
 
     /** The stored offsets of this replica's partitions, where they are past the committed ones. */
@@ -108,7 +117,7 @@ public final class Positions {
         made.removeIf(move -> move.from() >= move.to());
         for (Offsets.Move failed : store.offsets().advance(made)) {
             Partition partition = failed.partition();
-            long actual = store.offsets().of(partition.topic()).getOrDefault(partition.number(), 0L);
+            long actual = store.offsets().at(partition);
             if (actual < failed.from()) {
                 throw FatalException.wentBack();
             }

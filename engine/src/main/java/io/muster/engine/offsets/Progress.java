@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.muster.engine.log.Log;
 import io.muster.engine.log.LogUnavailableException;
 import io.muster.engine.log.Topic;
+import io.muster.engine.retention.Snapshots;
 import io.muster.engine.runtime.Exit;
 import io.muster.engine.runtime.FatalException;
 import io.muster.engine.runtime.Signal;
@@ -22,6 +23,7 @@ public final class Progress {
 
     private final Store store;
     private final Log log;
+    private final Snapshots snapshots;
     private final Exit exit;
     private final Signal advanced;
     private final boolean acceptsLostEvents;
@@ -38,9 +40,10 @@ public final class Progress {
         UNKNOWN
     }
 
-    public Progress(Store store, Log log, Exit exit, Signal advanced, boolean acceptsLostEvents) {
+    public Progress(Store store, Log log, Snapshots snapshots, Exit exit, Signal advanced, boolean acceptsLostEvents) {
         this.store = store;
         this.log = log;
+        this.snapshots = snapshots;
         this.exit = exit;
         this.advanced = advanced;
         this.acceptsLostEvents = acceptsLostEvents;
@@ -53,7 +56,7 @@ public final class Progress {
 
     /**
      * Ends the process if the topic and the database do not belong together, and returns the topic's end offsets. Events that
-     * are missing from its start would be skipped in silence, and their machines would vanish.
+     * are missing from its start, and that no snapshots stand for, would be skipped in silence, and their machines would vanish.
      */
     public Map<Integer, Long> requireMatchingLog(Topic topic) {
         Map<Integer, Long> ends = endsPast(stored(topic), topic, ASKING_TIME);
@@ -61,7 +64,7 @@ public final class Progress {
             long lost = log.startOffsets(topic).values().stream()
                     .mapToLong(Long::longValue)
                     .sum();
-            if (lost > 0) {
+            if (lost > 0 && snapshots.beginning().isEmpty()) {
                 throw exit.because(FatalException.lostBeginning(topic.id(), lost));
             }
         }

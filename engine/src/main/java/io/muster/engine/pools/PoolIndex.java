@@ -5,6 +5,7 @@ import io.muster.core.event.PoolFact;
 import io.muster.core.event.Wish;
 import io.muster.core.lifecycle.Journal;
 import io.muster.core.pool.Pool;
+import io.muster.core.spec.PoolNames;
 import io.muster.engine.Projection;
 import java.util.Collection;
 import java.util.Map;
@@ -21,7 +22,9 @@ public record PoolIndex(PoolTables tables) {
         for (Journal journal : journals) {
             Journal expected = journal.expected();
             Pool pool = expected.pool();
-            if (pool == null) {
+            if (pool == null && PoolNames.isKey(journal.name())) {
+                fleets.put(PoolNames.ofKey(journal.name()), Optional.empty());
+            } else if (pool == null) {
                 rows.put(journal.name(), PoolMembers.Row.of(expected.machine()));
             } else {
                 fleets.put(pool.name(), Optional.of(pool.fleet()).filter(any -> !pool.destroy()));
@@ -42,7 +45,7 @@ public record PoolIndex(PoolTables tables) {
     }
 
     public static boolean concerns(Projection.Change change) {
-        return change.after().pool() != null
+        return PoolNames.isKey(change.after().name())
                 || !PoolMembers.Row.of(change.before().machine())
                         .equals(PoolMembers.Row.of(change.after().machine()));
     }

@@ -1,5 +1,6 @@
 package io.muster.engine.pools;
 
+import io.muster.core.access.NamePatterns;
 import java.time.Instant;
 import java.util.Collection;
 import java.util.List;
@@ -15,6 +16,9 @@ public interface PoolTables {
 
     /** The names of the fleets' pools, in order. */
     List<String> poolsIn(Collection<String> fleets);
+
+    /** The same for the fleets that match. */
+    List<String> poolsLike(NamePatterns fleets);
 
     /** Has the pools looked at from that time on. It adds to what is noted already, and so waits for no lock. */
     void addLooks(Collection<String> pools, Instant at);

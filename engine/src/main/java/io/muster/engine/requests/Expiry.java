@@ -1,5 +1,6 @@
 package io.muster.engine.requests;
 
+import io.muster.core.access.Rights;
 import io.muster.core.event.Cause;
 import io.muster.core.text.Durations;
 import io.muster.core.wishes.WishWriter;
@@ -73,7 +74,8 @@ final class Expiry {
         }
         if (engine.progress().awaitCurrent(Topic.EVENTS, SHORTEST_REST) != Progress.Freshness.UNKNOWN) {
             engine.store()
-                    .run(() -> intake.write(tables.expiredBy(now, PAGE), Cause.EXPIRY, false, WishWriter::expire));
+                    .run(() -> intake.write(
+                            tables.expiredBy(now, PAGE), Cause.EXPIRY, Rights.UNLIMITED, false, WishWriter::expire));
         }
         return SHORTEST_REST;
     }

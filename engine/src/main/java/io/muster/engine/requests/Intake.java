@@ -1,14 +1,14 @@
 package io.muster.engine.requests;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.toMap;
 
+import io.muster.core.access.Rights;
+import io.muster.core.api.AuditSubject;
 import io.muster.core.api.Pause;
 import io.muster.core.api.Problem;
 import io.muster.core.api.ProblemException;
 import io.muster.core.api.Receipt;
 import io.muster.core.api.Reply;
-import io.muster.core.api.Statuses;
 import io.muster.core.event.Cause;
 import io.muster.core.files.BadInputException;
 import io.muster.core.json.Json;
@@ -26,7 +26,6 @@ import io.muster.engine.Engine;
 import io.muster.engine.log.Topic;
 import io.muster.engine.offsets.Progress;
 import io.muster.engine.outbox.OutboxMessage;
-import io.muster.engine.pools.PoolIndex;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -34,7 +33,7 @@ import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.function.BiFunction;
 import java.util.function.Function;
-import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Obeys a request, all of it or none. Whatever writes needs a transaction, which a {@link ProblemException} must roll back. */
 public final class Intake {
@@ -47,13 +46,20 @@ public final class Intake {
     private final Accounts accounts;
     private final Vault vault;
     private final PoolScopes pools;
+    private final JournalWriter journals;
+    private final Audit audit;
 
-    Intake(Engine engine, RequestTables tables, Accounts accounts, Vault vault) {
+    /** Ends the transaction of a {@link #rehearse rehearsal}. */
+    private static final class RehearsedException extends RuntimeException {}
+
+    Intake(Engine engine, RequestTables tables, Accounts accounts, Vault vault, UpgradeGate gate) {
         this.engine = engine;
         this.tables = tables;
         this.accounts = accounts;
         this.vault = vault;
         progress = engine.progress();
+        journals = new JournalWriter(engine, tables, gate);
+        audit = new Audit(engine.store(), tables, engine.clock());
         pools = new PoolScopes(engine.store(), tables, engine.clock());
     }
 
@@ -82,7 +88,9 @@ public final class Intake {
     }
 
     /** What most commands come to depends on what provisioners have reported. So does an apply that meets a skipped machine, a kept volume or a pool. */
-    public void requireCurrentFor(Request request) {
+    public void requireCurrentFor(Request request, Rights rights) {
+        // First, since looking for a fleet's names would tell whether it has any.
+        rights.check(request);
         progress.firstWithoutALeader(names(request)).ifPresent(name -> {
             throw noLeader("The partition for `" + name + "`");
         });
@@ -115,25 +123,24 @@ public final class Intake {
         return new RequestReader(accounts.clouds(), vault);
     }
 
-    public Reply obey(Request request, Cause cause) {
-        return obey(request, cause, Precondition.NONE);
+    public Audit audit() {
+        return audit;
     }
 
-    /** A repeat of a request with an id gets its first answer, whatever has become of the precondition. */
-    public Reply obey(Request request, Cause cause, Precondition precondition) {
-        if (!precondition.equals(Precondition.NONE)
-                && (request instanceof Request.DestroyFleet
-                        || names(request).size() != 1
-                        || PoolNames.isKey(names(request).get(0)))) {
+    /** The {@code cause} must come from the {@code rights}. A repeat of a request with an id gets its first answer, whatever has become of the precondition. */
+    public Reply obey(Request request, Cause cause, Rights rights, Precondition precondition) {
+        rights.check(request);
+        if (!precondition.equals(Precondition.NONE) && !isForOneMachine(request)) {
             throw Problem.Kind.BAD_REQUEST.exception("`If-Match` and `If-None-Match` are for a write to one machine.");
         }
         BiConsumer<WishWriter, Journal> check = (writer, journal) -> precondition.check(journal);
-        String id = cause.requestId();
-        if (id == null) {
-            return write(request, cause, false, check);
+        String key = cause.idempotencyKey();
+        if (key == null) {
+            return write(request, cause, rights, false, check);
         }
+        String id = requireNonNull(cause.requestId());
         String fingerprint = vault.fingerprint(request.getClass().getSimpleName() + Json.write(request));
-        Optional<RequestTables.ObeyedRequest> earlier = tables.claimRequest(id, fingerprint);
+        Optional<RequestTables.ObeyedRequest> earlier = tables.claimRequest(key, fingerprint);
         if (earlier.map(RequestTables.ObeyedRequest::fingerprint)
                 .filter(other -> !other.equals(fingerprint))
                 .isPresent()) {
@@ -142,24 +149,46 @@ public final class Intake {
         }
         Reply reply = earlier.map(RequestTables.ObeyedRequest::reply).orElse(null);
         if (reply == null) {
-            reply = earlier.isPresent() ? recall(request, cause, id) : write(request, cause, false, check);
-            tables.rememberReply(id, reply);
+            reply = earlier.isPresent() ? recall(request, cause, rights) : write(request, cause, rights, false, check);
+            tables.rememberReply(key, reply);
         }
         return reply;
     }
 
+    /** Ends with the 403 that the request would get, if any, and changes nothing. Unlike the writes, it makes its own transaction. */
+    public void rehearse(Request request, Rights rights) {
+        if (rights.isUnlimited()) {
+            return;
+        }
+        try {
+            engine.store().run(() -> {
+                write(request, rights.cause("", null, null), rights, false, (writer, journal) -> {});
+                throw new RehearsedException();
+            });
+        } catch (RehearsedException passed) {
+            // It has been rolled back.
+        } catch (ProblemException refusal) {
+            if (Problem.Kind.FORBIDDEN.is(refusal.problem())) {
+                throw refusal;
+            }
+        }
+    }
+
     /** Takes effect once the account's provisioner has read it. Unlike the other writes, it makes its own transaction. */
-    public void pause(String account, boolean paused, String actor) {
+    public void pause(String account, boolean paused, String actor, Rights rights) {
+        rights.requireUnlimited("Pausing or resuming an account");
         Pause pause = new Pause(accounts.named(account).name(), paused, actor);
-        engine.store()
-                .run(() -> engine.outbox()
-                        .post(List.of(new OutboxMessage(
-                                Topic.PAUSES,
-                                account,
-                                pause,
-                                "Pause",
-                                engine.ids().get(),
-                                engine.clock().instant()))));
+        engine.store().run(() -> {
+            engine.outbox()
+                    .post(List.of(new OutboxMessage(
+                            Topic.PAUSES,
+                            account,
+                            pause,
+                            "Pause",
+                            engine.ids().get(),
+                            engine.clock().instant())));
+            audit.acceptedForAccount(actor, paused ? "pause" : "resume", account);
+        });
     }
 
     /** The journals that it is about: those of machines, and the keys of pools. */
@@ -168,89 +197,58 @@ public final class Intake {
     }
 
     /** {@code check} sees each name first, and may refuse the request. */
-    public Reply write(Request request, Cause cause, boolean dryRun, BiConsumer<WishWriter, Journal> check) {
-        RequestScope scope = request instanceof Request.Claim claim ? pools.claim(claim) : scope(request);
-        return reply(request, cause, entries(scope.names(), cause, dryRun, (writer, journal) -> {
-            check.accept(writer, journal);
-            return scope.action().apply(writer, journal);
-        }));
+    public Reply write(
+            Request request, Cause cause, Rights rights, boolean dryRun, BiConsumer<WishWriter, Journal> check) {
+        rights.check(request);
+        RequestScope scope =
+                request instanceof Request.Claim claim ? pools.claim(claim, journals.guard(rights)) : scope(request);
+        List<WishWriter.Entry> entries = journals.write(
+                scope.checkedBy(check),
+                new JournalWriter.Write(cause, rights, request instanceof Request.Apply, dryRun));
+        Reply reply = Replies.of(request, cause, entries, engine.clock().instant());
+        if (!dryRun) {
+            AuditSubject subject = AuditSubject.of(request);
+            audit.accepted(
+                    cause.actor(),
+                    subject.action(),
+                    Stream.concat(reply.pools().stream(), reply.machines().stream())
+                            .toList(),
+                    subject.targets().stream().flatMap(target -> Stream.ofNullable(target.fleet())));
+        }
+        return reply;
     }
 
     /** Locks the names, and has {@code action} say what, if anything, becomes of each. */
-    public List<Receipt> write(
+    List<Receipt> write(
             List<String> names,
             Cause cause,
+            Rights rights,
             boolean dryRun,
             BiFunction<WishWriter, Journal, Optional<WishWriter.Entry>> action) {
-        return entries(names, cause, dryRun, action).stream()
+        return journals
+                .write(new RequestScope(names, action), new JournalWriter.Write(cause, rights, false, dryRun))
+                .stream()
                 .map(WishWriter.Entry::receipt)
                 .toList();
     }
 
     /** The answer to a request that the log shows to have been obeyed, when its first answer is lost. */
-    private Reply recall(Request request, Cause cause, String id) {
+    private Reply recall(Request request, Cause cause, Rights rights) {
         List<String> names = request instanceof Request.Claim claim
-                ? List.of(pools.claims()
-                        .claimedBy(claim.pool(), id)
-                        .orElseThrow(() -> Problem.Kind.CONFLICT.exception(
-                                "The machine that this claim got has been destroyed or forgotten since.")))
+                ? List.of(pools.claimedBy(claim, requireNonNull(cause.requestId())))
                 : names(request);
-        return reply(request, cause, entries(names, cause, true, WishWriter::recall));
+        return Replies.of(
+                request,
+                cause,
+                journals.write(
+                        new RequestScope(names, WishWriter::recall),
+                        new JournalWriter.Write(cause, rights, request instanceof Request.Apply, true)),
+                engine.clock().instant());
     }
 
-    private Reply reply(Request request, Cause cause, List<WishWriter.Entry> entries) {
-        Map<Boolean, List<WishWriter.Entry>> byKind = entries.stream()
-                .collect(Collectors.partitioningBy(
-                        entry -> PoolNames.isKey(entry.journal().name())));
-        List<WishWriter.Entry> machines = requireNonNull(byKind.get(false));
-        boolean isClaim = request instanceof Request.Claim;
-        return new Reply(
-                cause.requestId(),
-                true,
-                null,
-                machines.stream().map(WishWriter.Entry::receipt).toList(),
-                isClaim
-                        ? List.of()
-                        : requireNonNull(byKind.get(true)).stream()
-                                .map(WishWriter.Entry::receipt)
-                                .toList(),
-                isClaim
-                        ? Statuses.of(
-                                        machines.get(0).journal().expected(),
-                                        engine.clock().instant())
-                                .orElseThrow()
-                        : null);
-    }
-
-    private List<WishWriter.Entry> entries(
-            List<String> names,
-            Cause cause,
-            boolean dryRun,
-            BiFunction<WishWriter, Journal, Optional<WishWriter.Entry>> action) {
-        WishWriter writer = new WishWriter(
-                cause, installation(), engine.ids(), engine.clock().instant());
-        Map<String, Journal> locked = engine.store().journals().lock(names);
-        List<WishWriter.Entry> entries = names.stream()
-                .flatMap(name -> action.apply(writer, requireNonNull(locked.get(name))).stream())
-                .toList();
-        if (!dryRun) {
-            engine.outbox()
-                    .write(
-                            locked,
-                            entries.stream().map(WishWriter.Entry::journal).toList());
-            // In this transaction, so that a destroy of the fleet knows its machines before the log does.
-            tables.setFleets(entries.stream()
-                    .filter(entry -> !PoolNames.isKey(entry.journal().name()))
-                    .map(WishWriter.Entry::receipt)
-                    .filter(receipt -> receipt.action() == Receipt.Action.CREATE)
-                    .collect(toMap(Receipt::name, Receipt::fleet)));
-            new PoolIndex(tables.pools())
-                    .follow(entries.stream()
-                            .map(WishWriter.Entry::journal)
-                            .filter(journal -> journal.unread().stream().anyMatch(PoolIndex::concerns))
-                            .toList());
-        }
-        return entries;
+    private boolean isForOneMachine(Request request) {
+        List<String> names = request instanceof Request.DestroyFleet ? List.of() : names(request);
+        return names.size() == 1 && !PoolNames.isKey(names.get(0));
     }
 
     private RequestScope scope(Request request) {
@@ -268,14 +266,6 @@ public final class Intake {
         return !(request instanceof Request.Destroy
                 || request instanceof Request.DestroyFleet
                 || request instanceof Request.Scale);
-    }
-
-    /** Mints the id if the log, with which the service has caught up, holds none. */
-    private String installation() {
-        return tables.installation().orElseGet(() -> {
-            tables.adoptInstallation(engine.ids().get());
-            return tables.installation().orElseThrow();
-        });
     }
 
     private static ProblemException behind() {

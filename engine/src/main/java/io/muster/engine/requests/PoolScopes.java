@@ -76,7 +76,8 @@ record PoolScopes(Store store, RequestTables tables, InstantSource clock) {
     }
 
     /** Needs the transaction that writes the claim. */
-    RequestScope claim(Request.Claim claim) {
+    RequestScope claim(Request.Claim claim, TeamGuard guard) {
+        guard.requireVisible(claim.pool());
         Member member = claims().choose(claim.pool(), clock.instant());
         return ofPool(
                         claim.pool(),
@@ -98,7 +99,14 @@ record PoolScopes(Store store, RequestTables tables, InstantSource clock) {
                 }));
     }
 
-    Claims claims() {
+    /** The machine that the claim with this id has got. */
+    String claimedBy(Request.Claim claim, String id) {
+        return claims().claimedBy(claim.pool(), id)
+                .orElseThrow(() -> Problem.Kind.CONFLICT.exception(
+                        "The machine that this claim got has been destroyed or forgotten since."));
+    }
+
+    private Claims claims() {
         return new Claims(store.journals(), tables.pools().members());
     }
 

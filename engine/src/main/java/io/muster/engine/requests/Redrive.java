@@ -1,5 +1,6 @@
 package io.muster.engine.requests;
 
+import io.muster.core.access.Rights;
 import io.muster.core.api.Problem;
 import io.muster.core.api.ProblemException;
 import io.muster.core.api.Receipt;
@@ -38,13 +39,18 @@ public final class Redrive {
         this.intake = intake;
     }
 
-    public Replayed run(Replay replay) {
+    public Replayed run(Replay replay, String actor, Rights rights) {
+        rights.requireUnlimited("Redriving dead letters");
         if (!turn.tryAcquire()) {
             throw Problem.Kind.UNAVAILABLE.exception(
                     "Another replay is reading the dead letters. Nothing was changed; try again.");
         }
         try {
-            return runAlone(replay);
+            Replayed replayed = runAlone(replay);
+            if (!replay.dryRun()) {
+                intake.audit().accepted(actor, "redrive", replayed.machines(), Stream.empty());
+            }
+            return replayed;
         } finally {
             turn.release();
         }
@@ -80,6 +86,13 @@ public final class Redrive {
             try {
                 if (letter.requestOffset() == null) {
                     throw Problem.Kind.CONFLICT.exception("It did not come from " + Topic.REQUESTS.id() + ".");
+                }
+                // A later destroy of the same name may have been purged, and could no longer overtake it.
+                if (engine.keepHistory() != null
+                        && letter.at()
+                                .isBefore(engine.keepHistory()
+                                        .horizon(engine.clock().instant()))) {
+                    throw Problem.Kind.CONFLICT.exception("It is older than the history that is kept.");
                 }
                 List<Node> documents = Documents.parse(letter.value());
                 requestId = RequestReader.requestId(documents).orElse(null);
@@ -130,6 +143,7 @@ public final class Redrive {
                 Reply reply = intake.write(
                         request,
                         cause,
+                        Rights.UNLIMITED,
                         replay.dryRun(),
                         (writer, journal) -> writer.requireNothingSince(journal, letter.at()));
                 if (!replay.dryRun()) {

@@ -18,6 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BiConsumer;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 
@@ -26,6 +27,14 @@ record RequestScope(List<String> names, BiFunction<WishWriter, Journal, Optional
     /** A name that both have is this one's. */
     RequestScope and(RequestScope other) {
         return allOf(List.of(this, other));
+    }
+
+    /** {@code check} sees each name first, and may refuse the request. */
+    RequestScope checkedBy(BiConsumer<WishWriter, Journal> check) {
+        return new RequestScope(names, (writer, journal) -> {
+            check.accept(writer, journal);
+            return action.apply(writer, journal);
+        });
     }
 
     /** A name that several have is the first one's. */

@@ -2,11 +2,15 @@ package io.muster.engine.requests;
 
 import static java.util.Objects.requireNonNull;
 
+import io.muster.core.access.AccessFile;
+import io.muster.core.access.Rights;
 import io.muster.core.event.Cause;
 import io.muster.core.event.Event;
 import io.muster.core.event.PoolFact;
 import io.muster.core.event.Wish;
 import io.muster.core.lifecycle.Journal;
+import io.muster.core.lifecycle.Machine;
+import io.muster.core.lifecycle.Marker;
 import io.muster.core.spec.Vault;
 import io.muster.engine.Engine;
 import io.muster.engine.Projection;
@@ -14,22 +18,29 @@ import io.muster.engine.Service;
 import io.muster.engine.log.LogRecord;
 import io.muster.engine.log.Topic;
 import io.muster.engine.pools.PoolWorker;
+import io.muster.engine.retention.KeepHistory;
+import io.muster.engine.retention.LogTrimmer;
 import io.muster.engine.runtime.Loop;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 
 /** Takes requests, and keeps this service's own tables derivable from the log. */
 public final class RequestService implements Service {
     /** Twice as long as {@code muster.requests} keeps a record. */
     private static final Duration REQUEST_IDS_KEPT = Duration.ofDays(14);
 
+    private static final Duration PUBLISH_WAIT = Duration.ofSeconds(5);
+
     private final Engine engine;
     private final RequestTables tables;
     private final Projection telemetry;
+    private final Settings settings;
     private final Accounts accounts;
     private final Intake intake;
     private final Redrive redrive;
@@ -37,13 +48,17 @@ public final class RequestService implements Service {
     private final PoolWorker pools;
     private final Loop requestExpiry;
 
+    /** {@code access} gives the teams of the moment. */
+    public record Settings(Vault vault, Supplier<AccessFile> access, UpgradeGate gate) {}
+
     /** {@code telemetry} is shown every change too. */
-    public RequestService(Engine engine, RequestTables tables, Vault vault, Projection telemetry) {
+    public RequestService(Engine engine, RequestTables tables, Settings settings, Projection telemetry) {
+        this.settings = settings;
         this.engine = engine;
         this.tables = tables;
         this.telemetry = telemetry;
         accounts = new Accounts(engine, tables);
-        intake = new Intake(engine, tables, accounts, vault);
+        intake = new Intake(engine, tables, accounts, settings.vault(), settings.gate());
         redrive = new Redrive(engine, intake);
         expiry = new Expiry(engine, tables, intake);
         pools = new PoolWorker(engine, tables.pools(), tables::setFleets);
@@ -65,13 +80,17 @@ public final class RequestService implements Service {
         return redrive;
     }
 
-    public Retries retries() {
-        return new Retries(engine.store(), tables, intake);
+    public Retries retries(String actor, Rights rights) {
+        return new Retries(engine.store(), tables, intake, actor, rights);
     }
 
     @Override
     public Map<Topic, Consumer<List<LogRecord>>> readers() {
-        return Map.of(Topic.REQUESTS, new RequestsReader(engine, intake)::read, Topic.ACCOUNTS, accounts::read);
+        return Map.of(
+                Topic.REQUESTS,
+                new RequestsReader(engine, intake, settings.access())::read,
+                Topic.ACCOUNTS,
+                accounts::read);
     }
 
     @Override
@@ -97,13 +116,19 @@ public final class RequestService implements Service {
             if (isTroubled(change.before()) != isTroubled(change.after())) {
                 troubled.put(change.after().name(), isTroubled(change.after()));
             }
+            Machine expected =
+                    change.event() == null ? change.after().expected().machine() : null;
+            if (expected != null) {
+                // A snapshot stands for the request that made the machine.
+                fleets.put(expected.name(), expected.latestOrder().fleet());
+            }
             Event event = change.event();
             Cause cause = event == null || !change.counts() ? null : event.cause();
             if (event == null || cause == null) {
                 continue;
             }
-            if (cause.requestId() != null) {
-                requestIds.put(cause.requestId(), event.at());
+            if (cause.idempotencyKey() != null) {
+                requestIds.put(cause.idempotencyKey(), event.at());
             }
             if (event.fact() instanceof PoolFact.PoolApplied applied) {
                 tables.adoptInstallation(applied.installation());
@@ -125,7 +150,53 @@ public final class RequestService implements Service {
         pools.follow(changes);
         telemetry.apply(changes);
         tables.setFleets(fleets);
+        followEnds(changes);
         tables.requestsFoundInLog(requestIds);
+    }
+
+    @Override
+    public void inherit(Marker.Installation installation) {
+        tables.adoptInstallation(installation.id());
+    }
+
+    @Override
+    public void trim(KeepHistory keep) {
+        // Release 0.1.0 would stop at a purge, and could not be rebuilt from snapshots.
+        if (settings.gate().waitsFor().isEmpty()) {
+            Instant now = engine.clock().instant();
+            new Purge(engine, tables).allBefore(keep.horizon(now));
+            boolean unused = engine.relay().flush(PUBLISH_WAIT);
+            new LogTrimmer(engine.log(), engine.snapshots(), engine.ids(), keep).round(now);
+        }
+    }
+
+    /** By each name's last change, and with what this service has written since. */
+    private void followEnds(List<Change> changes) {
+        Map<String, Change> last = new TreeMap<>();
+        changes.forEach(change -> last.put(change.after().name(), change));
+        Map<String, Instant> over = new TreeMap<>();
+        List<String> purged = new ArrayList<>();
+        last.forEach((name, change) -> {
+            // Most changes are of living machines, and must cost nothing here.
+            boolean lives = change.after().machine() != null
+                    && !change.after().machine().phase().isOver();
+            Machine machine = lives ? null : change.after().expected().machine();
+            if (machine == null && change.purges()) {
+                purged.add(name);
+            } else if (machine != null && machine.phase().isOver()) {
+                over.put(
+                        name,
+                        change.event() == null
+                                ? machine.since()
+                                : change.event().at());
+            }
+        });
+        if (!over.isEmpty()) {
+            tables.setOver(over);
+        }
+        if (!purged.isEmpty()) {
+            tables.removeMachines(purged);
+        }
     }
 
     private static boolean isTroubled(Journal journal) {

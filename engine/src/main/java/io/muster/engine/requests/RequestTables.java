@@ -1,6 +1,8 @@
 package io.muster.engine.requests;
 
+import io.muster.core.access.NamePatterns;
 import io.muster.core.api.AccountStatus;
+import io.muster.core.api.AuditEntry;
 import io.muster.core.api.Reply;
 import io.muster.engine.pools.PoolTables;
 import java.time.Duration;
@@ -25,7 +27,26 @@ public interface RequestTables {
 
     PoolTables pools();
 
+    /** For new machines, which count as living from then on. */
     void setFleets(Map<String, String> fleetByName);
+
+    /** Notes since when each machine is destroyed or forgotten. */
+    void setOver(Map<String, Instant> timeByName);
+
+    /** The first names after {@code cursor} of those that have been over since before that time, in order. */
+    List<String> overBefore(Instant time, String cursor, int limit);
+
+    void removeMachines(Collection<String> names);
+
+    /** The machines that are not destroyed or forgotten, and how many of them are members of each pool, as of one moment. */
+    record Headcount(int total, Map<String, Integer> membersByPool) {}
+
+    Headcount headcount(NamePatterns fleets);
+
+    /** Waits until no other transaction has locked the team. Call it after any journal's lock, and for teams in order. */
+    void lockTeam(String name);
+
+    void addToAudit(List<AuditEntry> entries);
 
     /** The names of the fleets' machines, in order. */
     List<String> members(Collection<String> fleets);

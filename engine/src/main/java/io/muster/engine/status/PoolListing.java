@@ -14,4 +14,6 @@ public interface PoolListing {
 
     /** It differs from the last. */
     void save(PoolStatus status, Instant at);
+
+    void remove(String name);
 }

@@ -19,6 +19,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Works out the status of each pool whose events or members have changed, and publishes it if it is news. */
 public final class PoolPublisher {
@@ -55,12 +57,19 @@ public final class PoolPublisher {
     void follow(List<Projection.Change> changes) {
         Map<String, Optional<PoolMembers.Row>> rows = new TreeMap<>();
         changes.stream()
-                .filter(change -> change.after().pool() == null && PoolIndex.concerns(change))
+                .filter(change -> !PoolNames.isKey(change.after().name()) && PoolIndex.concerns(change))
                 .forEachOrdered(change -> rows.put(
                         change.after().name(), PoolMembers.Row.of(change.after().machine())));
         if (!rows.isEmpty()) {
             listing.members().set(rows);
         }
+        changes.stream()
+                .filter(Projection.Change::purges)
+                .flatMap(change -> Stream.ofNullable(change.before().pool()))
+                .forEachOrdered(pool -> {
+                    listing.remove(pool.name());
+                    post(pool.name(), null);
+                });
         worker.add(changes.stream().filter(Projection.Change::counts).flatMap(PoolMembers::poolsOf));
     }
 
@@ -89,10 +98,14 @@ public final class PoolPublisher {
     }
 
     private void post(PoolStatus status) {
+        post(status.name(), status);
+    }
+
+    private void post(String name, @Nullable PoolStatus status) {
         engine.outbox()
                 .post(List.of(new OutboxMessage(
                         Topic.POOL_STATUS,
-                        status.name(),
+                        name,
                         status,
                         "PoolStatus",
                         engine.ids().get(),

@@ -1,11 +1,11 @@
 package io.muster.engine.status;
 
 import io.muster.core.api.Facets;
-import io.muster.core.api.HistoryEntry;
 import io.muster.core.api.MachineStatus;
 import io.muster.core.api.Statuses;
 import io.muster.core.event.Event;
 import io.muster.core.json.Json;
+import io.muster.core.lifecycle.Journal;
 import io.muster.core.lifecycle.Machine;
 import io.muster.engine.Engine;
 import io.muster.engine.QueueWorker;
@@ -13,31 +13,31 @@ import io.muster.engine.Service;
 import io.muster.engine.log.LogRecord;
 import io.muster.engine.log.Topic;
 import io.muster.engine.outbox.OutboxMessage;
+import io.muster.engine.retention.KeepHistory;
+import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Consumer;
 
 /** Keeps the listing and the histories, and publishes each change of a status. */
 public final class StatusService implements Service {
+    /** The lane of the names that are to be listed and published as they are now. */
+    public static final String LANE = "final-states";
+
+    private static final int LINES_AT_ONCE = 20_000;
+
     private final Engine engine;
-    private final Consumer<List<HistoryLine>> histories;
-    private final Consumer<List<LatestStatus>> listing;
+    private final StatusTables tables;
     private final QueueWorker finalStates;
     private final PoolPublisher pools;
 
-    /** {@code histories} and {@code listing} store what they are given, in the caller's transaction. */
-    public StatusService(
-            Engine engine,
-            Consumer<List<HistoryLine>> histories,
-            Consumer<List<LatestStatus>> listing,
-            PoolListing poolListing) {
+    public StatusService(Engine engine, StatusTables tables, PoolListing poolListing) {
         pools = new PoolPublisher(engine, poolListing);
         this.engine = engine;
-        this.histories = histories;
-        this.listing = listing;
-        finalStates = new QueueWorker("final-states", engine, this::publishCurrent);
+        this.tables = tables;
+        finalStates = new QueueWorker(LANE, engine, this::publishCurrent);
         engine.relay().afterLateSends(Topic.STATUS, names -> finalStates.add(names.stream()));
     }
 
@@ -59,7 +59,19 @@ public final class StatusService implements Service {
         List<HistoryLine> lines = new ArrayList<>();
         Map<String, Change> latest = new HashMap<>();
         List<String> replayed = new ArrayList<>();
+        List<String> purged = new ArrayList<>();
         for (Change change : changes) {
+            if (change.purges() && change.before().machine() != null) {
+                String name = change.after().name();
+                purged.add(name);
+                latest.remove(name);
+                lines.removeIf(line -> line.name().equals(name));
+                if (change.replay()) {
+                    replayed.add(name);
+                } else {
+                    messages.add(tombstone(name));
+                }
+            }
             Machine machine = change.after().machine();
             Event event = change.event();
             if (!change.counts() || machine == null) {
@@ -67,8 +79,7 @@ public final class StatusService implements Service {
             }
             latest.put(machine.name(), change);
             if (event != null) {
-                lines.add(new HistoryLine(
-                        machine.name(), HistoryEntry.of(event, change.after().version(), machine)));
+                lines.add(HistoryLine.of(change, event, machine));
             }
             // Subscribers have seen a replayed change, and must not watch a machine live its life again.
             if (change.replay()) {
@@ -77,12 +88,14 @@ public final class StatusService implements Service {
                 messages.add(announcement(change));
             }
         }
-        histories.accept(lines);
+        if (!purged.isEmpty()) {
+            tables.remove(purged);
+        }
+        tables.addHistory(lines);
         engine.outbox().post(messages);
         finalStates.add(replayed.stream());
         pools.follow(changes);
-        // Last, since it locks counts that other replicas need too.
-        listing.accept(latest.values().stream()
+        tables.list(latest.values().stream()
                 .map(change -> new LatestStatus(status(change), change.after()))
                 .toList());
     }
@@ -92,13 +105,28 @@ public final class StatusService implements Service {
         engine.deadLetters().send(record, reason);
     }
 
+    @Override
+    public void trim(KeepHistory keep) {
+        Instant horizon = keep.horizon(engine.clock().instant());
+        int removed;
+        do {
+            removed = engine.store().call(() -> tables.removeHistoryBefore(horizon, LINES_AT_ONCE));
+        } while (removed == LINES_AT_ONCE);
+    }
+
     private void publishCurrent(List<String> names) {
-        List<LatestStatus> updates = engine.store().journals().lock(names).values().stream()
+        Collection<Journal> journals = engine.store().journals().lock(names).values();
+        engine.outbox()
+                .post(journals.stream()
+                        .filter(Journal::isEmpty)
+                        .map(purged -> tombstone(purged.name()))
+                        .toList());
+        List<LatestStatus> updates = journals.stream()
                 .flatMap(journal -> LatestStatus.of(journal, engine.clock().instant()).stream())
                 .toList();
         engine.outbox()
                 .post(updates.stream().map(update -> message(update.status())).toList());
-        listing.accept(updates);
+        tables.list(updates);
     }
 
     private MachineStatus status(Change change) {
@@ -128,6 +156,16 @@ public final class StatusService implements Service {
                 status,
                 "MachineStatus",
                 status.name() + "/" + status.version(),
+                engine.clock().instant());
+    }
+
+    private OutboxMessage tombstone(String name) {
+        return new OutboxMessage(
+                Topic.STATUS,
+                name,
+                null,
+                "MachineStatus",
+                engine.ids().get(),
                 engine.clock().instant());
     }
 }

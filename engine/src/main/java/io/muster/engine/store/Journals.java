@@ -16,9 +16,15 @@ public interface Journals {
     /** Those of the names that are known, in the order of their names. */
     Map<String, Journal> read(Collection<String> names);
 
-    /** Stores journals that this transaction has locked. */
+    /** Stores journals that this transaction has locked. One that {@link Journal#isEmpty is empty} is removed. */
     void save(Collection<Journal> journals);
 
     /** The names of all journals that {@link Journal#needsRefold need a refold}, in order. */
     List<String> needingRefold();
+
+    /** The first names after this one, in order. */
+    List<String> namesAfter(String name, int limit);
+
+    /** Removes what {@link #lock} has left of names that never got a journal. */
+    void removeUnused();
 }

@@ -10,7 +10,15 @@ public interface Offsets {
     record Move(Partition partition, long from, long to) {}
 
     /** The next offset of each partition that has been read from. */
-    Map<Integer, Long> of(Topic topic);
+    Map<Integer, Long> of(String topicId);
+
+    default Map<Integer, Long> of(Topic topic) {
+        return of(topic.id());
+    }
+
+    default long at(Partition partition) {
+        return of(partition.topicId()).getOrDefault(partition.number(), 0L);
+    }
 
     /** Compare-and-set, in order. Returns the moves that failed, since the offset was not at their {@code from}. */
     List<Move> advance(List<Move> moves);

@@ -31,6 +31,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.OffsetSpec;
+import org.apache.kafka.clients.admin.RecordsToDelete;
 import org.apache.kafka.clients.consumer.ConsumerConfig;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
@@ -98,6 +99,26 @@ public class KafkaLog implements Log, AutoCloseable {
     @Override
     public Map<Integer, Long> startOffsets(Topic topic) {
         return offsets(topic, OffsetSpec.earliest(), CALL_TIMEOUT);
+    }
+
+    @Override
+    public Map<Integer, Long> offsetsAt(Topic topic, Instant time) {
+        // The ends come first, or a record that is written in between would count as old.
+        Map<Integer, Long> offsets = new HashMap<>(endOffsets(topic, CALL_TIMEOUT));
+        Map<Integer, Long> found =
+                offsets(topic, OffsetSpec.forTimestamp(Math.max(0, time.toEpochMilli())), CALL_TIMEOUT);
+        offsets.keySet().retainAll(found.keySet());
+        found.forEach(
+                (partition, offset) -> offsets.computeIfPresent(partition, (any, end) -> offset < 0 ? end : offset));
+        return offsets;
+    }
+
+    @Override
+    public void deleteBefore(Topic topic, Map<Integer, Long> offsets) {
+        Map<TopicPartition, RecordsToDelete> deletions = new HashMap<>();
+        offsets.forEach((number, offset) ->
+                deletions.put(new TopicPartition(topic.id(), number), RecordsToDelete.beforeOffset(offset)));
+        await(admin.deleteRecords(deletions).all(), SEND_TIMEOUT);
     }
 
     @Override

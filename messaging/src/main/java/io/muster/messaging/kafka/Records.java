@@ -4,7 +4,6 @@ import io.muster.engine.log.Header;
 import io.muster.engine.log.LogRecord;
 import io.muster.engine.log.OutgoingRecord;
 import io.muster.engine.log.Partition;
-import io.muster.engine.log.Topic;
 import java.time.Instant;
 import java.util.stream.Stream;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
@@ -34,10 +33,10 @@ final class Records {
     }
 
     static Partition partition(TopicPartition place) {
-        return new Partition(Topic.withId(place.topic()).orElseThrow(), place.partition());
+        return Partition.of(place.topic(), place.partition());
     }
 
     static TopicPartition topicPartition(Partition partition) {
-        return new TopicPartition(partition.topic().id(), partition.number());
+        return new TopicPartition(partition.topicId(), partition.number());
     }
 }

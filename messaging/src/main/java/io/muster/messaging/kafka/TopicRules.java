@@ -46,8 +46,9 @@ final class TopicRules {
         if (topic.partitions() == 1 && topic != Topic.REPLIES && found.partitions() != 1) {
             faults.add(topic.id() + " has " + found.partitions() + " partitions, and must have one");
         }
-        for (String name :
-                topic == Topic.EVENTS ? List.of(CLEANUP, "retention.ms", "retention.bytes") : List.of(CLEANUP)) {
+        for (String name : topic == Topic.EVENTS || topic == Topic.SNAPSHOTS
+                ? List.of(CLEANUP, "retention.ms", "retention.bytes")
+                : List.of(CLEANUP)) {
             String needed = topic.settings().get(name);
             String actual = found.settings().get(name);
             if (needed != null && actual != null && !actual.equals(needed)) {

@@ -22,6 +22,7 @@ import org.apache.kafka.clients.admin.Config;
 import org.apache.kafka.clients.admin.ConfigEntry;
 import org.apache.kafka.clients.admin.CreateTopicsOptions;
 import org.apache.kafka.clients.admin.DescribeClusterOptions;
+import org.apache.kafka.clients.admin.NewTopic;
 import org.apache.kafka.common.config.ConfigResource;
 import org.apache.kafka.common.errors.AuthorizationException;
 import org.apache.kafka.common.errors.InvalidConfigurationException;
@@ -49,13 +50,8 @@ class TopicSetup {
     }
 
     void start(@Observes @Priority(ObserverOrder.FIRST) StartupEvent start) {
-        int brokers = KafkaLog.await(
-                        admin.describeCluster(new DescribeClusterOptions().timeoutMs(TIMEOUT_MILLIS))
-                                .nodes(),
-                        TIMEOUT)
-                .size();
-        List<Topic> existing =
-                create(List.of(Topic.values()), copies.orElse(Math.min(brokers, TopicRules.SAFE_COPIES)), 0);
+        int brokers = brokers();
+        List<Topic> existing = create(List.of(Topic.values()), copiesOn(brokers), 0);
         List<String> faults = new ArrayList<>();
         describe(existing).forEach((topic, found) -> {
             faults.addAll(TopicRules.faults(topic, found));
@@ -65,6 +61,53 @@ class TopicSetup {
         if (!faults.isEmpty()) {
             throw new IllegalStateException("Muster would lose records on these topics: " + String.join("; ", faults));
         }
+    }
+
+    /** Makes a topic with the settings of one of Muster's own. One that exists is left as it is, and so is one that this service may not make. */
+    void createLike(Topic like, String name) {
+        List<NewTopic> choices = TopicRules.definitions(like, copiesOn(brokers()));
+        for (int choice = 0; ; choice++) {
+            NewTopic model = choices.get(choice);
+            try {
+                KafkaLog.await(
+                        admin.createTopics(List.of(
+                                        new NewTopic(name, 1, model.replicationFactor()).configs(model.configs())))
+                                .all(),
+                        TIMEOUT);
+                return;
+            } catch (LogUnavailableException e) {
+                if (isSomebodyElses(e)) {
+                    return;
+                }
+                if (!asksTooMuch(e) || choice + 1 == choices.size()) {
+                    throw e;
+                }
+            }
+        }
+    }
+
+    private int brokers() {
+        return KafkaLog.await(
+                        admin.describeCluster(new DescribeClusterOptions().timeoutMs(TIMEOUT_MILLIS))
+                                .nodes(),
+                        TIMEOUT)
+                .size();
+    }
+
+    private int copiesOn(int brokers) {
+        return copies.orElse(Math.min(brokers, TopicRules.SAFE_COPIES));
+    }
+
+    private static boolean isSomebodyElses(LogUnavailableException refusal) {
+        return refusal.getCause() instanceof TopicExistsException
+                || refusal.getCause() instanceof TopicAuthorizationException;
+    }
+
+    private static boolean asksTooMuch(LogUnavailableException refusal) {
+        Throwable cause = refusal.getCause();
+        return cause instanceof PolicyViolationException
+                || cause instanceof InvalidConfigurationException
+                || cause instanceof InvalidRequestException;
     }
 
     /** Returns those that this service did not make. One that may not create topics waits for one that may, and is not ready meanwhile. */
@@ -82,12 +125,9 @@ class TopicSetup {
             try {
                 KafkaLog.await(requireNonNull(creations.get(topic.id())), TIMEOUT);
             } catch (LogUnavailableException e) {
-                Throwable cause = e.getCause();
-                if (cause instanceof TopicExistsException || cause instanceof TopicAuthorizationException) {
+                if (isSomebodyElses(e)) {
                     others.add(topic);
-                } else if ((cause instanceof PolicyViolationException
-                                || cause instanceof InvalidConfigurationException
-                                || cause instanceof InvalidRequestException)
+                } else if (asksTooMuch(e)
                         && choice + 1 < TopicRules.definitions(topic, copies).size()) {
                     refused.add(topic);
                 } else {

@@ -9,6 +9,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.TreeSet;
 
 /** Each journal is a row of JSON. */
@@ -27,12 +28,16 @@ final class PostgresJournals implements Journals {
 
     @Override
     public Map<String, Journal> lock(Collection<String> names) {
-        Set<String> sorted = new TreeSet<>(names);
-        if (!sorted.isEmpty()) {
+        Map<String, Journal> locked = new TreeMap<>();
+        Set<String> missing = new TreeSet<>(names);
+        // A row can be purged between the two statements. The next round then inserts it, and nobody else can remove
+        // that one.
+        while (!missing.isEmpty()) {
             database.update(
-                    "insert into journal (name) select unnest(?) on conflict do nothing", Database.column(sorted));
+                    "insert into journal (name) select unnest(?) on conflict do nothing", Database.column(missing));
+            locked.putAll(load(SELECT + " for update", missing));
+            missing.removeIf(locked::containsKey);
         }
-        Map<String, Journal> locked = load(SELECT + " for update", sorted);
         // This replica will skip its events, so it is marked as frozen for a newer replica to refold.
         locked.values().stream()
                 .filter(JournalTexts::isUnreadable)
@@ -51,8 +56,12 @@ final class PostgresJournals implements Journals {
     @Override
     public void save(Collection<Journal> journals) {
         List<Journal> readable = journals.stream()
-                .filter(journal -> !JournalTexts.isUnreadable(journal))
+                .filter(journal -> !JournalTexts.isUnreadable(journal) && !journal.isEmpty())
                 .toList();
+        List<Journal> purged = journals.stream().filter(Journal::isEmpty).toList();
+        if (!purged.isEmpty()) {
+            database.update("delete from journal where name = any (?)", Database.column(purged, Journal::name));
+        }
         if (!readable.isEmpty()) {
             database.update(
                     "insert into journal select * from unnest(?, ?) on conflict (name) do update set state = excluded.state",
@@ -67,6 +76,18 @@ final class PostgresJournals implements Journals {
                 select name from journal
                 where may_need_refold and (state::json ->> 'frozen' is not null or state::json ->> 'incomplete' = 'true')
                 order by name""");
+    }
+
+    @Override
+    public List<String> namesAfter(String name, int limit) {
+        return database.query(
+                row -> row.getString(1), "select name from journal where name > ? order by name limit ?", name, limit);
+    }
+
+    @Override
+    public void removeUnused() {
+        database.update(
+                "delete from journal where name = any (array(select name from journal where state is null for update skip locked))");
     }
 
     private Map<String, Journal> load(String sql, Collection<String> names) {

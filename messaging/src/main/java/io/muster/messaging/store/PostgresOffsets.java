@@ -3,7 +3,6 @@ package io.muster.messaging.store;
 import static java.util.stream.Collectors.toMap;
 
 import io.muster.engine.log.Partition;
-import io.muster.engine.log.Topic;
 import io.muster.engine.runtime.FatalException;
 import io.muster.engine.store.Offsets;
 import java.sql.SQLException;
@@ -15,13 +14,13 @@ record PostgresOffsets(Database database) implements Offsets {
     private static final String UNDEFINED_TABLE = "42P01";
 
     @Override
-    public Map<Integer, Long> of(Topic topic) {
+    public Map<Integer, Long> of(String topicId) {
         try {
             return database
                     .query(
                             row -> Map.entry(row.getInt(1), row.getLong(2)),
                             "select partition, next_offset from topic_offset where topic = ?",
-                            topic.id())
+                            topicId)
                     .stream()
                     .collect(toMap(Map.Entry::getKey, Map.Entry::getValue));
         } catch (IllegalStateException e) {
@@ -39,7 +38,7 @@ record PostgresOffsets(Database database) implements Offsets {
                 moves.stream()
                         .map(move -> new Object[] {
                             move.to(),
-                            move.partition().topic().id(),
+                            move.partition().topicId(),
                             move.partition().number(),
                             move.from()
                         })
@@ -56,7 +55,7 @@ record PostgresOffsets(Database database) implements Offsets {
         return database.query(
                         row -> row.getLong(1),
                         "select next_offset from topic_offset where topic = ? and partition = ? for update",
-                        partition.topic().id(),
+                        partition.topicId(),
                         partition.number())
                 .get(0);
     }
@@ -64,7 +63,7 @@ record PostgresOffsets(Database database) implements Offsets {
     private void ensureRow(Partition partition) {
         database.update(
                 "insert into topic_offset values (?, ?, 0) on conflict do nothing",
-                partition.topic().id(),
+                partition.topicId(),
                 partition.number());
     }
 }

@@ -9,11 +9,13 @@ import io.muster.core.json.Json;
 import io.muster.core.lifecycle.ClosedAttempt;
 import io.muster.core.lifecycle.Journal;
 import io.muster.core.lifecycle.Machine;
+import io.muster.core.lifecycle.Marker;
 import io.muster.core.spec.Names;
 import io.muster.engine.Engine;
 import io.muster.engine.Service;
 import io.muster.engine.log.LogRecord;
 import io.muster.engine.log.Topic;
+import io.muster.engine.retention.KeepHistory;
 import io.muster.engine.store.DueSteps;
 import io.muster.provisioning.worker.AccountWorker;
 import java.util.HashMap;
@@ -27,6 +29,8 @@ import java.util.stream.Stream;
 
 /** Hands each changed machine to the worker of its account, on whichever replica that runs. */
 public final class ProvisionerService implements Service {
+    private static final int ATTEMPTS_AT_ONCE = 20_000;
+
     private final Engine engine;
     private final ProvisionerTables tables;
     private final Consumer<List<String>> notifyReplicas;
@@ -89,6 +93,19 @@ public final class ProvisionerService implements Service {
         engine.store().afterCommit(() -> accounts.forEach(dispatcher::wake));
     }
 
+    @Override
+    public void inherit(Marker.Installation installation) {
+        tables.noteUse(installation.accounts(), installation.id());
+    }
+
+    @Override
+    public void trim(KeepHistory keep) {
+        int removed;
+        do {
+            removed = engine.store().call(() -> tables.removeAttemptsClosedFor(keep.time(), ATTEMPTS_AT_ONCE));
+        } while (removed == ATTEMPTS_AT_ONCE);
+    }
+
     private void followLiveMachines(List<Change> changes) {
         Map<String, Optional<AccountInfo>> moved = new HashMap<>();
         for (Change change : changes) {
@@ -108,7 +125,11 @@ public final class ProvisionerService implements Service {
         for (Change change : changes) {
             Fact fact =
                     change.counts() && change.event() != null ? change.event().fact() : null;
-            if (fact instanceof Report.AttemptStarted started) {
+            Machine machine = change.after().machine();
+            if (change.event() == null && machine != null && machine.attempt() != null) {
+                // A snapshot stands for the event that opened it.
+                opened.put(machine.attempt().token(), machine);
+            } else if (fact instanceof Report.AttemptStarted started) {
                 opened.put(started.token(), requireNonNull(change.after().machine()));
             } else if (fact instanceof Report.AdoptionStarted started) {
                 opened.put(started.token(), requireNonNull(change.after().machine()));

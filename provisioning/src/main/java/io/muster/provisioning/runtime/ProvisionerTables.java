@@ -5,6 +5,7 @@ import io.muster.core.lifecycle.ClosedAttempt;
 import io.muster.core.lifecycle.Machine;
 import io.muster.core.spec.CloudKind;
 import io.muster.provisioning.observing.TokenIndex;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -27,6 +28,12 @@ public interface ProvisionerTables extends TokenIndex {
 
     /** The installation's id, if it has ever tried to make anything in the account. */
     Optional<String> installationIn(String account);
+
+    /** For accounts whose attempts have left the log. */
+    void noteUse(Set<String> accounts, String installation);
+
+    /** Removes at most so many, and returns how many it did. {@link #installationIn} stays as it is. */
+    int removeAttemptsClosedFor(Duration time, int limit);
 
     /** Notes the id of a write of reports, in that write's own transaction. */
     void setLastWrite(String account, String id);

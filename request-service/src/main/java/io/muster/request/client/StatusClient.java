@@ -2,11 +2,13 @@ package io.muster.request.client;
 
 import io.muster.core.api.AccountStatus;
 import io.muster.web.Access;
+import io.muster.web.FleetsHeader;
 import io.muster.web.PageRequest;
 import io.smallrye.mutiny.Uni;
 import jakarta.inject.Singleton;
 import jakarta.ws.rs.Consumes;
 import jakarta.ws.rs.GET;
+import jakarta.ws.rs.HeaderParam;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.PathParam;
@@ -25,44 +27,47 @@ import org.jboss.resteasy.reactive.RestQuery;
 public interface StatusClient {
     @GET
     @Path("v1/holds")
-    Response holds(@RestQuery MultivaluedMap<String, String> query);
+    Response holds(@HeaderParam(FleetsHeader.NAME) String fleets, @RestQuery MultivaluedMap<String, String> query);
 
     @GET
     @Path("v1/machines")
-    Response list(@RestQuery MultivaluedMap<String, String> query);
+    Response list(@HeaderParam(FleetsHeader.NAME) String fleets, @RestQuery MultivaluedMap<String, String> query);
 
     @GET
     @Path("v1/specs")
-    Response specs(@RestQuery MultivaluedMap<String, String> query);
+    Response specs(@HeaderParam(FleetsHeader.NAME) String fleets, @RestQuery MultivaluedMap<String, String> query);
 
     @GET
     @Path("v1/pools")
-    Response pools(@RestQuery MultivaluedMap<String, String> query);
+    Response pools(@HeaderParam(FleetsHeader.NAME) String fleets, @RestQuery MultivaluedMap<String, String> query);
 
     @GET
     @Path("v1/pools/{name}")
-    Response pool(@PathParam("name") String name);
+    Response pool(@HeaderParam(FleetsHeader.NAME) String fleets, @PathParam("name") String name);
 
     @GET
     @Path("v1/pool-specs")
-    Response poolSpecs(@RestQuery MultivaluedMap<String, String> query);
+    Response poolSpecs(@HeaderParam(FleetsHeader.NAME) String fleets, @RestQuery MultivaluedMap<String, String> query);
 
     @GET
     @Path("v1/volumes")
-    Response volumes(@RestQuery MultivaluedMap<String, String> query);
+    Response volumes(@HeaderParam(FleetsHeader.NAME) String fleets, @RestQuery MultivaluedMap<String, String> query);
 
     @GET
     @Path("v1/machines/{name}")
-    Response one(@PathParam("name") String name);
+    Response one(@HeaderParam(FleetsHeader.NAME) String fleets, @PathParam("name") String name);
 
     @GET
     @Path("v1/machines/{name}/history")
-    Response history(@PathParam("name") String name, @RestQuery MultivaluedMap<String, String> query);
+    Response history(
+            @HeaderParam(FleetsHeader.NAME) String fleets,
+            @PathParam("name") String name,
+            @RestQuery MultivaluedMap<String, String> query);
 
     @POST
     @Path("console/pages")
     @Consumes(MediaType.APPLICATION_JSON)
-    Response page(PageRequest request);
+    Response page(@HeaderParam(FleetsHeader.NAME) String fleets, PageRequest request);
 
     @GET
     @Path("console/assets/{file}")
@@ -71,7 +76,7 @@ public interface StatusClient {
     /** The names of the machines of one entry of "Needs attention", one a line. */
     @GET
     @Path("console/members")
-    Response members(@RestQuery String entry);
+    Response members(@HeaderParam(FleetsHeader.NAME) String fleets, @RestQuery String entry);
 
     /** The fleet's gauges, as a whole scrape in that format. It is asynchronous so that the caller can give up early. */
     @POST

@@ -6,6 +6,8 @@ import static java.util.Objects.requireNonNullElse;
 import io.muster.core.api.Problem;
 import io.muster.core.api.ProblemException;
 import io.muster.core.json.Json;
+import io.muster.web.CurrentCaller;
+import io.muster.web.FleetsHeader;
 import jakarta.inject.Singleton;
 import jakarta.ws.rs.ProcessingException;
 import jakarta.ws.rs.core.Response;
@@ -16,9 +18,18 @@ import org.eclipse.microprofile.rest.client.inject.RestClient;
 @Singleton
 public class StatusProxy {
     private final StatusClient client;
+    private final CurrentCaller caller;
 
-    StatusProxy(@RestClient StatusClient client) {
+    StatusProxy(@RestClient StatusClient client, CurrentCaller caller) {
         this.client = client;
+        this.caller = caller;
+    }
+
+    /** The fleets that this request's caller may see, for the calls that take them. A stranger sees none. */
+    public String fleets() {
+        return caller.find()
+                .map(known -> FleetsHeader.of(known.rights().fleets()))
+                .orElse("-");
     }
 
     /** Its answer, whatever the status. The entity is a {@code byte[]}. */

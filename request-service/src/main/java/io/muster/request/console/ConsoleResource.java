@@ -4,20 +4,23 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.toMap;
 import static org.apache.commons.text.StringEscapeUtils.escapeHtml4;
 
+import io.muster.core.api.AccountStatus;
+import io.muster.core.api.AuditEntry;
 import io.muster.core.api.ConsoleOutput;
 import io.muster.core.api.Problem;
 import io.muster.core.api.ProblemException;
 import io.muster.core.spec.PowerAction;
 import io.muster.engine.requests.RequestService;
+import io.muster.request.access.AuditResource;
 import io.muster.request.client.StatusProxy;
 import io.muster.request.rest.CloudReads;
+import io.muster.web.Access;
 import io.muster.web.Caller;
 import io.muster.web.CurrentCaller;
 import io.muster.web.PageRequest;
 import io.muster.web.PageRequest.Notice;
 import io.muster.web.PageRequest.Viewer;
 import io.muster.web.Problems;
-import io.muster.web.RateLimit;
 import io.netty.handler.codec.http.QueryStringDecoder;
 import io.vertx.core.http.HttpServerRequest;
 import io.vertx.ext.web.RoutingContext;
@@ -51,7 +54,8 @@ public class ConsoleResource {
             """;
 
     private final Sessions sessions;
-    private final RateLimit rateLimit;
+    private final Access access;
+    private final AuditResource audit;
     private final StatusProxy status;
     private final RequestService service;
     private final DeadLetterReader deadLetters;
@@ -62,14 +66,16 @@ public class ConsoleResource {
 
     ConsoleResource(
             Sessions sessions,
-            RateLimit rateLimit,
+            Access access,
+            AuditResource audit,
             StatusProxy status,
             RequestService service,
             DeadLetterReader deadLetters,
             ConsoleWrites writes,
             CloudReads clouds) {
         this.sessions = sessions;
-        this.rateLimit = rateLimit;
+        this.access = access;
+        this.audit = audit;
         this.status = status;
         this.service = service;
         this.deadLetters = deadLetters;
@@ -79,7 +85,7 @@ public class ConsoleResource {
 
     @GET
     public Response root(RoutingContext call, UriInfo uri) {
-        return forward(admit(call), "/", uri, Map.of());
+        return forward(call, admit(call), "/", uri, Map.of());
     }
 
     @GET
@@ -91,7 +97,7 @@ public class ConsoleResource {
     @GET
     @Path("console/{page:.+}")
     public Response page(RoutingContext call, UriInfo uri, @PathParam("page") String page) {
-        return forward(admit(call), "/console/" + page, uri, Map.of());
+        return forward(call, admit(call), "/console/" + page, uri, Map.of());
     }
 
     /** A page of its own that does not update, since each read is a call to the cloud. */
@@ -100,7 +106,7 @@ public class ConsoleResource {
     public Response serialConsole(RoutingContext call, @PathParam("name") String name) {
         Viewer viewer = admit(call);
         ConsoleOutput output = clouds.serialConsole(name, CurrentCaller.of(call));
-        return draw(200, PageRequest.serialConsole(viewer, service.accounts().all(), output));
+        return draw(200, PageRequest.serialConsole(viewer, accounts(call), output));
     }
 
     /** Open to all, since the sign-in page needs them. */
@@ -145,7 +151,7 @@ public class ConsoleResource {
                 redirect(PageRequest.SIGN_IN)
                         .header("Set-Cookie", sessions.end(call))
                         .build();
-            case "explain" -> forward(viewer, "/console/explain", uri, form);
+            case "explain" -> forward(call, viewer, "/console/explain", uri, form);
             case "retry" -> write(call, caller -> writes.retry(form, caller));
             case "pause" -> write(call, caller -> writes.setPaused(form, true));
             case "resume" -> write(call, caller -> writes.setPaused(form, false));
@@ -166,28 +172,30 @@ public class ConsoleResource {
             return toSignIn(call.request());
         }
         Problem problem = Problems.of(failure);
+        access.noteRefusal(call, problem);
         return notice(call, problem.status(), new Notice(false, problem.title(), problem.detail()));
     }
 
     private Viewer admit(RoutingContext call) {
-        Viewer viewer = sessions.viewer(call).orElseThrow(NotSignedInException::new);
-        Caller caller = new Caller(viewer.name(), viewer.mayWrite());
-        rateLimit.admit(caller);
-        CurrentCaller.set(call, caller);
-        call.put(VIEWER, viewer);
-        return viewer;
+        Sessions.Visitor visitor = sessions.visitor(call).orElseThrow(NotSignedInException::new);
+        call.put(VIEWER, visitor.viewer());
+        access.admit(call, visitor.caller());
+        return visitor.viewer();
     }
 
     private Response write(RoutingContext call, Function<Caller, Notice> change) {
         return notice(call, 200, change.apply(CurrentCaller.of(call).requireWriter()));
     }
 
-    private Response forward(Viewer viewer, String path, UriInfo uri, Map<String, String> form) {
+    private Response forward(RoutingContext call, Viewer viewer, String path, UriInfo uri, Map<String, String> form) {
         Map<String, List<String>> query = uri.getQueryParameters();
         PageRequest.Letters letters = path.equals("/console/dead-letters") ? deadLetters.read(query) : null;
-        return draw(
-                200,
-                new PageRequest(path, query, form, viewer, service.accounts().all(), null, letters, null));
+        AuditEntry.Page writesSoFar = path.equals("/console/audit") ? audit.forConsole(query) : null;
+        return draw(200, new PageRequest(path, query, form, viewer, accounts(call), null, letters, null, writesSoFar));
+    }
+
+    private List<AccountStatus> accounts(RoutingContext call) {
+        return CurrentCaller.of(call).rights().among(service.accounts().all());
     }
 
     /** The outcome of a write must be told even while status-service is down. */
@@ -200,7 +208,7 @@ public class ConsoleResource {
     }
 
     private Response draw(int code, PageRequest request) {
-        return html(code, status.text(client -> client.page(request)));
+        return html(code, status.text(client -> client.page(status.fleets(), request)));
     }
 
     private static Response html(int code, String page) {

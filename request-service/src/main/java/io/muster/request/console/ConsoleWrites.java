@@ -53,11 +53,13 @@ class ConsoleWrites {
         String entry = form.getOrDefault("concern", "");
         List<String> names = entry.isEmpty()
                 ? List.of(name(form))
-                : status.text(client -> client.members(entry)).lines().toList();
+                : status.text(client -> client.members(status.fleets(), entry))
+                        .lines()
+                        .toList();
         String uid = entry.isEmpty() ? uid(form) : null;
         service.intake().awaitReady();
         service.intake().requireCurrent(Topic.EVENTS);
-        List<Receipt> moved = service.retries().named(names, uid, caller.name()).stream()
+        List<Receipt> moved = service.retries(caller.name(), caller.rights()).named(names, uid).stream()
                 .filter(Receipt::changed)
                 .toList();
         boolean unused = relay.flush(PUBLISH_WAIT);

@@ -13,6 +13,7 @@ import java.time.Duration;
 import java.util.HexFormat;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Sign-ins, shared by the replicas. A session stands for its token, which is checked again at every request. The token
@@ -36,14 +37,22 @@ class Sessions {
         this.tokens = tokens;
     }
 
+    /** {@code csrf} is as in {@link Viewer}. */
+    record Visitor(Caller caller, @Nullable String csrf) {
+        Viewer viewer() {
+            return new Viewer(
+                    caller.name(), caller.mayWrite(), csrf, !caller.rights().isUnlimited());
+        }
+    }
+
     /** A bearer token in place of a session may only read, as a script or a wall display does. */
-    Optional<Viewer> viewer(RoutingContext call) {
+    Optional<Visitor> visitor(RoutingContext call) {
         return vault(call)
                 .flatMap(this::find)
                 .or(() -> Optional.ofNullable(call.request().getHeader("Authorization"))
                         .filter(header -> header.startsWith(BEARER))
                         .flatMap(header -> tokens.identify(header.substring(BEARER.length())))
-                        .map(caller -> new Viewer(caller.name(), false, null)));
+                        .map(caller -> new Visitor(new Caller(caller.name(), false, caller.rights()), null)));
     }
 
     /** The {@code Set-Cookie} header of a new session, or empty if the token is not valid. */
@@ -64,13 +73,13 @@ class Sessions {
         return setCookie(call, "", Duration.ZERO);
     }
 
-    private Optional<Viewer> find(Vault vault) {
+    private Optional<Visitor> find(Vault vault) {
         String sql = "select token from console_session where id = ? and expires_at > now()";
         return database.query(row -> new Secret(row.getString(1)), sql, id(vault)).stream()
                 .findFirst()
                 .flatMap(vault::open)
                 .flatMap(tokens::identify)
-                .map(caller -> new Viewer(caller.name(), caller.mayWrite(), vault.fingerprint("csrf")));
+                .map(caller -> new Visitor(caller, vault.fingerprint("csrf")));
     }
 
     private void delete(Vault vault) {

@@ -1,8 +1,10 @@
 package io.muster.request.oidc;
 
+import static java.util.Objects.requireNonNullElse;
+
 import io.muster.core.api.Problem;
 import io.muster.core.text.Texts;
-import io.muster.web.Caller;
+import io.muster.web.Identity;
 import io.muster.web.Issuer;
 import io.quarkus.oidc.AccessTokenCredential;
 import io.quarkus.oidc.OIDCException;
@@ -12,10 +14,13 @@ import io.smallrye.mutiny.TimeoutException;
 import io.smallrye.mutiny.Uni;
 import jakarta.enterprise.inject.Instance;
 import jakarta.inject.Singleton;
+import java.util.HashSet;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
 import java.util.regex.Pattern;
+import org.eclipse.microprofile.jwt.JsonWebToken;
 
 /** Quarkus checks a token's signature, issuer, audience and expiry. Its roles then say what it may do. */
 @Singleton
@@ -33,7 +38,7 @@ class OidcIssuer implements Issuer {
     }
 
     @Override
-    public CompletionStage<Optional<Caller>> identify(String token) {
+    public CompletionStage<Optional<Identity>> identify(String token) {
         if (settings.issuer().isEmpty() || !JWT.matcher(token).matches()) {
             return CompletableFuture.completedFuture(Optional.empty());
         }
@@ -46,7 +51,7 @@ class OidcIssuer implements Issuer {
                 .handle((identity, failure) -> failure == null ? caller(identity) : refused(failure));
     }
 
-    private Optional<Caller> caller(SecurityIdentity identity) {
+    private Optional<Identity> caller(SecurityIdentity identity) {
         boolean mayWrite = identity.hasRole(settings.writerRole());
         boolean mayRead =
                 mayWrite || settings.readerRole().map(identity::hasRole).orElse(true);
@@ -55,10 +60,14 @@ class OidcIssuer implements Issuer {
         if (!mayRead) {
             throw Problem.Kind.FORBIDDEN.exception(Texts.quoted(name) + " has no role that may use Muster.");
         }
-        return Optional.of(new Caller(name, mayWrite));
+        Set<String> groups = new HashSet<>(identity.getRoles());
+        if (identity.getPrincipal() instanceof JsonWebToken token) {
+            groups.addAll(requireNonNullElse(token.getGroups(), Set.of()));
+        }
+        return Optional.of(new Identity(name, mayWrite, Set.copyOf(groups)));
     }
 
-    private static Optional<Caller> refused(Throwable failure) {
+    private static Optional<Identity> refused(Throwable failure) {
         if (failure instanceof OIDCException || failure instanceof TimeoutException) {
             throw Problem.Kind.UNAVAILABLE.exception(
                     "The OIDC issuer does not answer, so its tokens cannot be checked. Try again.");

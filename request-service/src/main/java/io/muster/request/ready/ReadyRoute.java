@@ -2,6 +2,7 @@ package io.muster.request.ready;
 
 import static java.util.stream.Collectors.toMap;
 
+import io.muster.core.access.Rights;
 import io.muster.core.api.Problem;
 import io.muster.core.api.ProblemException;
 import io.muster.core.api.Reply;
@@ -12,6 +13,7 @@ import io.muster.core.spec.ReadyUrls;
 import io.muster.core.spec.Request;
 import io.muster.core.spec.RequestReader;
 import io.muster.core.spec.Vault;
+import io.muster.core.wishes.Precondition;
 import io.muster.engine.requests.Intake;
 import io.muster.engine.requests.RequestService;
 import io.muster.engine.store.Store;
@@ -149,8 +151,8 @@ class ReadyRoute implements SelfGuarded {
 
     private void obey(Request.Ready request) {
         intake.awaitReady();
-        intake.requireCurrentFor(request);
-        Reply unused = store.call(() -> intake.obey(request, CAUSE));
+        intake.requireCurrentFor(request, Rights.UNLIMITED);
+        Reply unused = store.call(() -> intake.obey(request, CAUSE, Rights.UNLIMITED, Precondition.NONE));
     }
 
     /** A refusal's own words would tell the machine's phase. */

@@ -42,14 +42,14 @@ public class AccountsResource {
     @GET
     public AccountStatus.Page list() {
         Progress.Freshness unused = progress.awaitCurrent(Topic.ACCOUNTS, FRESHNESS_WAIT);
-        return new AccountStatus.Page(accounts.all());
+        return new AccountStatus.Page(caller.get().rights().among(accounts.all()));
     }
 
     @GET
     @Path("{name}/unmanaged")
     public Unmanaged.Page unmanaged(@PathParam("name") String name, UriInfo uri) {
         Query.requireNone(uri.getQueryParameters());
-        return clouds.unmanaged(name);
+        return clouds.unmanaged(name, caller.get().rights());
     }
 
     @POST
@@ -68,7 +68,7 @@ public class AccountsResource {
     private RestResponse<AccountStatus> set(String name, boolean paused) {
         intake.awaitReady();
         intake.requireCurrent(Topic.ACCOUNTS);
-        intake.pause(name, paused, caller.get().name());
+        intake.pause(name, paused, caller.get().name(), caller.get().rights());
         AccountStatus account = accounts.await(name, CONFIRMATION_WAIT, each -> each.paused() == paused);
         return account.paused() == paused ? RestResponse.ok(account) : RestResponse.accepted(account);
     }

@@ -1,5 +1,6 @@
 package io.muster.request.rest;
 
+import io.muster.core.access.Rights;
 import io.muster.core.api.ConsoleOutput;
 import io.muster.core.api.MachineStatus;
 import io.muster.core.api.Problem;
@@ -48,7 +49,7 @@ public class CloudReads {
             throw Problem.Kind.FORBIDDEN.exception(Texts.quoted(caller.name())
                     + " may only read. A serial console can hold secrets, so it needs the right to write.");
         }
-        MachineStatus machine = current(WritesResource.checked(name));
+        MachineStatus machine = current(WritesResource.checked(name), caller);
         String instanceId = machine.instanceId();
         if (instanceId == null) {
             throw Problem.Kind.CONFLICT.exception(
@@ -61,17 +62,30 @@ public class CloudReads {
         return new ConsoleOutput(name, instanceId, text);
     }
 
-    Unmanaged.Page unmanaged(String account) {
+    /** A member is not shown what is, or may have been, some machine's. */
+    Unmanaged.Page unmanaged(String account, Rights rights) {
+        if (!rights.seesAccount(account)) {
+            throw Rights.refusal(
+                    "Account " + Texts.quoted(account) + " is not among the `accounts` of " + rights.describe());
+        }
         service.intake().awaitReady();
         service.intake().requireCurrent(Topic.ACCOUNTS);
         String known = service.accounts().named(account).name();
-        return ask(Question.aboutUnmanaged(engine.ids().get(), known), Answer::unmanaged);
+        Unmanaged.Page all = ask(Question.aboutUnmanaged(engine.ids().get(), known), Answer::unmanaged);
+        return rights.isUnlimited()
+                ? all
+                : new Unmanaged.Page(
+                        known,
+                        all.instances().stream()
+                                .filter(instance -> !instance.stray())
+                                .toList(),
+                        List.of());
     }
 
-    private MachineStatus current(String name) {
+    private MachineStatus current(String name, Caller caller) {
         service.intake().awaitReady();
         service.intake().requireCurrent(Topic.EVENTS);
-        return ReadsResource.accepted(engine, name).orElseThrow(() -> ProblemException.noMachine(name));
+        return ReadsResource.accepted(engine, name, caller).orElseThrow(() -> ProblemException.noMachine(name));
     }
 
     private <T> T ask(Question question, Function<Answer, @Nullable T> part) {

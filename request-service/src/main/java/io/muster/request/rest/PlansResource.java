@@ -3,10 +3,12 @@ package io.muster.request.rest;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toSet;
 
+import io.muster.core.access.Rights;
 import io.muster.core.api.AccountStatus;
 import io.muster.core.api.Plan;
 import io.muster.core.api.Problem;
 import io.muster.core.diagnosis.Rulebook;
+import io.muster.core.lifecycle.Journal;
 import io.muster.core.plan.Planner;
 import io.muster.core.spec.PoolNames;
 import io.muster.core.spec.Request;
@@ -15,13 +17,16 @@ import io.muster.engine.log.Topic;
 import io.muster.engine.requests.Intake;
 import io.muster.engine.requests.RequestService;
 import io.muster.engine.requests.RequestTables;
+import io.muster.web.CurrentCaller;
 import io.vertx.core.http.HttpServerRequest;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.Produces;
 import jakarta.ws.rs.core.MediaType;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.Semaphore;
@@ -38,6 +43,7 @@ public class PlansResource {
     private final MemoryLimiter memory;
     private final RequestTables tables;
     private final PlanQuestions provisioners;
+    private final CurrentCaller caller;
     private final Semaphore slots = new Semaphore(MOST_AT_ONCE);
 
     PlansResource(
@@ -45,7 +51,9 @@ public class PlansResource {
             Engine engine,
             MemoryLimiter memory,
             RequestTables tables,
-            PlanQuestions provisioners) {
+            PlanQuestions provisioners,
+            CurrentCaller caller) {
+        this.caller = caller;
         this.service = service;
         this.engine = engine;
         this.memory = memory;
@@ -74,16 +82,19 @@ public class PlansResource {
     }
 
     private Plan plan(Request.Apply request, Set<String> fleets) {
+        Rights rights = caller.get().rights();
+        fleets.forEach(rights::checkFleet);
+        service.intake().rehearse(request, rights);
         Planner planner = new Planner(
                 request,
-                situation(request, fleets),
+                situation(request, fleets, rights),
                 new Rulebook(),
                 engine.clock().instant());
         return planner.plan(
                 provisioners.ask(planner.questions(() -> UUID.randomUUID().toString())));
     }
 
-    private Planner.Situation situation(Request.Apply request, Set<String> fleets) {
+    private Planner.Situation situation(Request.Apply request, Set<String> fleets, Rights rights) {
         Set<String> paused = service.accounts().all().stream()
                 .filter(AccountStatus::paused)
                 .map(AccountStatus::name)
@@ -93,7 +104,10 @@ public class PlansResource {
             names.addAll(tables.troubled());
             names.addAll(service.intake().names(request));
             tables.pools().poolsIn(fleets).forEach(pool -> names.add(PoolNames.key(pool)));
-            return new Planner.Situation(engine.store().journals().read(names), fleets, paused);
+            Map<String, Journal> journals =
+                    new LinkedHashMap<>(engine.store().journals().read(names));
+            journals.values().removeIf(journal -> !rights.sees(journal));
+            return new Planner.Situation(journals, fleets, paused);
         });
     }
 }

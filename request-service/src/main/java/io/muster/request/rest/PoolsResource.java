@@ -14,6 +14,7 @@ import io.muster.engine.requests.RequestTables;
 import io.muster.engine.status.PoolPublisher;
 import io.muster.engine.store.Journals;
 import io.muster.request.client.StatusProxy;
+import io.muster.web.CurrentCaller;
 import io.muster.web.Query;
 import io.vertx.core.http.HttpServerRequest;
 import jakarta.ws.rs.DELETE;
@@ -40,8 +41,16 @@ public class PoolsResource {
     private final MemoryLimiter memory;
     private final Engine engine;
     private final RequestTables tables;
+    private final CurrentCaller caller;
 
-    PoolsResource(StatusProxy status, Writes writes, MemoryLimiter memory, Engine engine, RequestTables tables) {
+    PoolsResource(
+            StatusProxy status,
+            Writes writes,
+            MemoryLimiter memory,
+            Engine engine,
+            RequestTables tables,
+            CurrentCaller caller) {
+        this.caller = caller;
         this.status = status;
         this.writes = writes;
         this.memory = memory;
@@ -52,20 +61,20 @@ public class PoolsResource {
     @GET
     @Path("pools")
     public Response list(UriInfo uri) {
-        return status.forward(client -> client.pools(uri.getQueryParameters()));
+        return status.forward(client -> client.pools(status.fleets(), uri.getQueryParameters()));
     }
 
     @GET
     @Path("pool-specs")
     public Response specs(UriInfo uri) {
-        return status.forward(client -> client.poolSpecs(uri.getQueryParameters()));
+        return status.forward(client -> client.poolSpecs(status.fleets(), uri.getQueryParameters()));
     }
 
     @GET
     @Path("pools/{name}")
     public Response one(UriInfo uri, @PathParam("name") String name) {
         Query.requireNone(uri.getQueryParameters());
-        Response answer = status.forward(client -> client.pool(checked(name)));
+        Response answer = status.forward(client -> client.pool(status.fleets(), checked(name)));
         return answer.getStatus() == 404
                 ? accepted(name).map(own -> Response.ok(own).build()).orElse(answer)
                 : answer;
@@ -118,6 +127,7 @@ public class PoolsResource {
         Journals journals = engine.store().journals();
         return engine.store()
                 .call(() -> journals.read(List.of(PoolNames.key(name))).values().stream()
+                        .filter(caller.get().rights()::sees)
                         .findFirst()
                         .flatMap(pool -> PoolPublisher.statusOf(
                                 pool.expected(),

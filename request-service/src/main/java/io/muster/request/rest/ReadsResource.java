@@ -7,6 +7,7 @@ import io.muster.core.json.Json;
 import io.muster.core.wishes.Precondition;
 import io.muster.engine.Engine;
 import io.muster.request.client.StatusProxy;
+import io.muster.web.Caller;
 import io.muster.web.CurrentCaller;
 import io.muster.web.Query;
 import jakarta.ws.rs.GET;
@@ -40,33 +41,33 @@ public class ReadsResource {
     @GET
     @Path("holds")
     public Response holds(UriInfo uri) {
-        return status.forward(client -> client.holds(uri.getQueryParameters()));
+        return status.forward(client -> client.holds(status.fleets(), uri.getQueryParameters()));
     }
 
     @GET
     @Path("machines")
     public Response list(UriInfo uri) {
-        return status.forward(client -> client.list(uri.getQueryParameters()));
+        return status.forward(client -> client.list(status.fleets(), uri.getQueryParameters()));
     }
 
     @GET
     @Path("specs")
     public Response specs(UriInfo uri) {
-        return status.forward(client -> client.specs(uri.getQueryParameters()));
+        return status.forward(client -> client.specs(status.fleets(), uri.getQueryParameters()));
     }
 
     @GET
     @Path("volumes")
     public Response volumes(UriInfo uri) {
-        return status.forward(client -> client.volumes(uri.getQueryParameters()));
+        return status.forward(client -> client.volumes(status.fleets(), uri.getQueryParameters()));
     }
 
     @GET
     @Path("machines/{name}")
     public Response one(@PathParam("name") String name) {
-        Response answer = status.forward(client -> client.one(WritesResource.checked(name)));
+        Response answer = status.forward(client -> client.one(status.fleets(), WritesResource.checked(name)));
         if (answer.getStatus() == 404) {
-            return accepted(engine, name)
+            return accepted(engine, name, caller.get())
                     .map(own -> tagged(Response.ok(own), own.revision()))
                     .orElse(answer);
         }
@@ -89,9 +90,9 @@ public class ReadsResource {
     @GET
     @Path("machines/{name}/history")
     public Response history(@PathParam("name") String name, UriInfo uri) {
-        Response answer =
-                status.forward(client -> client.history(WritesResource.checked(name), uri.getQueryParameters()));
-        return answer.getStatus() == 404 && accepted(engine, name).isPresent()
+        Response answer = status.forward(
+                client -> client.history(status.fleets(), WritesResource.checked(name), uri.getQueryParameters()));
+        return answer.getStatus() == 404 && accepted(engine, name, caller.get()).isPresent()
                 ? Response.ok(new HistoryEntry.Page(name, List.of(), null)).build()
                 : answer;
     }
@@ -101,10 +102,11 @@ public class ReadsResource {
     }
 
     /** By this service's own journal, which has every accepted write. */
-    static Optional<MachineStatus> accepted(Engine engine, String name) {
+    static Optional<MachineStatus> accepted(Engine engine, String name, Caller caller) {
         return Optional.ofNullable(engine.store()
                         .call(() -> engine.store().journals().read(List.of(name)))
                         .get(name))
+                .filter(caller.rights()::sees)
                 .flatMap(journal ->
                         Statuses.of(journal.expected(), engine.clock().instant()));
     }

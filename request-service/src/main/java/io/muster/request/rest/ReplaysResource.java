@@ -7,6 +7,7 @@ import io.muster.core.api.Replayed;
 import io.muster.engine.Engine;
 import io.muster.engine.log.Topic;
 import io.muster.engine.requests.RequestService;
+import io.muster.web.Caller;
 import io.muster.web.CurrentCaller;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
@@ -41,11 +42,12 @@ public class ReplaysResource {
                 memory.parse(bytes, () -> Replay.read(bytes, engine.clock().instant()));
         service.intake().awaitReady();
         service.intake().requireCurrent(Topic.EVENTS);
+        Caller who = caller.get();
         Replayed replayed = replay.deadLetters()
-                ? service.redrive().run(replay)
+                ? service.redrive().run(replay, who.name(), who.rights())
                 : Replayed.of(
                         replay.dryRun(),
-                        service.retries().matching(replay, caller.get().name()),
+                        service.retries(who.name(), who.rights()).matching(replay),
                         List.of());
         if (replay.account() != null
                 && replayed.machines().isEmpty()

@@ -2,10 +2,10 @@ package io.muster.request.rest;
 
 import static java.util.Objects.requireNonNull;
 
+import io.muster.core.api.AuditSubject;
 import io.muster.core.api.MachineStatus;
 import io.muster.core.api.Problem;
 import io.muster.core.api.Reply;
-import io.muster.core.event.Cause;
 import io.muster.core.spec.Request;
 import io.muster.core.spec.RequestReader;
 import io.muster.core.text.Texts;
@@ -16,7 +16,10 @@ import io.muster.engine.outbox.OutboxRelay;
 import io.muster.engine.requests.Intake;
 import io.muster.engine.requests.RequestService;
 import io.muster.engine.store.Store;
+import io.muster.request.access.Routes;
+import io.muster.web.Caller;
 import io.muster.web.CurrentCaller;
+import io.quarkus.vertx.http.runtime.CurrentVertxRequest;
 import io.vertx.core.http.HttpServerRequest;
 import jakarta.inject.Singleton;
 import java.time.Duration;
@@ -35,8 +38,16 @@ public class Writes {
     private final OutboxRelay relay;
     private final Progress progress;
     private final CurrentCaller caller;
+    private final CurrentVertxRequest current;
 
-    Writes(RequestService service, Store store, OutboxRelay relay, Progress progress, CurrentCaller caller) {
+    Writes(
+            RequestService service,
+            Store store,
+            OutboxRelay relay,
+            Progress progress,
+            CurrentCaller caller,
+            CurrentVertxRequest current) {
+        this.current = current;
         intake = service.intake();
         this.store = store;
         this.relay = relay;
@@ -82,8 +93,9 @@ public class Writes {
     /** Says what the request would come to, from the same records that the write itself goes by. */
     RestResponse<Reply> dryRun(Request request) {
         intake.awaitReady();
-        Cause cause = new Cause(caller.get().name(), null, null);
-        return RestResponse.ok(store.call(() -> intake.write(request, cause, true, (writer, journal) -> {})));
+        Caller who = caller.get();
+        return RestResponse.ok(
+                store.call(() -> intake.write(request, who.cause(null), who.rights(), true, (writer, journal) -> {})));
     }
 
     private Reply obeyUnderHeaders(HttpServerRequest call, Request request, @Nullable String idInBody) {
@@ -97,9 +109,10 @@ public class Writes {
     }
 
     private Reply obey(Request request, @Nullable String key, Precondition precondition) {
-        intake.requireCurrentFor(request);
-        Cause cause = new Cause(caller.get().name(), key, null);
-        Reply reply = store.call(() -> intake.obey(request, cause, precondition));
+        Caller who = caller.get();
+        Routes.note(current.getCurrent(), AuditSubject.of(request));
+        intake.requireCurrentFor(request, who.rights());
+        Reply reply = store.call(() -> intake.obey(request, who.cause(key), who.rights(), precondition));
         // The request is durable already. Waiting only lets the next read show it.
         boolean unused = relay.flush(PUBLISH_WAIT);
         return reply;

@@ -1,5 +1,6 @@
 package io.muster.request.store;
 
+import io.muster.core.access.NamePatterns;
 import io.muster.engine.pools.PoolMembers;
 import io.muster.engine.pools.PoolTables;
 import io.muster.messaging.store.Database;
@@ -31,6 +32,14 @@ record PostgresPoolTables(Database database) implements PoolTables {
                 row -> row.getString(1),
                 "select name from pool_fleet where fleet = any (?) order by name",
                 Database.column(fleets));
+    }
+
+    @Override
+    public List<String> poolsLike(NamePatterns fleets) {
+        return database.query(
+                row -> row.getString(1),
+                "select name from pool_fleet where fleet like any (?) order by name",
+                Database.column(fleets.forLike()));
     }
 
     @Override

@@ -1,11 +1,16 @@
 package io.muster.request.store;
 
+import static java.util.stream.Collectors.toMap;
+
+import io.muster.core.access.NamePatterns;
 import io.muster.core.api.AccountStatus;
+import io.muster.core.api.AuditEntry;
 import io.muster.core.api.Reply;
 import io.muster.core.json.Json;
 import io.muster.engine.pools.PoolTables;
 import io.muster.engine.requests.RequestTables;
 import io.muster.messaging.store.Database;
+import io.muster.request.access.AuditTable;
 import io.quarkus.panache.common.Sort;
 import jakarta.inject.Singleton;
 import java.time.Duration;
@@ -18,10 +23,12 @@ import java.util.TreeMap;
 
 /** Accounts are entities. The rest is written a batch at a time, or must not fail on a conflict, and so is SQL. */
 @Singleton
-class PostgresRequestTables implements RequestTables {
+public class PostgresRequestTables implements RequestTables {
     private final Database database;
+    private final AuditTable audit;
 
-    PostgresRequestTables(Database database) {
+    PostgresRequestTables(Database database, AuditTable audit) {
+        this.audit = audit;
         this.database = database;
     }
 
@@ -46,8 +53,68 @@ class PostgresRequestTables implements RequestTables {
         if (!fleetByName.isEmpty()) {
             database.update("""
                     insert into fleet_member select * from unnest(?, ?)
-                    on conflict (name) do update set fleet = excluded.fleet where fleet_member.fleet <> excluded.fleet""", Database.column(fleetByName.keySet()), Database.column(fleetByName.values()));
+                    on conflict (name) do update set fleet = excluded.fleet, over_at = null
+                    where fleet_member.fleet <> excluded.fleet or fleet_member.over_at is not null""", Database.column(fleetByName.keySet()), Database.column(fleetByName.values()));
         }
+    }
+
+    @Override
+    public void setOver(Map<String, Instant> timeByName) {
+        database.update(
+                "update fleet_member set over_at = given.at from unnest(?, ?::timestamptz[]) as given (name, at) where fleet_member.name = given.name",
+                Database.column(timeByName.keySet()),
+                Database.times(timeByName.values(), time -> time));
+    }
+
+    /** For what release 0.1.0 has folded, which noted no ends. */
+    public void catchUpOnOlderRelease() {
+        database.update("""
+            update fleet_member set over_at = ended.at
+            from (select name, case when state like '%"unread":[]%' and state ~ '"phase":"(destroyed|forgotten)"' then
+                      case when state::json #>> '{machine,phase}' in ('destroyed', 'forgotten')
+                           then (state::json #>> '{machine,since}')::timestamptz end end as at
+                  from journal) as ended
+            where fleet_member.name = ended.name and (fleet_member.over_at is null) <> (ended.at is null)""");
+        database.update("delete from census");
+    }
+
+    @Override
+    public List<String> overBefore(Instant time, String cursor, int limit) {
+        return database.query(
+                row -> row.getString(1),
+                "select name from fleet_member where name > ? and over_at < ?::timestamptz order by name limit ?",
+                cursor,
+                time.toString(),
+                limit);
+    }
+
+    @Override
+    public void removeMachines(Collection<String> names) {
+        database.update("delete from fleet_member where name = any (?)", Database.column(names));
+    }
+
+    @Override
+    public Headcount headcount(NamePatterns fleets) {
+        Map<String, Integer> byPool = database
+                .query(row -> Map.entry(row.getString(1), row.getInt(2)), """
+                    select coalesce(pool, ''), count(*)
+                    from fleet_member left join pool_member on pool_member.name = fleet_member.name and not claimed
+                    where over_at is null and fleet like any (?) group by 1""", Database.column(fleets.forLike()))
+                .stream()
+                .collect(toMap(Map.Entry::getKey, Map.Entry::getValue));
+        return new Headcount(
+                byPool.values().stream().mapToInt(Integer::intValue).sum(), byPool);
+    }
+
+    @Override
+    public void lockTeam(String name) {
+        database.query(
+                row -> true, "select pg_advisory_xact_lock('fleet_member'::regclass::oid::integer, hashtext(?))", name);
+    }
+
+    @Override
+    public void addToAudit(List<AuditEntry> entries) {
+        audit.add(entries);
     }
 
     @Override

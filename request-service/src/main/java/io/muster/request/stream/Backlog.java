@@ -1,5 +1,6 @@
 package io.muster.request.stream;
 
+import io.muster.core.access.Rights;
 import io.muster.core.api.Facets;
 import io.muster.core.api.MachineFilter;
 import java.util.List;
@@ -17,8 +18,9 @@ final class Backlog {
     /** One status, as a server-sent event. {@code before} is the machine as it was until then. */
     record Change(Facets before, Facets after, String event) {
         /** A change that takes a machine out of the filter is sent too, or the client would go on showing it. */
-        boolean concerns(MachineFilter filter) {
-            return filter.matches(after) || filter.matches(before);
+        boolean concerns(MachineFilter filter, Rights rights) {
+            return rights.seesFleet(after.fleet())
+                    && (filter.matches(after) || (filter.matches(before) && rights.seesFleet(before.fleet())));
         }
     }
 

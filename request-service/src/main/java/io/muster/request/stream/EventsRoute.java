@@ -6,6 +6,8 @@ import io.muster.core.api.MachineFilter;
 import io.muster.core.api.Problem;
 import io.muster.core.api.ProblemException;
 import io.muster.messaging.runtime.ThreadLoop;
+import io.muster.web.Caller;
+import io.muster.web.CurrentCaller;
 import io.muster.web.Problems;
 import io.muster.web.Query;
 import io.muster.web.Tokens;
@@ -69,10 +71,12 @@ class EventsRoute {
         subscribers.closeAll();
     }
 
-    /** A token that cannot be checked ends its stream, and must not stop the others' heartbeats. */
-    private boolean isValid(String token) {
+    /** A token that cannot be checked, or whose fleets have changed, ends its stream, and must not stop the others' heartbeats. */
+    private boolean isStill(Caller caller, String token) {
         try {
-            return tokens.identify(token).isPresent();
+            return tokens.identify(token)
+                    .filter(now -> now.rights().fleets().equals(caller.rights().fleets()))
+                    .isPresent();
         } catch (ProblemException e) {
             return false;
         }
@@ -91,7 +95,8 @@ class EventsRoute {
             }
             String token =
                     requireNonNull(call.request().getHeader("Authorization")).substring("Bearer ".length());
-            subscribers.admit(call, filter, () -> isValid(token));
+            Caller caller = CurrentCaller.of(call);
+            subscribers.admit(call, change -> change.concerns(filter, caller.rights()), () -> isStill(caller, token));
         } catch (ProblemException e) {
             Problems.send(call, e.problem());
         }

@@ -1,6 +1,5 @@
 package io.muster.request.stream;
 
-import io.muster.core.api.MachineFilter;
 import io.vertx.core.Context;
 import io.vertx.core.http.HttpServerRequest;
 import io.vertx.core.http.HttpServerResponse;
@@ -9,6 +8,7 @@ import io.vertx.core.net.impl.ConnectionBase;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.BooleanSupplier;
+import java.util.function.Predicate;
 
 /** One open stream. It has no thread or queue: it writes on its connection's event loop, while the socket has room. */
 final class Subscriber {
@@ -16,7 +16,7 @@ final class Subscriber {
     private static final int MAX_STALLED_BEATS = 3;
 
     private final Backlog backlog;
-    private final MachineFilter filter;
+    private final Predicate<Backlog.Change> filter;
     private final BooleanSupplier stillAllowed;
     private final HttpServerRequest request;
     private final HttpServerResponse response;
@@ -28,7 +28,7 @@ final class Subscriber {
 
     Subscriber(
             Backlog backlog,
-            MachineFilter filter,
+            Predicate<Backlog.Change> filter,
             BooleanSupplier stillAllowed,
             HttpServerRequest request,
             Context context) {
@@ -96,7 +96,7 @@ final class Subscriber {
                 return;
             }
             place++;
-            if (change.concerns(filter)) {
+            if (filter.test(change)) {
                 write(change.event());
             }
         }

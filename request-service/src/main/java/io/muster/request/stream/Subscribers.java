@@ -1,12 +1,12 @@
 package io.muster.request.stream;
 
-import io.muster.core.api.MachineFilter;
 import io.muster.core.api.Problem;
 import io.vertx.core.Vertx;
 import io.vertx.ext.web.RoutingContext;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BooleanSupplier;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** This replica's open streams. */
@@ -21,7 +21,7 @@ final class Subscribers {
     }
 
     /** Answers the call with a stream. Call it on the event loop. */
-    synchronized void admit(RoutingContext call, MachineFilter filter, BooleanSupplier stillAllowed) {
+    synchronized void admit(RoutingContext call, Predicate<Backlog.Change> filter, BooleanSupplier stillAllowed) {
         if (open.size() >= limit) {
             throw Problem.Kind.TOO_MANY_REQUESTS.exception(
                     "This replica has its " + limit + " streams open. Close one, or poll `GET /v1/machines`.");

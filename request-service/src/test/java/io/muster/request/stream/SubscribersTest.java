@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import io.muster.core.access.Rights;
 import io.muster.core.api.Facets;
 import io.muster.core.api.MachineFilter;
 import io.muster.core.api.ProblemException;
@@ -43,7 +44,7 @@ class SubscribersTest {
         Router router = Router.router(vertx);
         router.get().handler(call -> {
             try {
-                subscribers.admit(call, suspended, allowed::get);
+                subscribers.admit(call, change -> change.concerns(suspended, Rights.UNLIMITED), allowed::get);
             } catch (ProblemException e) {
                 var unused = call.response().setStatusCode(e.problem().status()).end();
             }

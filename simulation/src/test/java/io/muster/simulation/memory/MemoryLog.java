@@ -26,6 +26,7 @@ public final class MemoryLog implements Log {
 
     private final InstantSource clock;
     private final Map<Partition, List<LogRecord>> records = new TreeMap<>();
+    private final Map<Partition, Long> starts = new TreeMap<>();
     private final List<Consumer<LogRecord>> listeners = new ArrayList<>();
 
     /** The partitions of {@code muster.events} that can be neither read nor written. */
@@ -52,6 +53,12 @@ public final class MemoryLog implements Log {
         listeners.add(listener);
     }
 
+    /** The offset below which its records count as deleted. */
+    public long start(Partition partition) {
+        return starts.getOrDefault(partition, 0L);
+    }
+
+    /** By their offsets, the deleted ones too. */
     public List<LogRecord> records(Partition partition) {
         return records.computeIfAbsent(partition, any -> new ArrayList<>());
     }
@@ -81,7 +88,26 @@ public final class MemoryLog implements Log {
 
     @Override
     public Map<Integer, Long> startOffsets(Topic topic) {
-        return partitionsOf(topic).stream().filter(this::hasLeader).collect(toMap(Partition::number, partition -> 0L));
+        return partitionsOf(topic).stream().filter(this::hasLeader).collect(toMap(Partition::number, this::start));
+    }
+
+    @Override
+    public Map<Integer, Long> offsetsAt(Topic topic, Instant time) {
+        return partitionsOf(topic).stream()
+                .filter(this::hasLeader)
+                .collect(toMap(
+                        Partition::number,
+                        partition -> records(partition).stream()
+                                .skip(start(partition))
+                                .filter(record -> !record.at().isBefore(time))
+                                .map(LogRecord::offset)
+                                .findFirst()
+                                .orElse((long) records(partition).size())));
+    }
+
+    @Override
+    public void deleteBefore(Topic topic, Map<Integer, Long> offsets) {
+        offsets.forEach((number, offset) -> starts.merge(new Partition(topic, number), offset, Math::max));
     }
 
     @Override
@@ -106,7 +132,10 @@ public final class MemoryLog implements Log {
 
     @Override
     public void read(Partition partition, long from, long to, Consumer<LogRecord> reader) {
-        records(partition).subList((int) from, (int) to).forEach(reader);
+        // Like Kafka's consumer, it gives nothing and no error for an offset that has been deleted.
+        if (from >= start(partition)) {
+            List.copyOf(records(partition).subList((int) from, (int) to)).forEach(reader);
+        }
     }
 
     @Override

@@ -1,5 +1,6 @@
 package io.muster.simulation.memory;
 
+import io.muster.core.access.NamePatterns;
 import io.muster.engine.pools.PoolMembers;
 import io.muster.engine.pools.PoolTables;
 import java.time.Instant;
@@ -62,5 +63,10 @@ final class MemoryPoolTables implements PoolTables {
                 .distinct()
                 .limit(limit)
                 .toList();
+    }
+
+    @Override
+    public List<String> poolsLike(NamePatterns wanted) {
+        return fleets.keysWhere(wanted::contains);
     }
 }

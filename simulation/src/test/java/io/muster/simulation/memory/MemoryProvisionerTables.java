@@ -8,6 +8,9 @@ import io.muster.core.lifecycle.Machine;
 import io.muster.core.spec.CloudKind;
 import io.muster.provisioning.runtime.AccountInfo;
 import io.muster.provisioning.runtime.ProvisionerTables;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.InstantSource;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -16,7 +19,10 @@ import java.util.Optional;
 import java.util.Set;
 
 public final class MemoryProvisionerTables implements ProvisionerTables {
-    private record AttemptRow(String account, String installation, Optional<ClosedAttempt> closed) {}
+    private record AttemptRow(String account, String installation, Optional<ClosedAttempt> closed, Instant at) {}
+
+    private final InstantSource clock;
+    private final MemoryDatabase.Table<String, String> used;
 
     private final MemoryDatabase.Table<String, AccountInfo> live;
     private final MemoryDatabase.Table<String, AttemptRow> attempts;
@@ -24,7 +30,9 @@ public final class MemoryProvisionerTables implements ProvisionerTables {
     private final MemoryDatabase.Table<String, Boolean> paused;
     private final MemoryDatabase.Table<String, String> lastWrites;
 
-    public MemoryProvisionerTables(MemoryDatabase database) {
+    public MemoryProvisionerTables(MemoryDatabase database, InstantSource clock) {
+        this.clock = clock;
+        used = database.table();
         live = database.table();
         attempts = database.table();
         announced = database.table();
@@ -50,14 +58,16 @@ public final class MemoryProvisionerTables implements ProvisionerTables {
     @Override
     public void openAttempts(Map<String, Machine> machineByToken) {
         machineByToken.forEach((token, machine) -> attempts.putIfAbsent(
-                token, new AttemptRow(machine.account(), machine.order().installation(), Optional.empty())));
+                token,
+                new AttemptRow(machine.account(), machine.order().installation(), Optional.empty(), clock.instant())));
     }
 
     @Override
     public void closeAttempts(Map<String, ClosedAttempt> attemptByToken) {
         attemptByToken.forEach((token, closed) -> {
             AttemptRow open = attempts.get(token);
-            attempts.put(token, new AttemptRow(open.account(), open.installation(), Optional.of(closed)));
+            attempts.put(
+                    token, new AttemptRow(open.account(), open.installation(), Optional.of(closed), clock.instant()));
         });
     }
 
@@ -66,7 +76,23 @@ public final class MemoryProvisionerTables implements ProvisionerTables {
         return attempts.rows().values().stream()
                 .filter(row -> row.account().equals(account))
                 .map(AttemptRow::installation)
-                .findFirst();
+                .findFirst()
+                .or(() -> Optional.ofNullable(used.get(account)));
+    }
+
+    @Override
+    public void noteUse(Set<String> accounts, String installation) {
+        accounts.forEach(account -> used.putIfAbsent(account, installation));
+    }
+
+    @Override
+    public int removeAttemptsClosedFor(Duration time, int limit) {
+        for (String token : attempts.keysWhere(
+                row -> row.closed().isPresent() && row.at().plus(time).isBefore(clock.instant()))) {
+            used.putIfAbsent(attempts.get(token).account(), attempts.get(token).installation());
+            attempts.put(token, null);
+        }
+        return 0;
     }
 
     @Override

@@ -1,12 +1,17 @@
 package io.muster.simulation.memory;
 
+import static java.util.stream.Collectors.toMap;
+
+import io.muster.core.access.NamePatterns;
 import io.muster.core.api.AccountStatus;
+import io.muster.core.api.AuditEntry;
 import io.muster.core.api.Reply;
 import io.muster.engine.pools.PoolTables;
 import io.muster.engine.requests.RequestTables;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
@@ -16,8 +21,13 @@ import java.util.Optional;
 public final class MemoryRequestTables implements RequestTables {
     private record Obeyed(ObeyedRequest request, Instant at) {}
 
+    /** All that has been committed. It takes no part in a backup. */
+    public final List<AuditEntry> audit = new ArrayList<>();
+
+    private final MemoryDatabase database;
     private final InstantSource clock;
     private final PoolTables pools;
+    private final MemoryDatabase.Table<String, Instant> over;
     private final MemoryDatabase.Table<Boolean, String> installation;
     private final MemoryDatabase.Table<String, String> fleets;
     private final MemoryDatabase.Table<String, Boolean> troubled;
@@ -27,6 +37,8 @@ public final class MemoryRequestTables implements RequestTables {
 
     public MemoryRequestTables(MemoryDatabase database, InstantSource clock) {
         this.clock = clock;
+        this.database = database;
+        over = database.table();
         installation = database.table();
         fleets = database.table();
         troubled = database.table();
@@ -54,6 +66,48 @@ public final class MemoryRequestTables implements RequestTables {
     @Override
     public void setFleets(Map<String, String> fleetByName) {
         fleetByName.forEach(fleets::put);
+        fleetByName.keySet().forEach(name -> over.put(name, null));
+    }
+
+    @Override
+    public void setOver(Map<String, Instant> timeByName) {
+        timeByName.forEach(over::put);
+    }
+
+    @Override
+    public List<String> overBefore(Instant time, String cursor, int limit) {
+        return over.keysWhere(time::isAfter).stream()
+                .filter(name -> name.compareTo(cursor) > 0)
+                .limit(limit)
+                .toList();
+    }
+
+    @Override
+    public void removeMachines(Collection<String> names) {
+        names.forEach(name -> {
+            fleets.put(name, null);
+            over.put(name, null);
+        });
+    }
+
+    @Override
+    public Headcount headcount(NamePatterns wanted) {
+        return new Headcount(
+                (int) fleets.keysWhere(wanted::contains).stream()
+                        .filter(name -> over.get(name) == null)
+                        .count(),
+                pools.poolsLike(wanted).stream()
+                        .collect(toMap(
+                                pool -> pool,
+                                pool -> pools.members().of(pool, false).size())));
+    }
+
+    @Override
+    public void lockTeam(String name) {}
+
+    @Override
+    public void addToAudit(List<AuditEntry> entries) {
+        database.whenDurable(() -> audit.addAll(entries));
     }
 
     @Override

@@ -2,7 +2,6 @@ package io.muster.simulation.memory;
 
 import io.muster.core.lifecycle.Journal;
 import io.muster.engine.log.Partition;
-import io.muster.engine.log.Topic;
 import io.muster.engine.store.DueSteps;
 import io.muster.engine.store.Journals;
 import io.muster.engine.store.LeaseTable;
@@ -116,7 +115,19 @@ public record MemoryStore(MemoryDatabase database, InstantSource clock, Runnable
 
         @Override
         public void save(Collection<Journal> journals) {
-            journals.forEach(journal -> table.put(journal.name(), journal));
+            journals.forEach(journal -> table.put(journal.name(), journal.isEmpty() ? null : journal));
+        }
+
+        @Override
+        public List<String> namesAfter(String name, int limit) {
+            return table.rows().tailMap(name, false).keySet().stream()
+                    .limit(limit)
+                    .toList();
+        }
+
+        @Override
+        public void removeUnused() {
+            table.keysWhere(Journal::isEmpty).forEach(name -> table.put(name, null));
         }
 
         @Override
@@ -127,10 +138,10 @@ public record MemoryStore(MemoryDatabase database, InstantSource clock, Runnable
 
     private record OffsetRows(MemoryDatabase database) implements Offsets {
         @Override
-        public Map<Integer, Long> of(Topic topic) {
+        public Map<Integer, Long> of(String topicId) {
             Map<Integer, Long> offsets = new HashMap<>();
             database.offsets.rows().forEach((partition, offset) -> {
-                if (partition.topic() == topic) {
+                if (partition.topicId().equals(topicId)) {
                     offsets.put(partition.number(), offset);
                 }
             });

@@ -3,12 +3,12 @@ package io.muster.simulation.scripted;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.muster.core.access.Rights;
 import io.muster.core.api.AccountStatus;
 import io.muster.core.api.MachineStatus;
 import io.muster.core.api.PoolStatus;
 import io.muster.core.api.Reply;
 import io.muster.core.api.Statuses;
-import io.muster.core.event.Cause;
 import io.muster.core.event.Event;
 import io.muster.core.event.Patience;
 import io.muster.core.files.Documents;
@@ -18,7 +18,9 @@ import io.muster.core.lifecycle.Phase;
 import io.muster.core.spec.CloudKind;
 import io.muster.core.spec.Request;
 import io.muster.core.spec.Secret;
+import io.muster.core.wishes.Precondition;
 import io.muster.engine.requests.Intake;
+import io.muster.engine.retention.KeepHistory;
 import io.muster.provisioning.cloud.Account;
 import io.muster.provisioning.cloud.Job;
 import io.muster.provisioning.readiness.Prober;
@@ -48,7 +50,13 @@ final class Scenario {
     final Project cloud;
     final List<Event> log;
 
-    private final Services services;
+    final Services services;
+
+    /** Those of the caller, and the id of its requests. */
+    Rights rights = Rights.UNLIMITED;
+
+    String requestId;
+
     private final LogObserver observer;
     private final ServiceProcess<ProvisionerService> provisioner;
     private final CloudKind kind;
@@ -59,6 +67,11 @@ final class Scenario {
     }
 
     Scenario(String cloudId) {
+        this(cloudId, null);
+    }
+
+    Scenario(String cloudId, Duration keepHistory) {
+        world.keepHistory = keepHistory == null ? null : new KeepHistory(keepHistory);
         kind = new CloudKind(cloudId);
         cloud = Project.of(kind, world, "lab");
         cloud.habits.buildTime = Duration.ofSeconds(3);
@@ -90,7 +103,10 @@ final class Scenario {
         String needed = kind.id().equals("azure")
                 ? "image: 'a:b:c:latest', network: private, sshKey: ssh-ed25519 AAAAexample"
                 : "image: base";
-        String yaml = "{<<: {account: lab, size: small, %s}, %s}".formatted(needed, entry);
+        applyFile("{<<: {account: lab, size: small, %s}, %s}".formatted(needed, entry));
+    }
+
+    void applyFile(String yaml) {
         obey(intake().read(reader -> reader.readFleets(Documents.parse(yaml.getBytes(UTF_8)))));
     }
 
@@ -148,7 +164,7 @@ final class Scenario {
 
     /** Returns once the provisioner has confirmed it. */
     void pause(boolean wanted) {
-        intake().pause("lab", wanted, "test");
+        intake().pause("lab", wanted, "test", Rights.UNLIMITED);
         runUntil(() -> health().paused() == wanted);
     }
 
@@ -203,6 +219,13 @@ final class Scenario {
                 .isTrue();
     }
 
+    /** Drops every service's database, and returns once they have caught up. */
+    void rebuildAll() {
+        runUntil(services::areInStep);
+        services.all.forEach(service -> service.restore(true));
+        runUntil(services::areInStep);
+    }
+
     void mendAccount() {
         account = newAccount();
         services.accountsChanged();
@@ -239,7 +262,7 @@ final class Scenario {
                 .get(0)
                 .engine()
                 .store()
-                .call(() -> intake().obey(request, new Cause("test", null, null)));
+                .call(() -> intake().obey(request, rights.cause("test", requestId, null), rights, Precondition.NONE));
     }
 
     /** It is equal to no earlier one, as if its credentials had been changed. */

@@ -59,7 +59,7 @@ public final class ServiceProcess<S extends Service> extends Daemon {
         positions.clear();
         reading.clear();
         engine = Engine.of(
-                new Engine.Settings(deployment.name, false),
+                new Engine.Settings(deployment.name, false, world.keepHistory),
                 new MemoryStore(deployment.database, world.time, this::mayCrashOrLoseDatabase),
                 new UnreliableLog(deployment.log, deployment, this),
                 new VirtualScheduler(this),
@@ -110,7 +110,7 @@ public final class ServiceProcess<S extends Service> extends Daemon {
         if (!unread.isEmpty()) {
             Partition partition = world.pick(unread);
             List<LogRecord> records = deployment.log.records(partition);
-            int from = positions.get(partition).intValue();
+            int from = (int) Math.max(positions.get(partition), deployment.log.start(partition));
             int to = world.chance(0.7) ? records.size() : world.random.nextInt(from, records.size()) + 1;
             replica.read(List.copyOf(records.subList(from, to)));
             positions.put(partition, (long) to);

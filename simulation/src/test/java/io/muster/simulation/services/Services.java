@@ -1,5 +1,6 @@
 package io.muster.simulation.services;
 
+import io.muster.core.access.AccessFile;
 import io.muster.core.diagnosis.Category;
 import io.muster.core.diagnosis.CloudError;
 import io.muster.core.diagnosis.Diagnosis;
@@ -11,6 +12,7 @@ import io.muster.core.spec.Vault;
 import io.muster.engine.classifier.ClassifierService;
 import io.muster.engine.log.Topic;
 import io.muster.engine.requests.RequestService;
+import io.muster.engine.requests.UpgradeGate;
 import io.muster.engine.status.StatusService;
 import io.muster.provisioning.cloud.Account;
 import io.muster.provisioning.cloud.SpecSecrets;
@@ -54,6 +56,9 @@ public final class Services {
     public final Deployment<StatusService> statuses;
     public final List<Deployment<?>> all;
 
+    public AccessFile access = AccessFile.ABSENT;
+    public UpgradeGate gate = UpgradeGate.OPEN;
+
     /** The share of errors that the classifier gives another category than its rules do. */
     public double misjudged;
 
@@ -92,10 +97,14 @@ public final class Services {
                 log,
                 requestDatabase,
                 replicas,
-                process -> new RequestService(process.engine(), requestTables, VAULT, changes -> {}));
+                process -> new RequestService(
+                        process.engine(),
+                        requestTables,
+                        new RequestService.Settings(VAULT, () -> access, () -> gate.waitsFor()),
+                        changes -> {}));
 
         MemoryDatabase provisionerDatabase = new MemoryDatabase();
-        ProvisionerTables tables = new MemoryProvisionerTables(provisionerDatabase);
+        ProvisionerTables tables = new MemoryProvisionerTables(provisionerDatabase, world.time);
         provisioners = new Deployment<>(
                 "provisioner",
                 world,
@@ -122,8 +131,7 @@ public final class Services {
                 log,
                 statusDatabase,
                 replicas,
-                process -> new StatusService(
-                        process.engine(), statusTables::addHistory, statusTables::list, statusTables));
+                process -> new StatusService(process.engine(), statusTables, statusTables));
 
         Classifier classifier = new Classifier(this::diagnose, POLICY, world.random);
         all = List.of(

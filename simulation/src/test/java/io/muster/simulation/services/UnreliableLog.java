@@ -76,6 +76,18 @@ record UnreliableLog(MemoryLog log, Deployment<?> service, Daemon caller) implem
     }
 
     @Override
+    public Map<Integer, Long> offsetsAt(Topic topic, Instant time) {
+        return log.offsetsAt(topic, time);
+    }
+
+    @Override
+    public void deleteBefore(Topic topic, Map<Integer, Long> offsets) {
+        caller.mayCrash();
+        log.deleteBefore(topic, offsets);
+        caller.mayCrash();
+    }
+
+    @Override
     public void read(Partition partition, long from, long to, Consumer<LogRecord> reader) {
         log.read(partition, from, to, reader);
     }

@@ -1,5 +1,6 @@
 package io.muster.simulation.world;
 
+import io.muster.engine.retention.KeepHistory;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -9,6 +10,8 @@ import java.util.function.Supplier;
 
 /** One run's time, chance and trace. Nothing else may be a source of either, or a seed would not replay. */
 public final class World {
+    /** {@code MUSTER_KEEP_HISTORY} for the processes that start from now on. */
+    public KeepHistory keepHistory;
 
     public final Timeline time = new Timeline();
     public final SplittableRandom random;

@@ -1,39 +1,40 @@
 package io.muster.status.console;
 
-import static java.util.Objects.requireNonNull;
-
 import io.muster.core.api.MachineStatus;
 import io.muster.core.api.PoolStatus;
 import io.muster.core.api.Statuses;
 import io.muster.engine.status.LatestStatus;
 import io.muster.messaging.store.Database;
+import io.muster.messaging.store.SqlCondition;
 import io.muster.status.AttentionReason;
 import io.muster.status.PostgresPoolListing;
-import io.muster.status.SqlCondition;
 import io.muster.status.StatusReader;
+import io.muster.status.VisibleFleets;
 import jakarta.inject.Singleton;
 import java.sql.Timestamp;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Reads the entries of "Needs attention". All methods need a transaction. */
 @Singleton
 class AttentionReader {
     private static final int SHOWN = 50;
     /**
-     * Each entry's id and size. Its parameter is {@link #lateBefore}. A machine is in two only if its probe or
+     * Each entry's id and size. Its parameters are the fleets, twice, and {@link #lateBefore}. A machine is in two only if its probe or
      * retry is overdue.
      */
     private static final String SIZES = """
-        select concern as id, sum(machines) as machines from headcount where concern <> '' group by 1 having sum(machines) > 0
+        select concern as id, sum(machines) as machines from headcount where fleet like any (?) and concern <> '' group by 1 having sum(machines) > 0
         union all
-        select account || '%s', count(*) from listing where due_at < ? group by account""".formatted(AttentionReason.OVERDUE_SUFFIX);
+        select account || '%s', count(*) from listing where fleet like any (?) and due_at < ? group by account""".formatted(AttentionReason.OVERDUE_SUFFIX);
 
     private static final String TROUBLED_POOLS = "state in ('braked', 'waiting')";
 
     private final Database database;
+    private final VisibleFleets visible;
     private final StatusReader reads;
     private final PostgresPoolListing pools;
 
@@ -44,7 +45,8 @@ class AttentionReader {
 
     private record Group(Size size, List<String> names, Instant since) {}
 
-    AttentionReader(Database database, StatusReader reads, PostgresPoolListing pools) {
+    AttentionReader(Database database, StatusReader reads, PostgresPoolListing pools, VisibleFleets visible) {
+        this.visible = visible;
         this.database = database;
         this.reads = reads;
         this.pools = pools;
@@ -60,8 +62,11 @@ class AttentionReader {
     Tally tally(Instant now) {
         return database.query(
                         row -> new Tally(row.getInt(1), row.getInt(2), row.getInt(3)),
-                        "select count(*), coalesce(sum(machines), 0), (select count(*) from pool_listing where "
+                        "select count(*), coalesce(sum(machines), 0), (select count(*) from pool_listing where fleet like any (?) and "
                                 + TROUBLED_POOLS + ") from (" + SIZES + ") as concern",
+                        fleets(),
+                        fleets(),
+                        fleets(),
                         lateBefore(now))
                 .get(0);
     }
@@ -73,6 +78,8 @@ class AttentionReader {
                         row -> new Size(row.getString(1), row.getInt(2)),
                         "select * from (" + SIZES + ") as concern"
                                 + " order by case split_part(id, '/', 2) when 'overdue' then 0 when 'warning' then 3 when 'failed' then 2 else 1 end, id limit ?",
+                        fleets(),
+                        fleets(),
                         lateBefore(now),
                         SHOWN)
                 .stream()
@@ -81,18 +88,18 @@ class AttentionReader {
         Map<String, LatestStatus> examples =
                 reads.byName(groups.stream().map(group -> group.names().get(0)).toList());
         return groups.stream()
-                .flatMap(group ->
-                        entry(group, requireNonNull(examples.get(group.names().get(0)))).stream())
+                .flatMap(group -> Stream.ofNullable(examples.get(group.names().get(0)))
+                        .flatMap(example -> entry(group, example).stream()))
                 .toList();
     }
 
     /** The first of those that are braked or waiting, by name. */
     List<PoolStatus> pools() {
-        return pools.saved(SqlCondition.ALL.and(TROUBLED_POOLS), SHOWN);
+        return pools.saved(visible.rows().and(TROUBLED_POOLS), SHOWN);
     }
 
     List<String> members(String id, Instant now) {
-        SqlCondition where = within(SqlCondition.ALL, id, now);
+        SqlCondition where = within(visible.rows(), id, now);
         return database.query(
                 row -> row.getString(1),
                 "select name from listing where " + where.sql() + " order by name",
@@ -112,7 +119,7 @@ class AttentionReader {
 
     /** Empty if its last machine has left since it was counted. */
     private Optional<Group> group(Size size, Instant now) {
-        SqlCondition where = within(SqlCondition.ALL, size.id(), now);
+        SqlCondition where = within(visible.rows(), size.id(), now);
         String members = " from listing where " + where.sql();
         return database
                 .query(
@@ -125,6 +132,10 @@ class AttentionReader {
                         where.with(where.with()))
                 .stream()
                 .findFirst();
+    }
+
+    private Object fleets() {
+        return Database.column(visible.get().forLike());
     }
 
     private static Timestamp lateBefore(Instant now) {

@@ -13,12 +13,15 @@ import io.muster.core.diagnosis.RuleSuggestion;
 import io.muster.core.json.Json;
 import io.muster.core.text.Named;
 import io.muster.messaging.store.Database;
+import io.muster.messaging.store.SqlCondition;
+import io.muster.status.VisibleFleets;
 import jakarta.inject.Singleton;
 import java.sql.Timestamp;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Counts the failures that the classifier has answered. All methods need a transaction. */
@@ -26,9 +29,9 @@ import org.jspecify.annotations.Nullable;
 public class Failures {
     private static final int RULES_SHOWN = 20;
     private static final int GUESSES_READ = 2000;
-    private static final String IN_WINDOW = " from history where category is not null and at >= ? and at < ?";
 
     private final Database database;
+    private final VisibleFleets visible;
 
     /** The failures that one rule matched. {@code example} is the machine that had the latest. */
     public record ByRule(String category, String rule, int failures, int machines, Instant latest, String example) {}
@@ -42,12 +45,14 @@ public class Failures {
 
     private record Answered(String machine, ErrorStatus error) {}
 
-    Failures(Database database) {
+    Failures(Database database, VisibleFleets visible) {
+        this.visible = visible;
         this.database = database;
     }
 
     Plot plot(TimeRange range, Instant now) {
         Instant start = Plot.startOf(range, now);
+        SqlCondition window = window(start, range);
         return new Plot(
                 range,
                 start,
@@ -56,15 +61,18 @@ public class Failures {
                                 row.getInt(1),
                                 Named.parse(Category.class, row.getString(2)).orElse(Category.UNKNOWN),
                                 row.getInt(3)),
-                        "select floor((date_part('epoch', at) - ?) / ?), category, count(*)" + IN_WINDOW
-                                + " group by 1, 2 order by 1",
-                        start.getEpochSecond(),
-                        range.step().toSeconds(),
-                        Timestamp.from(start),
-                        Timestamp.from(start.plus(range.length()))));
+                        "select floor((date_part('epoch', at) - ?) / ?), category, count(*) from history where "
+                                + window.sql() + " group by 1, 2 order by 1",
+                        Stream.concat(
+                                        Stream.of(
+                                                start.getEpochSecond(),
+                                                range.step().toSeconds()),
+                                        window.parameters().stream())
+                                .toArray()));
     }
 
     List<ByRule> commonest(Plot plot) {
+        SqlCondition window = window(plot.start(), plot.range());
         return database.query(
                 row -> new ByRule(
                         row.getString(1),
@@ -73,25 +81,22 @@ public class Failures {
                         row.getInt(4),
                         row.getTimestamp(5).toInstant(),
                         row.getString(6)),
-                "select category, rule, count(*), count(distinct name), max(at), (array_agg(name order by at desc))[1]"
-                        + IN_WINDOW + " group by 1, 2 order by 3 desc, 2 limit ?",
-                Timestamp.from(plot.start()),
-                Timestamp.from(plot.start().plus(plot.range().length())),
-                RULES_SHOWN);
+                "select category, rule, count(*), count(distinct name), max(at), (array_agg(name order by at desc))[1] from history where "
+                        + window.sql() + " group by 1, 2 order by 3 desc, 2 limit ?",
+                window.with(RULES_SHOWN));
     }
 
     /** The commonest among the latest. */
     List<Guess> guesses(Plot plot) {
+        SqlCondition window = window(plot.start(), plot.range());
         List<Answered> latest = database.query(
                 row -> new Answered(
                         row.getString(1),
                         requireNonNull(
                                 Json.read(row.getString(2), HistoryEntry.class).error())),
-                "select name, entry" + IN_WINDOW
+                "select name, entry from history where " + window.sql()
                         + " and (rule = 'unknown' or entry like '%\"weak\":true%') order by at desc limit ?",
-                Timestamp.from(plot.start()),
-                Timestamp.from(plot.start().plus(plot.range().length())),
-                GUESSES_READ);
+                window.with(GUESSES_READ));
         return latest.stream()
                 .collect(groupingBy(
                         each -> each.error().rule() + each.error().subject(each.machine()),
@@ -103,6 +108,14 @@ public class Failures {
                 .limit(RULES_SHOWN)
                 .map(alike -> guess(alike.get(0), alike.size()))
                 .toList();
+    }
+
+    private SqlCondition window(Instant start, TimeRange range) {
+        return visible.rows()
+                .and(
+                        "category is not null and at >= ? and at < ?",
+                        Timestamp.from(start),
+                        Timestamp.from(start.plus(range.length())));
     }
 
     private static Guess guess(Answered latest, int failures) {

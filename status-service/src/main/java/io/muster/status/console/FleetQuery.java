@@ -3,7 +3,7 @@ package io.muster.status.console;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
-import io.muster.status.SqlCondition;
+import io.muster.messaging.store.SqlCondition;
 import io.muster.web.Query;
 import java.net.URLEncoder;
 import java.time.Instant;

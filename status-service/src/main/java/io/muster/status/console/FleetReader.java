@@ -1,13 +1,12 @@
 package io.muster.status.console;
 
-import static java.util.Objects.requireNonNull;
-
 import io.muster.core.lifecycle.Phase;
 import io.muster.core.text.Named;
 import io.muster.engine.status.LatestStatus;
 import io.muster.messaging.store.Database;
-import io.muster.status.SqlCondition;
+import io.muster.messaging.store.SqlCondition;
 import io.muster.status.StatusReader;
+import io.muster.status.VisibleFleets;
 import jakarta.inject.Singleton;
 import java.time.Instant;
 import java.util.List;
@@ -25,16 +24,19 @@ class FleetReader {
     private static final int FEW_MATCHES = 2000;
 
     private final Database database;
+    private final VisibleFleets visible;
     private final StatusReader reads;
 
-    FleetReader(Database database, StatusReader reads) {
+    FleetReader(Database database, StatusReader reads, VisibleFleets visible) {
+        this.visible = visible;
         this.database = database;
         this.reads = reads;
     }
 
     /** Needs a transaction. */
     FleetView view(FleetQuery query, Instant now) {
-        SqlCondition where = query.q().isEmpty() ? query.where(now) : searchedOnce(query.where(now));
+        SqlCondition asked = query.where(now).within(visible.get());
+        SqlCondition where = query.q().isEmpty() ? asked : searchedOnce(asked);
         Map<Phase, Integer> counts = database
                 .query(
                         row -> Map.entry(
@@ -62,7 +64,8 @@ class FleetReader {
                 query,
                 counts,
                 names.stream()
-                        .map(name -> requireNonNull(statuses.get(name)).status())
+                        .flatMap(name -> Stream.ofNullable(statuses.get(name)))
+                        .map(LatestStatus::status)
                         .toList(),
                 fleets(query));
     }
@@ -77,11 +80,12 @@ class FleetReader {
     }
 
     private List<String> fleets(FleetQuery query) {
+        SqlCondition where = visible.rows().and(SqlCondition.NOT_OVER);
         List<String> living = database.query(
                 row -> row.getString(1),
-                "select distinct fleet from headcount where " + SqlCondition.NOT_OVER
+                "select distinct fleet from headcount where " + where.sql()
                         + " and machines > 0 order by fleet limit ?",
-                MAX_FLEETS);
+                where.with(MAX_FLEETS));
         return Stream.concat(living.stream(), Stream.of(query.fleet()))
                 .filter(name -> !name.isEmpty())
                 .distinct()

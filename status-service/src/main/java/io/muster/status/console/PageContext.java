@@ -6,6 +6,7 @@ import io.muster.web.PageRequest;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,6 +31,16 @@ public record PageContext(
 
     public boolean mayWrite() {
         return request.viewer() != null && request.viewer().mayWrite();
+    }
+
+    /** {@code verb} is the action of a form. */
+    public boolean mayDo(String verb) {
+        return mayWrite() && !(inTeam() && Set.of("pause", "resume").contains(verb));
+    }
+
+    /** Pausing and dead letters are not a team's. */
+    public boolean inTeam() {
+        return request.viewer() != null && request.viewer().inTeam();
     }
 
     public List<AccountStatus> troubledAccounts() {

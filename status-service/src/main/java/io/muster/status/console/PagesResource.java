@@ -2,6 +2,7 @@ package io.muster.status.console;
 
 import static java.util.Objects.requireNonNull;
 
+import io.muster.core.api.AuditEntry;
 import io.muster.core.api.ConsoleOutput;
 import io.muster.core.api.HistoryEntry;
 import io.muster.core.api.MachineStatus;
@@ -77,6 +78,8 @@ public class PagesResource {
 
         static native TemplateInstance accounts(PageContext page);
 
+        static native TemplateInstance audit(PageContext page, AuditEntry.Page listed, String actor, String fleet);
+
         static native TemplateInstance deadLetters(PageContext page, TimeRange range);
 
         static native TemplateInstance explain(PageContext page, @Nullable Explanation answer);
@@ -124,6 +127,7 @@ public class PagesResource {
             case PageRequest.SERIAL_CONSOLE -> serialConsole(request);
             case "/console/failures" -> failures(request);
             case "/console/accounts" -> draw("accounts", request, Templates::accounts);
+            case "/console/audit" -> audit(request);
             case "/console/dead-letters" -> deadLetters(request);
             case "/console/explain" -> explain(request);
             case PageRequest.SIGN_IN ->
@@ -172,7 +176,7 @@ public class PagesResource {
         return draw("fleet", request, page -> {
             LatestStatus latest = reads.latest(path.group(1));
             MachineStatus machine = latest.status();
-            List<HistoryEntry> entries = histories.before(machine.name(), before, Timeline.PAGE_SIZE + 1);
+            List<HistoryEntry> entries = histories.before(machine, before, Timeline.PAGE_SIZE + 1);
             return Templates.machine(
                     page,
                     machine,
@@ -199,6 +203,15 @@ public class PagesResource {
             Plot plot = failures.plot(range, page.now());
             return Templates.failures(page, plot, failures.commonest(plot), failures.guesses(plot));
         });
+    }
+
+    private String audit(PageRequest request) {
+        Query query = Query.ofPage(request.query(), "actor", "fleet");
+        return draw(
+                "audit",
+                request,
+                page -> Templates.audit(
+                        page, requireNonNull(request.audit()), query.text("actor"), query.text("fleet")));
     }
 
     private String deadLetters(PageRequest request) {

@@ -3,7 +3,7 @@ package io.muster.status.console;
 import static java.util.stream.Collectors.joining;
 
 import io.muster.messaging.store.Database;
-import io.muster.status.SqlCondition;
+import io.muster.messaging.store.SqlCondition;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;

@@ -157,7 +157,7 @@ class PoolPagesTest {
     }
 
     private String draw(String template, UnaryOperator<TemplateInstance> data) throws IOException {
-        PageRequest request = PageRequest.notice(new PageRequest.Viewer("ops", mayWrite, "csrf"), null);
+        PageRequest request = PageRequest.notice(new PageRequest.Viewer("ops", mayWrite, "csrf", false), null);
         String page = renderer.draw(
                 template, bare -> data.apply(bare.data("page", new PageContext("pools", request, 0, 0, 2, NOW, "1"))));
         assertThat(page).doesNotContain("<planted>", "NOT_FOUND");

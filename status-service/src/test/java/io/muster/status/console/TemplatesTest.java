@@ -173,7 +173,7 @@ class TemplatesTest {
                         "/console/pools/runners",
                         "FD00::7");
 
-        request = PageRequest.notice(new PageRequest.Viewer("guest", false, "csrf"), null);
+        request = PageRequest.notice(new PageRequest.Viewer("guest", false, "csrf", false), null);
         assertThat(draw("machine", data)).contains("in 2h").doesNotContain("hx-post", "/console/logs", "<details");
     }
 
@@ -229,8 +229,8 @@ class TemplatesTest {
     }
 
     private static PageRequest request(List<AccountStatus> accounts, PageRequest.Letters letters) {
-        PageRequest.Viewer viewer = new PageRequest.Viewer("ops" + MARKUP, true, "csrf");
-        return new PageRequest("/", Map.of(), Map.of(), viewer, accounts, null, letters, null);
+        PageRequest.Viewer viewer = new PageRequest.Viewer("ops" + MARKUP, true, "csrf", false);
+        return new PageRequest("/", Map.of(), Map.of(), viewer, accounts, null, letters, null, null);
     }
 
     private String draw(String template, UnaryOperator<TemplateInstance> data) throws IOException {

@@ -1,10 +1,10 @@
-package io.muster.status;
+package io.muster.messaging.store;
 
 import static java.util.stream.Collectors.joining;
 
+import io.muster.core.access.NamePatterns;
 import io.muster.core.api.MachineFilter;
 import io.muster.core.lifecycle.Phase;
-import io.muster.messaging.store.Database;
 import java.util.Collection;
 import java.util.List;
 import java.util.stream.Stream;
@@ -19,7 +19,7 @@ public record SqlCondition(String sql, List<Object> parameters) {
             .map(phase -> "'" + phase.id() + "'")
             .collect(joining(", ", "phase not in (", ")"));
 
-    static SqlCondition of(MachineFilter filter) {
+    public static SqlCondition of(MachineFilter filter) {
         return ALL.andAny("name = any (?)", filter.names())
                 .andAny("fleet = any (?)", filter.fleets())
                 .andAny("account = any (?)", filter.accounts())
@@ -41,7 +41,12 @@ public record SqlCondition(String sql, List<Object> parameters) {
     }
 
     /** An empty collection of values allows any. */
-    SqlCondition andAny(String condition, Collection<String> values) {
+    public SqlCondition andAny(String condition, Collection<String> values) {
         return values.isEmpty() ? this : and(condition, Database.column(values));
+    }
+
+    /** For a table whose rows name their fleet. */
+    public SqlCondition within(NamePatterns fleets) {
+        return fleets.isAll() ? this : and("fleet like any (?)", Database.column(fleets.forLike()));
     }
 }
