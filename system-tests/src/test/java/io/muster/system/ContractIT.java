@@ -1,5 +1,7 @@
 package io.muster.system;
 
+import io.muster.core.lifecycle.Marker;
+import io.muster.core.api.AuditEntry;
 import static io.muster.system.Stack.fleet;
 import static io.muster.system.Stack.soon;
 import static io.muster.system.Stack.texts;
