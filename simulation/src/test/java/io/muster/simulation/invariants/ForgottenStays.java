@@ -41,6 +41,8 @@ public final class ForgottenStays extends Invariant {
                                 && each.token.equals(closed.token())
                                 && each.id.equals(before.attempt().instance().id())
                                 && each.runsAt(muster.world.now()))
+                        // A write that lands late can make a deleted instance again, with the marks that it had.
+                        .filter(each -> muster.accounts.stream().noneMatch(account -> account.project.wasRemade(each)))
                         .forEach(each -> require(
                                 each.installation.isEmpty() || muster.isExcused(each),
                                 () -> each + " is handed back with its marks"));
