@@ -35,6 +35,8 @@ public enum Finding {
     NOT_ADOPTABLE("NotAdoptable"),
     /** A kept volume no longer exists, or is broken. */
     VOLUME_GONE("VolumeGone"),
+    /** A kept volume was added to a spec whose instance is in another zone. */
+    VOLUME_ELSEWHERE("VolumeElsewhere"),
     /** The cloud accepted a change to an instance or a volume, and has not made it. */
     CHANGE_TIMED_OUT("ChangeTimedOut"),
     NO_PUBLIC_URL("NoPublicUrl"),

@@ -90,6 +90,11 @@ rules:
     category: missing
     reason: An empty volume in its place would hide that the data is gone.
     advice: Restore the volume and retry. To start with an empty one, run `muster volumes destroy` for it and then retry.
+  - id: muster.volume-elsewhere
+    code: Muster\.VolumeElsewhere
+    category: invalid
+    reason: A cloud attaches a volume only within its zone.
+    advice: Replace the machine, or retry it if it has failed. Its next instance is made in the volume's zone.
   - id: muster.change-timed-out
     code: Muster\.ChangeTimedOut
     category: transient
@@ -161,6 +166,7 @@ ownWords:
   IN_THE_WAY: []
   NOT_READY: []
   NOT_ADOPTABLE: 'Instance \S+ cannot be adopted, since'
+  VOLUME_ELSEWHERE: 'Kept volume \S+ is in (no zone|zone \S+), and the instance in '
   VOLUME_GONE: 'Kept volume \S+ \(\S+\) (no longer exists|is broken)'
   CHANGE_TIMED_OUT: 'The cloud accepted the \w+( of \S+)?, and has not carried it out'
   NO_PUBLIC_URL: 'needs MUSTER_PUBLIC_URL'

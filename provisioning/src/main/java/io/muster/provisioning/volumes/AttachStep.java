@@ -3,11 +3,15 @@ package io.muster.provisioning.volumes;
 import io.muster.core.diagnosis.CloudError;
 import io.muster.core.diagnosis.Finding;
 import io.muster.core.diagnosis.Operation;
+import io.muster.core.event.Activity;
 import io.muster.core.event.Instance;
+import io.muster.core.event.Outcome;
 import io.muster.core.event.Report;
 import io.muster.core.lifecycle.Adjustment;
+import io.muster.core.lifecycle.Attempt;
 import io.muster.core.lifecycle.KeptVolume;
 import io.muster.core.lifecycle.Order;
+import io.muster.core.lifecycle.Stage;
 import io.muster.core.spec.Volume;
 import io.muster.provisioning.calls.ChangeWait;
 import io.muster.provisioning.calls.CloudCalls;
@@ -24,10 +28,12 @@ import java.time.InstantSource;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Gives a running instance its kept volumes, one after the other. That comes last in a build, so an attempt that fails never
@@ -59,6 +65,8 @@ public record AttachStep(
             volumes.open(machine, wanted, instance.zone());
         } else if (kept.id() == null) {
             waiting.keepWaitingFor(machine, "create of " + kept.name());
+        } else if (isElsewhere(kept, machine.attempt(), instance)) {
+            elsewhere(machine, kept, instance);
         } else if (pace.upkeep().enter(machine)) {
             VolumeJob job = VolumeJob.of(machine.state(), kept).withSize(wanted.sizeGb());
             call(
@@ -122,6 +130,29 @@ public record AttachStep(
                         waiting.keepWaitingFor(machine, kind + " of " + job.name());
                     });
         }
+    }
+
+    /** No zone at all is a place too. One answer can leave the zone out, so all that is known of it must differ. */
+    private static boolean isElsewhere(KeptVolume kept, Attempt attempt, Instance instance) {
+        return !Objects.equals(kept.zone(), instance.zone())
+                && !Objects.equals(kept.zone(), attempt.placement().zone())
+                && !(kept.zone() == null && attempt.launch().placement().zone() == null);
+    }
+
+    private static String place(@Nullable String zone) {
+        return zone == null ? "no zone" : "zone " + zone;
+    }
+
+    /** An instance that is still being built is given up, since no retry could finish it. */
+    private void elsewhere(TrackedMachine machine, KeptVolume kept, Instance instance) {
+        reports.fail(
+                machine,
+                machine.state().isIn(Stage.BUILDING::equals) ? Activity.BUILD : Activity.FINISH,
+                Finding.VOLUME_ELSEWHERE.error(
+                        Operation.CONFIGURE,
+                        "Kept volume " + kept.name() + " is in " + place(kept.zone()) + ", and the instance in "
+                                + place(instance.zone()) + "."),
+                Outcome.EXISTS);
     }
 
     /** One that has just been made may not show yet. */

@@ -8,6 +8,8 @@ import io.muster.simulation.clouds.Project;
 import io.muster.simulation.clouds.Volumes;
 import java.time.Duration;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 
 class KeptVolumesTest {
     private static final String DB = "name: db, zone: [a, b], volumes: [{name: data, sizeGb: %d, keep: true}]";
@@ -131,5 +133,26 @@ class KeptVolumesTest {
         muster.runSeconds(60);
 
         assertThat(cloud.volumes.everMade()).singleElement().matches(data -> data.deleted);
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"PROVISIONING", "PROVISIONED"})
+    void oneThatIsAddedToAnInstanceInAnotherZoneSaysSoAndFollowsAReplace(Phase phase) {
+        Volumes.Entry data = provision(10);
+        destroy();
+        muster.apply("name: db, zone: [b, a]");
+        muster.runUntil(() ->
+                muster.status("db").instanceId() != null && muster.status("db").phase() == phase);
+
+        muster.apply("name: db, zone: [b, a], volumes: [{name: data, sizeGb: 10, keep: true}]");
+        muster.runSeconds(120);
+
+        if (phase == Phase.PROVISIONED) {
+            assertThat(muster.status("db").error().message()).contains("is in zone a, and the instance in zone b");
+            assertThat(muster.status("db").hold()).isNull();
+            destroy();
+            provision(10);
+        }
+        assertThat(cloud.volumes.holderOf(data)).contains(muster.instanceOf("db"));
     }
 }
