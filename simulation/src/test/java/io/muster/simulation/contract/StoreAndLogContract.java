@@ -12,6 +12,7 @@ import io.muster.engine.Engine;
 import io.muster.engine.log.Header;
 import io.muster.engine.log.Log;
 import io.muster.engine.log.LogRecord;
+import io.muster.engine.log.LogUnavailableException;
 import io.muster.engine.log.OutgoingRecord;
 import io.muster.engine.log.Partition;
 import io.muster.engine.log.Topic;
@@ -279,6 +280,40 @@ abstract class StoreAndLogContract {
         log().scan(Topic.REQUESTS, read.get(0).at().plusMillis(1), read::add);
 
         assertThat(read).extracting(LogRecord::keyText, LogRecord::value).containsExactly(tuple("empty", null));
+    }
+
+    @Test
+    void aReadOfWhatHasBeenDeletedFailsAndTheRestStays() {
+        Stream.of("1", "2", "3").forEach(value -> log().send(record(Topic.SNAPSHOTS, "a", bytes(value))));
+        Partition partition = new Partition(Topic.SNAPSHOTS, 0);
+        List<LogRecord> read = new ArrayList<>();
+
+        log().deleteBefore(Topic.SNAPSHOTS, Map.of(0, 2L));
+        log().deleteBefore(Topic.SNAPSHOTS, Map.of(0, 1L));
+
+        assertThatThrownBy(() -> log().readAll(partition, 1, 3, read::add)).isInstanceOf(LogUnavailableException.class);
+        log().readAll(partition, 2, 3, read::add);
+        assertThat(read).extracting(LogRecord::offset).containsExactly(2L);
+        assertThat(log().offsetsAt(Topic.SNAPSHOTS, Instant.EPOCH)).isEqualTo(Map.of(0, 2L));
+        assertThat(log().offsetsAt(Topic.SNAPSHOTS, read.get(0).at().plusMillis(1)))
+                .isEqualTo(Map.of(0, 3L));
+    }
+
+    @Test
+    void anEmptyJournalIsRemovedAndSoIsANameThatWasOnlyLocked() {
+        Journal frozen = Journal.empty("zz-kept").freeze("a test", 0);
+        store().run(() -> {
+            store().journals().lock(List.of("zz-kept", "zz-locked", "zz-purged"));
+            store().journals().save(List.of(frozen, Journal.empty("zz-purged").freeze("a test", 0)));
+        });
+
+        store().run(() -> {
+            store().journals().save(List.of(Journal.empty("zz-purged")));
+            assertThat(store().journals().namesAfter("zz", 9)).containsExactly("zz-kept", "zz-locked");
+            store().journals().removeUnused();
+            assertThat(store().journals().namesAfter("zz", 9)).containsExactly("zz-kept");
+            store().journals().save(List.of(Journal.empty("zz-kept")));
+        });
     }
 
     @Test
