@@ -46,6 +46,13 @@ groups:
         annotations:
           summary: "A provisioner keeps its last good accounts file. `muster accounts` names the mistake."
 
+      - alert: MusterAccessFileBroken
+        expr: max(muster_access_file_broken) == 1
+        for: 10m
+        labels: {severity: ticket}
+        annotations:
+          summary: "The access file is not followed, and a restart would let in only the main token. A service's log names the mistake."
+
       # A machine leaves its hold for a moment to probe it, hence the look back. A pause is somebody's choice.
       - alert: MusterLongHold
         expr: max by (account, kind) (max_over_time(muster_hold_age_seconds{kind!="paused"}[5m])) > 3600
