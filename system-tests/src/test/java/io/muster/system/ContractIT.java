@@ -1,7 +1,5 @@
 package io.muster.system;
 
-import io.muster.core.lifecycle.Marker;
-import io.muster.core.api.AuditEntry;
 import static io.muster.system.Stack.fleet;
 import static io.muster.system.Stack.soon;
 import static io.muster.system.Stack.texts;
@@ -13,6 +11,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.tngtech.archunit.core.domain.properties.HasAnnotations;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import io.muster.core.api.AppliedSpec;
+import io.muster.core.api.AuditEntry;
 import io.muster.core.api.ConsoleOutput;
 import io.muster.core.api.HistoryEntry;
 import io.muster.core.api.MachineStatus;
@@ -22,6 +21,7 @@ import io.muster.core.api.Reply;
 import io.muster.core.api.Unmanaged;
 import io.muster.core.api.VolumeStatus;
 import io.muster.core.event.Fact;
+import io.muster.core.lifecycle.Marker;
 import io.muster.core.spec.ReadyUrls;
 import io.muster.core.spec.Vault;
 import java.io.IOException;

@@ -22,10 +22,7 @@ class KeepHistoryIT {
 
     @Test
     void whatIsOldLeavesAndARebuildGivesTheSameLivingMachines() throws IOException {
-        try (Stack stack = Stack.create()) {
-            Files.createDirectories(stack.home.resolve("config"));
-            stack.write("config/application.properties", "MUSTER_KEEP_HISTORY=15s");
-            stack.up();
+        try (Stack stack = Stack.withSetting("MUSTER_KEEP_HISTORY=15s")) {
             Topics topics = new Topics(stack);
             stack.apply(fleet("stays", 30));
             stack.apply(fleet("goes", 30));

@@ -63,6 +63,15 @@ public final class Stack implements AutoCloseable {
                         .toString());
     }
 
+    /** One that has this line in its {@code config/application.properties}. */
+    public static Stack withSetting(String line) throws IOException {
+        Stack stack = create();
+        Files.createDirectories(stack.home.resolve("config"));
+        stack.write("config/application.properties", line);
+        stack.up();
+        return stack;
+    }
+
     /** One with an empty home, which is not up yet. */
     static Stack create(String... options) {
         try {

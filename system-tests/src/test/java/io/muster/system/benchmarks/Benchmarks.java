@@ -27,6 +27,7 @@ public final class Benchmarks {
         all.put("pools", new Pools());
         all.put("replicas", new Replicas());
         all.put("scale", new Scale());
+        all.put("churn", new Churn());
         all.put("rate-limits", new RateLimits());
         all.put("calls", new Calls(clouds));
         List<String> named =

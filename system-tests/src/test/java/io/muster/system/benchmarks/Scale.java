@@ -7,15 +7,11 @@ import io.muster.system.Scrape;
 import io.muster.system.Service;
 import io.muster.system.Stack;
 import io.muster.system.Visitor;
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.function.IntSupplier;
-import java.util.stream.Stream;
 
 /** One account grows to 10,000 machines, idles, and grows to 100,000. Then status is rebuilt from that log. */
 final class Scale implements Benchmark {
@@ -42,10 +38,13 @@ final class Scale implements Benchmark {
             grow(report, bed, "small", SMALL);
             idle(report, bed);
             pages(report, bed, SMALL);
-            long bytes = logBytes(bed);
+            long bytes = bed.topicBytes("muster\\.events");
             grow(report, bed, "large", LARGE - 2 * SMALL);
             finishBesideAFreshStack(report, bed);
-            report.figure("Bytes a machine in muster.events", "%d", (logBytes(bed) - bytes) / (LARGE - SMALL));
+            report.figure(
+                    "Bytes a machine in muster.events",
+                    "%d",
+                    (bed.topicBytes("muster\\.events") - bytes) / (LARGE - SMALL));
             pages(report, bed, LARGE);
             sizes(report, bed);
             assertThat(bed.stack.read("stack.json"))
@@ -169,13 +168,5 @@ final class Scale implements Benchmark {
         });
         report.figure(
                 "Rebuilding status from " + events + " events, events a second", "%s, the restart included", rates);
-    }
-
-    private static long logBytes(Testbed bed) throws IOException {
-        try (Stream<Path> files = Files.walk(bed.stack.home.resolve("kafka/data"))) {
-            return files.filter(file -> file.toString().matches(".*/muster\\.events-\\d+/\\d+\\.log"))
-                    .mapToLong(file -> file.toFile().length())
-                    .sum();
-        }
     }
 }

@@ -40,9 +40,12 @@ final class StatusFeed implements AutoCloseable {
             assertThat(Instant.now())
                     .as("%d of %s being %s", count, fleet, phase)
                     .isBefore(deadline);
-            consumer.poll(Duration.ofSeconds(1))
-                    .forEach(status -> names(field(status.value(), "fleet"), field(status.value(), "phase"))
-                            .add(status.key()));
+            consumer.poll(Duration.ofSeconds(1)).forEach(status -> {
+                if (status.value() != null) {
+                    names(field(status.value(), "fleet"), field(status.value(), "phase"))
+                            .add(status.key());
+                }
+            });
         }
         return Instant.now();
     }

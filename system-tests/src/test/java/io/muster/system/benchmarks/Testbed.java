@@ -7,6 +7,7 @@ import io.muster.simulator.control.LoggedCall;
 import io.muster.simulator.openstack.control.OpenStackSettings;
 import io.muster.system.Clouds;
 import io.muster.system.Stack;
+import java.io.File;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Comparator;
@@ -34,7 +35,11 @@ final class Testbed implements AutoCloseable {
     final StatusFeed feed;
 
     Testbed(String... options) {
-        stack = Stack.start(options);
+        this(Stack.start(options));
+    }
+
+    Testbed(Stack started) {
+        stack = started;
         try {
             clouds = new Clouds(stack);
             clouds.makeRoom(0);
@@ -98,6 +103,16 @@ final class Testbed implements AutoCloseable {
                 .filter(call -> !call.at().isBefore(start))
                 .sorted(Comparator.comparing(LoggedCall::at))
                 .toList();
+    }
+
+    /** On the disk, of the topics whose names match. */
+    long topicBytes(String topics) {
+        File[] partitions =
+                stack.home.resolve("kafka/data").toFile().listFiles((folder, name) -> name.matches(topics + "-\\d+"));
+        return Stream.of(partitions)
+                .flatMap(partition -> Stream.of(partition.listFiles((folder, name) -> name.endsWith(".log"))))
+                .mapToLong(File::length)
+                .sum();
     }
 
     /** Idle time that is part of what is measured. */
