@@ -1,20 +1,29 @@
 package io.muster.simulation;
 
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.muster.clouds.common.CloudProvider;
 import io.muster.core.lifecycle.Fold;
 import io.muster.engine.Engine;
 import io.muster.provisioning.worker.AccountWorker;
+import java.io.File;
 import java.io.IOException;
 import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.stream.Stream;
 import javax.tools.ToolProvider;
 
 /** Muster's classes loaded afresh, one of them compiled from a source with one passage changed. */
 final class Mutant extends URLClassLoader {
+
+    /** The compiler opens every jar that it is given, and most of the tests' are Kafka's and Quarkus's. */
+    private static final String CLASS_PATH = Stream.of(
+                    System.getProperty("java.class.path").split(File.pathSeparator, -1))
+            .filter(entry -> entry.matches(".*(target|classes|/main|muster|jspecify|jackson|commons-).*"))
+            .collect(joining(File.pathSeparator));
 
     private Mutant(URL... path) {
         super(path, Mutant.class.getClassLoader());
@@ -33,7 +42,7 @@ final class Mutant extends URLClassLoader {
                         "-proc:none",
                         "-parameters",
                         "-cp",
-                        System.getProperty("java.class.path"),
+                        CLASS_PATH,
                         "-d",
                         scratch.toString(),
                         changed.toString());

@@ -78,7 +78,7 @@ record PlantedBug(
                         "madeIn.equals(identity)",
                         "true",
                         NeverTwice.class,
-                        55),
+                        99),
                 new PlantedBug(
                         "never sweeping",
                         STEPS + "observing/PeriodicListing.java",
@@ -309,7 +309,7 @@ record PlantedBug(
                         "pool.ceiling() - staying - leaving",
                         "pool.ceiling() - staying",
                         NeverAboveSurge.class,
-                        3),
+                        31),
                 new PlantedBug(
                         "rolling on before the new member is available",
                         RECONCILE + "Roster.java",
@@ -323,35 +323,35 @@ record PlantedBug(
                         "failures + 1",
                         "failures",
                         BrakeHolds.class,
-                        3),
+                        31),
                 new PlantedBug(
                         "rolling past the brake",
                         "core/src/main/java/io/muster/core/pool/Pool.java",
                         "!paused && !isBraked()",
                         "!paused",
                         BrakeHolds.class,
-                        3),
+                        7),
                 new PlantedBug(
                         "leaving a claimed machine in its pool",
                         "core/src/main/java/io/muster/core/wishes/MemberWishes.java",
                         ".claimedBy(writer.cause().requestId())",
                         "",
                         ClaimedOnce.class,
-                        7),
+                        3),
                 new PlantedBug(
                         "giving a claim a member that is still booting",
                         LIFECYCLE + "Attempt.java",
                         "isOn() && (check == null || readiness().satisfies(check))",
                         "isOn()",
                         ClaimedOnce.class,
-                        123),
+                        115),
                 new PlantedBug(
                         "never looking again at a member that is down",
                         ENGINE + "pools/PoolTurn.java",
                         "if (next != null) {",
                         "if (false) {",
                         ConvergesToCount.class,
-                        123),
+                        95),
                 new PlantedBug(
                         "removing a protected member",
                         RECONCILE + "Roster.java",
@@ -365,6 +365,6 @@ record PlantedBug(
                         "rebuildsLost && ",
                         "",
                         NeverUnasked.class,
-                        19));
+                        243));
     }
 }

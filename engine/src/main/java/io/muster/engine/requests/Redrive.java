@@ -1,5 +1,6 @@
 package io.muster.engine.requests;
 
+import io.muster.core.access.AccessFile;
 import io.muster.core.access.Rights;
 import io.muster.core.api.Problem;
 import io.muster.core.api.ProblemException;
@@ -25,16 +26,19 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.Semaphore;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /** Obeys the requests among the dead letters that can be obeyed now, and that nothing has overtaken. */
 public final class Redrive {
     private final Engine engine;
     private final Intake intake;
+    private final Supplier<AccessFile> access;
     /** A replay holds all its letters in memory. */
     private final Semaphore turn = new Semaphore(1);
 
-    Redrive(Engine engine, Intake intake) {
+    Redrive(Engine engine, Intake intake, Supplier<AccessFile> access) {
+        this.access = access;
         this.engine = engine;
         this.intake = intake;
     }
@@ -116,7 +120,13 @@ public final class Redrive {
                             "It came after letter " + replay.upTo() + ", the last that was meant.");
                 }
                 if (meant) {
-                    obey(request, new Cause(Topic.DEAD_LETTERS.id(), requestId, letter.requestOffset()), letter);
+                    // It gets the rights of the topic that it came on, and not those of whoever redrives it.
+                    Rights rights = access.get().rightsOfTopic(Topic.REQUESTS.id());
+                    obey(
+                            request,
+                            rights.cause(Topic.DEAD_LETTERS.id(), requestId, letter.requestOffset()),
+                            rights,
+                            letter);
                 }
             } catch (BadInputException | ProblemException e) {
                 refusal = e.getMessage();
@@ -138,12 +148,12 @@ public final class Redrive {
             return overtaken;
         }
 
-        private void obey(Request request, Cause cause, DeadLetters.Stored letter) {
+        private void obey(Request request, Cause cause, Rights rights, DeadLetters.Stored letter) {
             receipts.addAll(engine.store().call(() -> {
                 Reply reply = intake.write(
                         request,
                         cause,
-                        Rights.UNLIMITED,
+                        rights,
                         replay.dryRun(),
                         (writer, journal) -> writer.requireNothingSince(journal, letter.at()));
                 if (!replay.dryRun()) {

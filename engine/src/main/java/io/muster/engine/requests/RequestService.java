@@ -59,7 +59,7 @@ public final class RequestService implements Service {
         this.telemetry = telemetry;
         accounts = new Accounts(engine, tables);
         intake = new Intake(engine, tables, accounts, settings.vault(), settings.gate());
-        redrive = new Redrive(engine, intake);
+        redrive = new Redrive(engine, intake, settings.access());
         expiry = new Expiry(engine, tables, intake);
         pools = new PoolWorker(engine, tables.pools(), tables::setFleets);
         requestExpiry = engine.scheduler().loop("request-expiry", () -> {

@@ -33,8 +33,8 @@ public final class OlderReplicas implements UpgradeGate {
     private final List<String> services;
     private final Runnable onceGone;
     private final Loop loop = new ThreadLoop("older-replicas", this::look);
-    private Instant started = Instant.MAX;
-    private volatile @Nullable Wait waiting = new Wait("this replica is still starting", true);
+    private final Instant started;
+    private volatile @Nullable Wait waiting;
 
     /** {@code onceGone} runs in the transaction that notes it, to fill in what those replicas did not know to store. */
     public OlderReplicas(
@@ -44,13 +44,12 @@ public final class OlderReplicas implements UpgradeGate {
         this.clock = clock;
         this.services = services;
         this.onceGone = onceGone;
+        started = clock.instant();
+        waiting = isNoted() ? null : new Wait("this replica is still starting", true);
     }
 
     public void start() {
-        started = clock.instant();
-        if (isNoted()) {
-            waiting = null;
-        } else {
+        if (waiting != null) {
             loop.start();
         }
     }

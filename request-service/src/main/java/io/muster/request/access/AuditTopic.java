@@ -14,6 +14,7 @@ import io.muster.engine.retention.KeepHistory;
 import io.muster.engine.runtime.Loop;
 import io.muster.engine.store.Offsets;
 import io.muster.messaging.runtime.ThreadLoop;
+import io.muster.messaging.runtime.Threads;
 import io.quarkus.runtime.ShutdownEvent;
 import io.quarkus.runtime.StartupEvent;
 import jakarta.enterprise.event.Observes;
@@ -23,6 +24,9 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executors;
+import java.util.concurrent.TimeUnit;
 
 /**
  * Keeps the audit in {@code muster.audit} too, so that it outlives a rebuild. It does without the outbox, since a Kafka whose access rules do not
@@ -32,6 +36,7 @@ import java.util.List;
 class AuditTopic {
     private static final Partition PARTITION = new Partition(Topic.AUDIT, 0);
     private static final int BATCH = 200;
+    private static final Duration PUBLISH_AT_STOP = Duration.ofSeconds(2);
     private static final Duration ROUND = Duration.ofSeconds(1);
 
     /** Only a dead replica's leftovers wait this long. */
@@ -55,11 +60,12 @@ class AuditTopic {
 
     void stop(@Observes ShutdownEvent stop) {
         loop.stop();
-        try {
-            publish();
-        } catch (RuntimeException outage) {
-            // They stay in the table, for the next start.
-        }
+        // What an outage keeps from being published stays in the table, for the next start.
+        int unused = CompletableFuture.supplyAsync(
+                        this::publish, Executors.newSingleThreadExecutor(Threads.named("last-audit")))
+                .completeOnTimeout(0, PUBLISH_AT_STOP.toMillis(), TimeUnit.MILLISECONDS)
+                .exceptionally(outage -> 0)
+                .join();
     }
 
     private Duration round() {
