@@ -42,6 +42,9 @@
     <re2j.version>1.8</re2j.version>
     <snakeyaml-engine.version>3.2</snakeyaml-engine.version>
 
+    <!-- A test's JVM ends before the optimising compiler has won back the time that it takes. -->
+    <argLine>-XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=240m -XX:+UseSerialGC</argLine>
+
     <error-prone.options>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/target/.*</error-prone.options>
   </properties>
 

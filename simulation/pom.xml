@@ -74,7 +74,6 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
-          <argLine>-XX:+UseSerialGC</argLine>
           <!-- The seeds and the planted bugs each keep one core busy for minutes. -->
           <forkCount>2</forkCount>
         </configuration>
@@ -95,4 +94,19 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- A long run of seeds is worth the optimising compiler. -->
+    <profile>
+      <id>many-seeds</id>
+      <activation>
+        <property>
+          <name>seeds</name>
+        </property>
+      </activation>
+      <properties>
+        <argLine>-XX:+UseSerialGC</argLine>
+      </properties>
+    </profile>
+  </profiles>
 </project>

@@ -69,7 +69,6 @@ class SimulationTest {
     private static void run(long seed, Consumer<String> trace) {
         try {
             Simulation.run(seed, trace);
-
         } catch (AssertionError | RuntimeException e) {
             throw new AssertionError("Seed " + seed + ": " + e.getMessage() + "\nReplay it with: " + REPLAY + seed, e);
         }
