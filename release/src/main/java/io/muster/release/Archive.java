@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
  * several of them have is stored once, with hard links to it. Maven's own assemblies cannot make those.
  */
 public final class Archive {
-    static final List<String> TEXTS = List.of("README.md", "docs", "examples");
+    static final List<String> TEXTS = List.of("README.md", "docs", "examples", "deploy");
     private static final String SCRIPT = "bin/muster";
     private static final int READABLE = Integer.parseInt("644", 8);
     private static final int EXECUTABLE = Integer.parseInt("755", 8);
