@@ -252,6 +252,12 @@
       </properties>
     </profile>
     <profile>
+      <id>kubernetes</id>
+      <properties>
+        <system-tests.groups>kubernetes</system-tests.groups>
+      </properties>
+    </profile>
+    <profile>
       <id>secure</id>
       <properties>
         <system-tests.groups>secure</system-tests.groups>

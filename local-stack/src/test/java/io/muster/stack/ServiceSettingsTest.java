@@ -12,14 +12,19 @@ import java.util.Map;
 import java.util.Properties;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
-/** Holds both ways of running the services against the variables that their properties files refer to. */
+/** Holds each way of running the services against the variables that their properties files refer to. */
 class ServiceSettingsTest {
     private static final Pattern VARIABLE = Pattern.compile("\\$\\{(MUSTER_\\w+)(:?)");
     private static final Pattern OWN_DEPENDENCY =
             Pattern.compile("<dependency>\\s*<groupId>io\\.muster</groupId>\\s*<artifactId>([^<]+)");
+    private static final Pattern NAME = Pattern.compile("MUSTER_\\w+");
+    private static final Pattern OWN_VERSION = Pattern.compile("<artifactId>muster</artifactId>\\s*<version>([^<]+)");
+    private static final Path CHART = Installation.current().root().resolve("deploy/helm/muster");
     private static final List<String> PROPERTIES_FILES =
             List.of("application.properties", "META-INF/microprofile-config.properties");
 
@@ -38,6 +43,34 @@ class ServiceSettingsTest {
         for (String container : ComposeFile.containersOf(service)) {
             assertFits(service, ComposeFile.environment(container));
         }
+    }
+
+    /** The profile {@code kubernetes} checks the rest, since rendering the chart needs Helm. */
+    @Test
+    void theChartNamesOnlyVariablesThatAServiceReads() throws IOException {
+        List<String> read = new ArrayList<>();
+        for (Service service : Service.values()) {
+            variablesOf(service.module()).forEach(variable -> read.add(variable.name()));
+        }
+        List<String> named = new ArrayList<>();
+        try (Stream<Path> templates = Files.list(CHART.resolve("templates"))) {
+            for (Path template : templates.toList()) {
+                NAME.matcher(Files.readString(template)).results().forEach(match -> named.add(match.group()));
+            }
+        }
+        assertThat(named).isNotEmpty().isSubsetOf(read);
+    }
+
+    @Test
+    void theChartHasTheVersionOfTheServices() throws IOException {
+        String version = OWN_VERSION
+                .matcher(Files.readString(Installation.current().root().resolve("pom.xml")))
+                .results()
+                .findFirst()
+                .orElseThrow()
+                .group(1);
+        assertThat(Files.readAllLines(CHART.resolve("Chart.yaml")))
+                .contains("version: " + version, "appVersion: " + version);
     }
 
     private static void assertFits(Service service, Map<String, String> settings) throws IOException {

@@ -1,14 +1,11 @@
 package io.muster.stack;
 
-import static org.assertj.core.api.Assertions.assertThat;
-
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.function.BooleanSupplier;
 
 /** Two replicas of each service, each of which runs either a former release or this one. */
-public final class TwoReleases extends HandStarted {
+public final class TwoReleases extends PlainServers {
     private final Installation former;
     private final StackOptions options = new StackOptions(ports.first(), null, 2);
 
@@ -16,27 +13,10 @@ public final class TwoReleases extends HandStarted {
     public TwoReleases(Path folder, Path former) throws IOException, InterruptedException {
         super(folder);
         this.former = new Installation(former);
-        home.create();
-        home.generateSecrets();
-        for (Program program : List.of(
-                new Kafka(installation, home, ports),
-                new Postgres(installation, home, ports, OrdinaryUser.prefix(home)),
-                new Simulator(installation, home, ports))) {
-            run(program.name(), program.prepare());
-        }
-        await(() -> Probes.answersOk(simulatorUrl() + "/health"));
         for (Replica replica : Replica.all(options)) {
             start(replica, this.former);
         }
         await(() -> Replica.all(options).stream().allMatch(Replica::isReady));
-    }
-
-    public String simulatorUrl() {
-        return ports.simulatorUrl();
-    }
-
-    public String kafka() {
-        return Ports.address(ports.kafka());
     }
 
     /** Those of the two request-services. */
@@ -61,9 +41,5 @@ public final class TwoReleases extends HandStarted {
                 new ServiceProgram(replica.service(), release, home, options)
                         .prepare()
                         .with(replica.ownSettings()));
-    }
-
-    private static void await(BooleanSupplier condition) throws InterruptedException {
-        assertThat(Patience.await(Supervisor.START_LIMIT, condition)).isTrue();
     }
 }

@@ -43,7 +43,10 @@ public final class Clouds {
     public final CloudControl<OpenStackLedger, OpenStackAct> openStack;
 
     public Clouds(Stack stack) {
-        SimulatorClient simulator = stack.simulator();
+        this(stack.simulator());
+    }
+
+    public Clouds(SimulatorClient simulator) {
         aws = simulator.control(Aws.KIND);
         azure = simulator.control(Azure.KIND);
         maas = simulator.control(Maas.KIND);
