@@ -19,6 +19,7 @@ import io.muster.core.lifecycle.Verdict;
 import io.muster.core.spec.Placement;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -137,7 +138,11 @@ public final class Statuses {
         }
         Instant deadline = switch (step.action()) {
             case SETTLE -> attempt.settledAt();
-            case AWAIT_INSTANCE, POWER, ADJUST -> attempt.buildDeadline();
+            case AWAIT_INSTANCE, ADJUST -> attempt.buildDeadline();
+            // The phase begins anew when the cloud takes a start that has waited in a hold.
+            case POWER ->
+                Collections.max(List.of(attempt.since(), machine.since()))
+                        .plus(attempt.patience().buildTimeout());
             case DELETE -> attempt.deleteDeadline();
             default -> step.at();
         };

@@ -30,7 +30,10 @@ class PowerTest {
         muster.runUntil(() -> muster.status("web").hold() != null);
         assertThat(muster.status("web").hold()).isEqualTo("lab/capacity/small in a");
         muster.restart();
-        muster.runSeconds(3600);
+        for (int second = 0; second < 3600; second++) {
+            muster.runSeconds(1);
+            assertThat(muster.status("web").hasWarning(Warning.OVERDUE)).isFalse();
+        }
         assertThat(server.off).isTrue();
 
         cloud.troubles.fullZones.clear();
