@@ -162,7 +162,10 @@ public abstract class Project extends Ledger {
         return () -> {
             left.stream()
                     .filter(each -> each.isInstance() ? warrant.coversInstance() : !hasInstance && !inUse)
-                    .forEach(this::delete);
+                    .forEach(each -> {
+                        each.removedAs = job.token();
+                        delete(each);
+                    });
             return !left.isEmpty();
         };
     }

@@ -50,6 +50,9 @@ public final class Resource {
     /** Whether the sweep has asked for its delete, and not a step of its attempt. */
     public boolean swept;
 
+    /** The token of the attempt whose step deleted it. It has another by then, if it was adopted while that call was on its way. */
+    public String removedAs;
+
     /** The data disk that goes when Muster deletes this instance. */
     public Resource disk;
 

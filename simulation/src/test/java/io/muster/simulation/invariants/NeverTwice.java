@@ -66,10 +66,10 @@ public final class NeverTwice extends Invariant {
         }
         if (resource.isInstance()
                 && muster.isExcused(resource)
-                && machine.order().spec().protect()) {
+                && machine.order().spec().protect()
+                && muster.log.wasProvisioned(resource)) {
             // It showed again after a rebuild, and the machine has been protected since.
-            return muster.log.wasProvisioned(resource)
-                    && !resource.id.equals(muster.log.status(resource.machine).instanceId());
+            return !resource.id.equals(muster.log.status(resource.machine).instanceId());
         }
         return machine.isIn(Stage::isLost)
                 && machine.attempt().token().equals(resource.token)

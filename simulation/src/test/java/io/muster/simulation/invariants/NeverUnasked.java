@@ -14,6 +14,7 @@ import io.muster.simulation.clouds.Resource;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
@@ -54,9 +55,10 @@ public final class NeverUnasked extends Invariant {
     }
 
     private void mayGo(Resource resource) {
-        Life life = lives.get(resource.token);
+        String token = Objects.requireNonNullElse(resource.removedAs, resource.token);
+        Life life = lives.get(token);
         boolean swept = resource.isInstance() && resource.swept;
-        deleted.add(swept ? resource.token + " " + resource.id : resource.token);
+        deleted.add(swept ? token + " " + resource.id : token);
         if (life == null || life.instanceId == null || destroyedUids.contains(life.uid) || isOfTwin(resource, life)) {
             return;
         }
