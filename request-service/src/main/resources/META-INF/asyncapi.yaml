@@ -227,6 +227,7 @@ components:
       required: [retry]
       properties:
         retry: {type: string, description: The machine's name.}
+        adopt: {type: string, description: "The id of a stray of its name, to take in place of making an instance."}
         uid: {type: string, description: Refuse if the name now belongs to another machine.}
         requestId: {type: string, description: For 14 days a repeat gets the first reply again.}
     Destroy:
@@ -420,6 +421,7 @@ components:
       type: object
       required: [revision, cause]
       properties:
+        adopt: {type: string, description: The id of the stray that the machine is to take.}
         revision: {type: integer}
         cause: {$ref: "#/components/schemas/Cause"}
     DestroyRequested:

@@ -102,6 +102,17 @@ record PostgresProvisionerTables(Database database) implements ProvisionerTables
     }
 
     @Override
+    public void noteRestored() {
+        database.update("insert into restored values (true) on conflict do nothing");
+    }
+
+    @Override
+    public boolean isRestored() {
+        return !database.query(row -> row.getBoolean(1), "select restored from restored")
+                .isEmpty();
+    }
+
+    @Override
     public int removeAttemptsClosedFor(Duration time, int limit) {
         return database.query(row -> row.getInt(1), """
             with removed as (

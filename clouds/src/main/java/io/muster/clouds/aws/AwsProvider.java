@@ -80,6 +80,11 @@ public final class AwsProvider implements CloudProvider {
     }
 
     @Override
+    public String nameInCloud(String machine, Map<String, String> labels) {
+        return labels.getOrDefault("Name", machine);
+    }
+
+    @Override
     public Keys keys() {
         return KEYS;
     }

@@ -16,6 +16,7 @@ import io.muster.core.spec.Vault;
 import io.muster.core.spec.Volume;
 import io.muster.core.text.Texts;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.regex.Pattern;
@@ -25,6 +26,10 @@ import org.jspecify.annotations.Nullable;
 /** A refused VM ties up its NIC for three minutes, so whatever can be known beforehand is refused here. */
 public final class AzureProvider implements CloudProvider {
     static final CloudKind CLOUD = new CloudKind("azure");
+
+    /** With a hyphen and a token's 32 digits, this fills the 64 characters of a VM's name. */
+    static final int MAX_PREFIX = 31;
+
     private static final Keys KEYS = new Keys(AzureAdmin.KEYS);
     private static final Key<Os> OS =
             KEYS.add(Key.choice("os", Os.class, "The image's operating system.").orElse(Os.LINUX));
@@ -67,6 +72,11 @@ public final class AzureProvider implements CloudProvider {
     @Override
     public AccountReader accountReader() {
         return new AzureAccountReader();
+    }
+
+    @Override
+    public String nameInCloud(String machine, Map<String, String> labels) {
+        return machine.substring(0, Math.min(machine.length(), MAX_PREFIX));
     }
 
     @Override

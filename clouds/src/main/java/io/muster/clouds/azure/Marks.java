@@ -29,8 +29,6 @@ record Marks(AzureConnector account, String group, String vmName, String token) 
 
     /** The key in {@link Launch#ids} of an adopted VM's id. */
     static final String ADOPTED_VM = "vm";
-    /** With a hyphen and a token's 32 digits, this fills the 64 characters of a VM's name. */
-    private static final int MAX_PREFIX = 31;
 
     /** Azure ignores case, and a VM whose id were spelled in two ways would be taken for its own twin. */
     Marks {
@@ -44,7 +42,7 @@ record Marks(AzureConnector account, String group, String vmName, String token) 
                     new Part(Part.Kind.VM, requireNonNull(job.launch().ids().get(ADOPTED_VM))),
                     job.token());
         }
-        String prefix = job.name().substring(0, Math.min(job.name().length(), MAX_PREFIX));
+        String prefix = job.name().substring(0, Math.min(job.name().length(), AzureProvider.MAX_PREFIX));
         return new Marks(
                 account, account.resourceGroup(), prefix + "-" + job.token().replace("-", ""), job.token());
     }

@@ -161,6 +161,7 @@ record VmAdoption(Arm arm, Writes writes, Listing listing, Sizes sizes, Supplier
                 vm.name(),
                 view.power().orElse(vm.state()),
                 vm.tagMap().get(Marks.INSTALLATION),
-                Marks.on(arm.account(), Part.Kind.VM, vm).map(Marks::token).orElse(""));
+                Marks.on(arm.account(), Part.Kind.VM, vm).map(Marks::token).orElse(""),
+                vm.name().replaceFirst("-[0-9a-f]{32}$", ""));
     }
 }

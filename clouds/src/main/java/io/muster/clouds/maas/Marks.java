@@ -122,6 +122,10 @@ final class Marks {
         return node.annotations().getOrDefault(TOKEN, "");
     }
 
+    static @Nullable String machine(Node node) {
+        return node.annotations().get(MACHINE);
+    }
+
     static boolean isOf(Node node, String installation) {
         return installation.equals(node.annotations().get(INSTALLATION));
     }

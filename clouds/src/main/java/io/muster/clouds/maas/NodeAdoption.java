@@ -123,6 +123,7 @@ record NodeAdoption(Api api, Catalog catalog) implements Adoption {
                 node.hostname(),
                 node.statusName(),
                 owner.map(Marks.Owner::installation).orElse(null),
-                owner.map(Marks.Owner::token).orElse(""));
+                owner.map(Marks.Owner::token).orElse(""),
+                Marks.machine(node));
     }
 }

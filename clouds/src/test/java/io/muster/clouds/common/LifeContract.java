@@ -132,6 +132,12 @@ public abstract class LifeContract extends SimulatedAccount {
         assertThat(stray.installation()).isEqualTo(INSTALLATION);
         assertThat(stray.token()).isEqualTo(former.token());
         assertThat(adoption().all()).extracting(Adoption.Candidate::token).containsExactly(former.token());
+        assertThat(adoption().all())
+                .extracting(Adoption.Candidate::madeFor)
+                .containsExactly(former.spec()
+                        .cloud()
+                        .dialect()
+                        .nameInCloud(former.name(), former.spec().labels()));
         Job job = adopting(former.instanceId());
         adoption().mark(job);
         letTimePass();

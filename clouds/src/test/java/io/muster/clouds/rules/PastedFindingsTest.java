@@ -30,6 +30,7 @@ class PastedFindingsTest {
             The cloud accepted the delete, and has not finished it in 5m.                | muster.delete-timed-out
             The machine was not running when its giveUpAfter passed.                     | muster.gave-up
             Account lab is paused.                                                       | muster.paused
+            It has an instance of this name, which the restored log does not know.       | muster.stray
             Account lab is not in the provisioner's accounts file.                       | muster.account-unusable
             The account's quota of cores has no room for it.                             | muster.no-room
             The attempt was made in a, and the account now leads to b.                   | muster.identity-changed

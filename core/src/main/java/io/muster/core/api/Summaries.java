@@ -20,6 +20,7 @@ import io.muster.core.lifecycle.Attempt;
 import io.muster.core.lifecycle.Machine;
 import io.muster.core.lifecycle.Stage;
 import io.muster.core.text.Durations;
+import io.muster.core.text.Texts;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
@@ -59,7 +60,9 @@ record Summaries(Instant at, Machine after)
 
     @Override
     public String visit(Wish.RetryRequested retry) {
-        return "Retry requested";
+        return retry.adopt() == null
+                ? "Retry requested"
+                : "Retry requested, by adopting " + Texts.quoted(retry.adopt());
     }
 
     @Override

@@ -25,6 +25,9 @@ public record Diagnosis(
         @Nullable String evidence)
         implements Shared {
 
+    /** In the advice on every lost instance, whatever reason its cloud gives. Status has no other sign of one. */
+    public static final String LOST_INSTANCE = "Muster deletes nothing, and takes the instance back if it shows again.";
+
     public Diagnosis(Category category, String rule, String advice, @Nullable Limit limit, boolean anotherSizeMayHelp) {
         this(category, rule, advice, limit, anotherSizeMayHelp, false, null, null);
     }

@@ -33,6 +33,8 @@ public enum Finding {
     NO_ROOM("NoRoom"),
     /** The instance to adopt is another machine's, another installation's, or of a kind that Muster cannot look after. */
     NOT_ADOPTABLE("NotAdoptable"),
+    /** A restored installation has an instance under the machine's name that its log does not know. */
+    STRAY("Stray"),
     /** A kept volume no longer exists, or is broken. */
     VOLUME_GONE("VolumeGone"),
     /** The cloud accepted a change to an instance or a volume, and has not made it. */

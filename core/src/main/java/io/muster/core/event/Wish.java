@@ -78,7 +78,16 @@ public sealed interface Wish extends Fact {
         }
     }
 
-    record RetryRequested(int revision, Cause cause) implements Wish {
+    /** With {@code adopt}, the id of a stray of its name, it takes that instance and makes none. */
+    record RetryRequested(
+            int revision,
+            Cause cause,
+            @Added("`retry --adopt`") @Nullable String adopt) implements Wish {
+
+        public RetryRequested(int revision, Cause cause) {
+            this(revision, cause, null);
+        }
+
         @Override
         public <R> R accept(Visitor<R> visitor) {
             return visitor.visit(this);

@@ -1,5 +1,6 @@
 package io.muster.core.lifecycle;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.exc.UnrecognizedPropertyException;
 import io.muster.core.event.EventCodec;
@@ -21,8 +22,15 @@ public sealed interface Marker {
     /** What a name's trimmed events came to. Only a restored {@code muster.events} has any. */
     record Snapshot(Journal journal) implements Marker {}
 
-    /** The installation's id, and the accounts in which it may have made something, as the trimmed events had them. */
-    record Installation(String id, Set<String> accounts) implements Marker {}
+    /**
+     * The installation's id, and the accounts in which it may have made something, as the trimmed events had them.
+     *
+     * @param restored whether the log has ever been restored from a backup
+     */
+    record Installation(
+            String id,
+            Set<String> accounts,
+            @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean restored) implements Marker {}
 
     record Envelope(
             int schema, String type, String name, String uid, Writer writer, long sequence, Instant at, Marker data) {}

@@ -19,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  * @param firstAt when it was first asked for, if that is earlier; read it with {@link #createdAt}
  * @param inPlace as in {@link Wish.ProvisionRequested}
  * @param forget never together with {@code destroy}
+ * @param stray the instance that the last retry has named, to be adopted in place of making one
  */
 public record Order(
         String uid,
@@ -32,7 +33,8 @@ public record Order(
         @Nullable Instant expiresAt,
         @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean inPlace,
         @Nullable Forget forget,
-        @Nullable Membership member) {
+        @Nullable Membership member,
+        @Nullable String stray) {
 
     public enum Forget implements Named {
         ASKED,
@@ -53,7 +55,8 @@ public record Order(
                 request.expiresAt(),
                 request.inPlace(),
                 null,
-                request.member());
+                request.member(),
+                null);
     }
 
     /** Whether it is to be destroyed or forgotten. */
@@ -69,7 +72,19 @@ public record Order(
     /** As if this spec had been applied. */
     Order with(MachineSpec other) {
         return new Order(
-                uid, installation, fleet, revision, other, at, destroy, firstAt, expiresAt, true, forget, member);
+                uid,
+                installation,
+                fleet,
+                revision,
+                other,
+                at,
+                destroy,
+                firstAt,
+                expiresAt,
+                true,
+                forget,
+                member,
+                stray);
     }
 
     /** Release 0.1.0 did not store this, so for a machine that it revised, it is the time of that revision. */
@@ -90,12 +105,41 @@ public record Order(
 
     private Order ended(int next, Instant now, @Nullable Forget how) {
         return new Order(
-                uid, installation, fleet, next, spec, now, how == null, createdAt(), null, inPlace, how, member);
+                uid, installation, fleet, next, spec, now, how == null, createdAt(), null, inPlace, how, member, null);
     }
 
     private Order renewed(int next, Instant when, @Nullable Instant expiry) {
         return new Order(
-                uid, installation, fleet, next, spec, when, destroy, createdAt(), expiry, inPlace, forget, member);
+                uid,
+                installation,
+                fleet,
+                next,
+                spec,
+                when,
+                destroy,
+                createdAt(),
+                expiry,
+                inPlace,
+                forget,
+                member,
+                stray);
+    }
+
+    private Order retried(Wish.RetryRequested wish, Instant now) {
+        return new Order(
+                uid,
+                installation,
+                fleet,
+                wish.revision(),
+                spec,
+                now,
+                destroy,
+                createdAt(),
+                expiresAt,
+                inPlace,
+                forget,
+                member,
+                wish.adopt());
     }
 
     /** What each wish makes of an order. One that sets nothing going leaves {@code at} alone. */
@@ -115,12 +159,13 @@ public record Order(
                     wish.expiresAt(),
                     wish.inPlace(),
                     null,
-                    wish.member()));
+                    wish.member(),
+                    null));
         }
 
         @Override
         public Optional<Order> visit(Wish.RetryRequested wish) {
-            return Optional.of(order.renewed(wish.revision(), now, order.expiresAt));
+            return Optional.of(order.retried(wish, now));
         }
 
         @Override

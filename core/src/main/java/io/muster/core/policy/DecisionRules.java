@@ -24,8 +24,7 @@ record DecisionRules(Decisions may) {
     Decision decide() {
         Failure failure = may.failure();
         if (failure.during() == Activity.RUN) {
-            return may.abandon("Muster deletes nothing, and takes the instance back if it shows again."
-                    + " If it is really gone, `muster retry %s` builds another.");
+            return may.abandon(Diagnosis.LOST_INSTANCE + " If it is really gone, `muster retry %s` builds another.");
         }
         if (may.machine().isIn(Stage.RUNNING::equals) && !failure.during().isUpkeep()) {
             return may.abandonChange();
@@ -35,6 +34,9 @@ record DecisionRules(Decisions may) {
         }
         if (Finding.PAUSED.code().equals(failure.error().code())) {
             return may.suspend(Hold.paused(may.machine().account()));
+        }
+        if (Finding.STRAY.code().equals(failure.error().code())) {
+            return may.suspendMachine();
         }
         String fullQuota = may.evidence().fullQuota();
         if (fullQuota != null

@@ -56,7 +56,7 @@ final class CommandReader {
         String name = requireNonNullElse(Names.key(verb, "A machine.").find(fields), "");
         String uid = fields.text("uid");
         return switch (verb) {
-            case "retry" -> new Request.Retry(name, uid);
+            case "retry" -> new Request.Retry(name, uid, fields.text("adopt"));
             case "destroy" -> new Request.Destroy(name, uid);
             case "extend" -> {
                 fields.require("by", "`extend` needs `by`, such as 2h");

@@ -6,6 +6,7 @@ import io.muster.core.files.Fields;
 import io.muster.core.files.Keys;
 import io.muster.core.json.Json;
 import io.muster.core.text.Texts;
+import java.util.Map;
 import java.util.regex.Pattern;
 
 /**
@@ -38,6 +39,11 @@ public interface Dialect {
     default void checkLabels(MachineSpec spec, Fields entry) {}
 
     int maxUserDataBytes();
+
+    /** What the cloud shows of the machine that an instance was made for. Several machines may have the same. */
+    default String nameInCloud(String machine, Map<String, String> labels) {
+        return machine;
+    }
 
     /** For what a create needs. An entry that adopts makes none. */
     static void require(Fields entry, CloudKind cloud, String... keys) {

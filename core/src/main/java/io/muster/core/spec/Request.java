@@ -1,6 +1,7 @@
 package io.muster.core.spec;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
+import io.muster.core.json.Added;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
@@ -97,7 +98,15 @@ public sealed interface Request {
             @Nullable String caution) {}
 
     /** With a {@code uid}, it is refused if the name now belongs to another machine. So are the others that take one. */
-    record Retry(String name, @Nullable String uid) implements Request {
+    record Retry(
+            String name,
+            @Nullable String uid,
+            @Added("`retry --adopt`") @Nullable String adopt) implements Request {
+
+        public Retry(String name, @Nullable String uid) {
+            this(name, uid, null);
+        }
+
         @Override
         public <R> R accept(Visitor<R> visitor) {
             return visitor.visit(this);

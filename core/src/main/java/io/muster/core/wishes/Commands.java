@@ -26,6 +26,8 @@ import org.jspecify.annotations.Nullable;
 /** Decides what a command comes to that is about a machine's life, and gives it no spec. */
 public record Commands(WishWriter writer, Journal journal) {
 
+    private static final int LONGEST_ID = 1024;
+
     public WishWriter.Entry power(Request.Power request) {
         return once(request.uid(), machine -> {
             PowerAction action = request.action();
@@ -103,6 +105,33 @@ public record Commands(WishWriter writer, Journal journal) {
                         + ". To drop its record all the same, forget it with `--force`");
             }
             return write(order, revision -> new Wish.ForgetRequested(revision, writer.cause(), request.force()));
+        });
+    }
+
+    /** A retry that takes a stray. The spec stays as it is, so a pool or a fleet file sees no change. */
+    public WishWriter.Entry adopt(@Nullable String uid, String id) {
+        if (id.isBlank() || id.length() > LONGEST_ID || !Texts.isOneLine(id)) {
+            throw Problem.Kind.BAD_REQUEST.exception("`adopt` must be the id of an instance");
+        }
+        return once(uid, machine -> {
+            Order order = machine.order();
+            if (order.ends()) {
+                throw refusal("is " + machine.phase().id());
+            }
+            if (machine.isIn(stage -> stage.isInService() || stage == Stage.ADOPTING)) {
+                if (id.equals(order.stray())) {
+                    return WishWriter.unchanged(journal, order, "It has that instance already.");
+                }
+                throw refusal("has an instance. If that is gone, wait until the machine is `failed`");
+            }
+            if (order.spec().adopt() != null) {
+                throw refusal("has `adopt` in its spec; name the instance there");
+            }
+            if (!order.spec().keptVolumes().isEmpty()) {
+                throw refusal(
+                        "has a kept volume, which an adoption cannot take over. Apply its entry without `keep` first");
+            }
+            return write(order, revision -> new Wish.RetryRequested(revision, writer.cause(), id));
         });
     }
 

@@ -85,6 +85,11 @@ rules:
     category: invalid
     reason: Two owners would undo each other's work, and either could delete the instance.
     advice: Have its owner hand it back with `muster forget` and then retry, or take the entry out of the fleet file.
+  - id: muster.stray
+    code: Muster\.Stray
+    category: conflict
+    reason: It was probably made after the backup, and another would be the machine's second.
+    advice: Adopt it as the message says, or all such with `muster restore --adopt`. Or delete it in the cloud, and the machine goes on by itself.
   - id: muster.volume-gone
     code: Muster\.VolumeGone
     category: missing
@@ -161,6 +166,7 @@ ownWords:
   IN_THE_WAY: []
   NOT_READY: []
   NOT_ADOPTABLE: 'Instance \S+ cannot be adopted, since'
+  STRAY: 'which the restored log does not know'
   VOLUME_GONE: 'Kept volume \S+ \(\S+\) (no longer exists|is broken)'
   CHANGE_TIMED_OUT: 'The cloud accepted the \w+( of \S+)?, and has not carried it out'
   NO_PUBLIC_URL: 'needs MUSTER_PUBLIC_URL'

@@ -58,7 +58,11 @@ record RequestScope(List<String> names, BiFunction<WishWriter, Journal, Optional
             @Override
             public RequestScope visit(Request.Retry retry) {
                 return new RequestScope(
-                        List.of(retry.name()), (writer, journal) -> Optional.of(writer.retry(journal, retry.uid())));
+                        List.of(retry.name()),
+                        (writer, journal) -> Optional.of(
+                                retry.adopt() == null
+                                        ? writer.retry(journal, retry.uid())
+                                        : new Commands(writer, journal).adopt(retry.uid(), retry.adopt())));
             }
 
             @Override

@@ -106,6 +106,9 @@ public record LogTrimmer(Log log, Snapshots snapshots, Supplier<String> ids, Kee
         void read(LogRecord record) {
             LoggedEvent event = LoggedEvent.of(record);
             if (event.marker() instanceof Marker.Installation restored) {
+                Marker.Installation earlier = requireNonNullElse(installation, restored);
+                installation = new Marker.Installation(
+                        earlier.id(), earlier.accounts(), earlier.restored() || restored.restored());
                 restored.accounts().forEach(account -> note(restored.id(), account));
                 return;
             }
@@ -124,12 +127,13 @@ public record LogTrimmer(Log log, Snapshots snapshots, Supplier<String> ids, Kee
         }
 
         private void note(String id, String account) {
-            Marker.Installation known = requireNonNullElse(installation, new Marker.Installation(id, Set.of()));
+            Marker.Installation known = requireNonNullElse(installation, new Marker.Installation(id, Set.of(), false));
             if (!known.accounts().contains(account)) {
                 installation = new Marker.Installation(
                         known.id(),
                         Stream.concat(known.accounts().stream(), Stream.of(account))
-                                .collect(toSet()));
+                                .collect(toSet()),
+                        known.restored());
             }
         }
     }

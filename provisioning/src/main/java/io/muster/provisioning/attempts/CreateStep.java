@@ -20,6 +20,7 @@ import io.muster.core.spec.MachineSpec;
 import io.muster.core.spec.Placement;
 import io.muster.provisioning.calls.CloudCalls;
 import io.muster.provisioning.calls.Connection;
+import io.muster.provisioning.changes.Strays;
 import io.muster.provisioning.cloud.Cloud;
 import io.muster.provisioning.cloud.CloudException;
 import io.muster.provisioning.holds.Exemption;
@@ -50,6 +51,7 @@ public final class CreateStep {
     private final Supplier<String> tokens;
     private final Holds holds;
     private final PlacementWindows places;
+    private final Strays strays;
     /** What was lately resolved, so that the rest of a fleet can join a quota hold without queueing for a call each. */
     private final Map<Shape, Map<String, Long>> demands = new HashMap<>();
 
@@ -68,7 +70,8 @@ public final class CreateStep {
             Reports reports,
             Supplier<String> tokens,
             Holds holds,
-            PlacementWindows places) {
+            PlacementWindows places,
+            Strays strays) {
         this.clock = clock;
         this.connection = connection;
         this.pace = pace;
@@ -77,6 +80,7 @@ public final class CreateStep {
         this.tokens = tokens;
         this.holds = holds;
         this.places = places;
+        this.strays = strays;
     }
 
     public void open(TrackedMachine machine) {
@@ -136,9 +140,12 @@ public final class CreateStep {
         calls.call(
                 machine,
                 Operation.CREATE,
-                cloud -> cloud.namedNodes()
-                        .map(nodes -> nodes.reserve(basis.name(), spec, placement))
-                        .orElseGet(() -> cloud.resolve(spec, placement)),
+                cloud -> {
+                    strays.requireNone(cloud, basis);
+                    return cloud.namedNodes()
+                            .map(nodes -> nodes.reserve(basis.name(), spec, placement))
+                            .orElseGet(() -> cloud.resolve(spec, placement));
+                },
                 launch -> {
                     demands.put(new Shape(spec.build(), placement), launch.demand());
                     // If a hold stops it after all, it is looked at again with its demand known.

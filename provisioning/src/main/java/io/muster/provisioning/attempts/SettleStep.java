@@ -7,10 +7,11 @@ import io.muster.core.event.Activity;
 import io.muster.core.event.Outcome;
 import io.muster.core.event.Report;
 import io.muster.core.lifecycle.Attempt;
+import io.muster.core.lifecycle.Machine;
 import io.muster.core.lifecycle.Warrant;
 import io.muster.provisioning.calls.CloudCalls;
 import io.muster.provisioning.calls.Connection;
-import io.muster.provisioning.cloud.Cloud;
+import io.muster.provisioning.changes.Strays;
 import io.muster.provisioning.cloud.Sighting;
 import io.muster.provisioning.machines.ListResult;
 import io.muster.provisioning.machines.Reports;
@@ -32,7 +33,8 @@ public record SettleStep(
         CloudCalls calls,
         Reports reports,
         Poller poller,
-        Deletes deletes) {
+        Deletes deletes,
+        Strays strays) {
 
     private record Remains(Optional<Sighting> instance, boolean hadParts) {}
 
@@ -82,10 +84,15 @@ public record SettleStep(
         }
         String token = machine.attempt().token();
         notes(machine).replayed = true;
+        Machine basis = machine.state();
         calls.callAbout(
                 machine,
                 Operation.CREATE,
-                Cloud::create,
+                (cloud, job) -> {
+                    // After a backup this attempt may have been closed, and a later one have made the instance.
+                    strays.requireNone(cloud, basis);
+                    return cloud.create(job);
+                },
                 instance -> reports.report(machine, new Report.InstanceCreated(token, instance, false)),
                 failure -> notes(machine).lastDoubt = clock.instant());
     }

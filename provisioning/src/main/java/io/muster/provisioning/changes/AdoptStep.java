@@ -34,6 +34,7 @@ public final class AdoptStep {
     private final Preparation preparation;
     private final Supplier<String> tokens;
     private final TokenIndex index;
+    private final Strays strays;
 
     /** The ids of the instances whose adoption has been reported, until that is read back. */
     private final Map<TrackedMachine, String> claimed = new HashMap<>();
@@ -46,7 +47,8 @@ public final class AdoptStep {
             Reports reports,
             Preparation preparation,
             Supplier<String> tokens,
-            TokenIndex index) {
+            TokenIndex index,
+            Strays strays) {
         this.machines = machines;
         this.connection = connection;
         this.pace = pace;
@@ -55,6 +57,7 @@ public final class AdoptStep {
         this.preparation = preparation;
         this.tokens = tokens;
         this.index = index;
+        this.strays = strays;
     }
 
     public void open(TrackedMachine machine, String id) {
@@ -69,6 +72,9 @@ public final class AdoptStep {
                 Operation.CREATE,
                 cloud -> {
                     cloud.identity();
+                    if (basis.order().stray() != null) {
+                        strays.requireNamesake(cloud, basis, id);
+                    }
                     return ownership(basis).claimable(cloud, id, null);
                 },
                 found -> holder(found.instance().id())

@@ -18,13 +18,22 @@ public interface Adoption {
      *
      * @param installation the one whose mark it has, if any
      * @param token of the attempt whose mark it has, or empty
+     * @param madeFor if Muster made it, the {@link io.muster.core.spec.Dialect#nameInCloud name in the cloud} of its machine
      */
     record Candidate(
             String id,
             @Nullable String name,
             @Nullable String state,
             @Nullable String installation,
-            String token) {}
+            String token,
+            @Nullable String madeFor) {
+
+        /** For a cloud in which an instance has its machine's name. */
+        public Candidate(
+                String id, @Nullable String name, @Nullable String state, @Nullable String installation, String token) {
+            this(id, name, state, installation, token, name);
+        }
+    }
 
     /** {@code launch} is {@link Launch#adopted}, and has all that the adapter's other methods need to deal with the instance. */
     record Found(Candidate candidate, Instance instance, Launch launch, Traits traits) {}

@@ -88,7 +88,12 @@ final class Survey {
         List<Unmanaged> free = all.stream()
                 .filter(each -> !taken.contains(each.id()))
                 .limit(RequestReader.MAX_MACHINES)
-                .map(each -> new Unmanaged(each.id(), each.name(), each.state(), each.installation() != null))
+                .map(each -> new Unmanaged(
+                        each.id(),
+                        each.name(),
+                        each.state(),
+                        each.installation() != null,
+                        each.installation() == null ? null : each.madeFor()))
                 .toList();
         findings.unmanaged(new Unmanaged.Page(
                 question.account(),

@@ -45,7 +45,12 @@ final class AccountJournals {
     /** Shows the worker all of the account's live machines, a page at a time. */
     void load(AccountWorker worker) {
         leases.fenced(lease, () -> tables.installationIn(lease.account())).ifPresent(worker::sweepFor);
-        List<String> names = leases.fenced(lease, () -> tables.liveMachines(lease.account()));
+        List<String> names = leases.fenced(lease, () -> {
+            if (tables.isRestored()) {
+                worker.noteRestored();
+            }
+            return tables.liveMachines(lease.account());
+        });
         for (List<String> page : Batches.of(names, DueSteps.BATCH)) {
             leases.fenced(lease, () -> engine.store().journals().read(page))
                     .values()

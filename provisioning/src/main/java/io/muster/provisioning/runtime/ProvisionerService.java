@@ -96,6 +96,9 @@ public final class ProvisionerService implements Service {
     @Override
     public void inherit(Marker.Installation installation) {
         tables.noteUse(installation.accounts(), installation.id());
+        if (installation.restored()) {
+            tables.noteRestored();
+        }
     }
 
     @Override

@@ -32,6 +32,11 @@ public interface ProvisionerTables extends TokenIndex {
     /** For accounts whose attempts have left the log. */
     void noteUse(Set<String> accounts, String installation);
 
+    void noteRestored();
+
+    /** Whether the log has ever been restored from a backup. */
+    boolean isRestored();
+
     /** Removes at most so many, and returns how many it did. {@link #installationIn} stays as it is. */
     int removeAttemptsClosedFor(Duration time, int limit);
 

@@ -22,6 +22,7 @@ import io.muster.core.text.Durations;
 import io.muster.provisioning.calls.CloudCalls;
 import io.muster.provisioning.calls.Connection;
 import io.muster.provisioning.calls.Health;
+import io.muster.provisioning.changes.Strays;
 import io.muster.provisioning.cloud.Account;
 import io.muster.provisioning.cloud.Cloud;
 import io.muster.provisioning.holds.Holds;
@@ -67,6 +68,7 @@ public final class AccountWorker {
     private final Poller poller;
     private final PeriodicListing listing;
     private final ReadyChecks readyChecks;
+    private final Strays strays;
     private final Steps steps;
     /** When the account's settings last changed. What failed before then is worth trying at once. */
     private Instant mendedAt = Instant.EPOCH;
@@ -93,8 +95,10 @@ public final class AccountWorker {
                 calls,
                 new Sweep(machines, connection, calls, reports, context.index()));
         readyChecks = new ReadyChecks(clock, reports, context.prober());
+        strays = new Strays(clock, context.index());
         steps = new Steps(
-                context, new Steps.Parts(machines, connection, pace, calls, reports, evidence, holds, places, poller));
+                context,
+                new Steps.Parts(machines, connection, pace, calls, reports, evidence, holds, places, poller, strays));
     }
 
     /** Whether the machine is, or may again be, a matter for a worker without a new request. */
@@ -106,6 +110,11 @@ public final class AccountWorker {
     /** Has the account swept for this installation's leftovers even if it has no machine now. */
     public void sweepFor(String installation) {
         listing.learn(installation);
+    }
+
+    /** The log has been restored from a backup, so the cloud may have instances that it lacks. */
+    public void noteRestored() {
+        strays.noteRestored();
     }
 
     /** Takes over the account's changed settings, and gives all that waits a new chance. */
@@ -136,6 +145,7 @@ public final class AccountWorker {
 
     private void tryAllAgain() {
         mendedAt = clock.instant();
+        strays.forgetList();
         holds.probeSoon(Hold.Kind.values());
         steps.tryAllAgain();
         for (TrackedMachine machine : machines.all()) {

@@ -1,6 +1,7 @@
 package io.muster.provisioning.worker;
 
 import io.muster.core.event.Report;
+import io.muster.core.lifecycle.Order;
 import io.muster.core.lifecycle.Stage;
 import io.muster.core.lifecycle.Step;
 import io.muster.provisioning.attempts.BuildStep;
@@ -18,6 +19,7 @@ import io.muster.provisioning.changes.AdjustStep;
 import io.muster.provisioning.changes.AdoptStep;
 import io.muster.provisioning.changes.PowerStep;
 import io.muster.provisioning.changes.ReleaseStep;
+import io.muster.provisioning.changes.Strays;
 import io.muster.provisioning.holds.Holds;
 import io.muster.provisioning.machines.KnownEvidence;
 import io.muster.provisioning.machines.Machines;
@@ -60,7 +62,8 @@ final class Steps {
             KnownEvidence evidence,
             Holds holds,
             PlacementWindows places,
-            Poller poller) {}
+            Poller poller,
+            Strays strays) {}
 
     Steps(WorkerContext context, Parts parts) {
         InstantSource clock = context.clock();
@@ -77,7 +80,15 @@ final class Steps {
         AttachStep attach = new AttachStep(clock, pace, calls, reports, waiting, volumes);
         check = new CheckStep(clock, machines, pace, calls, parts.evidence());
         create = new CreateStep(
-                clock, connection, pace, calls, reports, context.tokens(), parts.holds(), parts.places());
+                clock,
+                connection,
+                pace,
+                calls,
+                reports,
+                context.tokens(),
+                parts.holds(),
+                parts.places(),
+                parts.strays());
         adopt = new AdoptStep(
                 machines,
                 connection,
@@ -86,8 +97,9 @@ final class Steps {
                 reports,
                 new Preparation(reports, parts.holds()),
                 context.tokens(),
-                context.index());
-        settle = new SettleStep(clock, connection, pace, calls, reports, poller, deletes);
+                context.index(),
+                parts.strays());
+        settle = new SettleStep(clock, connection, pace, calls, reports, poller, deletes, parts.strays());
         build = new BuildStep(clock, pace, calls, reports, poller, lost, attach);
         watch = new WatchStep(clock, machines, connection, pace, calls, reports, lost);
         power = new PowerStep(clock, pace, calls, reports, poller, parts.holds(), lost);
@@ -160,7 +172,8 @@ final class Steps {
     }
 
     private void open(TrackedMachine machine) {
-        String existing = machine.state().order().spec().adopt();
+        Order order = machine.state().order();
+        String existing = order.stray() != null ? order.stray() : order.spec().adopt();
         if (existing != null) {
             adopt.open(machine, existing);
         } else if (check.isDone(machine)) {

@@ -51,8 +51,11 @@ public class WritesResource {
     @POST
     @Path("machines/{name}/retry")
     public RestResponse<Reply> retry(
-            HttpServerRequest call, @PathParam("name") String name, @QueryParam("uid") @Nullable String uid) {
-        return writes.accept(call, new Request.Retry(checked(name), uid));
+            HttpServerRequest call,
+            @PathParam("name") String name,
+            @QueryParam("uid") @Nullable String uid,
+            @QueryParam("adopt") @Nullable String adopt) {
+        return writes.accept(call, new Request.Retry(checked(name), uid, adopt));
     }
 
     @DELETE

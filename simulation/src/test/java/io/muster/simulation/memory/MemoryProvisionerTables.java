@@ -29,6 +29,7 @@ public final class MemoryProvisionerTables implements ProvisionerTables {
     private final MemoryDatabase.Table<String, AccountStatus> announced;
     private final MemoryDatabase.Table<String, Boolean> paused;
     private final MemoryDatabase.Table<String, String> lastWrites;
+    private final MemoryDatabase.Table<String, Boolean> restored;
 
     public MemoryProvisionerTables(MemoryDatabase database, InstantSource clock) {
         this.clock = clock;
@@ -38,6 +39,7 @@ public final class MemoryProvisionerTables implements ProvisionerTables {
         announced = database.table();
         paused = database.table();
         lastWrites = database.table();
+        restored = database.table();
     }
 
     @Override
@@ -83,6 +85,16 @@ public final class MemoryProvisionerTables implements ProvisionerTables {
     @Override
     public void noteUse(Set<String> accounts, String installation) {
         accounts.forEach(account -> used.putIfAbsent(account, installation));
+    }
+
+    @Override
+    public void noteRestored() {
+        restored.put("", true);
+    }
+
+    @Override
+    public boolean isRestored() {
+        return restored.get("") != null;
     }
 
     @Override
