@@ -42,6 +42,7 @@ ENTRYPOINT ["muster"]
 
 FROM base AS service
 COPY --chmod=755 docker/check-accounts.sh /usr/local/bin/check-accounts
+COPY --chmod=755 docker/restore.sh /usr/local/bin/restore
 ARG MODULE
 COPY --from=build /source/${MODULE}/target/quarkus-app .
 ENTRYPOINT ["java", "-Xmx512m", "-XX:+ExitOnOutOfMemoryError", "-jar", "quarkus-run.jar"]

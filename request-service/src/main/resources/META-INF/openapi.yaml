@@ -161,6 +161,7 @@ paths:
       tags: [Troubles]
       summary: Reset a machine's budget, and make its current step due now
       parameters:
+        - {name: adopt, in: query, description: "The id of a stray of the machine's name, to take in place of making an instance.", schema: {type: string}}
         - $ref: "#/components/parameters/machine"
         - $ref: "#/components/parameters/uid"
         - $ref: "#/components/parameters/idempotencyKey"
@@ -762,6 +763,24 @@ paths:
             application/json:
               schema: {$ref: "#/components/schemas/Accounts"}
         "401": {$ref: "#/components/responses/Unauthorized"}
+        "429": {$ref: "#/components/responses/TooManyRequests"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+        default: {$ref: "#/components/responses/Failed"}
+  /v1/backup:
+    get:
+      operationId: getBackup
+      tags: [Accounts]
+      summary: Take a backup of the log and the audit
+      description: It needs the right to write, and is no team's. A replica gives one at a time.
+      responses:
+        "200":
+          description: The file that `muster restore` takes. After a failure on the way it lacks its last line, which has the number of records.
+          content:
+            application/gzip:
+              schema: {type: string, format: binary}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
         "429": {$ref: "#/components/responses/TooManyRequests"}
         "503": {$ref: "#/components/responses/Unavailable"}
         default: {$ref: "#/components/responses/Failed"}
@@ -1379,6 +1398,7 @@ components:
         name: {type: [string, "null"]}
         state: {type: [string, "null"], description: The cloud's own word.}
         stray: {type: boolean, description: Whether it has this installation's mark.}
+        madeFor: {type: [string, "null"], description: "Of a stray, what the cloud shows of the name of the machine that it was made for."}
     Replay:
       description: What is absent matches all.
       type: object

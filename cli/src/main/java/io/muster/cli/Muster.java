@@ -2,6 +2,8 @@ package io.muster.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.muster.cli.backup.BackupCommand;
+import io.muster.cli.backup.RestoreCommand;
 import io.muster.cli.client.Client;
 import io.muster.cli.client.CommandException;
 import io.muster.cli.demo.DemoCommand;
@@ -80,6 +82,8 @@ public final class Muster {
             UpCommand.class,
             DownCommand.class,
             RebuildCommand.class,
+            BackupCommand.class,
+            RestoreCommand.class,
             PlanCommand.class,
             ApplyCommand.class,
             ImportCommand.class,

@@ -34,7 +34,13 @@ public final class LocalStack implements AutoCloseable {
     public static LocalStack start(
             Installation installation, StackHome home, StackOptions options, Consumer<String> notices)
             throws InterruptedException {
-        return new LocalStack(home, notices).startOrClose(installation, options);
+        return new LocalStack(home, notices).startOrClose(installation, options, false);
+    }
+
+    /** For work on the log that no service may see. */
+    static LocalStack startKafkaAlone(Installation installation, StackHome home, StackOptions options)
+            throws InterruptedException {
+        return new LocalStack(home, notice -> {}).startOrClose(installation, options, true);
     }
 
     /** The first port of a block in which all that a stack needs are free. */
@@ -76,7 +82,8 @@ public final class LocalStack implements AutoCloseable {
         ExitHooks.remove(exitHook);
     }
 
-    private LocalStack startOrClose(Installation installation, StackOptions options) throws InterruptedException {
+    private LocalStack startOrClose(Installation installation, StackOptions options, boolean kafkaAlone)
+            throws InterruptedException {
         Runtime.getRuntime().addShutdownHook(exitHook);
         boolean ready = false;
         try {
@@ -88,8 +95,10 @@ public final class LocalStack implements AutoCloseable {
             }
             options.ports().requireFree(options.runsSimulator(), options.replicas());
             home.generateSecrets();
-            adopt(new Supervisor(home, options, programs(installation, options), notices))
-                    .start(Supervisor.START_LIMIT);
+            List<Program> programs = kafkaAlone
+                    ? List.of(new Kafka(installation, home, options.ports()))
+                    : programs(installation, options);
+            adopt(new Supervisor(home, options, programs, notices)).start(Supervisor.START_LIMIT);
             ready = true;
             return this;
         } catch (IOException e) {

@@ -120,7 +120,7 @@ final class Postgres implements Program {
     }
 
     private Path data() {
-        return home.postgres().resolve("data");
+        return home.postgresData();
     }
 
     private Path pidFile() {

@@ -64,7 +64,8 @@ public record StackHome(Path root) {
         return root.resolve("stack.json");
     }
 
-    Path keyFile() {
+    /** What seals the secrets in the log. */
+    public Path keyFile() {
         return root.resolve("secrets/key");
     }
 
@@ -78,6 +79,10 @@ public record StackHome(Path root) {
 
     Path postgres() {
         return root.resolve("postgres");
+    }
+
+    Path postgresData() {
+        return postgres().resolve("data");
     }
 
     Path lockFile() {

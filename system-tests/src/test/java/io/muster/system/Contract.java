@@ -102,7 +102,7 @@ final class Contract {
         assertThat(openApi.at(hasBody ? schema : response).isObject())
                 .as("%s is documented for %s", answer, route)
                 .isTrue();
-        if (hasBody) {
+        if (hasBody && answer.type().contains("json")) {
             assertThat(errors(OPENAPI, schema, answer.json()))
                     .as("%s of %s", answer, route)
                     .isEmpty();

@@ -117,6 +117,7 @@ class TeamsIT {
                             new Probe("POST", "/v1/accounts/sim-openstack/pause", 403),
                             new Probe("POST", "/v1/accounts/sim-openstack/resume", 403),
                             new Probe("GET", "/v1/accounts/sim-aws/unmanaged", 403),
+                            new Probe("GET", "/v1/backup", 403),
                             new Probe("GET", "/q/metrics", 403)))
             .flatMap(probes -> probes)
             .toList();

@@ -17,11 +17,13 @@ import io.muster.core.api.Receipt;
 import io.muster.core.api.Replayed;
 import io.muster.core.api.Unmanaged;
 import io.muster.core.api.VolumeStatus;
+import io.muster.core.backup.BackupFile;
 import io.muster.core.lifecycle.Phase;
 import io.muster.core.spec.Names;
 import io.muster.core.spec.PowerAction;
 import io.muster.core.text.Durations;
 import io.muster.core.text.Texts;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -66,6 +68,19 @@ public final class Client {
     /** With a uid, it is refused if the name has since gone to another machine. So are the others that take one. */
     public List<Receipt> retry(String name, @Nullable String uid) {
         return write("POST", command(name, uid, "retry"), EMPTY);
+    }
+
+    /** A retry that takes a stray of the machine's name. */
+    public List<Receipt> adopt(String name, @Nullable String uid, String instanceId) {
+        return write("POST", command(name, uid, "retry").with("adopt", instanceId), EMPTY);
+    }
+
+    /** Appends a backup to the file. Only a call that was turned away, and so has written nothing, is repeated. */
+    public void backup(Path file) {
+        Path unused = calls.repeater().read(() -> {
+            calls.http().download("/v1/backup", BackupFile.MEDIA_TYPE, file);
+            return file;
+        });
     }
 
     public List<Receipt> power(String name, @Nullable String uid, PowerAction action) {

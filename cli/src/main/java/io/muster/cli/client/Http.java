@@ -13,11 +13,15 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.io.UncheckedIOException;
 import java.net.HttpURLConnection;
 import java.net.Proxy;
 import java.net.URI;
 import java.net.URL;
 import java.net.UnknownHostException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Set;
@@ -29,6 +33,8 @@ final class Http {
     private static final Duration READ_TIMEOUT = Duration.ofSeconds(20);
     private static final Duration CLOUD_READ_TIMEOUT = Duration.ofSeconds(45);
     private static final Duration WRITE_TIMEOUT = Duration.ofSeconds(60);
+    private static final Duration LONGEST_DOWNLOAD = Duration.ofHours(6);
+    private static final int DOWNLOAD_PART = 1024 * 1024;
     private static final int MAX_REPLY_MIB = 64;
     private static final int TOO_MANY_REQUESTS = 429;
     private static final Set<Integer> TRY_LATER = Set.of(TOO_MANY_REQUESTS, 502, 503, 504);
@@ -48,6 +54,42 @@ final class Http {
     /** For what the server has to ask a cloud about, which can take it 25 seconds. */
     JsonNode getFromCloud(String path) {
         return answer(open("GET", path, CLOUD_READ_TIMEOUT), null);
+    }
+
+    /** Copies an answer of any length. A failure of {@code target} is an {@link UncheckedIOException}. */
+    void download(String path, String mediaType, Path target) {
+        HttpURLConnection call = open("GET", path, WRITE_TIMEOUT);
+        call.setRequestProperty("Accept", mediaType + ", " + Problem.MEDIA_TYPE);
+        boolean connected = false;
+        try {
+            call.connect();
+            connected = true;
+            int status = call.getResponseCode();
+            if (status != HttpURLConnection.HTTP_OK) {
+                JsonNode unused = interpret(call, status, parse(read(call, status)));
+                throw notMuster("status " + status);
+            }
+            Instant deadline = time.now().plus(LONGEST_DOWNLOAD);
+            try (InputStream in = call.getInputStream()) {
+                for (byte[] part = in.readNBytes(DOWNLOAD_PART); part.length > 0; part = in.readNBytes(DOWNLOAD_PART)) {
+                    append(target, part);
+                    if (time.now().isAfter(deadline)) {
+                        throw new IOException("its answer does not end");
+                    }
+                }
+            }
+        } catch (IOException e) {
+            call.disconnect();
+            throw unreachable(e, connected);
+        }
+    }
+
+    private static void append(Path file, byte[] part) {
+        try {
+            Files.write(file, part, StandardOpenOption.APPEND, StandardOpenOption.SYNC);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     JsonNode write(String method, String path, String idempotencyKey, byte @Nullable [] body) {

@@ -2,7 +2,6 @@ package io.muster.engine.outbox;
 
 import static java.util.Objects.requireNonNull;
 
-import io.muster.core.json.Instants;
 import io.muster.core.json.Json;
 import io.muster.core.lifecycle.Journal;
 import io.muster.engine.store.OutboxTable;
@@ -11,7 +10,6 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
 
 /** Stores what a transaction has to say, so that it is published if and only if the transaction commits. */
 public record Outbox(String service, Store store, OutboxRelay relay) {
@@ -40,20 +38,10 @@ public record Outbox(String service, Store store, OutboxRelay relay) {
     }
 
     private OutboxTable.Entry entry(OutboxMessage message) {
-        Map<String, String> headers = new TreeMap<>(message.headers());
-        headers.put("content-type", "application/json");
-        headers.put("ce_specversion", "1.0");
-        headers.put("ce_id", message.id());
-        headers.put("ce_source", "/muster/" + service);
-        headers.put("ce_type", "io.muster." + message.type());
-        headers.put("ce_time", Instants.format(message.time()));
-        if (message.key() != null) {
-            headers.put("ce_subject", message.key());
-        }
         return new OutboxTable.Entry(
                 message.topic().id(),
                 message.key(),
                 message.value() == null ? null : Json.write(message.value()),
-                headers);
+                message.headersFrom(service));
     }
 }

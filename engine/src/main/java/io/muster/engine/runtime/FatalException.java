@@ -19,6 +19,11 @@ public final class FatalException extends RuntimeException {
                 + " Restore the log from a backup, or set MUSTER_ACCEPT_LOST_EVENTS=true to go on without them");
     }
 
+    public static FatalException unfinishedRestore() {
+        return new FatalException(
+                "A restore has not ended, so the log has only a part of its backup. If it was interrupted, run it again");
+    }
+
     public static FatalException wentBack() {
         return new FatalException(
                 "The database was dropped or put back while this service ran; it must start again to catch up");

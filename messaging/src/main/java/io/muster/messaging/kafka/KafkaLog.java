@@ -37,6 +37,7 @@ import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.ProducerConfig;
+import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.errors.RecordTooLargeException;
@@ -205,8 +206,12 @@ public class KafkaLog implements Log, AutoCloseable {
     }
 
     private Future<?> begin(OutgoingRecord record) {
+        return begin(Records.toKafka(record));
+    }
+
+    Future<?> begin(ProducerRecord<byte[], byte[]> record) {
         try {
-            return producer.send(Records.toKafka(record));
+            return producer.send(record);
         } catch (KafkaException e) {
             return CompletableFuture.failedFuture(e);
         }

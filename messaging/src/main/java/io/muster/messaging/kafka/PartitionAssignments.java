@@ -2,8 +2,12 @@ package io.muster.messaging.kafka;
 
 import io.muster.engine.Engine;
 import io.muster.engine.Replica;
+import io.muster.engine.backup.Restore;
+import io.muster.engine.log.Log;
 import io.muster.engine.log.Partition;
+import io.muster.engine.log.Topic;
 import io.muster.engine.offsets.Positions;
+import io.muster.engine.runtime.FatalException;
 import io.smallrye.common.annotation.Identifier;
 import io.smallrye.reactive.messaging.kafka.KafkaConsumerRebalanceListener;
 import jakarta.enterprise.context.ApplicationScoped;
@@ -22,11 +26,14 @@ public class PartitionAssignments implements KafkaConsumerRebalanceListener {
     private final Replica replica;
     private final Positions positions;
     private final OutageRetry retry;
+    private final Log log;
+    private volatile boolean logIsWhole;
 
     PartitionAssignments(Replica replica, Engine engine, OutageRetry retry) {
         this.replica = replica;
         this.retry = retry;
         positions = engine.positions();
+        log = engine.log();
     }
 
     @Override
@@ -53,6 +60,12 @@ public class PartitionAssignments implements KafkaConsumerRebalanceListener {
         for (TopicPartition place : partitions) {
             OffsetAndMetadata offset = known.get(place);
             committed.put(Records.partition(place), offset == null ? 0 : offset.offset());
+        }
+        if (!logIsWhole && committed.firstKey().topic() == Topic.EVENTS) {
+            if (Restore.isUnfinished(log)) {
+                throw FatalException.unfinishedRestore();
+            }
+            logIsWhole = true;
         }
         replica.assign(committed.firstKey().topic(), committed)
                 .forEach((partition, start) -> consumer.seek(Records.topicPartition(partition), start));

@@ -50,6 +50,10 @@ class TopicSetup {
     }
 
     void start(@Observes @Priority(ObserverOrder.FIRST) StartupEvent start) {
+        createAndCheck();
+    }
+
+    void createAndCheck() {
         int brokers = brokers();
         List<Topic> existing = create(List.of(Topic.values()), copiesOn(brokers), 0);
         List<String> faults = new ArrayList<>();

@@ -28,6 +28,7 @@ import io.muster.provisioning.runtime.ProvisionerService;
 import io.muster.simulation.LogObserver;
 import io.muster.simulation.clouds.Project;
 import io.muster.simulation.clouds.Resource;
+import io.muster.simulation.memory.MemoryLog;
 import io.muster.simulation.services.ServiceProcess;
 import io.muster.simulation.services.Services;
 import io.muster.simulation.world.Timeline;
@@ -37,6 +38,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
@@ -44,9 +46,8 @@ import java.util.stream.Stream;
 final class Scenario {
     static final Duration SETTLE_TIME = Duration.ofSeconds(60);
 
-    private final World world = new World(1, null);
-
-    final Timeline time = world.time;
+    private final World world;
+    final Timeline time;
     final Project cloud;
     final List<Event> log;
 
@@ -71,9 +72,21 @@ final class Scenario {
     }
 
     Scenario(String cloudId, Duration keepHistory) {
+        this(new World(1, null), cloudId, keepHistory, null, log -> {});
+    }
+
+    /** Stops this installation for good, and starts another on the same cloud, with a log that {@code fill} has written. */
+    Scenario succeededBy(Consumer<MemoryLog> fill) {
+        services.all.forEach(service -> service.replicas.forEach(replica -> replica.kill(Duration.ofDays(365))));
+        return new Scenario(world, kind.id(), world.keepHistory == null ? null : world.keepHistory.time(), cloud, fill);
+    }
+
+    private Scenario(World world, String cloudId, Duration keepHistory, Project existing, Consumer<MemoryLog> fill) {
+        this.world = world;
+        time = world.time;
         world.keepHistory = keepHistory == null ? null : new KeepHistory(keepHistory);
         kind = new CloudKind(cloudId);
-        cloud = Project.of(kind, world, "lab");
+        cloud = existing != null ? existing : Project.of(kind, world, "lab");
         cloud.habits.buildTime = Duration.ofSeconds(3);
         cloud.habits.deleteTime = Duration.ofSeconds(1);
         cloud.habits.checksQuotaLate = false;
@@ -82,6 +95,7 @@ final class Scenario {
         setLatency(Duration.ofMillis(10));
         services = new Services(world, 1, true, any -> List.of(account));
         observer = new LogObserver(world, services.log);
+        fill.accept(services.log);
         log = observer.events;
         provisioner = services.provisioners.replicas.get(0);
         account = newAccount();

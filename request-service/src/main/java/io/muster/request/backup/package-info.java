@@ -1,0 +1,5 @@
+/** The route that gives a backup, and the program that restores one. */
+@NullMarked
+package io.muster.request.backup;
+
+import org.jspecify.annotations.NullMarked;
