@@ -234,6 +234,7 @@ class ContractIT {
         call(200, "GET", "/v1/machines/paper-huge/history?limit=100", "");
         soon().until(() -> !call(200, "GET", "/v1/holds", "").path("holds").isEmpty());
         call(200, "GET", "/v1/accounts", "");
+        contract.check("GET", "/v1/backup", stack.get("/v1/backup"));
         call(200, "GET", "/v1/audit?fleet=paper&actor=token&since=1h", "");
         call(200, "GET", "/v1/specs?fleet=paper&limit=2", "");
         call(200, "GET", "/v1/volumes?fleet=paper&account=sim-openstack&limit=2", "");
