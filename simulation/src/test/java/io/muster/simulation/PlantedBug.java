@@ -204,7 +204,7 @@ record PlantedBug(
                         "evidence.learnFrom(expected);",
                         "",
                         NeverLostToAPassingError.class,
-                        735),
+                        3995),
                 new PlantedBug(
                         "stopping an account without a refused login",
                         "core/src/main/java/io/muster/core/policy/DecisionRules.java",
