@@ -92,11 +92,16 @@ services:
       MUSTER_OIDC_ROLES_CLAIM:
       MUSTER_OIDC_WRITER_ROLE:
       MUSTER_OIDC_READER_ROLE:
+      MUSTER_OIDC_CLIENT_ID:
+      MUSTER_OIDC_CLIENT_SECRET_FILE: ${MUSTER_OIDC_DIR:+/oidc/client-secret}
+      MUSTER_OIDC_SCOPES:
+      MUSTER_CONSOLE_URL:
       MUSTER_OTLP_URL:
     volumes:
       - token:/secrets/token:ro
       - *tokens
       - *access
+      - ${MUSTER_OIDC_DIR:-oidc}:/oidc:ro
       - request-password:/secrets/request:ro
       - key:/secrets/key:ro
     ports: ["127.0.0.1:${MUSTER_HTTP_PORT:-8080}:8080"]
@@ -336,6 +341,7 @@ volumes:
   sim-maas:
   token:
   tokens:
+  oidc:
   access:
   key:
   postgres-password:

@@ -83,6 +83,15 @@ class ConsoleIT {
     }
 
     @Test
+    void withoutAnOidcClientOnlyATokenSignsIn() {
+        Visitor stranger = Visitor.stranger(url);
+        assertThat(stranger.get("/console/sign-in").body()).contains("Token").doesNotContain("Sign in with");
+        assertThat(stranger.get("/console/sign-in/oidc").statusCode()).isEqualTo(404);
+        assertThat(stranger.get("/console/sign-in/callback?code=a&state=b").statusCode())
+                .isEqualTo(404);
+    }
+
+    @Test
     void aCallersHundredAndFirstSessionEndsTheOldest() throws IOException {
         stack.write("tokens/busy.read", "a-token-that-signs-in-often");
         List<Visitor> sessions = Stream.generate(() -> Visitor.signedIn(url, "a-token-that-signs-in-often"))

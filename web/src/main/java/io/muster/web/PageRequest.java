@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param form the fields that were posted
  * @param viewer null before sign-in
+ * @param issuer only for the sign-in page, and only where OIDC sign-in is set up
  */
 public record PageRequest(
         String path,
@@ -24,7 +25,8 @@ public record PageRequest(
         @Nullable Notice notice,
         @Nullable Letters letters,
         @Nullable ConsoleOutput serialConsole,
-        AuditEntry.@Nullable Page audit) {
+        AuditEntry.@Nullable Page audit,
+        @Nullable IssuerLink issuer) {
     public static final String SIGN_IN = "/console/sign-in";
 
     /** Stands for the page that has only a notice. No visitor can ask for it, since their paths begin with a slash. */
@@ -37,6 +39,9 @@ public record PageRequest(
     public record Viewer(
             String name, boolean mayWrite, @Nullable String csrf, boolean inTeam) {}
 
+    /** Where a sign-in at the OIDC issuer with this host name starts. */
+    public record IssuerLink(String host, String address) {}
+
     public record Notice(boolean good, String title, String detail) {}
 
     /** The latest of {@code total} dead letters, newest first. */
@@ -45,17 +50,17 @@ public record PageRequest(
     /** A dead letter without its content, which may hold secrets. */
     public record Letter(long offset, Instant at, String reason, boolean request, int bytes) {}
 
-    public static PageRequest signIn(String next, @Nullable Notice notice) {
+    public static PageRequest signIn(String next, @Nullable Notice notice, @Nullable IssuerLink issuer) {
         return new PageRequest(
-                SIGN_IN, Map.of("next", List.of(next)), Map.of(), null, List.of(), notice, null, null, null);
+                SIGN_IN, Map.of("next", List.of(next)), Map.of(), null, List.of(), notice, null, null, null, issuer);
     }
 
     public static PageRequest notice(@Nullable Viewer viewer, Notice notice) {
-        return new PageRequest(NOTICE, Map.of(), Map.of(), viewer, List.of(), notice, null, null, null);
+        return new PageRequest(NOTICE, Map.of(), Map.of(), viewer, List.of(), notice, null, null, null, null);
     }
 
     public static PageRequest serialConsole(Viewer viewer, List<AccountStatus> accounts, ConsoleOutput output) {
-        return new PageRequest(SERIAL_CONSOLE, Map.of(), Map.of(), viewer, accounts, null, null, output, null);
+        return new PageRequest(SERIAL_CONSOLE, Map.of(), Map.of(), viewer, accounts, null, null, output, null, null);
     }
 
     /** Empty if it is absent. */

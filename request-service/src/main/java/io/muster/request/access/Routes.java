@@ -40,7 +40,7 @@ public class Routes implements TeamRoutes {
             "POST /v1/pools/[^/]+/(scale|rollout|claims)",
             "DELETE /v1/(machines(/[^/]+)?|pools/[^/]+|volumes/[^/]+/[^/]+)",
             "GET (/console/(attention|pools|volumes|failures|accounts|audit|explain|(machines|pools|logs)/[^/]+))?",
-            "POST /console/(sign-out|explain|retry|stop|start|reboot|extend|scale|rollout)"));
+            "POST /console/(explain|retry|stop|start|reboot|extend|scale|rollout)"));
 
     /** What a write is called, for one that is refused before it has been read. The first that matches counts. */
     private static final List<Write> WRITES = List.of(

@@ -13,6 +13,8 @@ import io.muster.core.spec.PowerAction;
 import io.muster.engine.requests.RequestService;
 import io.muster.request.access.AuditResource;
 import io.muster.request.client.StatusProxy;
+import io.muster.request.oidc.OidcSignIn;
+import io.muster.request.oidc.SessionTokens;
 import io.muster.request.rest.CloudReads;
 import io.muster.web.Access;
 import io.muster.web.Caller;
@@ -37,6 +39,7 @@ import java.security.MessageDigest;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jboss.resteasy.reactive.server.ServerExceptionMapper;
 import org.jspecify.annotations.Nullable;
 
@@ -54,6 +57,7 @@ public class ConsoleResource {
             """;
 
     private final Sessions sessions;
+    private final OidcSignIn issuer;
     private final Access access;
     private final AuditResource audit;
     private final StatusProxy status;
@@ -66,6 +70,7 @@ public class ConsoleResource {
 
     ConsoleResource(
             Sessions sessions,
+            OidcSignIn issuer,
             Access access,
             AuditResource audit,
             StatusProxy status,
@@ -74,6 +79,7 @@ public class ConsoleResource {
             ConsoleWrites writes,
             CloudReads clouds) {
         this.sessions = sessions;
+        this.issuer = issuer;
         this.access = access;
         this.audit = audit;
         this.status = status;
@@ -121,7 +127,7 @@ public class ConsoleResource {
     @GET
     @Path("console/sign-in")
     public Response signInPage(@QueryParam("next") @DefaultValue("/") String next) {
-        return draw(200, PageRequest.signIn(ConsoleFilter.ownPage(next), null));
+        return drawSignIn(200, ConsoleFilter.ownPage(next), null);
     }
 
     @POST
@@ -129,28 +135,52 @@ public class ConsoleResource {
     public Response signIn(RoutingContext call, byte @Nullable [] body) {
         Map<String, String> form = fields(body);
         String next = ConsoleFilter.ownPage(form.getOrDefault("next", ""));
-        return sessions.begin(call, form.getOrDefault("token", "").strip())
+        return sessions.begin(
+                        call,
+                        SessionTokens.pasted(form.getOrDefault("token", "").strip()))
                 .map(cookie -> redirect(next).header("Set-Cookie", cookie).build())
-                .orElseGet(() -> draw(401, PageRequest.signIn(next, INVALID_TOKEN)));
+                .orElseGet(() -> drawSignIn(401, next, INVALID_TOKEN));
+    }
+
+    /** A link leads here and not a form, since {@code form-action} would stop the redirect to the issuer. */
+    @GET
+    @Path(OidcSignIn.START)
+    public Response toIssuer(RoutingContext call, @QueryParam("next") @DefaultValue("/") String next) {
+        return orSignInAgain(ConsoleFilter.ownPage(next), () -> redirect(issuer.start(call)));
+    }
+
+    @GET
+    @Path(OidcSignIn.CALLBACK)
+    public Response fromIssuer(RoutingContext call) {
+        return orSignInAgain("/", () -> {
+            OidcSignIn.Finished finished = issuer.finish(call);
+            String cookie = sessions.begin(call, finished.tokens())
+                    .orElseThrow(
+                            () -> Problem.Kind.UNAUTHORIZED.exception(
+                                    "The OIDC issuer's access token is not for Muster: its `aud` must hold `MUSTER_OIDC_AUDIENCE`."));
+            return redirect(ConsoleFilter.ownPage(finished.next())).header("Set-Cookie", cookie);
+        });
+    }
+
+    /** Does not check the session's token, so that it works while the issuer is down, or the access file keeps the visitor out. */
+    @POST
+    @Path("console/sign-out")
+    public Response signOut(RoutingContext call, byte @Nullable [] body) {
+        requireOwnForm(sessions.csrf(call).orElseThrow(NotSignedInException::new), fields(body));
+        return redirect(PageRequest.SIGN_IN)
+                .header("Set-Cookie", sessions.end(call))
+                .build();
     }
 
     /** {@code explain} changes nothing, and is a POST because what is pasted may be long, or secret. */
     @POST
-    @Path("console/{action:sign-out|explain|retry|pause|resume|stop|start|reboot|extend|scale|rollout}")
+    @Path("console/{action:explain|retry|pause|resume|stop|start|reboot|extend|scale|rollout}")
     public Response submit(
             RoutingContext call, UriInfo uri, @PathParam("action") String action, byte @Nullable [] body) {
         Viewer viewer = admit(call);
         Map<String, String> form = fields(body);
-        byte[] csrf = form.getOrDefault("csrf", "").getBytes(UTF_8);
-        if (viewer.csrf() == null || !MessageDigest.isEqual(viewer.csrf().getBytes(UTF_8), csrf)) {
-            throw Problem.Kind.FORBIDDEN.exception(
-                    "This form is not from your current session. Nothing was changed; reload the page and try again.");
-        }
+        requireOwnForm(viewer.csrf(), form);
         return switch (action) {
-            case "sign-out" ->
-                redirect(PageRequest.SIGN_IN)
-                        .header("Set-Cookie", sessions.end(call))
-                        .build();
             case "explain" -> forward(call, viewer, "/console/explain", uri, form);
             case "retry" -> write(call, caller -> writes.retry(form, caller));
             case "pause" -> write(call, caller -> writes.setPaused(form, true));
@@ -183,6 +213,28 @@ public class ConsoleResource {
         return visitor.viewer();
     }
 
+    private static void requireOwnForm(@Nullable String csrf, Map<String, String> form) {
+        byte[] sent = form.getOrDefault("csrf", "").getBytes(UTF_8);
+        if (csrf == null || !MessageDigest.isEqual(csrf.getBytes(UTF_8), sent)) {
+            throw Problem.Kind.FORBIDDEN.exception(
+                    "This form is not from your current session. Nothing was changed; reload the page and try again.");
+        }
+    }
+
+    /** A step of a sign-in at the issuer. If it fails, the sign-in page says why, and offers a token instead. */
+    private Response orSignInAgain(String next, Supplier<Response.ResponseBuilder> step) {
+        try {
+            return step.get().header("Cache-Control", "no-store").build();
+        } catch (ProblemException e) {
+            Problem problem = e.problem();
+            return drawSignIn(problem.status(), next, new Notice(false, "Not signed in", problem.detail()));
+        }
+    }
+
+    private Response drawSignIn(int code, String next, @Nullable Notice notice) {
+        return draw(code, PageRequest.signIn(next, notice, issuer.link(next).orElse(null)));
+    }
+
     private Response write(RoutingContext call, Function<Caller, Notice> change) {
         return notice(call, 200, change.apply(CurrentCaller.of(call).requireWriter()));
     }
@@ -191,7 +243,9 @@ public class ConsoleResource {
         Map<String, List<String>> query = uri.getQueryParameters();
         PageRequest.Letters letters = path.equals("/console/dead-letters") ? deadLetters.read(query) : null;
         AuditEntry.Page writesSoFar = path.equals("/console/audit") ? audit.forConsole(query) : null;
-        return draw(200, new PageRequest(path, query, form, viewer, accounts(call), null, letters, null, writesSoFar));
+        return draw(
+                200,
+                new PageRequest(path, query, form, viewer, accounts(call), null, letters, null, writesSoFar, null));
     }
 
     private List<AccountStatus> accounts(RoutingContext call) {

@@ -1,8 +1,8 @@
 package io.muster.request.console;
 
-import io.muster.core.spec.Secret;
 import io.muster.core.spec.Vault;
-import io.muster.messaging.store.Database;
+import io.muster.request.oidc.OidcSignIn;
+import io.muster.request.oidc.SessionTokens;
 import io.muster.web.Caller;
 import io.muster.web.PageRequest.Viewer;
 import io.muster.web.Tokens;
@@ -15,26 +15,25 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Sign-ins, shared by the replicas. A session stands for its token, which is checked again at every request. The token
- * is sealed with the cookie, so neither a copy of the database nor the cookie of an ended session gives it away.
- */
+/** Sign-ins and their cookie. A session stands for its token, which is checked again at every request. */
 @Singleton
 class Sessions {
-    private static final Duration LIFETIME = Duration.ofHours(12);
-    private static final int MAX_PER_ACTOR = 100;
     private static final String COOKIE = "muster-session";
     private static final int COOKIE_BYTES = 32;
     private static final Pattern COOKIE_VALUE = Pattern.compile("[0-9a-f]{64}");
     private static final String BEARER = "Bearer ";
 
     private final SecureRandom random = new SecureRandom();
-    private final Database database;
+    private final SessionTable table;
     private final Tokens tokens;
+    private final Renewals renewals;
+    private final OidcSignIn issuer;
 
-    Sessions(Database database, Tokens tokens) {
-        this.database = database;
+    Sessions(SessionTable table, Tokens tokens, Renewals renewals, OidcSignIn issuer) {
+        this.table = table;
         this.tokens = tokens;
+        this.renewals = renewals;
+        this.issuer = issuer;
     }
 
     /** {@code csrf} is as in {@link Viewer}. */
@@ -48,58 +47,46 @@ class Sessions {
     /** A bearer token in place of a session may only read, as a script or a wall display does. */
     Optional<Visitor> visitor(RoutingContext call) {
         return vault(call)
-                .flatMap(this::find)
+                .flatMap(vault -> find(call, vault))
                 .or(() -> Optional.ofNullable(call.request().getHeader("Authorization"))
                         .filter(header -> header.startsWith(BEARER))
                         .flatMap(header -> tokens.identify(header.substring(BEARER.length())))
                         .map(caller -> new Visitor(new Caller(caller.name(), false, caller.rights()), null)));
     }
 
+    /** What the forms of this cookie's session carry, whether or not its token is still good. */
+    Optional<String> csrf(RoutingContext call) {
+        return vault(call).map(Sessions::csrfOf);
+    }
+
     /** The {@code Set-Cookie} header of a new session, or empty if the token is not valid. */
-    Optional<String> begin(RoutingContext call, String token) {
-        return tokens.identify(token).map(caller -> {
+    Optional<String> begin(RoutingContext call, SessionTokens held) {
+        return tokens.identify(held.access()).map(caller -> {
             byte[] secret = new byte[COOKIE_BYTES];
             random.nextBytes(secret);
             String cookie = HexFormat.of().formatHex(secret);
-            database.run(() -> store(new Vault(cookie), caller, token));
-            vault(call).ifPresent(this::delete);
-            return setCookie(call, cookie, LIFETIME);
+            table.add(new Vault(cookie), caller.name(), held);
+            vault(call).ifPresent(table::delete);
+            return setCookie(call, cookie, SessionTable.LIFETIME);
         });
     }
 
     /** The {@code Set-Cookie} header that clears the cookie. */
     String end(RoutingContext call) {
-        vault(call).ifPresent(this::delete);
+        vault(call).ifPresent(table::delete);
         return setCookie(call, "", Duration.ZERO);
     }
 
-    private Optional<Visitor> find(Vault vault) {
-        String sql = "select token from console_session where id = ? and expires_at > now()";
-        return database.query(row -> new Secret(row.getString(1)), sql, id(vault)).stream()
-                .findFirst()
-                .flatMap(vault::open)
-                .flatMap(tokens::identify)
-                .map(caller -> new Visitor(caller, vault.fingerprint("csrf")));
+    private Optional<Visitor> find(RoutingContext call, Vault vault) {
+        return table.find(vault)
+                .flatMap(held -> tokens.identify(held.access())
+                        .or(() -> renewals.renew(call, vault, held)
+                                .flatMap(renewed -> tokens.identify(renewed.access()))))
+                .map(caller -> new Visitor(caller, csrfOf(vault)));
     }
 
-    private void delete(Vault vault) {
-        database.update("delete from console_session where id = ?", id(vault));
-    }
-
-    private void store(Vault vault, Caller caller, String token) {
-        database.update("""
-                delete from console_session where expires_at < now()
-                    or id in (select id from console_session where actor = ? order by expires_at desc offset ?)""", caller.name(), MAX_PER_ACTOR - 1);
-        database.update(
-                "insert into console_session values (?, ?, ?, now() + make_interval(secs => ?))",
-                id(vault),
-                caller.name(),
-                vault.seal(token).sealed(),
-                LIFETIME.toSeconds());
-    }
-
-    private static String id(Vault vault) {
-        return vault.fingerprint("session");
+    private static String csrfOf(Vault vault) {
+        return vault.fingerprint("csrf");
     }
 
     private static Optional<Vault> vault(RoutingContext call) {
@@ -109,10 +96,14 @@ class Sessions {
                 .map(Vault::new);
     }
 
-    /** Lax, so that a link in an alert opens signed in. {@code Origin} shows TLS even where a proxy ends it. */
-    private static String setCookie(RoutingContext call, String value, Duration lifetime) {
-        boolean secure = call.request().isSSL()
-                || String.valueOf(call.request().getHeader("Origin")).startsWith("https:");
+    /**
+     * Lax, so that a link in an alert opens signed in. A form's {@code Origin} shows TLS even where a proxy ends it. A visitor who returns from
+     * the issuer sends none.
+     */
+    private String setCookie(RoutingContext call, String value, Duration lifetime) {
+        String origin = call.request().getHeader("Origin");
+        boolean secure =
+                call.request().isSSL() || (origin == null ? issuer.returnsOverHttps() : origin.startsWith("https:"));
         return COOKIE + "=" + value + "; Path=/; Max-Age=" + lifetime.toSeconds() + "; HttpOnly; SameSite=Lax"
                 + (secure ? "; Secure" : "");
     }

@@ -11,7 +11,7 @@ import io.quarkus.oidc.OIDCException;
 import io.quarkus.oidc.TenantIdentityProvider;
 import io.quarkus.security.identity.SecurityIdentity;
 import io.smallrye.mutiny.TimeoutException;
-import io.smallrye.mutiny.Uni;
+import io.vertx.core.Vertx;
 import jakarta.enterprise.inject.Instance;
 import jakarta.inject.Singleton;
 import java.util.HashSet;
@@ -31,10 +31,12 @@ class OidcIssuer implements Issuer {
 
     private final OidcSettings settings;
     private final Instance<TenantIdentityProvider> verifier;
+    private final Vertx vertx;
 
-    OidcIssuer(OidcSettings settings, Instance<TenantIdentityProvider> verifier) {
+    OidcIssuer(OidcSettings settings, Instance<TenantIdentityProvider> verifier, Vertx vertx) {
         this.settings = settings;
         this.verifier = verifier;
+        this.vertx = vertx;
     }
 
     @Override
@@ -42,8 +44,8 @@ class OidcIssuer implements Issuer {
         if (settings.issuer().isEmpty() || !JWT.matcher(token).matches()) {
             return CompletableFuture.completedFuture(Optional.empty());
         }
-        return Uni.createFrom()
-                .deferred(() -> verifier.get().authenticate(new AccessTokenCredential(token)))
+        return OwnContext.<SecurityIdentity>run(
+                        vertx, () -> verifier.get().authenticate(new AccessTokenCredential(token)))
                 .ifNoItem()
                 .after(OidcTenant.TIMEOUT.multipliedBy(2))
                 .fail()

@@ -1,4 +1,4 @@
-/** Tokens of an OpenID Connect issuer, where one is configured. */
+/** Tokens of an OpenID Connect issuer, and sign-in at it, where one is configured. */
 @NullMarked
 package io.muster.request.oidc;
 

@@ -230,7 +230,7 @@ class TemplatesTest {
 
     private static PageRequest request(List<AccountStatus> accounts, PageRequest.Letters letters) {
         PageRequest.Viewer viewer = new PageRequest.Viewer("ops" + MARKUP, true, "csrf", false);
-        return new PageRequest("/", Map.of(), Map.of(), viewer, accounts, null, letters, null, null);
+        return new PageRequest("/", Map.of(), Map.of(), viewer, accounts, null, letters, null, null, null);
     }
 
     private String draw(String template, UnaryOperator<TemplateInstance> data) throws IOException {
