@@ -252,6 +252,41 @@
       </properties>
     </profile>
     <profile>
+      <id>keycloak</id>
+      <properties>
+        <system-tests.groups>keycloak</system-tests.groups>
+      </properties>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-dependency-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>keycloak</id>
+                <phase>pre-integration-test</phase>
+                <goals>
+                  <goal>copy</goal>
+                </goals>
+                <configuration>
+                  <artifactItems>
+                    <artifactItem>
+                      <groupId>org.keycloak</groupId>
+                      <artifactId>keycloak-quarkus-dist</artifactId>
+                      <version>26.5.6</version>
+                      <type>tar.gz</type>
+                      <overWrite>true</overWrite>
+                      <destFileName>keycloak.tar.gz</destFileName>
+                    </artifactItem>
+                  </artifactItems>
+                  <outputDirectory>${project.build.directory}</outputDirectory>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <profile>
       <id>secure</id>
       <properties>
         <system-tests.groups>secure</system-tests.groups>

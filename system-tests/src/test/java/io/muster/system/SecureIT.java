@@ -260,7 +260,7 @@ class SecureIT {
         return new Scrape(send(request(service, "GET", "/q/metrics", "")).body());
     }
 
-    private static SSLContext trusting(SelfSigned identity) throws GeneralSecurityException, IOException {
+    static SSLContext trusting(SelfSigned identity) throws GeneralSecurityException, IOException {
         TrustManagerFactory trust = TrustManagerFactory.getInstance(TrustManagerFactory.getDefaultAlgorithm());
         trust.init(identity.keyStore(new char[0]));
         SSLContext context = SSLContext.getInstance("TLS");
