@@ -344,6 +344,21 @@ class TeamsIT {
     }
 
     @Test
+    void aCallerInNoTeamCanBeKeptOutAndItsTriesAreAudited() {
+        stack.write("access.yaml", ACCESS + "others: deny\n");
+        try {
+            soon().until(() -> as("loner", "GET", "/v1/machines", "").status() == 403);
+
+            assertProblem(as("loner", "POST", "/v1/machines/hush-db/reboot", ""), 403, "`others: deny`");
+            assertThat(stack.muster("audit", "--actor", "loner").succeeded().out())
+                    .containsPattern("loner +reboot +hush +refused +hush-db");
+        } finally {
+            stack.write("access.yaml", ACCESS);
+            soon().until(() -> as("loner", "GET", "/v1/machines", "").status() == 200);
+        }
+    }
+
+    @Test
     void aBrokenFileKeepsTheLastGoodOne() {
         stack.write("access.yaml", ACCESS.replace("maxMachines", "maxMachine"));
         try {

@@ -11,6 +11,7 @@ import jakarta.enterprise.event.Observes;
 import jakarta.enterprise.inject.Instance;
 import jakarta.inject.Singleton;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.Executors;
 import java.util.regex.Pattern;
 
@@ -22,15 +23,23 @@ public class Access {
 
     private static final Pattern OPEN_PATHS = Pattern.compile("/q/health(/[a-z]+)?");
     private static final String SCHEME = "Bearer ";
+    private static final String CALLER_NAME = Access.class.getName();
 
     private final Tokens tokens;
+    private final Teams teams;
     private final RateLimit rateLimit;
     private final List<SelfGuarded> selfGuarded;
     private final Instance<TeamRoutes> teamRoutes;
 
-    Access(Tokens tokens, RateLimit rateLimit, @All List<SelfGuarded> selfGuarded, Instance<TeamRoutes> teamRoutes) {
+    Access(
+            Tokens tokens,
+            Teams teams,
+            RateLimit rateLimit,
+            @All List<SelfGuarded> selfGuarded,
+            Instance<TeamRoutes> teamRoutes) {
         this.teamRoutes = teamRoutes;
         this.tokens = tokens;
+        this.teams = teams;
         this.rateLimit = rateLimit;
         this.selfGuarded = selfGuarded;
     }
@@ -58,13 +67,31 @@ public class Access {
         var unused = Future.fromCompletionStage(
                         tokens.identifyLater(header.substring(SCHEME.length())),
                         call.vertx().getOrCreateContext())
-                .map(caller -> admitToApi(call, caller.orElseThrow(Access::unknownToken)))
+                .map(identity -> admitToApi(call, identity.orElseThrow(Access::unknownToken)))
                 .onComplete(caller -> call.next(), failure -> refuse(call, Problems.of(failure)));
     }
 
     /** What every known caller must pass, on the console's routes too. It does not block. */
     public void admit(RoutingContext call, Caller caller) {
+        count(call, caller.name());
+        admitToRoute(call, caller);
+    }
+
+    /** For a request that is about to be refused. It may block. */
+    public void noteRefusal(RoutingContext call, Problem problem) {
+        if (teamRoutes.isResolvable() && writes(call)) {
+            Optional.<String>ofNullable(call.get(CALLER_NAME))
+                    .ifPresent(caller -> teamRoutes.get().refused(call, caller, problem));
+        }
+    }
+
+    /** From here on a refusal is audited, so the rate limit comes first. */
+    private void count(RoutingContext call, String caller) {
         rateLimit.admit(caller);
+        call.put(CALLER_NAME, caller);
+    }
+
+    private void admitToRoute(RoutingContext call, Caller caller) {
         CurrentCaller.set(call, caller);
         if (teamRoutes.isResolvable()) {
             teamRoutes.get().admit(call, caller);
@@ -73,15 +100,10 @@ public class Access {
         }
     }
 
-    /** For a request that is about to be refused. It may block. */
-    public void noteRefusal(RoutingContext call, Problem problem) {
-        if (teamRoutes.isResolvable() && writes(call)) {
-            CurrentCaller.find(call).ifPresent(caller -> teamRoutes.get().refused(call, caller, problem));
-        }
-    }
-
-    private Caller admitToApi(RoutingContext call, Caller caller) {
-        admit(call, caller);
+    private Caller admitToApi(RoutingContext call, Identity identity) {
+        count(call, identity.name());
+        Caller caller = teams.admit(identity);
+        admitToRoute(call, caller);
         if (writes(call)) {
             caller.requireWriter();
         }
@@ -102,7 +124,7 @@ public class Access {
     private void refuse(RoutingContext call, Problem problem) {
         UnreadBodies.discard(call, Long.MAX_VALUE);
         // A stranger's request takes no thread.
-        Future<?> noted = CurrentCaller.find(call).isEmpty()
+        Future<?> noted = call.get(CALLER_NAME) == null
                 ? Future.succeededFuture()
                 : call.vertx().executeBlocking(Executors.callable(() -> noteRefusal(call, problem)), false);
         var unused = noted.onComplete(any -> Problems.send(call, problem));

@@ -22,9 +22,9 @@ public class RateLimit {
     }
 
     /** Counts a request, or ends it with a 429. */
-    public void admit(Caller caller) {
-        if (buckets != null && !buckets.take(caller.name(), System.nanoTime())) {
-            throw Problem.Kind.TOO_MANY_REQUESTS.exception(Texts.quoted(caller.name()) + " may make " + perSecond
+    public void admit(String caller) {
+        if (buckets != null && !buckets.take(caller, System.nanoTime())) {
+            throw Problem.Kind.TOO_MANY_REQUESTS.exception(Texts.quoted(caller) + " may make " + perSecond
                     + " requests a second. Nothing was changed; try again.");
         }
     }

@@ -9,5 +9,5 @@ public interface TeamRoutes {
     void admit(RoutingContext call, Caller caller);
 
     /** Told of each request of a known caller that is refused, before the caller is. It may block. */
-    void refused(RoutingContext call, Caller caller, Problem problem);
+    void refused(RoutingContext call, String caller, Problem problem);
 }

@@ -53,19 +53,18 @@ public class Tokens {
      */
     public Optional<Caller> identify(String token) {
         try {
-            return identifyLater(token).toCompletableFuture().join();
+            return identifyLater(token).toCompletableFuture().join().map(teams::admit);
         } catch (CompletionException e) {
             throw e.getCause() instanceof ProblemException problem ? problem : e;
         }
     }
 
-    /** The same for the event loop. A token from a file is answered at once. */
-    public CompletionStage<Optional<Caller>> identifyLater(String token) {
+    /** For the event loop, and without a look at the access file. A token from a file is answered at once. */
+    CompletionStage<Optional<Identity>> identifyLater(String token) {
         Optional<Identity> listed = files.identify(token.strip());
-        CompletionStage<Optional<Identity>> identity = listed.isPresent() || issuer == null
+        return listed.isPresent() || issuer == null
                 ? CompletableFuture.completedFuture(listed)
                 : issuer.identify(token.strip());
-        return identity.thenApply(known -> known.map(teams::admit));
     }
 
     String main() {

@@ -91,7 +91,7 @@ public class Routes implements TeamRoutes {
 
     /** A 503 has decided nothing, and the same request comes again. */
     @Override
-    public void refused(RoutingContext call, Caller caller, Problem problem) {
+    public void refused(RoutingContext call, String caller, Problem problem) {
         boolean isDryRun = call.get(SUBJECT) == null
                 && call.request().method().equals(HttpMethod.DELETE)
                 && call.queryParam("dryRun").contains("true");
@@ -101,9 +101,9 @@ public class Routes implements TeamRoutes {
         try {
             Optional.<AuditSubject>ofNullable(call.get(SUBJECT))
                     .or(() -> subjectOf(route(call)))
-                    .ifPresent(subject -> audit.refused(caller.name(), subject, problem));
+                    .ifPresent(subject -> audit.refused(caller, subject, problem));
         } catch (RuntimeException e) {
-            LOG.warnf("A refused write of %s could not be audited: %s", caller.name(), Texts.line(e.toString(), 300));
+            LOG.warnf("A refused write of %s could not be audited: %s", caller, Texts.line(e.toString(), 300));
         }
     }
 
