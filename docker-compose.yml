@@ -85,6 +85,7 @@ services:
       MUSTER_DB_PASSWORD_FILE: /secrets/request/secret
       MUSTER_KEY_FILE: /secrets/key/secret
       MUSTER_STATUS_URL: http://status-service:8080
+      MUSTER_NOTIFY_FILE: ${MUSTER_NOTIFY_DIR:+/notify/notify.yaml}
       # Each is passed on only if you have set it. See docs/guides/security.md and docs/guides/monitoring.md.
       MUSTER_RATE_LIMIT:
       MUSTER_OIDC_ISSUER:
@@ -99,6 +100,8 @@ services:
       - *access
       - request-password:/secrets/request:ro
       - key:/secrets/key:ro
+      # A folder of your own with a notify.yaml and its secret files, or else an empty volume.
+      - ${MUSTER_NOTIFY_DIR:-notify}:/notify:ro
     ports: ["127.0.0.1:${MUSTER_HTTP_PORT:-8080}:8080"]
 
   # One provisioner for each cloud, which mounts that cloud's credentials and no other's: a folder of your own with an
@@ -337,6 +340,7 @@ volumes:
   token:
   tokens:
   access:
+  notify:
   key:
   postgres-password:
   request-password:

@@ -53,6 +53,11 @@ final class ServiceProgram implements Program {
 
         settings.put("MUSTER_ACCESS_FILE", home.root().resolve("access.yaml").toString());
         settings.put("MUSTER_ACCESS_FILE_OPTIONAL", "true");
+        if (service == Service.REQUEST) {
+            settings.put(
+                    "MUSTER_NOTIFY_FILE", home.root().resolve("notify.yaml").toString());
+            settings.put("MUSTER_NOTIFY_FILE_OPTIONAL", "true");
+        }
         String key = home.keyFile().toString();
         String accounts = Objects.requireNonNullElse(options.accountsFile(), home.simulator() + "/accounts.yaml");
         settings.putAll(

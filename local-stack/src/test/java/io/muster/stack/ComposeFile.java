@@ -16,7 +16,7 @@ import org.snakeyaml.engine.v2.api.Load;
 import org.snakeyaml.engine.v2.api.LoadSettings;
 import org.snakeyaml.engine.v2.schema.CoreSchema;
 
-/** {@code docker-compose.yml}, with each variable at its default. */
+/** {@code docker-compose.yml}, with each variable at its default, and each optional file named. */
 final class ComposeFile {
     static final Path PATH = Installation.current().root().resolve("docker-compose.yml");
 
@@ -24,7 +24,7 @@ final class ComposeFile {
 
     static JsonNode services() {
         try {
-            String text = Files.readString(PATH).replaceAll("\\$\\{\\w+:-([^}]*)}", "$1");
+            String text = Files.readString(PATH).replaceAll("\\$\\{\\w+:[-+]([^}]*)}", "$1");
             Load yaml =
                     new Load(LoadSettings.builder().setSchema(new CoreSchema()).build());
             return new ObjectMapper().valueToTree(yaml.loadFromString(text)).required("services");

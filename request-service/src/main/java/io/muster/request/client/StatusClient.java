@@ -84,6 +84,12 @@ public interface StatusClient {
     @Consumes(MediaType.APPLICATION_JSON)
     Uni<Response> fleetMetrics(@RestQuery String format, AccountStatus.Page accounts);
 
+    /** The troubles of all fleets, for notices. */
+    @POST
+    @Path("troubles")
+    @Consumes(MediaType.APPLICATION_JSON)
+    Response troubles(AccountStatus.Page accounts);
+
     /** Sends the main token with every call. */
     @Singleton
     class Authorization implements ClientRequestFilter {

@@ -2,6 +2,7 @@ package io.muster.status.console;
 
 import io.muster.core.api.AccountStatus;
 import io.muster.core.api.ErrorStatus;
+import io.muster.core.diagnosis.CloudError;
 import io.muster.core.diagnosis.Diagnosis;
 import io.muster.core.diagnosis.Paste;
 import io.muster.core.diagnosis.Rulebook;
@@ -18,6 +19,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 import org.eclipse.microprofile.config.inject.ConfigProperty;
+import org.jspecify.annotations.Nullable;
 
 /** The classifier's rules and policy, amended by the operator's file if this service has been given it too. */
 @Singleton
@@ -42,6 +44,13 @@ class Rules {
                 from.map(AccountStatus::name).orElse(null),
                 from.isPresent() ? from.get().cloud() : paste.cloud(),
                 paste.error());
+    }
+
+    /** Why the account is failing, in the form that a machine's error has. */
+    @Nullable
+    ErrorStatus diagnose(AccountStatus account) {
+        CloudError error = account.error();
+        return error == null ? null : ErrorStatus.of(error, current().rules().diagnose(account.cloud(), error));
     }
 
     Function<ErrorStatus, String> reasons() {
