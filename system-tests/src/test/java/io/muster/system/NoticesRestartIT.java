@@ -42,6 +42,8 @@ class NoticesRestartIT {
                 + hooks.rule("slow", "when: held")
                 + hooks.rule("other", "when: [held, account-failing], fleets: other")
                 + hooks.rule("zones", "when: held, fleets: zoned")
+                + hooks.rule("failures", "when: failed, fleets: failing")
+                + hooks.rule("brakes", "when: braked")
                 + hooks.rule("accounts", "when: account-failing, fleets: big");
         hooks.set("chat", Mode.DROPS_THE_CONNECTION);
         hooks.set("slow", Mode.NEVER_ANSWERS);
@@ -80,6 +82,7 @@ class NoticesRestartIT {
             post.assertSigned();
         }
         assertTwoFullZonesAreOneTrouble();
+        assertFailuresAndABrakeAreTold();
         assertANoticeIsGivenUpAfterADay();
         assertNoSecretIsKept();
     }
@@ -95,6 +98,22 @@ class NoticesRestartIT {
         soon().until(() -> hooks.taken("zones").size() > 1);
         assertThat(Stack.texts(hooks.taken("zones"), "/state")).containsExactly("firing", "resolved");
         assertThat(hooks.summaries("zones")).endsWith("held resolved 6");
+    }
+
+    private void assertFailuresAndABrakeAreTold() {
+        SamplePool pool = new SamplePool(stack, "braking");
+        stack.apply(fleet("failing", 3).replace("base", "no-such-image"));
+        stack.apply(pool.file(1, "no-such-image"));
+        soon().until(() ->
+                !hooks.taken("failures").isEmpty() && !hooks.taken("brakes").isEmpty());
+        stack.call("DELETE", "/v1/machines?fleet=failing", "");
+        pool.destroyFleet();
+        soon().until(() ->
+                hooks.taken("failures").size() > 1 && hooks.taken("brakes").size() > 1);
+        assertThat(Stack.texts(hooks.taken("failures"), "/state")).containsExactly("firing", "resolved");
+        assertThat(hooks.summaries("failures")).endsWith("failed resolved 3");
+        assertThat(Stack.texts(hooks.taken("brakes"), "/state")).containsExactly("firing", "resolved");
+        assertThat(Stack.texts(hooks.taken("brakes"), "/pool")).containsOnly("braking");
     }
 
     private void assertANoticeIsGivenUpAfterADay() {
