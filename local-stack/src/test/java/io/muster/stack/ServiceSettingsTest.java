@@ -58,8 +58,6 @@ class ServiceSettingsTest {
                 NAME.matcher(Files.readString(template)).results().forEach(match -> named.add(match.group()));
             }
         }
-        // No service reads the settings for notices and the console's sign-in yet.
-        named.removeIf(name -> name.matches("MUSTER_(NOTIFY_FILE|CONSOLE_URL|OIDC_(CLIENT_.*|SCOPES))"));
         assertThat(named).isNotEmpty().isSubsetOf(read);
     }
 
