@@ -53,6 +53,20 @@ groups:
         annotations:
           summary: "The access file is not followed, and a restart would let in only the main token. A service's log names the mistake."
 
+      - alert: MusterNotifyFileBroken
+        expr: max(muster_notify_file_broken) == 1
+        for: 10m
+        labels: {severity: ticket}
+        annotations:
+          summary: "The notify file or one of its secret files is not followed. request-service's log names the mistake."
+
+      - alert: MusterNoticesFailing
+        expr: sum(increase(muster_notice_deliveries_total{result="failed"}[15m])) > 0
+        for: 30m
+        labels: {severity: ticket}
+        annotations:
+          summary: "A webhook has been refusing notices for half an hour. request-service's log says which, and why."
+
       # A machine leaves its hold for a moment to probe it, hence the look back. A pause is somebody's choice.
       - alert: MusterLongHold
         expr: max by (account, kind) (max_over_time(muster_hold_age_seconds{kind!="paused"}[5m])) > 3600

@@ -17,6 +17,8 @@ tests:
       - {series: 'muster_account_failing{account="sound"}', values: 0x60}
       - {series: 'muster_account_file_broken{account="sick"}', values: 1x60}
       - {series: 'muster_access_file_broken{instance="a"}', values: 1x60}
+      - {series: 'muster_notify_file_broken{instance="a"}', values: 1x60}
+      - {series: 'muster_notice_deliveries_total{instance="a", result="failed"}', values: 0+1x60}
       - {series: 'muster_hold_age_seconds{account="sick", kind="quota"}', values: 600+60x59 0}
       - {series: 'muster_hold_age_seconds{account="sound", kind="paused"}', values: 600+60x60}
       - {series: 'muster_machines{account="sick", phase="failed"}', values: 2x60}
@@ -55,6 +57,8 @@ tests:
           - {labels: '{alertname="MusterAccountFailing", account="sick"}', value: 1}
           - {labels: '{alertname="MusterAccountsFileBroken"}', value: 1}
           - {labels: '{alertname="MusterAccessFileBroken"}', value: 1}
+          - {labels: '{alertname="MusterNotifyFileBroken"}', value: 1}
+          - {labels: '{alertname="MusterNoticesFailing"}', value: 1}
           - {labels: '{alertname="MusterLongHold", account="sick"}', value: 1}
           - {labels: '{alertname="MusterMachinesFailed", account="sick"}', value: 1}
           - {labels: '{alertname="MusterMachinesNotRunning", account="sick"}', value: 1}
