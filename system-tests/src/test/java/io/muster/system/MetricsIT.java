@@ -107,7 +107,8 @@ class MetricsIT {
     void onlyRequestServiceHasTheFleetSoThatNothingIsCountedTwice() {
         assertThat(Scrape.of(stack, Service.STATUS).labelsByName().keySet())
                 .contains("muster_working")
-                .allMatch(name -> name.matches("muster_(working|access_file_broken|\\w+_lag_records|http_requests_\\w+)"));
+                .allMatch(name ->
+                        name.matches("muster_(working|access_file_broken|\\w+_lag_records|http_requests_\\w+)"));
     }
 
     @Test

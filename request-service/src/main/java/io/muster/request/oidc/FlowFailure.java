@@ -5,10 +5,9 @@ import io.muster.core.api.ProblemException;
 import io.quarkus.oidc.OIDCException;
 import io.quarkus.security.AuthenticationException;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.jose4j.jwt.consumer.InvalidJwtException;
 import org.jose4j.lang.JoseException;
 
@@ -21,7 +20,6 @@ record FlowFailure(Kind kind, String reason) {
     static final String ERROR_CODE = "[a-z_]{1,40}";
 
     private static final Pattern OAUTH_ERROR = Pattern.compile("\"error\"\\s*:\\s*\"(" + ERROR_CODE + ")\"");
-    private static final int MAX_CAUSES = 20;
 
     enum Kind {
         /** The issuer no longer takes the code or the refresh token. */
@@ -34,9 +32,7 @@ record FlowFailure(Kind kind, String reason) {
     }
 
     static FlowFailure of(Throwable failure) {
-        List<Throwable> causes = Stream.iterate(failure, Objects::nonNull, Throwable::getCause)
-                .limit(MAX_CAUSES)
-                .toList();
+        List<Throwable> causes = ExceptionUtils.getThrowableList(failure);
         Optional<String> code = causes.stream()
                 .filter(OIDCException.class::isInstance)
                 .flatMap(answer ->
