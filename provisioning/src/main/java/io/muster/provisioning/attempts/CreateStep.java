@@ -204,7 +204,10 @@ public final class CreateStep {
 
     private void failToPrepare(TrackedMachine machine, Machine basis, Placement placement, CloudError error) {
         pace.openings().leave(machine);
-        new Preparation(reports, holds).fail(machine, basis, placement, error);
+        if (!new Preparation(reports, holds).fail(machine, basis, placement, error)) {
+            // No verdict will come to free its slot, and others would wait behind it for as long as it is suspended.
+            places.forget(machine);
+        }
     }
 
     public void send(TrackedMachine machine) {

@@ -16,8 +16,8 @@ import java.util.Map;
 /** Reports what goes wrong before a machine has an attempt. */
 public record Preparation(Reports reports, Holds holds) {
 
-    /** {@code basis} is the machine as it was when the step began. */
-    public void fail(TrackedMachine machine, Machine basis, Placement placement, CloudError error) {
+    /** {@code basis} is the machine as it was when the step began. Returns false if the log has this failure already. */
+    public boolean fail(TrackedMachine machine, Machine basis, Placement placement, CloudError error) {
         Trouble standing = machine.state().setback();
         // The same words about another place are news, or the machine would never get on to the place that it waits
         // for.
@@ -25,10 +25,11 @@ public record Preparation(Reports reports, Holds holds) {
                 && standing.failure().placement().equals(placement)
                 && reports.isOldNews(machine, Activity.PREPARE, error)) {
             holds.refused(machine);
-            return;
+            return false;
         }
         Failure failure =
                 reports.withEvidence(machine, new Failure(Activity.PREPARE, error, Outcome.NONE, placement, Map.of()));
         reports.report(machine, basis, new Report.ProvisionFailed(basis.order().revision(), null, failure));
+        return true;
     }
 }

@@ -1,5 +1,6 @@
 package io.muster.simulation.scripted;
 
+import io.muster.simulation.clouds.Call;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.muster.core.lifecycle.Phase;
@@ -73,5 +74,26 @@ class PlacesTest {
         assertThat(Stream.of("first", "second", "third")
                         .map(name -> muster.status(name).zone()))
                 .containsExactly("b", "b", "a");
+    }
+
+    @Test
+    void aSuspendedMachineThatKeepsProbingTakesNoSlotOfANarrowWindow() {
+        cloud.troubles.fullZones.add("a");
+        muster.apply("name: first, zone: [a, b]");
+        muster.runSeconds(400);
+        cloud.troubles.fullZones.clear();
+        cloud.troubles.refuse(Call.RESOLVE, 403, "Policy doesn't allow os_compute_api:servers:create to be performed.");
+        muster.apply("name: denied, image: other, zone: [a, b]");
+        muster.runSeconds(200);
+        int probes = cloud.calls(Call.RESOLVE);
+        muster.runUntil(() -> cloud.calls(Call.RESOLVE) > probes);
+        muster.runSeconds(1);
+        cloud.troubles.allow(Call.RESOLVE);
+
+        muster.apply("name: bystander, zone: [a, b]");
+        muster.runSeconds(3);
+
+        assertThat(muster.status("denied").phase()).isEqualTo(Phase.SUSPENDED);
+        assertThat(cloud.instances()).extracting(server -> server.machine).containsExactly("first", "bystander");
     }
 }
