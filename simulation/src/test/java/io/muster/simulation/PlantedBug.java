@@ -263,7 +263,7 @@ record PlantedBug(
                         14),
                 new PlantedBug(
                         "adopting another installation's instance",
-                        STEPS + "changes/Ownership.java",
+                        STEPS + "observing/Ownership.java",
                         "if (why != null) {",
                         "if (false) {",
                         AdoptsOnlyByTags.class,

@@ -36,7 +36,7 @@ import org.junit.jupiter.api.extension.ExtendWith;
 class TeamsIT {
     private static final String ACCESS = """
             teams:
-              red: {members: [red], fleets: [hush]}
+              red: {members: [red], fleets: [covert]}
               blue:
                 members: [blue, "topic:muster.requests.blue"]
                 fleets: [blue, "blue-*"]
@@ -46,17 +46,17 @@ class TeamsIT {
             """;
 
     private static final String RED_FLEET = """
-            fleet: hush
+            fleet: covert
             defaults: {account: sim-openstack, image: base, size: small, network: private}
             machines:
-              - {name: hush-db, ttl: 9h, ready: {signal: true}, volumes: [{name: data, sizeGb: 1, keep: true}]}
-              - {name: hush-held, volumes: [{sizeGb: 60000}, {sizeGb: 60000}]}
-              - {name: hush-failed, image: hush-image}
-            pools: [{name: hush-web, count: 1}]
+              - {name: covert-db, ttl: 9h, ready: {signal: true}, volumes: [{name: data, sizeGb: 1, keep: true}]}
+              - {name: covert-held, volumes: [{sizeGb: 60000}, {sizeGb: 60000}]}
+              - {name: covert-failed, image: covert-image}
+            pools: [{name: covert-web, count: 1}]
             """;
 
     private static final String TAKING_A_NAME =
-            "{fleet: blue, name: hush-db, account: sim-openstack, image: base, size: small}";
+            "{fleet: blue, name: covert-db, account: sim-openstack, image: base, size: small}";
 
     /** A try of one route, and the status that it must get. */
     private record Probe(String method, String path, String body, int status) {
@@ -72,41 +72,45 @@ class TeamsIT {
     private static final List<Probe> PROBES = Stream.of(
                     Stream.of(
                                     "machines",
-                                    "machines?fleet=hush",
-                                    "machines?name=hush-db",
-                                    "machines?pool=hush-web",
+                                    "machines?fleet=covert",
+                                    "machines?name=covert-db",
+                                    "machines?pool=covert-web",
                                     "specs",
-                                    "specs?name=hush-db",
+                                    "specs?name=covert-db",
                                     "pools",
                                     "pools?limit=1",
-                                    "pools?name=hush-web",
+                                    "pools?name=covert-web",
                                     "pool-specs",
                                     "volumes",
                                     "holds",
                                     "accounts",
                                     "accounts/sim-openstack/unmanaged",
                                     "audit",
-                                    "audit?fleet=hush")
+                                    "audit?fleet=covert")
                             .map(path -> new Probe("GET", "/v1/" + path, 200)),
-                    Stream.of("machines/hush-db", "machines/hush-db/history", "machines/hush-db/logs", "pools/hush-web")
+                    Stream.of(
+                                    "machines/covert-db",
+                                    "machines/covert-db/history",
+                                    "machines/covert-db/logs",
+                                    "pools/covert-web")
                             .map(path -> new Probe("GET", "/v1/" + path, 404)),
                     Stream.of("retry", "stop", "start", "reboot", "ready", "forget")
-                            .map(verb -> new Probe("POST", "/v1/machines/hush-db/" + verb, 404)),
+                            .map(verb -> new Probe("POST", "/v1/machines/covert-db/" + verb, 404)),
                     Stream.of(
-                            new Probe("POST", "/v1/machines/hush-db/extend", "{by: 1h}", 404),
-                            new Probe("DELETE", "/v1/machines/hush-db", 404),
-                            new Probe("DELETE", "/v1/volumes/hush-db/data", 404),
-                            new Probe("POST", "/v1/pools/hush-web/scale", "{count: 0}", 404),
-                            new Probe("POST", "/v1/pools/hush-web/rollout", "{action: restart}", 404),
-                            new Probe("POST", "/v1/pools/hush-web/claims", 404),
-                            new Probe("DELETE", "/v1/pools/hush-web", 404),
-                            new Probe("DELETE", "/v1/pools/hush-web?dryRun=true", 404),
-                            new Probe("DELETE", "/v1/machines?fleet=hush", 403),
-                            new Probe("DELETE", "/v1/machines?fleet=hush&dryRun=true", 403),
+                            new Probe("POST", "/v1/machines/covert-db/extend", "{by: 1h}", 404),
+                            new Probe("DELETE", "/v1/machines/covert-db", 404),
+                            new Probe("DELETE", "/v1/volumes/covert-db/data", 404),
+                            new Probe("POST", "/v1/pools/covert-web/scale", "{count: 0}", 404),
+                            new Probe("POST", "/v1/pools/covert-web/rollout", "{action: restart}", 404),
+                            new Probe("POST", "/v1/pools/covert-web/claims", 404),
+                            new Probe("DELETE", "/v1/pools/covert-web", 404),
+                            new Probe("DELETE", "/v1/pools/covert-web?dryRun=true", 404),
+                            new Probe("DELETE", "/v1/machines?fleet=covert", 403),
+                            new Probe("DELETE", "/v1/machines?fleet=covert&dryRun=true", 403),
                             new Probe("POST", "/v1/machines", TAKING_A_NAME, 403),
-                            new Probe("POST", "/v1/machines?prune=true", fleet("hush", 1), 403),
+                            new Probe("POST", "/v1/machines?prune=true", fleet("covert", 1), 403),
                             new Probe("POST", "/v1/plans", TAKING_A_NAME, 403),
-                            new Probe("POST", "/v1/plans", fleet("hush", 1), 403),
+                            new Probe("POST", "/v1/plans", fleet("covert", 1), 403),
                             new Probe(
                                     "POST",
                                     "/v1/plans",
@@ -146,16 +150,16 @@ class TeamsIT {
         soon().until(() -> as("blue", "GET", "/q/metrics", "").status() == 403
                 && as("loner", "GET", "/q/metrics", "").status() == 200);
         assertThat(as("red", "POST", "/v1/machines", RED_FLEET).status()).isEqualTo(202);
-        soon().until(() -> texts(stack.machines("hush"), "/phase")
+        soon().until(() -> texts(stack.machines("covert"), "/phase")
                 .equals(List.of("provisioned", "failed", "suspended", "provisioned")));
     }
 
     @AfterAll
     void leaveNothing() {
         stack.write("access.yaml", "teams: {}");
-        stack.call("DELETE", "/v1/machines?fleet=hush", "");
-        stack.awaitAll("hush", 4, "destroyed");
-        stack.call("DELETE", "/v1/volumes/hush-db/data", "");
+        stack.call("DELETE", "/v1/machines?fleet=covert", "");
+        stack.awaitAll("covert", 4, "destroyed");
+        stack.call("DELETE", "/v1/volumes/covert-db/data", "");
     }
 
     @Test
@@ -167,7 +171,7 @@ class TeamsIT {
 
     @Test
     void noRouteTellsOfAnotherTeamOrChangesIt() {
-        List<String> revisions = texts(stack.machines("hush"), "/revision");
+        List<String> revisions = texts(stack.machines("covert"), "/revision");
 
         for (Probe probe : PROBES) {
             Stack.Answer answer = as("blue", probe.method(), probe.path(), probe.body());
@@ -177,18 +181,26 @@ class TeamsIT {
             assertThat(
                             probe.status() == 200 || probe.status() == 202
                                     ? answer.body()
-                                    : answer.body().replaceFirst("`hush(-db|-web)?`", ""))
+                                    : answer.body().replaceFirst("`covert(-db|-web)?`", ""))
                     .as("%s", probe)
                     .doesNotContain(
-                            "hush", stack.status("hush-db").path("instanceId").asText());
+                            "covert",
+                            stack.status("covert-db").path("instanceId").asText());
         }
 
-        assertThat(texts(stack.machines("hush"), "/revision")).isEqualTo(revisions);
-        assertThat(stack.pool("hush-web").path("revision").asInt()).isEqualTo(1);
-        assertThat(stack.servers("hush")).hasSize(2);
+        assertThat(texts(stack.machines("covert"), "/revision")).isEqualTo(revisions);
+        assertThat(stack.pool("covert-web").path("revision").asInt()).isEqualTo(1);
+        assertThat(stack.servers("covert")).hasSize(2);
         for (String list : List.of(
-                "machines", "specs", "pools", "pool-specs", "volumes", "holds", "audit", "machines/hush-db/history")) {
-            assertThat(as("red", "GET", "/v1/" + list, "").body()).as(list).contains("hush");
+                "machines",
+                "specs",
+                "pools",
+                "pool-specs",
+                "volumes",
+                "holds",
+                "audit",
+                "machines/covert-db/history")) {
+            assertThat(as("red", "GET", "/v1/" + list, "").body()).as(list).contains("covert");
         }
     }
 
@@ -206,9 +218,9 @@ class TeamsIT {
 
         assertThat(menu).contains("/console/audit", "/console/dead-letters").allSatisfy(page -> {
             assertThat(blue.get(page).statusCode()).as(page).isEqualTo(page.endsWith("dead-letters") ? 403 : 200);
-            assertThat(blue.get(page).body()).as(page).doesNotContain("hush", "sim-aws");
+            assertThat(blue.get(page).body()).as(page).doesNotContain("covert", "sim-aws");
         });
-        assertThat(blue.get("/?q=hus&phase=failed").body()).doesNotContain("hush");
+        assertThat(blue.get("/?q=hus&phase=failed").body()).doesNotContain("covert");
         for (String page : List.of(
                 "/",
                 "/console/attention",
@@ -216,14 +228,14 @@ class TeamsIT {
                 "/console/volumes",
                 "/console/failures",
                 "/console/audit")) {
-            assertThat(red.get(page).body()).as(page).contains("hush");
+            assertThat(red.get(page).body()).as(page).contains("covert");
         }
-        for (String page : List.of("machines/hush-db", "logs/hush-db", "pools/hush-web")) {
+        for (String page : List.of("machines/covert-db", "logs/covert-db", "pools/covert-web")) {
             assertThat(red.get("/console/" + page).statusCode()).as(page).isEqualTo(200);
             assertThat(blue.get("/console/" + page).statusCode()).as(page).isEqualTo(404);
         }
-        String form = "name=hush-db&pool=hush-web&by=1h&count=0&rollout=restart&account=sim-openstack&uid="
-                + stack.status("hush-db").path("uid").asText();
+        String form = "name=covert-db&pool=covert-web&by=1h&count=0&rollout=restart&account=sim-openstack&uid="
+                + stack.status("covert-db").path("uid").asText();
         for (String verb :
                 List.of("retry", "stop", "start", "reboot", "extend", "scale", "rollout", "pause", "resume")) {
             assertThat(blue.submit("/console/" + verb, form).statusCode())
@@ -243,14 +255,14 @@ class TeamsIT {
         try (Stream<String> lines = HttpClient.newHttpClient()
                 .send(open, HttpResponse.BodyHandlers.ofLines())
                 .body()) {
-            as("red", "POST", "/v1/machines/hush-db/extend", "{by: 1h}");
+            as("red", "POST", "/v1/machines/covert-db/extend", "{by: 1h}");
             as("blue", "POST", "/v1/machines", fleet("blue-seen", 1));
 
             assertThat(lines.limit(200)
                             .takeWhile(line -> !line.contains("\"provisioned\"") || !line.contains("blue-seen"))
                             .toList())
                     .anyMatch(line -> line.contains("blue-seen"))
-                    .noneMatch(line -> line.contains("hush"));
+                    .noneMatch(line -> line.contains("covert"));
         }
     }
 
@@ -308,7 +320,7 @@ class TeamsIT {
                 "muster.requests.blue",
                 null,
                 Stack.withId(fleet("blue-job", 1), "blue-job"),
-                "{requestId: blue-grab, destroy: hush-db}");
+                "{requestId: blue-grab, destroy: covert-db}");
 
         assertThat(topics.awaitReplies("blue-grab", 1)
                         .get(0)
@@ -324,7 +336,7 @@ class TeamsIT {
     void theAuditHasPausesAndRefusalsWithTheirActors() {
         as("loner", "POST", "/v1/accounts/sim-maas/resume", "");
         as("blue", "POST", "/v1/accounts/sim-maas/pause", "");
-        as("blue", "DELETE", "/v1/machines/hush-failed", "");
+        as("blue", "DELETE", "/v1/machines/covert-failed", "");
         as("loner", "POST", "/v1/machines", "{");
 
         assertThat(items(stack.muster("audit", "--actor", "loner", "--actor", "blue", "--since", "1h", "--json")
@@ -337,10 +349,10 @@ class TeamsIT {
                 .containsSubsequence(
                         "loner resume null sim-maas accepted",
                         "blue pause null sim-maas refused",
-                        "blue destroy hush hush-failed refused",
+                        "blue destroy covert covert-failed refused",
                         "loner apply null  refused");
-        assertThat(stack.muster("audit", "--fleet", "hush").succeeded().out())
-                .containsPattern("red +apply +hush +accepted +hush-web, hush-db");
+        assertThat(stack.muster("audit", "--fleet", "covert").succeeded().out())
+                .containsPattern("red +apply +covert +accepted +covert-web, covert-db");
     }
 
     @Test
@@ -349,9 +361,9 @@ class TeamsIT {
         try {
             soon().until(() -> as("loner", "GET", "/v1/machines", "").status() == 403);
 
-            assertProblem(as("loner", "POST", "/v1/machines/hush-db/reboot", ""), 403, "`others: deny`");
+            assertProblem(as("loner", "POST", "/v1/machines/covert-db/reboot", ""), 403, "`others: deny`");
             assertThat(stack.muster("audit", "--actor", "loner").succeeded().out())
-                    .containsPattern("loner +reboot +hush +refused +hush-db");
+                    .containsPattern("loner +reboot +covert +refused +covert-db");
         } finally {
             stack.write("access.yaml", ACCESS);
             soon().until(() -> as("loner", "GET", "/v1/machines", "").status() == 200);
@@ -364,8 +376,8 @@ class TeamsIT {
         try {
             soon().until(() -> stack.get("/q/metrics").body().contains("muster_access_file_broken 1"));
 
-            assertThat(as("blue", "GET", "/v1/machines/hush-db", "").status()).isEqualTo(404);
-            assertThat(as("red", "GET", "/v1/machines/hush-db", "").status()).isEqualTo(200);
+            assertThat(as("blue", "GET", "/v1/machines/covert-db", "").status()).isEqualTo(404);
+            assertThat(as("red", "GET", "/v1/machines/covert-db", "").status()).isEqualTo(200);
         } finally {
             stack.write("access.yaml", ACCESS);
         }

@@ -3,8 +3,6 @@ package io.muster.engine.backup;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.muster.core.api.Pause;
 import io.muster.core.backup.BackupFile;
 import io.muster.core.backup.BackupHeader;
@@ -85,7 +83,7 @@ public final class Restore {
         }
         BackupFile.read(source.open(), record -> {
             if (record.topic().equals(Topic.EVENTS.id())) {
-                target.accept(withoutRequestOffset(record));
+                target.accept(record.withoutRequestOffset());
             } else if (record.topic().equals(Topic.AUDIT.id())) {
                 target.accept(record);
             }
@@ -137,24 +135,6 @@ public final class Restore {
             movedDeadlines.addAll(Deadlines.moved(journal, now));
         }
         journals.clear();
-    }
-
-    /** An offset of the former {@code muster.requests} would make the new one's records look as if they had been obeyed. */
-    private static BackupRecord withoutRequestOffset(BackupRecord record) {
-        try {
-            JsonNode event = Json.MAPPER.readTree(record.value());
-            return event.at("/data/cause") instanceof ObjectNode cause && cause.remove("requestOffset") != null
-                    ? new BackupRecord(
-                            record.topic(),
-                            record.partition(),
-                            record.at(),
-                            record.key(),
-                            Json.write(event),
-                            record.headers())
-                    : record;
-        } catch (IOException noEvent) {
-            return record;
-        }
     }
 
     private static BackupRecord record(OutboxMessage message) {

@@ -15,6 +15,8 @@ import io.muster.provisioning.cloud.Adoption;
 import io.muster.provisioning.machines.Machines;
 import io.muster.provisioning.machines.Reports;
 import io.muster.provisioning.machines.TrackedMachine;
+import io.muster.provisioning.observing.Ownership;
+import io.muster.provisioning.observing.Strays;
 import io.muster.provisioning.observing.TokenIndex;
 import io.muster.provisioning.pacing.Pace;
 import java.util.HashMap;

@@ -1,9 +1,9 @@
 package io.muster.simulation.scripted;
 
-import io.muster.simulation.clouds.Call;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.muster.core.lifecycle.Phase;
+import io.muster.simulation.clouds.Call;
 import io.muster.simulation.clouds.Project;
 import java.time.Duration;
 import java.util.stream.Stream;

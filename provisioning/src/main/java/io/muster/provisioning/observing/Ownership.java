@@ -1,4 +1,4 @@
-package io.muster.provisioning.changes;
+package io.muster.provisioning.observing;
 
 import static java.util.stream.Collectors.toSet;
 
@@ -9,7 +9,6 @@ import io.muster.core.text.Texts;
 import io.muster.provisioning.cloud.Adoption;
 import io.muster.provisioning.cloud.Cloud;
 import io.muster.provisioning.cloud.CloudException;
-import io.muster.provisioning.observing.TokenIndex;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;

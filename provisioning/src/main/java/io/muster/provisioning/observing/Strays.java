@@ -1,4 +1,4 @@
-package io.muster.provisioning.changes;
+package io.muster.provisioning.observing;
 
 import io.muster.core.diagnosis.Finding;
 import io.muster.core.diagnosis.Operation;
@@ -8,7 +8,6 @@ import io.muster.core.text.Texts;
 import io.muster.provisioning.cloud.Adoption;
 import io.muster.provisioning.cloud.Cloud;
 import io.muster.provisioning.cloud.CloudException;
-import io.muster.provisioning.observing.TokenIndex;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
@@ -63,7 +62,7 @@ public final class Strays {
     }
 
     /** Throws unless the instance is a stray of the machine's name. */
-    void requireNamesake(Cloud cloud, Machine machine, String id) {
+    public void requireNamesake(Cloud cloud, Machine machine, String id) {
         if (!namesakes(cloud, machine).contains(id)) {
             forgetList();
             throw Adoption.refusal(id, "it is no stray of this machine's name");
