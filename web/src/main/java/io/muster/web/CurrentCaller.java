@@ -26,13 +26,9 @@ public class CurrentCaller {
         return requireNonNull(call.get(KEY), "This path's guard has named no caller");
     }
 
-    public static Optional<Caller> find(RoutingContext call) {
-        return Optional.ofNullable(call.get(KEY));
-    }
-
     /** Empty on a path that needs no token. */
     public Optional<Caller> find() {
-        return find(request.getCurrent());
+        return Optional.ofNullable(request.getCurrent().get(KEY));
     }
 
     /** For a guard, once it knows who is calling. */
