@@ -29,8 +29,6 @@ public record ErrorStatus(
         boolean weak,
         @Nullable String evidence) {
 
-    private static final Pattern IDENTIFIER = Pattern.compile("[0-9a-f][0-9a-f-]{15,}");
-
     /** The ids of a request, an instance and an attempt. */
     private static final Pattern OWN_IDENTIFIER = Pattern.compile("(?i)(req-|instance )[0-9a-f-]{36}|-[0-9a-f]{32}\\b");
 
@@ -42,10 +40,12 @@ public record ErrorStatus(
         if (Finding.INSTANCE_VANISHED.code().equals(code)) {
             return "";
         }
-        String words = message.replaceAll("\\b" + Pattern.quote(machine) + "\\b", "");
+        String words = message.replace(CloudError.LEFT_OUT, "").replaceAll("\\b" + Pattern.quote(machine) + "\\b", "");
         // In these an id is the thing to mend.
         boolean idsMatter = category.isFinal();
-        return (idsMatter ? OWN_IDENTIFIER : IDENTIFIER).matcher(words).replaceAll("");
+        return (idsMatter ? OWN_IDENTIFIER : CloudError.IDENTIFIER)
+                .matcher(words)
+                .replaceAll("");
     }
 
     /** A pause is somebody's choice, and no failure. */

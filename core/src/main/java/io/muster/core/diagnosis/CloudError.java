@@ -6,6 +6,7 @@ import io.muster.core.text.Texts;
 import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -27,6 +28,12 @@ public record CloudError(
     private static final int MAX_MESSAGE = 2000;
     private static final int MAX_ID = 200;
     private static final int MAX_DETAILS = 10;
+
+    /** Stands where {@link #forOtherMachines} has left something out. */
+    public static final String LEFT_OUT = "…";
+
+    /** A UUID, an EC2 id or an attempt's token. */
+    public static final Pattern IDENTIFIER = Pattern.compile("(?i)[0-9a-f][0-9a-f-]{15,}");
 
     public record Detail(@Nullable String code, String message) {
         public Detail {
@@ -62,6 +69,22 @@ public record CloudError(
                         Finding.NOT_ADOPTABLE,
                         Finding.VOLUME_GONE)
                 .anyMatch(finding -> finding.code().equals(code));
+    }
+
+    /** Without the name and the ids of the machine that got this error, since the others may be another team's. */
+    public CloudError forOtherMachines(String machine) {
+        Pattern own = Pattern.compile("(?i)\\b" + Pattern.quote(machine) + "\\b|" + IDENTIFIER.pattern());
+        return new CloudError(
+                operation,
+                status,
+                code,
+                own.matcher(message).replaceAll(LEFT_OUT),
+                details.stream()
+                        .map(detail -> new Detail(
+                                detail.code(), own.matcher(detail.message()).replaceAll(LEFT_OUT)))
+                        .toList(),
+                retryAfter,
+                null);
     }
 
     /** Whether the two say the same, though they may answer different requests. */

@@ -14,7 +14,6 @@ import io.muster.core.event.Outcome;
 import io.muster.core.event.Report;
 import io.muster.core.lifecycle.Machine;
 import io.muster.core.lifecycle.Phase;
-import io.muster.core.lifecycle.Trouble;
 import io.muster.core.lifecycle.Verdict;
 import io.muster.core.spec.MachineSpec;
 import io.muster.core.spec.Placement;
@@ -24,6 +23,7 @@ import io.muster.provisioning.cloud.Cloud;
 import io.muster.provisioning.cloud.CloudException;
 import io.muster.provisioning.holds.Exemption;
 import io.muster.provisioning.holds.Holds;
+import io.muster.provisioning.holds.Precedent;
 import io.muster.provisioning.machines.Reports;
 import io.muster.provisioning.machines.Shape;
 import io.muster.provisioning.machines.TrackedMachine;
@@ -60,7 +60,7 @@ public final class CreateStep {
 
     private Instant demandsExpire = Instant.MIN;
 
-    private record Stopped(Trouble example, Placement placement, Map<String, Long> demand) {}
+    private record Stopped(Precedent precedent, Placement placement, Map<String, Long> demand) {}
 
     public CreateStep(
             InstantSource clock,
@@ -105,12 +105,12 @@ public final class CreateStep {
             Placement placement = candidates.get(i);
             Map<String, Long> demand =
                     demands.getOrDefault(new Shape(basis.order().spec().build(), placement), Map.of());
-            Optional<Trouble> example = holds.stopping(machine, placement, demand);
-            if (example.isEmpty()) {
+            Optional<Precedent> precedent = holds.stopping(machine, placement, demand);
+            if (precedent.isEmpty()) {
                 resolve(machine, basis, candidates.subList(i, candidates.size()));
                 return;
             }
-            stopped = requireNonNullElse(stopped, new Stopped(example.get(), placement, demand));
+            stopped = requireNonNullElse(stopped, new Stopped(precedent.get(), placement, demand));
         }
         join(machine, basis, requireNonNull(stopped));
     }
@@ -183,14 +183,9 @@ public final class CreateStep {
     }
 
     private void join(TrackedMachine machine, Machine basis, Stopped stopped) {
-        Verdict.Suspend suspend =
-                (Verdict.Suspend) requireNonNull(stopped.example().verdict());
+        Verdict.Suspend suspend = stopped.precedent().verdict();
         Failure failure = new Failure(
-                Activity.PREPARE,
-                stopped.example().failure().error(),
-                Outcome.NONE,
-                stopped.placement(),
-                stopped.demand());
+                Activity.PREPARE, stopped.precedent().error(), Outcome.NONE, stopped.placement(), stopped.demand());
         reports.report(
                 machine,
                 basis,

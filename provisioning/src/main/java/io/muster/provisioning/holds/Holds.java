@@ -42,8 +42,8 @@ public final class Holds {
         probes = new Probes(clock, machines, connection, calls, shared.values(), exemptions.keySet());
     }
 
-    /** The trouble of a suspended machine which shows that this one would be refused too. */
-    public Optional<Trouble> stopping(TrackedMachine machine, Placement placement, Map<String, Long> demand) {
+    /** Empty if no hold stops the machine. */
+    public Optional<Precedent> stopping(TrackedMachine machine, Placement placement, Map<String, Long> demand) {
         Exemption exemption = exemptions.get(machine);
         if (machine.state().urged() || (exemption != null && exemption.trial())) {
             return Optional.empty();
@@ -54,11 +54,11 @@ public final class Holds {
                         || exemption.from().hold.kind() != list.hold.kind()
                         || exemption.from().hold.isForLogin() != list.hold.isForLogin())
                 .flatMap(list -> switch (list.hold.kind()) {
-                    case CREDENTIALS -> list.example().filter(any -> list.hold.isForLogin()).stream();
-                    case PAUSED -> list.example().filter(any -> connection.isPaused()).stream();
+                    case CREDENTIALS -> list.precedent().filter(any -> list.hold.isForLogin()).stream();
+                    case PAUSED -> list.precedent().filter(any -> connection.isPaused()).stream();
                     case QUOTA ->
-                        list.exampleWithin(demand).or(() -> list.exampleAhead(machine.priority(), demand)).stream();
-                    case CAPACITY, MACHINE -> list.example().filter(any -> list.hold.equals(capacity)).stream();
+                        list.precedentWithin(demand).or(() -> list.precedentAhead(machine.priority(), demand)).stream();
+                    case CAPACITY, MACHINE -> list.precedent().filter(any -> list.hold.equals(capacity)).stream();
                 })
                 .findFirst();
     }

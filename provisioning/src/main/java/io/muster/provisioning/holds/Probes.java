@@ -59,7 +59,7 @@ final class Probes {
         for (Waitlist list : lists) {
             if (list.isProbeDue() && !isBeingAsked(list)) {
                 list.probing();
-                if (list.example().isEmpty()) {
+                if (list.precedent().isEmpty()) {
                     // All its machines are on their way.
                     continue;
                 }

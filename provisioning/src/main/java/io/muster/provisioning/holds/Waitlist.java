@@ -98,29 +98,33 @@ final class Waitlist {
         return members.isEmpty() && out.isEmpty();
     }
 
-    /** The trouble of a member, if there is any. */
-    Optional<Trouble> example() {
-        return members.values().stream().findFirst();
+    /** Of any member. */
+    Optional<Precedent> precedent() {
+        return members.keySet().stream().findFirst().map(this::precedentOf);
     }
 
-    /** The trouble of a member that failed with no larger a demand than this. */
-    Optional<Trouble> exampleWithin(Map<String, Long> demand) {
+    /** Of a member that failed with no larger a demand than this. */
+    Optional<Precedent> precedentWithin(Map<String, Long> demand) {
         Long needed = demand.get(hold.subject());
         if (needed == null || byDemand.isEmpty() || needed < byDemand.firstKey()) {
             return Optional.empty();
         }
-        return Optional.ofNullable(
-                members.get(byDemand.firstEntry().getValue().iterator().next()));
+        return Optional.of(
+                precedentOf(byDemand.firstEntry().getValue().iterator().next()));
     }
 
-    /** The trouble of a member of higher priority for which the quota that this demand needs is kept. */
-    Optional<Trouble> exampleAhead(int priority, Map<String, Long> demand) {
+    /** Of a member of higher priority for which the quota that this demand needs is kept. */
+    Optional<Precedent> precedentAhead(int priority, Map<String, Long> demand) {
         return byPriority.headMap(priority).values().stream()
                 .filter(any -> demand.containsKey(hold.subject()))
                 .map(level -> level.iterator().next())
                 .filter(this::isRoomKeptFor)
                 .findFirst()
-                .map(members::get);
+                .map(this::precedentOf);
+    }
+
+    private Precedent precedentOf(TrackedMachine member) {
+        return new Precedent(member.name(), requireNonNull(members.get(member)));
     }
 
     /** Whether machines of lower priority must leave freed room to this member. */
