@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** Reads a fleet, one entry of one, or a command. Secrets are sealed as they are read. */
@@ -50,7 +51,12 @@ public final class RequestReader {
     private final SpecReader specs;
 
     public RequestReader(Map<String, CloudKind> accounts, Vault vault) {
-        specs = new SpecReader(accounts, vault);
+        this(accounts, account -> true, vault);
+    }
+
+    /** Only the accounts that are {@code visible} are suggested for a mistyped one. */
+    public RequestReader(Map<String, CloudKind> accounts, Predicate<String> visible, Vault vault) {
+        specs = new SpecReader(accounts, visible, vault);
     }
 
     /** The sender's id for the request, found even if the rest is wrong, so that the refusal can name it. */

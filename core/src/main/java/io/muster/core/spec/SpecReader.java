@@ -8,6 +8,7 @@ import io.muster.core.text.Spelling;
 import io.muster.core.text.Texts;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the keys of a fleet entry that all its machines share. */
@@ -16,10 +17,12 @@ final class SpecReader {
     private static final CloudOptions NO_OPTIONS = () -> new CloudKind("");
 
     private final Map<String, CloudKind> accounts;
+    private final Predicate<String> visible;
     private final Vault vault;
 
-    SpecReader(Map<String, CloudKind> accounts, Vault vault) {
+    SpecReader(Map<String, CloudKind> accounts, Predicate<String> visible, Vault vault) {
         this.accounts = accounts;
+        this.visible = visible;
         this.vault = vault;
     }
 
@@ -37,7 +40,11 @@ final class SpecReader {
                     "unknown account " + Texts.quoted(account)
                             + (accounts.isEmpty()
                                     ? "; no provisioner has announced any"
-                                    : Spelling.hint(account, accounts.keySet())));
+                                    : Spelling.hint(
+                                            account,
+                                            accounts.keySet().stream()
+                                                    .filter(visible)
+                                                    .toList())));
         }
         if (RequestReader.FILE_OF_USER_DATA.find(entry) != null) {
             entry.refuse(

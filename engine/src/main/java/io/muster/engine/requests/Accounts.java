@@ -1,5 +1,6 @@
 package io.muster.engine.requests;
 
+import io.muster.core.access.Rights;
 import io.muster.core.api.AccountStatus;
 import io.muster.core.api.Problem;
 import io.muster.core.json.Json;
@@ -36,8 +37,9 @@ public final class Accounts {
         return all().stream().collect(Collectors.toMap(AccountStatus::name, AccountStatus::cloud));
     }
 
-    public AccountStatus named(String name) {
-        List<AccountStatus> all = all();
+    /** An account that the caller may not see is one that does not exist. */
+    public AccountStatus named(String name, Rights rights) {
+        List<AccountStatus> all = rights.among(all());
         return all.stream()
                 .filter(account -> account.name().equals(name))
                 .findFirst()
@@ -48,8 +50,8 @@ public final class Accounts {
 
     /** The account once it is as wanted, or as it is when the time is up. */
     public AccountStatus await(String name, Duration atMost, Predicate<AccountStatus> wanted) {
-        boolean unused = changed.await(atMost, () -> wanted.test(named(name)));
-        return named(name);
+        boolean unused = changed.await(atMost, () -> wanted.test(named(name, Rights.UNLIMITED)));
+        return named(name, Rights.UNLIMITED);
     }
 
     void read(List<LogRecord> records) {

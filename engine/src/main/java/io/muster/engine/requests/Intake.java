@@ -104,17 +104,17 @@ public final class Intake {
     }
 
     /** A refusal stands only if it was made with every account known, even one that was announced a moment ago. */
-    public <R extends Request> R read(Function<RequestReader, R> reading) {
+    public <R extends Request> R read(Rights rights, Function<RequestReader, R> reading) {
         Map<String, CloudKind> known = accounts.clouds();
         try {
-            return reading.apply(new RequestReader(known, vault));
+            return reading.apply(new RequestReader(known, rights::seesAccount, vault));
         } catch (BadInputException e) {
             requireCurrent(Topic.ACCOUNTS);
             Map<String, CloudKind> current = accounts.clouds();
             if (current.equals(known)) {
                 throw e;
             }
-            return reading.apply(new RequestReader(current, vault));
+            return reading.apply(new RequestReader(current, rights::seesAccount, vault));
         }
     }
 
@@ -177,7 +177,7 @@ public final class Intake {
     /** Takes effect once the account's provisioner has read it. Unlike the other writes, it makes its own transaction. */
     public void pause(String account, boolean paused, String actor, Rights rights) {
         rights.requireUnlimited("Pausing or resuming an account");
-        Pause pause = new Pause(accounts.named(account).name(), paused, actor);
+        Pause pause = new Pause(accounts.named(account, rights).name(), paused, actor);
         engine.store().run(() -> {
             engine.outbox()
                     .post(List.of(new OutboxMessage(

@@ -57,7 +57,7 @@ record RequestsReader(Engine engine, Intake intake, Supplier<AccessFile> access)
             List<Node> documents = Documents.parse(record.valueOrEmpty());
             requestId = RequestReader.requestId(documents).orElse(null);
             Rights rights = access.get().rightsOfTopic(topic);
-            Request request = intake.read(reader -> reader.read(documents));
+            Request request = intake.read(rights, reader -> reader.read(documents));
             subject = AuditSubject.of(request);
             intake.requireCurrentFor(request, rights);
             // A journal remembers how far one topic has been obeyed.

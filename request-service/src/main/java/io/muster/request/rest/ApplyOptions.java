@@ -2,6 +2,7 @@ package io.muster.request.rest;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.muster.core.access.Rights;
 import io.muster.core.api.Problem;
 import io.muster.core.files.Node;
 import io.muster.core.spec.PoolNames;
@@ -37,8 +38,8 @@ record ApplyOptions(SortedSet<String> replace, boolean prune) {
         }
     }
 
-    Request.Apply read(Intake intake, List<Node> documents) {
-        Request.Apply fleet = intake.read(reader -> reader.readFleets(documents));
+    Request.Apply read(Intake intake, Rights rights, List<Node> documents) {
+        Request.Apply fleet = intake.read(rights, reader -> reader.readFleets(documents));
         Set<String> listed = fleet.machines().stream().map(Request.Wanted::name).collect(Collectors.toSet());
         for (String name : replace) {
             if (!listed.contains(name)) {

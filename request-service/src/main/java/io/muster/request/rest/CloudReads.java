@@ -70,7 +70,7 @@ public class CloudReads {
         }
         service.intake().awaitReady();
         service.intake().requireCurrent(Topic.ACCOUNTS);
-        String known = service.accounts().named(account).name();
+        String known = service.accounts().named(account, rights).name();
         Unmanaged.Page all = ask(Question.aboutUnmanaged(engine.ids().get(), known), Answer::unmanaged);
         return rights.isUnlimited()
                 ? all

@@ -74,7 +74,7 @@ public class PlansResource {
             intake.requireCurrent(Topic.EVENTS);
             return memory.withFleet(
                     requireNonNullElse(body, new byte[0]),
-                    documents -> options.read(intake, documents),
+                    documents -> options.read(intake, caller.get().rights(), documents),
                     fleet -> plan(fleet.request(), fleet.fleets()));
         } finally {
             slots.release();

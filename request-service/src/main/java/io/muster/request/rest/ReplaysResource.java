@@ -53,7 +53,7 @@ public class ReplaysResource {
                 && replayed.machines().isEmpty()
                 && replayed.deadLetters().isEmpty()) {
             // "Nothing matches" must not be the answer to a mistyped name.
-            service.accounts().named(replay.account());
+            service.accounts().named(replay.account(), who.rights());
         }
         boolean unused = engine.relay().flush(PUBLISH_WAIT);
         return replay.dryRun() ? RestResponse.ok(replayed) : RestResponse.accepted(replayed);

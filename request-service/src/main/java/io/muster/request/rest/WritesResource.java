@@ -9,6 +9,7 @@ import io.muster.core.spec.Names;
 import io.muster.core.spec.Request;
 import io.muster.engine.requests.Intake;
 import io.muster.engine.requests.RequestService;
+import io.muster.web.CurrentCaller;
 import io.vertx.core.http.HttpServerRequest;
 import jakarta.ws.rs.DELETE;
 import jakarta.ws.rs.POST;
@@ -28,11 +29,13 @@ public class WritesResource {
     private final Intake intake;
     private final MemoryLimiter memory;
     private final Writes writes;
+    private final CurrentCaller caller;
 
-    WritesResource(RequestService service, MemoryLimiter memory, Writes writes) {
+    WritesResource(RequestService service, MemoryLimiter memory, Writes writes, CurrentCaller caller) {
         intake = service.intake();
         this.memory = memory;
         this.writes = writes;
+        this.caller = caller;
     }
 
     /** Takes any media type, since YAML has several and curl's default is neither JSON nor YAML. */
@@ -44,7 +47,7 @@ public class WritesResource {
         intake.awaitReady();
         return memory.withFleet(
                 requireNonNullElse(body, new byte[0]),
-                documents -> options.read(intake, documents),
+                documents -> options.read(intake, caller.get().rights(), documents),
                 fleet -> writes.accept(call, fleet.request(), fleet.requestId()));
     }
 

@@ -121,7 +121,7 @@ final class Scenario {
     }
 
     void applyFile(String yaml) {
-        obey(intake().read(reader -> reader.readFleets(Documents.parse(yaml.getBytes(UTF_8)))));
+        obey(intake().read(rights, reader -> reader.readFleets(Documents.parse(yaml.getBytes(UTF_8)))));
     }
 
     /** Applies the pool {@code web}, by default with image {@code base} and size {@code small}. */
@@ -153,7 +153,7 @@ final class Scenario {
 
     /** Any request in the form that {@code muster.requests} takes, such as {@code stop: web}. */
     Reply ask(String yaml) {
-        return obey(intake().read(reader -> reader.read(Documents.parse(("{" + yaml + "}").getBytes(UTF_8)))));
+        return obey(intake().read(rights, reader -> reader.read(Documents.parse(("{" + yaml + "}").getBytes(UTF_8)))));
     }
 
     /** What each ready check finds wrong from now on. */

@@ -2,6 +2,7 @@ package io.muster.simulation.scripted;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 import static org.assertj.core.api.Assertions.tuple;
 
@@ -11,7 +12,11 @@ import io.muster.core.api.PoolStatus;
 import io.muster.core.api.Problem;
 import io.muster.core.api.ProblemException;
 import io.muster.core.api.Reply;
+import io.muster.core.diagnosis.CloudError;
+import io.muster.core.diagnosis.Operation;
+import io.muster.core.json.Json;
 import io.muster.core.lifecycle.Phase;
+import io.muster.simulation.clouds.Call;
 import java.util.List;
 import java.util.Set;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
@@ -174,5 +179,42 @@ class TeamsTest {
                         tuple("apply", "ci", List.of("a")),
                         tuple("apply", "shop", List.of("b")),
                         tuple("pause", null, List.of("lab")));
+    }
+
+    @Test
+    void aMistypedAccountIsAnsweredWithTheTeamsOwnOnly() {
+        muster.rights = AccessFile.parse("teams: {ci: {members: [ci], fleets: [ci], accounts: [prod]}}".getBytes(UTF_8))
+                .rightsOf("ci", Set.of());
+
+        assertThatThrownBy(() -> muster.apply("fleet: ci, name: a, account: lap"))
+                .hasMessageEndingWith("unknown account `lap`");
+        as("ci");
+        assertThatThrownBy(() -> muster.apply("fleet: ci, name: a, account: lap"))
+                .hasMessageEndingWith("did you mean `lab`?");
+    }
+
+    @Test
+    void aMachineThatJoinsAHoldShowsNothingOfTheOneThatAsked() {
+        muster.cloud.troubles.refuse(
+                Call.CREATE,
+                new CloudError(
+                        Operation.CREATE,
+                        403,
+                        null,
+                        "Quota exceeded for cores: Requested 1, but already used 0 of 0 cores",
+                        List.of(new CloudError.Detail(null, "shop-db is 7d3c1f0e-52a4-4b0c-9a77-0c1de2f3a4b5")),
+                        null,
+                        "req-1"));
+        as("shop");
+        muster.apply("fleet: shop, name: shop-db");
+        muster.await("shop-db", Phase.SUSPENDED);
+        as("ci");
+        muster.apply("fleet: ci, name: runner");
+        muster.await("runner", Phase.SUSPENDED);
+
+        assertThat(Json.write(muster.status("shop-db").error())).contains("shop-db", "7d3c1f0e", "req-1");
+        assertThat(Json.write(muster.status("runner")))
+                .contains("Quota exceeded for cores")
+                .doesNotContain("shop-db", "7d3c1f0e", "req-1");
     }
 }
