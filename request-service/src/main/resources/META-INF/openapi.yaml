@@ -122,7 +122,16 @@ paths:
         - $ref: "#/components/parameters/idempotencyKey"
         - $ref: "#/components/parameters/ifMatch"
         - $ref: "#/components/parameters/ifNoneMatch"
+        - name: dryRun
+          in: query
+          description: Answer as the destroy would, and change nothing.
+          schema: {type: boolean, default: false}
       responses:
+        "200":
+          description: What a dry run found.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Reply"}
         "202": {$ref: "#/components/responses/Accepted"}
         "400": {$ref: "#/components/responses/BadRequest"}
         "401": {$ref: "#/components/responses/Unauthorized"}

@@ -303,6 +303,8 @@ class ContractIT {
                 "POST",
                 "/v1/machines?replace=paper-lost",
                 FLEET.replace("paper-1", "paper-3").replace("shop", "bank"));
+        call(200, "DELETE", "/v1/machines/paper-huge?dryRun=true", "");
+        assertThat(stack.status("paper-huge").path("phase").asText()).doesNotStartWith("destroy");
         call(202, "DELETE", "/v1/machines/paper-huge", "");
         call(202, "DELETE", "/v1/machines?fleet=paper", "");
     }

@@ -42,8 +42,8 @@ public final class Query {
         Query unused = new Query(parameters);
     }
 
-    /** For a page. Mail programs and trackers add parameters of their own to a link, and those are passed over. */
-    public static Query ofPage(Map<String, List<String>> parameters, String... known) {
+    /** For a page, say: mail programs and trackers add parameters of their own to a link. */
+    public static Query passingOverOthers(Map<String, List<String>> parameters, String... known) {
         Map<String, List<String>> own = new HashMap<>(parameters);
         own.keySet().retainAll(List.of(known));
         return new Query(own, known);

@@ -48,7 +48,7 @@ public class AuditResource {
 
     /** Newest first. */
     public AuditEntry.Page forConsole(Map<String, List<String>> parameters) {
-        Query query = Query.ofPage(parameters, "actor", "fleet", "cursor");
+        Query query = Query.passingOverOthers(parameters, "actor", "fleet", "cursor");
         return page(new AuditTable.Filter(
                 given(query, "actor"), given(query, "fleet"), null, query.text("cursor"), SHOWN_IN_CONSOLE, true));
     }

@@ -38,8 +38,8 @@ class DeadLetterReader {
     /** Those of the time that the parameter {@code last} names, or null if they are too many. */
     @Nullable
     Letters read(Map<String, List<String>> query) {
-        Duration last =
-                Durations.parse(Query.ofPage(query, "last").text("last")).orElse(LONGEST);
+        Duration last = Durations.parse(Query.passingOverOthers(query, "last").text("last"))
+                .orElse(LONGEST);
         awaitTurn();
         try {
             List<DeadLetters.Stored> all = deadLetters.read(clock.instant().minus(Durations.shorter(last, LONGEST)));

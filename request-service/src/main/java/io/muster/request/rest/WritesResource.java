@@ -10,6 +10,7 @@ import io.muster.core.spec.Request;
 import io.muster.engine.requests.Intake;
 import io.muster.engine.requests.RequestService;
 import io.muster.web.CurrentCaller;
+import io.muster.web.Query;
 import io.vertx.core.http.HttpServerRequest;
 import jakarta.ws.rs.DELETE;
 import jakarta.ws.rs.POST;
@@ -64,8 +65,15 @@ public class WritesResource {
     @DELETE
     @Path("machines/{name}")
     public RestResponse<Reply> destroy(
-            HttpServerRequest call, @PathParam("name") String name, @QueryParam("uid") @Nullable String uid) {
-        return writes.accept(call, new Request.Destroy(checked(name), uid));
+            HttpServerRequest call,
+            UriInfo uri,
+            @PathParam("name") String name,
+            @QueryParam("uid") @Nullable String uid) {
+        Request request = new Request.Destroy(checked(name), uid);
+        // Release 0.1.0 passed over other parameters here, and its users' programs may send some.
+        return Query.passingOverOthers(uri.getQueryParameters(), "dryRun").flag("dryRun")
+                ? writes.dryRun(request)
+                : writes.accept(call, request);
     }
 
     /** With {@code dryRun=true} it says which machines and pools would go. */

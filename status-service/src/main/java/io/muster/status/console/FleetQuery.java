@@ -21,7 +21,7 @@ public record FleetQuery(String q, String fleet, String account, String phase, S
     private static final int MAX_PAGE = 1_000_000;
 
     static FleetQuery read(Map<String, List<String>> parameters) {
-        Query query = Query.ofPage(parameters, "q", "fleet", "account", "phase", "concern", "pool", "page");
+        Query query = Query.passingOverOthers(parameters, "q", "fleet", "account", "phase", "concern", "pool", "page");
         String phase = query.text("phase").isEmpty()
                 ? ""
                 : query.filter().phases().iterator().next().id();

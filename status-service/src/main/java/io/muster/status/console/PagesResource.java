@@ -133,7 +133,7 @@ public class PagesResource {
             case PageRequest.SIGN_IN ->
                 Templates.signIn(
                                 withoutDatabase(request),
-                                Query.ofPage(request.query(), "next").text("next"))
+                                Query.passingOverOthers(request.query(), "next").text("next"))
                         .render();
             case PageRequest.NOTICE ->
                 Templates.notice(withoutDatabase(request)).render();
@@ -172,7 +172,8 @@ public class PagesResource {
             throw Problem.Kind.NOT_FOUND.exception(
                     "The console has no page " + Texts.quoted(request.path().replaceFirst("^/console/", "")) + ".");
         }
-        long before = Query.ofPage(request.query(), "before").number("before", 0, Long.MAX_VALUE, Long.MAX_VALUE);
+        long before =
+                Query.passingOverOthers(request.query(), "before").number("before", 0, Long.MAX_VALUE, Long.MAX_VALUE);
         return draw("fleet", request, page -> {
             LatestStatus latest = reads.latest(path.group(1));
             MachineStatus machine = latest.status();
@@ -192,7 +193,7 @@ public class PagesResource {
     }
 
     private String volumes(PageRequest request) {
-        Query query = Query.ofPage(request.query(), "cursor");
+        Query query = Query.passingOverOthers(request.query(), "cursor");
         boolean first = query.text("cursor").isEmpty();
         return draw("volumes", request, page -> Templates.volumes(page, volumes.page(query, VOLUMES_A_PAGE), first));
     }
@@ -206,7 +207,7 @@ public class PagesResource {
     }
 
     private String audit(PageRequest request) {
-        Query query = Query.ofPage(request.query(), "actor", "fleet");
+        Query query = Query.passingOverOthers(request.query(), "actor", "fleet");
         return draw(
                 "audit",
                 request,

@@ -21,7 +21,7 @@ class PoolPages {
     }
 
     TemplateInstance list(PageContext page) {
-        Query query = Query.ofPage(page.request().query(), "cursor");
+        Query query = Query.passingOverOthers(page.request().query(), "cursor");
         return PagesResource.Templates.pools(
                 page,
                 pools.page(query, POOLS_A_PAGE, false),

@@ -36,7 +36,7 @@ public enum TimeRange {
 
     /** The one that the parameter {@code last} names. */
     public static TimeRange of(Map<String, List<String>> parameters, TimeRange otherwise) {
-        String text = Query.ofPage(parameters, "last").text("last");
+        String text = Query.passingOverOthers(parameters, "last").text("last");
         return text.isEmpty()
                 ? otherwise
                 : Stream.of(values())
