@@ -5,7 +5,7 @@ import io.muster.core.policy.PolicyFile;
 import io.muster.engine.Engine;
 import io.muster.engine.Service;
 import io.muster.engine.classifier.ClassifierService;
-import io.muster.messaging.runtime.ThreadLoop;
+import io.muster.engine.runtime.Loop;
 import io.muster.messaging.runtime.WatchedFile;
 import io.quarkus.runtime.ShutdownEvent;
 import io.quarkus.runtime.StartupEvent;
@@ -13,7 +13,6 @@ import jakarta.enterprise.event.Observes;
 import jakarta.enterprise.inject.Produces;
 import jakarta.inject.Singleton;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.Optional;
 import java.util.Random;
 import org.eclipse.microprofile.config.inject.ConfigProperty;
@@ -23,7 +22,6 @@ import org.jboss.logging.Logger;
 @Singleton
 class Classifiers {
     private static final Logger LOG = Logger.getLogger(Classifiers.class);
-    private static final Duration BETWEEN_LOOKS = Duration.ofMillis(500);
 
     private static final PolicyFile SHIPPED = PolicyFile.absent();
 
@@ -34,22 +32,19 @@ class Classifiers {
     private final Random random = new Random();
 
     private final Optional<WatchedFile<PolicyFile>> watched;
-    private final Optional<ThreadLoop> watcher;
+    private final Optional<Loop> watcher;
 
     Classifiers(@ConfigProperty(name = "muster.classifier.policy-file") Optional<Path> file) {
         watched = file.map(path -> new WatchedFile<>(path, POLICY, LOG::info, LOG::error));
-        watcher = watched.map(policy -> new ThreadLoop("policy-file", () -> {
-            policy.refresh();
-            return BETWEEN_LOOKS;
-        }));
+        watcher = watched.map(policy -> WatchedFile.watcher("policy-file", policy::refresh));
     }
 
     void start(@Observes StartupEvent start) {
-        watcher.ifPresent(ThreadLoop::start);
+        watcher.ifPresent(Loop::start);
     }
 
     void stop(@Observes ShutdownEvent stop) {
-        watcher.ifPresent(ThreadLoop::stop);
+        watcher.ifPresent(Loop::stop);
     }
 
     @Produces

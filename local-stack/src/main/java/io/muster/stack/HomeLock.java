@@ -45,7 +45,7 @@ final class HomeLock implements AutoCloseable {
 
     /** For {@code down}. Returns whether there was a supervisor to stop. */
     boolean acquireByStoppingHolder() throws InterruptedException {
-        // The holder may also be another `down`, or a supervisor that has yet to write its roster.
+        // The holder may also be another `down`, or a supervisor that has yet to write its process list.
         await(
                 STOP_LIMIT,
                 () -> tryAcquire() || ProcessList.ofLiveSupervisor(home).isPresent());
@@ -93,12 +93,12 @@ final class HomeLock implements AutoCloseable {
     boolean stopOrphans() throws IOException, InterruptedException {
         Files.deleteIfExists(home.stackFile());
         List<ProcessList.Child> orphans = ProcessList.read(home).stream()
-                .flatMap(roster -> roster.children().stream())
+                .flatMap(processes -> processes.children().stream())
                 .filter(child -> child.process().alive())
                 .toList();
         StopOrder.stopInOrder(orphans);
         Postgres.killLeftovers(home);
-        Files.deleteIfExists(home.rosterFile());
+        Files.deleteIfExists(home.processListFile());
         return !orphans.isEmpty();
     }
 

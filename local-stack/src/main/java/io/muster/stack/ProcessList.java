@@ -8,10 +8,10 @@ record ProcessList(ProcessId supervisor, StackOptions options, List<Child> child
     record Child(String name, StopOrder tier, ProcessId process) {}
 
     static Optional<ProcessList> read(StackHome home) {
-        return PrivateFiles.readJson(home.rosterFile(), ProcessList.class);
+        return PrivateFiles.readJson(home.processListFile(), ProcessList.class);
     }
 
     static Optional<ProcessList> ofLiveSupervisor(StackHome home) {
-        return read(home).filter(roster -> roster.supervisor().alive());
+        return read(home).filter(processes -> processes.supervisor().alive());
     }
 }

@@ -48,14 +48,14 @@ public final class Rebuild {
                 .filter(each -> name.equals(each.module()) || name.equals(each.database()))
                 .findFirst()
                 .orElseThrow(() -> new StackException("name one of the services: " + String.join(", ", services())));
-        ProcessList roster = ProcessList.ofLiveSupervisor(home)
+        ProcessList processes = ProcessList.ofLiveSupervisor(home)
                 .filter(any -> Files.exists(home.stackFile()))
                 .orElseThrow(
                         () -> new StackException(
                                 "no stack is running in " + home.root()
                                         + "; docs/guides/recovery.md says how to rebuild one that cannot start, or that runs elsewhere"));
         try {
-            new Rebuild(home, service, roster.options()).run(force, steps);
+            new Rebuild(home, service, processes.options()).run(force, steps);
         } catch (IOException e) {
             throw new StackException("cannot rebuild " + service.module(), e);
         } catch (SQLException e) {
@@ -104,7 +104,7 @@ public final class Rebuild {
     private List<ProcessList.Child> processes() {
         List<String> names = replicas.stream().map(Replica::name).toList();
         return ProcessList.read(home).stream()
-                .flatMap(roster -> roster.children().stream())
+                .flatMap(processes -> processes.children().stream())
                 .filter(child -> names.contains(child.name()))
                 .toList();
     }

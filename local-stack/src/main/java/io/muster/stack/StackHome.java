@@ -89,7 +89,7 @@ public record StackHome(Path root) {
         return root.resolve("run/lock");
     }
 
-    Path rosterFile() {
+    Path processListFile() {
         return root.resolve("run/roster.json");
     }
 

@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 
-/** Runs a set of programs in a home, and keeps the roster and {@code stack.json} true. */
+/** Runs a set of programs in a home, and keeps the process list and {@code stack.json} true. */
 final class Supervisor {
     static final Duration START_LIMIT = Duration.ofMinutes(5);
 
@@ -23,7 +23,7 @@ final class Supervisor {
     private final StackHome home;
     private final StackOptions options;
     private final Consumer<String> notices;
-    private final List<ProcessRestarter> keepers;
+    private final List<ProcessRestarter> restarters;
     private final Thread rotation = new Thread(this::rotateLogs, "rotate-logs");
     private volatile Phase phase = Phase.STARTING;
 
@@ -31,7 +31,7 @@ final class Supervisor {
         this.home = home;
         this.options = options;
         this.notices = notices;
-        this.keepers = programs.stream()
+        this.restarters = programs.stream()
                 .map(program -> new ProcessRestarter(program, home, this::publishOrComplain, this::noticeOnceReady))
                 .toList();
     }
@@ -41,14 +41,14 @@ final class Supervisor {
         launch();
         boolean ready = Patience.await(limit, () -> {
             requireNotStopping();
-            keepers.forEach(ProcessRestarter::requireNotDying);
-            return keepers.stream().allMatch(ProcessRestarter::isReady);
+            restarters.forEach(ProcessRestarter::requireNotDying);
+            return restarters.stream().allMatch(ProcessRestarter::isReady);
         });
         if (!ready) {
             // Programs are listed before those that depend on them, so the first is the one to blame.
-            for (ProcessRestarter keeper : keepers) {
-                if (!keeper.isReady()) {
-                    throw keeper.notReadyAfter(limit);
+            for (ProcessRestarter restarter : restarters) {
+                if (!restarter.isReady()) {
+                    throw restarter.notReadyAfter(limit);
                 }
             }
         }
@@ -62,15 +62,15 @@ final class Supervisor {
             phase = Phase.STOPPING;
         }
         rotation.interrupt();
-        keepers.forEach(ProcessRestarter::retire);
-        for (ProcessRestarter keeper : keepers) {
-            keeper.awaitRetired();
+        restarters.forEach(ProcessRestarter::retire);
+        for (ProcessRestarter restarter : restarters) {
+            restarter.awaitRetired();
         }
         try {
             if (wasStarting) {
                 // A service that is waiting for its database does not heed a signal, and has nothing to drain.
-                for (ProcessRestarter keeper : keepers) {
-                    keeper.killIfStartingService();
+                for (ProcessRestarter restarter : restarters) {
+                    restarter.killIfStartingService();
                 }
             }
             Files.deleteIfExists(home.stackFile());
@@ -78,7 +78,7 @@ final class Supervisor {
             StopOrder.stopInOrder(children());
         }
         Postgres.killLeftovers(home);
-        Files.deleteIfExists(home.rosterFile());
+        Files.deleteIfExists(home.processListFile());
     }
 
     private StackFile stackFile() {
@@ -90,7 +90,7 @@ final class Supervisor {
     private synchronized void launch() throws IOException {
         requireNotStopping();
         publish();
-        keepers.forEach(keeper -> keeper.start(keepers));
+        restarters.forEach(restarter -> restarter.start(restarters));
         rotation.setDaemon(true);
         rotation.start();
     }
@@ -109,7 +109,7 @@ final class Supervisor {
 
     private synchronized void publish() throws IOException {
         ProcessId self = ProcessId.of(ProcessHandle.current().pid());
-        PrivateFiles.writeJson(home.rosterFile(), new ProcessList(self, options, children()));
+        PrivateFiles.writeJson(home.processListFile(), new ProcessList(self, options, children()));
         if (phase == Phase.READY) {
             PrivateFiles.writeJson(home.stackFile(), stackFile());
         }
@@ -131,7 +131,9 @@ final class Supervisor {
     }
 
     private List<ProcessList.Child> children() {
-        return keepers.stream().flatMap(keeper -> keeper.child().stream()).toList();
+        return restarters.stream()
+                .flatMap(restarter -> restarter.child().stream())
+                .toList();
     }
 
     private void rotateLogs() {

@@ -106,10 +106,10 @@ class DetachedStackIT {
     }
 
     private List<ProcessId> processes() {
-        ProcessList roster = ProcessList.read(home).orElseThrow();
+        ProcessList processes = ProcessList.read(home).orElseThrow();
         return Stream.concat(
-                        Stream.of(roster.supervisor()),
-                        roster.children().stream().map(ProcessList.Child::process))
+                        Stream.of(processes.supervisor()),
+                        processes.children().stream().map(ProcessList.Child::process))
                 .toList();
     }
 

@@ -42,7 +42,7 @@ class SupervisionTest {
         try {
             ProcessId formerOwner = new ProcessId(bystander.pid(), "some time before");
             PrivateFiles.writeJson(
-                    home.rosterFile(),
+                    home.processListFile(),
                     new ProcessList(
                             formerOwner,
                             OPTIONS,
@@ -52,7 +52,7 @@ class SupervisionTest {
             assertThat(LocalStack.down(home)).isFalse();
 
             assertThat(ProcessId.of(bystander.pid()).alive()).isTrue();
-            assertThat(home.rosterFile()).doesNotExist();
+            assertThat(home.processListFile()).doesNotExist();
         } finally {
             bystander.destroyForcibly();
         }

@@ -4,14 +4,13 @@ import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.muster.core.access.AccessFile;
 import io.muster.core.access.Rights;
-import io.muster.messaging.runtime.ThreadLoop;
+import io.muster.engine.runtime.Loop;
 import io.muster.messaging.runtime.WatchedFile;
 import io.quarkus.runtime.ShutdownEvent;
 import io.quarkus.runtime.StartupEvent;
 import jakarta.enterprise.event.Observes;
 import jakarta.inject.Singleton;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.Optional;
 import org.eclipse.microprofile.config.inject.ConfigProperty;
 import org.jboss.logging.Logger;
@@ -20,10 +19,9 @@ import org.jboss.logging.Logger;
 @Singleton
 public class Teams {
     private static final Logger LOG = Logger.getLogger(Teams.class);
-    private static final Duration BETWEEN_LOOKS = Duration.ofMillis(500);
 
     private final Optional<WatchedFile<AccessFile>> file;
-    private final Optional<ThreadLoop> watcher;
+    private final Optional<Loop> watcher;
 
     /** A file that is missing, as after a mount that failed, must not let everybody in. Only {@code muster up} names one that need not exist. */
     Teams(
@@ -32,14 +30,11 @@ public class Teams {
         WatchedFile.Kind<AccessFile> kind = new WatchedFile.Kind<>(
                 "access", AccessFile::parse, optional ? AccessFile.ABSENT : null, AccessFile.UNREAD);
         file = path.map(named -> new WatchedFile<>(named, kind, LOG::info, LOG::error));
-        watcher = file.map(watched -> new ThreadLoop("access-file", () -> {
-            watched.refresh();
-            return BETWEEN_LOOKS;
-        }));
+        watcher = file.map(watched -> WatchedFile.watcher("access-file", watched::refresh));
     }
 
     void start(@Observes StartupEvent start, MeterRegistry meters) {
-        watcher.ifPresent(ThreadLoop::start);
+        watcher.ifPresent(Loop::start);
         Gauge.builder(
                         "muster.access.file.broken",
                         () -> file.flatMap(WatchedFile::problem).isPresent() ? 1 : 0)
@@ -48,7 +43,7 @@ public class Teams {
     }
 
     void stop(@Observes ShutdownEvent stop) {
-        watcher.ifPresent(ThreadLoop::stop);
+        watcher.ifPresent(Loop::stop);
     }
 
     public AccessFile current() {

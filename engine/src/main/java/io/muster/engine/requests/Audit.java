@@ -36,21 +36,18 @@ public record Audit(Store store, RequestTables tables, InstantSource clock) {
 
     /** A name's fleet is looked up, so that a team sees what others have tried on its machines. */
     public void refused(String actor, AuditSubject subject, Problem problem) {
-        boolean unused = store.inTransaction(() -> {
-            Map<String, Journal> known = store.journals()
-                    .read(subject.targets().stream()
-                            .filter(target -> target.fleet() == null)
-                            .flatMap(target -> Stream.ofNullable(target.key()))
-                            .toList());
-            Map<Optional<String>, List<String>> byFleet = new LinkedHashMap<>();
-            for (AuditSubject.Target target : subject.targets()) {
-                Journal journal = target.fleet() == null ? known.get(target.key()) : null;
-                namesIn(byFleet, journal == null ? target.fleet() : fleetOf(journal.expected()))
-                        .addAll(target.name().stream().toList());
-            }
-            add(actor, subject.action(), byFleet, problem);
-            return true;
-        });
+        Map<String, Journal> known = store.inTransaction(() -> store.journals()
+                .read(subject.targets().stream()
+                        .filter(target -> target.fleet() == null)
+                        .flatMap(target -> Stream.ofNullable(target.key()))
+                        .toList()));
+        Map<Optional<String>, List<String>> byFleet = new LinkedHashMap<>();
+        for (AuditSubject.Target target : subject.targets()) {
+            Journal journal = target.fleet() == null ? known.get(target.key()) : null;
+            namesIn(byFleet, journal == null ? target.fleet() : fleetOf(journal.expected()))
+                    .addAll(target.name().stream().toList());
+        }
+        add(actor, subject.action(), byFleet, problem);
     }
 
     private void add(
@@ -61,10 +58,7 @@ public record Audit(Store store, RequestTables tables, InstantSource clock) {
                         .map(each ->
                                 AuditEntry.of(now, actor, action, each.getKey().orElse(null), each.getValue(), refusal))
                         .toList();
-        boolean unused = store.inTransaction(() -> {
-            tables.addToAudit(entries);
-            return true;
-        });
+        store.runInTransaction(() -> tables.addToAudit(entries));
     }
 
     private static List<String> namesIn(Map<Optional<String>, List<String>> byFleet, @Nullable String fleet) {

@@ -17,6 +17,13 @@ public interface Store {
     /** Runs {@code work} in the caller's transaction, or in a new one if there is none. */
     <T> T inTransaction(Supplier<T> work);
 
+    default void runInTransaction(Runnable work) {
+        boolean unused = inTransaction(() -> {
+            work.run();
+            return true;
+        });
+    }
+
     /** Like {@link #call} for a read that waits for no lock, but it gives up within seconds on a database that hangs. */
     <T> T callPromptly(Supplier<T> read);
 

@@ -2,10 +2,12 @@ package io.muster.messaging.runtime;
 
 import io.muster.core.files.BadInputException;
 import io.muster.core.files.SettingsFiles;
+import io.muster.engine.runtime.Loop;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -26,6 +28,8 @@ public final class WatchedFile<T> {
             Function<byte[], T> parser,
             @Nullable T ifAbsent,
             T untilRead) {}
+
+    private static final Duration BETWEEN_LOOKS = Duration.ofMillis(500);
 
     private sealed interface Look {}
 
@@ -52,6 +56,14 @@ public final class WatchedFile<T> {
         current = kind.untilRead();
         previous = look(file);
         handle(previous);
+    }
+
+    /** A thread that calls {@link #refresh}, of one file or several, as often as it should be. */
+    public static Loop watcher(String name, Runnable refresh) {
+        return new ThreadLoop(name, () -> {
+            refresh.run();
+            return BETWEEN_LOOKS;
+        });
     }
 
     public T current() {

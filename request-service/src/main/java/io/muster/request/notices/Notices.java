@@ -5,13 +5,13 @@ import io.micrometer.core.instrument.MeterRegistry;
 import io.muster.core.spec.Vault;
 import io.muster.engine.runtime.Loop;
 import io.muster.messaging.runtime.ThreadLoop;
+import io.muster.messaging.runtime.WatchedFile;
 import io.muster.messaging.store.Database;
 import io.quarkus.runtime.ShutdownEvent;
 import io.quarkus.runtime.StartupEvent;
 import jakarta.enterprise.event.Observes;
 import jakarta.inject.Singleton;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.time.InstantSource;
 import java.util.List;
 import java.util.Optional;
@@ -20,7 +20,6 @@ import org.eclipse.microprofile.config.inject.ConfigProperty;
 /** Runs the notices' threads, if a notify file is named. Until that has rules, they only look at the file. */
 @Singleton
 class Notices {
-    private static final Duration BETWEEN_READS = Duration.ofMillis(500);
 
     private final Optional<NotifySettings> settings;
     private final List<Loop> loops;
@@ -61,10 +60,7 @@ class Notices {
 
     private static List<Loop> loops(NotifySettings file, TroubleWatcher watcher) {
         return List.of(
-                new ThreadLoop("notify-file", () -> {
-                    file.refresh();
-                    return BETWEEN_READS;
-                }),
+                WatchedFile.watcher("notify-file", file::refresh),
                 new ThreadLoop("notice-watcher", () -> watcher.look(file.rules())));
     }
 }
