@@ -271,8 +271,8 @@ record PlantedBug(
                 new PlantedBug(
                         "giving an instance other security groups as it is adopted",
                         STEPS + "changes/AdoptStep.java",
-                        "cloud.adoption().orElseThrow().mark(job);",
-                        "cloud.adoption().orElseThrow().mark(job); cloud.adjustments().ifPresent(changes -> changes.setSecurityGroups(job));",
+                        "adoption.mark(job);",
+                        "adoption.mark(job); cloud.adjustments().ifPresent(changes -> changes.setSecurityGroups(job));",
                         AdoptsOnlyByTags.class,
                         0),
                 new PlantedBug(

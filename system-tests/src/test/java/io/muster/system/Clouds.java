@@ -58,6 +58,10 @@ public final class Clouds {
         return "{%s, account: sim-%s, %s}".formatted(keys, cloud, SPECS.get(cloud));
     }
 
+    public CloudControl<?, ?> named(String cloud) {
+        return List.of(aws, azure, maas, openStack).get(NAMES.indexOf(cloud));
+    }
+
     /** Lifts all quotas and rate limits, and adds MAAS nodes. */
     public void makeRoom(int nodes) {
         aws.configure(AwsSettings.unlimited());

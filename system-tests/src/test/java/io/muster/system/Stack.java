@@ -261,7 +261,7 @@ public final class Stack implements AutoCloseable {
         }
     }
 
-    List<JsonNode> machines(String fleet) {
+    public List<JsonNode> machines(String fleet) {
         return items(get("/v1/machines?limit=1000&fleet=" + fleet).json().path("machines"));
     }
 

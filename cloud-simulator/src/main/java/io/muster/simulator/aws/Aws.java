@@ -46,7 +46,7 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** One account in one region. EC2, STS, IAM and SSM share a port, and a request's action says which of them it is for. */
+/** One account in one region. EC2, STS, IAM, SSM and Service Quotas share a port, and a request's action says which of them it is for. */
 public final class Aws implements Cloud<AwsLedger, AwsAct> {
     public static final CloudKind<AwsLedger, AwsAct> KIND = new CloudKind<>("aws", AwsLedger.class, AwsAct.class);
     public static final String CREDENTIALS_FILE = "aws-credentials";
@@ -60,6 +60,7 @@ public final class Aws implements Cloud<AwsLedger, AwsAct> {
     private final GrowthApi growth;
     private final Throttle throttle;
     private final SsmApi ssm;
+    private final QuotasApi quotas;
     private final Map<String, Action> actions;
 
     public Aws(Site site) {
@@ -72,6 +73,7 @@ public final class Aws implements Cloud<AwsLedger, AwsAct> {
         growth = new GrowthApi(site, attachments);
         throttle = new Throttle(site.settings());
         ssm = new SsmApi(keys, site.store().table("parameters", String.class));
+        quotas = new QuotasApi(keys, site.settings());
         actions = Stream.of(
                         List.of(
                                 launches.action(),
@@ -97,7 +99,9 @@ public final class Aws implements Cloud<AwsLedger, AwsAct> {
 
     @Override
     public Set<String> operations() {
-        return Stream.concat(actions.values().stream().map(Action::operation), Stream.of(SsmApi.GET_PARAMETER))
+        return Stream.concat(
+                        actions.values().stream().map(Action::operation),
+                        Stream.of(SsmApi.GET_PARAMETER, QuotasApi.GET_QUOTA))
                 .collect(toSet());
     }
 
@@ -110,6 +114,9 @@ public final class Aws implements Cloud<AwsLedger, AwsAct> {
     public Router.Match<Operation> route(Request request) {
         if (SsmApi.isFor(request)) {
             return new Router.Match<>(new Operation(SsmApi.GET_PARAMETER, ssm::getParameter), Map.of());
+        }
+        if (QuotasApi.isFor(request)) {
+            return new Router.Match<>(new Operation(QuotasApi.GET_QUOTA, quotas::getQuota), Map.of());
         }
         Operation operation;
         try {

@@ -27,9 +27,7 @@ record SsmApi(Keys keys, Table<String> parameters) {
             return Reply.ok(
                     Json.object("Parameter", Map.of("Name", name, "Type", "String", "Value", value, "Version", 1)));
         } catch (Refusal refusal) {
-            return Reply.json(
-                    refusal.status(),
-                    Map.of("__type", refusal.code().orElse("InternalServerError"), "message", refusal.reason()));
+            return Service.jsonError(refusal);
         }
     }
 }

@@ -37,6 +37,10 @@ public record Setting<T>(String name, JavaType type, T initial, Predicate<T> all
                 "a duration of up to a year, such as \"PT1.5S\"");
     }
 
+    public static Setting<Boolean> flag(String name, boolean initial) {
+        return new Setting<>(name, Json.MAPPER.constructType(Boolean.class), initial, value -> true, "true or false");
+    }
+
     public static Setting<String> text(String name, String initial) {
         return new Setting<>(
                 name, Json.MAPPER.constructType(String.class), initial, value -> !value.isEmpty(), "some text");

@@ -7,6 +7,7 @@ import io.muster.simulator.http.Reply;
 import io.muster.simulator.maas.Routes.Signed;
 import java.util.Base64;
 import java.util.Comparator;
+import java.util.List;
 import java.util.Optional;
 
 /** Lists, allocates, deploys, annotates and releases machines. */
@@ -14,6 +15,7 @@ record MachinesApi(Nodes nodes, Lifecycle lifecycle, Images images) {
     void register(Routes routes) {
         routes.add("listMachines", "GET machines", this::list);
         routes.add("allocate", "POST machines allocate", this::allocate);
+        routes.add("releaseMany", "POST machines release", this::releaseMany);
         routes.addForNode("showMachine", "GET machines/{node}", (request, node) -> Reply.ok(Views.machine(node)));
         routes.addForNode("deploy", "POST machines/{node} deploy", this::deploy);
         routes.addForNode("release", "POST machines/{node} release", this::release);
@@ -101,6 +103,41 @@ record MachinesApi(Nodes nodes, Lifecycle lifecycle, Images images) {
                     Status.RELEASING);
         }
         return Reply.ok(Views.machine(node));
+    }
+
+    /** One transaction: if any node is unknown, another's or in the wrong state, none is released. */
+    private Reply releaseMany(Signed request) {
+        List<Node> named = request.form().values().all("machines").stream()
+                .distinct()
+                .map(id -> nodes.copyOf(id).orElseThrow(() -> new Refusal(400, "Unknown machine(s): " + id + ".")))
+                .toList();
+        for (Node node : named) {
+            nodes.countWrite(node.systemId);
+            if (!request.user().mayUse(node) || node.locked) {
+                throw new Refusal(
+                        403,
+                        "You don't have the required permission to release the following machine(s): " + node.systemId
+                                + ".");
+            }
+            if (node.status != Status.READY && !node.status.isReleasable()) {
+                throw new Refusal(
+                        409,
+                        "Machine(s) cannot be released in their current state: " + node.systemId + " ('"
+                                + node.status.label + "').");
+            }
+        }
+        List<Node> released =
+                named.stream().filter(node -> node.status != Status.READY).toList();
+        for (Node node : released) {
+            lifecycle.release(
+                    node,
+                    request.user().name(),
+                    null,
+                    request.form().text("comment").orElse(""),
+                    request.call().now());
+            nodes.save(node);
+        }
+        return Reply.ok(released.stream().map(node -> node.systemId).toList());
     }
 
     private static Reply installationLog(Node node) {

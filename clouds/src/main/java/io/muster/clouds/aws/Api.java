@@ -15,6 +15,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
+import software.amazon.awssdk.auth.credentials.AwsCredentials;
 import software.amazon.awssdk.awscore.AwsRequestOverrideConfiguration;
 import software.amazon.awssdk.services.ec2.Ec2Client;
 import software.amazon.awssdk.services.ec2.model.Filter;
@@ -57,6 +58,10 @@ final class Api implements AutoCloseable {
     /** It names no key or role, since those change while the instances stay. */
     String identity() {
         return place + " account " + sessions.current().accountId();
+    }
+
+    AwsCredentials keys() {
+        return sessions.current().keys();
     }
 
     void distrustSession(Instant failedAt) {

@@ -41,6 +41,7 @@ final class AwsAccountReader implements AccountReader {
         Url ec2 = address(entry, "endpoint");
         Url sts = address(entry, "stsEndpoint");
         Url ssm = address(entry, "ssmEndpoint");
+        Url quotas = address(entry, "quotasEndpoint");
         Optional<AwsConnector.Role> role = role(entry);
         return profile(entry, files)
                 .filter(any -> region != null)
@@ -50,6 +51,7 @@ final class AwsAccountReader implements AccountReader {
                                 ec2 != null ? ec2 : profile.endpoint(),
                                 sts,
                                 ssm,
+                                quotas,
                                 profile.fips(),
                                 profile.dualStack()),
                         role.map(profile.login()::then).orElse(profile.login()),

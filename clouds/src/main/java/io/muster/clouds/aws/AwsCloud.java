@@ -8,6 +8,7 @@ import io.muster.core.spec.MachineSpec;
 import io.muster.core.spec.Placement;
 import io.muster.provisioning.cloud.Adjustments;
 import io.muster.provisioning.cloud.Adoption;
+import io.muster.provisioning.cloud.BulkRemoval;
 import io.muster.provisioning.cloud.Cloud;
 import io.muster.provisioning.cloud.Job;
 import io.muster.provisioning.cloud.KeptVolumes;
@@ -21,7 +22,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import software.amazon.awssdk.services.ec2.model.InstanceStateName;
 
 /** One AWS account in one region. A single call makes an instance with all that it has, and a single call ends it. */
 final class AwsCloud implements Cloud {
@@ -33,6 +33,8 @@ final class AwsCloud implements Cloud {
     private final Volumes volumes;
     private final Ec2KeptVolumes kept;
     private final Sizes sizes;
+    private final Ec2Removal removal;
+    private final VcpuQuotas quotas;
 
     AwsCloud(AwsConnector account, Permit permit) {
         api = new Api(account, permit);
@@ -42,6 +44,8 @@ final class AwsCloud implements Cloud {
         tagging = new Tagging(api);
         volumes = new Volumes(api);
         kept = new Ec2KeptVolumes(api, instances, volumes, tagging);
+        removal = new Ec2Removal(instances, kept);
+        quotas = new VcpuQuotas(new ServiceQuotas(account, permit, api), instances, catalog);
         sizes = new Sizes(api, catalog, account.calls().clock());
     }
 
@@ -118,19 +122,12 @@ final class AwsCloud implements Cloud {
 
     @Override
     public boolean remove(Job job, Warrant warrant) {
-        List<Ec2Instance> left = instances.of(Operation.DESTROY, job).stream()
-                .filter(instance -> instance.state() != InstanceStateName.TERMINATED)
-                .toList();
-        if (!warrant.coversInstance()) {
-            return !left.isEmpty();
-        }
-        left.stream()
-                .filter(instance -> instance.state() != InstanceStateName.SHUTTING_DOWN)
-                .forEach(instance -> {
-                    kept.checkNoneGoesWith(instance, job);
-                    instances.terminate(instance.id());
-                });
-        return !left.isEmpty();
+        return removal.remove(job, warrant);
+    }
+
+    @Override
+    public Optional<BulkRemoval> bulkRemoval() {
+        return Optional.of(removal);
     }
 
     @Override
@@ -143,10 +140,9 @@ final class AwsCloud implements Cloud {
         return catalog.images().exists(imageId);
     }
 
-    /** EC2 gives no usage figures, so a launch is the probe. */
     @Override
     public Map<String, Long> headroom(Set<String> resources) {
-        return Map.of();
+        return quotas.headroom(resources);
     }
 
     @Override
@@ -171,7 +167,7 @@ final class AwsCloud implements Cloud {
 
     @Override
     public Optional<Adoption> adoption() {
-        return Optional.of(new Ec2Adoption(api, catalog, instances, volumes, tagging));
+        return Optional.of(new Ec2Adoption(api, catalog, instances, volumes, tagging, Ec2Adoption.Listed.NONE));
     }
 
     @Override
@@ -181,6 +177,7 @@ final class AwsCloud implements Cloud {
 
     @Override
     public void close() {
+        quotas.limits().close();
         api.close();
     }
 }

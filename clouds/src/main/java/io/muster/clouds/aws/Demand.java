@@ -42,7 +42,10 @@ final class Demand {
 
     /** What an instance that exists takes while it runs. */
     static Map<String, Long> toRun(String type, long vcpus, boolean spot) {
-        String family = FAMILIES.getOrDefault(type.replaceFirst("[^a-z].*", ""), "standard");
-        return new TreeMap<>(Map.of(family + (spot ? " spot" : "") + " vcpus", vcpus, type + " instances", 1L));
+        return new TreeMap<>(Map.of(vcpuQuota(type, spot), vcpus, type + " instances", 1L));
+    }
+
+    static String vcpuQuota(String type, boolean spot) {
+        return FAMILIES.getOrDefault(type.replaceFirst("[^a-z].*", ""), "standard") + (spot ? " spot" : "") + " vcpus";
     }
 }

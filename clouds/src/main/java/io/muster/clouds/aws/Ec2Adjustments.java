@@ -45,7 +45,7 @@ record Ec2Adjustments(Api api, Catalog catalog, Instances instances, Volumes vol
     @Override
     public boolean growVolumes(Job job, List<Volume> before) {
         Ec2Instance instance = instances.required(job);
-        var attached = volumes.attachedTo(Operation.CONFIGURE, instance);
+        var attached = volumes.attachedTo(Operation.CONFIGURE, List.of(instance.id()));
         List<String> devices = Ids.of(job.launch()).volumeDevices();
         boolean done = true;
         for (int i = 0; i < before.size(); i++) {

@@ -24,9 +24,26 @@ import software.amazon.awssdk.services.ec2.model.OperatorResponse;
 import software.amazon.awssdk.services.ec2.model.Volume;
 
 /** Takes instances over and hands them back, by their tags. A client token cannot change, and stays what it was. */
-record Ec2Adoption(Api api, Catalog catalog, Instances instances, Volumes volumes, Tagging tagging)
+record Ec2Adoption(Api api, Catalog catalog, Instances instances, Volumes volumes, Tagging tagging, Listed listed)
         implements Adoption {
     private static final String SCALING_GROUP = "aws:autoscaling:groupName";
+
+    /** What shared reads have shown, each by its id. */
+    record Listed(Map<String, Ec2Instance> instances, Map<String, Volume> volumes) {
+        static final Listed NONE = new Listed(Map.of(), Map.of());
+    }
+
+    @Override
+    public Adoption afterReading(List<String> ids) {
+        Map<String, Ec2Instance> found = instances.byIds(Operation.OBSERVE, ids);
+        return new Ec2Adoption(
+                api,
+                catalog,
+                instances,
+                volumes,
+                tagging,
+                new Listed(found, volumes.attachedTo(Operation.OBSERVE, List.copyOf(found.keySet()))));
+    }
 
     /** Those that AWS manages are left out, so that what an import prints can be applied. */
     @Override
@@ -39,8 +56,8 @@ record Ec2Adoption(Api api, Catalog catalog, Instances instances, Volumes volume
 
     @Override
     public Optional<Found> inspect(String id) {
-        return instances
-                .byId(Operation.CREATE, id)
+        return Optional.ofNullable(listed.instances().get(id))
+                .or(() -> instances.byId(Operation.CREATE, id))
                 .filter(instance -> !instance.isEnding())
                 .map(this::found);
     }
@@ -48,7 +65,9 @@ record Ec2Adoption(Api api, Catalog catalog, Instances instances, Volumes volume
     /** The first interface is marked too, so that a policy which goes by the mark lets its security groups be set. */
     @Override
     public void mark(Job job) {
-        Ec2Instance instance = instances.required(job);
+        Ec2Instance instance = Optional.ofNullable(listed.instances().get(requireNonNull(job.instanceId())))
+                .filter(found -> found.isStillOf(job))
+                .orElseGet(() -> instances.required(job));
         tagging.put(
                 Stream.concat(
                                 Stream.of(instance.id()),
@@ -94,7 +113,9 @@ record Ec2Adoption(Api api, Catalog catalog, Instances instances, Volumes volume
         String size = described.instanceTypeAsString();
         InstanceTypeInfo type = catalog.type(size);
         Optional<Image> image = Optional.ofNullable(described.imageId()).flatMap(catalog.images()::withId);
-        Map<String, Volume> attached = volumes.attachedTo(Operation.CREATE, instance);
+        Map<String, Volume> attached = listed.instances().containsKey(instance.id())
+                ? listed.volumes()
+                : volumes.attachedTo(Operation.CREATE, List.of(instance.id()));
         Launch launch = new Launch(
                 api.identity(),
                 new Placement(size, instance.summary().zone(), described.subnetId()),

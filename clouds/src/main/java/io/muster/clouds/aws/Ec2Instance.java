@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import io.muster.core.diagnosis.CloudError;
 import io.muster.core.diagnosis.Operation;
 import io.muster.core.event.Instance;
+import io.muster.provisioning.cloud.Job;
 import io.muster.provisioning.cloud.Sighting;
 import io.muster.provisioning.cloud.Sighting.Condition;
 import java.util.List;
@@ -49,6 +50,11 @@ record Ec2Instance(software.amazon.awssdk.services.ec2.model.Instance described)
         boolean isOriginal =
                 tagged.equals(launched) || tag(Tags.ADOPTED).map(id()::equals).orElse(launched.isEmpty() && isSpot());
         return isOriginal ? tagged : "";
+    }
+
+    /** For the instance that the job names. It may have lost its tags, but another attempt must not have adopted it. */
+    boolean isStillOf(Job job) {
+        return token().isEmpty() || Ids.tokens(job).contains(token());
     }
 
     Optional<String> tag(String key) {

@@ -106,13 +106,7 @@ record Ec2KeptVolumes(Api api, Instances instances, Volumes volumes, Tagging tag
 
     /** Refuses to end an instance on which somebody has set a kept volume to be deleted with it. */
     void checkNoneGoesWith(Ec2Instance instance, Job job) {
-        List<String> launched = Ids.of(job.launch()).devices();
-        // A kept volume is never given one of the launch's devices, so most instances need no call.
-        List<String> doomed = instance.mappings().stream()
-                .filter(mapping -> Boolean.TRUE.equals(mapping.ebs().deleteOnTermination()))
-                .filter(mapping -> launched.stream().noneMatch(device -> Devices.same(device, mapping.deviceName())))
-                .map(mapping -> mapping.ebs().volumeId())
-                .toList();
+        List<String> doomed = addedVolumesThatGoWith(instance, job);
         Set<String> kept = doomed.isEmpty() ? Set.of() : keptAmong(doomed, job);
         if (!kept.isEmpty()) {
             throw CloudException.of(
@@ -121,6 +115,16 @@ record Ec2KeptVolumes(Api api, Instances instances, Volumes volumes, Tagging tag
                     "Kept volume " + String.join(", ", kept) + " is set to be deleted with instance " + instance.id()
                             + ". Turn its DeleteOnTermination off, or detach it.");
         }
+    }
+
+    /** A kept volume is never given one of the launch's devices, so for most instances this is empty. */
+    static List<String> addedVolumesThatGoWith(Ec2Instance instance, Job job) {
+        List<String> launched = Ids.of(job.launch()).devices();
+        return instance.mappings().stream()
+                .filter(mapping -> Boolean.TRUE.equals(mapping.ebs().deleteOnTermination()))
+                .filter(mapping -> launched.stream().noneMatch(device -> Devices.same(device, mapping.deviceName())))
+                .map(mapping -> mapping.ebs().volumeId())
+                .toList();
     }
 
     /** The policy of release 0.1.0 does not allow this read, and a destroy that worked under it must go on working. */

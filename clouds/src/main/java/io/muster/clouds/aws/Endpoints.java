@@ -16,6 +16,7 @@ public record Endpoints(
         @Nullable Url ec2,
         @Nullable Url sts,
         @Nullable Url ssm,
+        @Nullable Url quotas,
         boolean fips,
         boolean dualStack) {
     /** AWS's own addresses, such as those of a VPC endpoint or for FIPS, serve one service. An emulator's serves all. */
@@ -56,14 +57,24 @@ public record Endpoints(
     }
 
     URI ofSsm() {
-        return givenOrShared(ssm)
-                .orElseGet(() -> SsmEndpointProvider.defaultProvider()
-                        .resolveEndpoint(in -> in.region(Region.of(region))
-                                .useFips(wantsFips())
-                                .useDualStack(dualStack))
-                        .join()
-                        .endpointUrl()
-                        .toUri());
+        return givenOrShared(ssm).orElseGet(this::regionalSsm);
+    }
+
+    /** AWS names its address as it does that of Systems Manager, in every partition. */
+    Url ofQuotas() {
+        return Url.parse(givenOrShared(quotas)
+                        .map(URI::toString)
+                        .orElseGet(() -> regionalSsm().toString().replace("://ssm", "://servicequotas")))
+                .orElseThrow();
+    }
+
+    private URI regionalSsm() {
+        return SsmEndpointProvider.defaultProvider()
+                .resolveEndpoint(
+                        in -> in.region(Region.of(region)).useFips(wantsFips()).useDualStack(dualStack))
+                .join()
+                .endpointUrl()
+                .toUri();
     }
 
     /** Empty for AWS's own. That is one address for a whole partition, and only the SDK knows which region signs for it. */

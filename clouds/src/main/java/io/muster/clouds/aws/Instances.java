@@ -1,5 +1,7 @@
 package io.muster.clouds.aws;
 
+import static java.util.stream.Collectors.toMap;
+
 import io.muster.core.diagnosis.Finding;
 import io.muster.core.diagnosis.Operation;
 import io.muster.core.text.Batches;
@@ -8,15 +10,20 @@ import io.muster.provisioning.cloud.Job;
 import io.muster.provisioning.cloud.Sighting;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
 import software.amazon.awssdk.services.ec2.model.DescribeInstancesResponse;
 import software.amazon.awssdk.services.ec2.model.Filter;
 import software.amazon.awssdk.services.ec2.model.RunInstancesRequest;
 
 /** The calls about instances. Reads go by filter, because one unknown id fails a whole describe by ids. */
 record Instances(Api api) {
-    /** A call takes 200 filter values, and one of them is the installation. */
-    private static final int TOKENS_A_CALL = 199;
+    static final int FILTER_VALUES_A_CALL = 200;
+
+    /** One of the values is the installation. */
+    private static final int TOKENS_A_CALL = FILTER_VALUES_A_CALL - 1;
 
     Ec2Instance launch(Job job) {
         SdkCall call = SdkCall.write(Operation.CREATE, "RunInstances").concealing(job.userDataToConceal());
@@ -47,10 +54,7 @@ record Instances(Api api) {
     /** By id this finds even an instance that has lost its tags, but not one that another attempt has adopted since. */
     List<Ec2Instance> of(Operation operation, Job job) {
         return job.instanceId() != null
-                ? byId(operation, job.instanceId())
-                        .filter(instance ->
-                                instance.token().isEmpty() || Ids.tokens(job).contains(instance.token()))
-                        .stream()
+                ? byId(operation, job.instanceId()).filter(instance -> instance.isStillOf(job)).stream()
                         .toList()
                 : tagged(operation, job.installation(), List.of(job.token())).stream()
                         .filter(instance -> instance.token().equals(job.token()))
@@ -74,11 +78,19 @@ record Instances(Api api) {
 
     /** Whoever's it is. Text that is no id is not sent, since a filter would read wildcards in it. */
     Optional<Ec2Instance> byId(Operation operation, String id) {
-        return Catalog.isId("i", id)
-                ? describe(operation, Api.filter("instance-id", id)).stream()
-                        .filter(instance -> instance.id().equals(id))
-                        .findFirst()
-                : Optional.empty();
+        return Optional.ofNullable(byIds(operation, List.of(id)).get(id));
+    }
+
+    Map<String, Ec2Instance> byIds(Operation operation, List<String> ids) {
+        return Batches.of(
+                        ids.stream()
+                                .filter(id -> Catalog.isId("i", id))
+                                .distinct()
+                                .toList(),
+                        FILTER_VALUES_A_CALL)
+                .stream()
+                .flatMap(some -> describe(operation, Api.filter("instance-id", some)).stream())
+                .collect(toMap(Ec2Instance::id, Function.identity(), (first, second) -> first));
     }
 
     /** Everybody's, but for those that are ending. */
@@ -88,6 +100,11 @@ record Instances(Api api) {
                 Api.filter("instance-state-name", List.of("pending", "running", "stopping", "stopped")));
     }
 
+    /** Everybody's that run, or are about to. */
+    List<Ec2Instance> switchedOn() {
+        return describe(Operation.OBSERVE, Api.filter("instance-state-name", List.of("pending", "running")));
+    }
+
     /** An id that is unknown is either long gone or not visible yet, and a later read tells which. */
     void terminate(String id) {
         api.sendUnlessGone(
@@ -95,6 +112,13 @@ record Instances(Api api) {
                 "InvalidInstanceID.NotFound",
                 (ec2, signed) -> ec2.terminateInstances(
                         request -> request.overrideConfiguration(signed).instanceIds(id)));
+    }
+
+    void terminateAll(Set<String> ids) {
+        api.send(
+                SdkCall.write(Operation.DESTROY, "TerminateInstances"),
+                (ec2, signed) -> ec2.terminateInstances(
+                        request -> request.overrideConfiguration(signed).instanceIds(ids)));
     }
 
     private List<Ec2Instance> describe(Operation operation, Filter... filters) {

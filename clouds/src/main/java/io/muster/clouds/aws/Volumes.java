@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toMap;
 
 import io.muster.core.diagnosis.Operation;
+import io.muster.core.text.Batches;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
@@ -33,8 +34,9 @@ record Volumes(Api api) {
     }
 
     /** By their ids. */
-    Map<String, Volume> attachedTo(Operation operation, Ec2Instance instance) {
-        return describe(operation, Api.filter("attachment.instance-id", instance.id())).stream()
+    Map<String, Volume> attachedTo(Operation operation, List<String> instanceIds) {
+        return Batches.of(instanceIds, Instances.FILTER_VALUES_A_CALL).stream()
+                .flatMap(some -> describe(operation, Api.filter("attachment.instance-id", some)).stream())
                 .collect(toMap(Volume::volumeId, Function.identity(), (first, second) -> first));
     }
 

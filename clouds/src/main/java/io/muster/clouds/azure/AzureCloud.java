@@ -7,6 +7,7 @@ import io.muster.core.spec.MachineSpec;
 import io.muster.core.spec.Placement;
 import io.muster.provisioning.cloud.Adjustments;
 import io.muster.provisioning.cloud.Adoption;
+import io.muster.provisioning.cloud.BulkRemoval;
 import io.muster.provisioning.cloud.Cloud;
 import io.muster.provisioning.cloud.Job;
 import io.muster.provisioning.cloud.KeptVolumes;
@@ -132,7 +133,7 @@ final class AzureCloud implements Cloud {
 
     @Override
     public Optional<Adoption> adoption() {
-        return Optional.of(new VmAdoption(arm, writes, survey, sizes, this::identity));
+        return Optional.of(new VmAdoption(arm, writes, survey, sizes, this::identity, Map.of()));
     }
 
     @Override
@@ -143,6 +144,11 @@ final class AzureCloud implements Cloud {
     @Override
     public boolean remove(Job job, Warrant warrant) {
         return removal.remove(job, warrant);
+    }
+
+    @Override
+    public Optional<BulkRemoval> bulkRemoval() {
+        return Optional.of(new VmBulkRemoval(arm, writes, removal));
     }
 
     @Override

@@ -11,8 +11,10 @@ import io.muster.provisioning.cloud.Sighting;
 import io.muster.provisioning.cloud.Sighting.Condition;
 import java.util.ArrayList;
 import java.util.EnumMap;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -92,6 +94,18 @@ final class Listing {
             sightings.add(found.as(condition(found, !awaited.isEmpty()), null));
         });
         return sightings;
+    }
+
+    /** The group's NICs, its public addresses, and those of its VMs whose power state the list has, by their ids in lower case. */
+    Map<String, Resource> byId() {
+        Map<String, Resource> all = new HashMap<>();
+        for (Part.Kind kind : Part.CHAIN) {
+            inGroup(arm.account().resourceGroup(), kind).stream()
+                    .filter(resource ->
+                            kind != Part.Kind.VM || resource.view().power().isPresent())
+                    .forEach(resource -> all.put(resource.id().toLowerCase(Locale.ROOT), resource));
+        }
+        return all;
     }
 
     /** Nothing else of that group is shown, since it may be another account's. */

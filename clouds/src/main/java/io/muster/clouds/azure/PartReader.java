@@ -12,11 +12,18 @@ import java.util.Optional;
 final class PartReader {
     private final Arm arm;
     private final Operation operation;
+    private final Map<String, Resource> listed;
     private final Map<String, Optional<Resource>> known = new HashMap<>();
 
     PartReader(Arm arm, Operation operation) {
+        this(arm, operation, Map.of());
+    }
+
+    /** {@code listed} has its ids in lower case. */
+    PartReader(Arm arm, Operation operation, Map<String, Resource> listed) {
         this.arm = arm;
         this.operation = operation;
+        this.listed = listed;
     }
 
     void remember(Resource resource) {
@@ -25,9 +32,9 @@ final class PartReader {
 
     /** Also empty for what another group hides from this identity, since that must not hide every machine of a list. */
     Optional<Resource> read(Part part) {
-        return known.computeIfAbsent(part.id().toLowerCase(Locale.ROOT), any -> {
+        return known.computeIfAbsent(part.id().toLowerCase(Locale.ROOT), id -> {
             try {
-                return part.read(arm, operation);
+                return Optional.ofNullable(listed.get(id)).or(() -> part.read(arm, operation));
             } catch (CloudException e) {
                 if (Objects.equals(e.error().status(), 403) && !part.isInGroupOf(arm.account())) {
                     return Optional.empty();

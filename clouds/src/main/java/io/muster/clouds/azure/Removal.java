@@ -73,11 +73,16 @@ record Removal(Arm arm, Writes writes) {
             return true;
         }
         Optional<Resource> found = marks.read(arm, Operation.DESTROY, part);
-        if (found.isPresent() && !mustWait(marks, part, found.get())) {
-            ManagedDisks.checkNoneGoesWith(arm, found.get());
+        found.ifPresent(resource -> deleteShown(marks, part, resource));
+        return found.isPresent();
+    }
+
+    /** For a part that a read has just shown to be the attempt's. */
+    void deleteShown(Marks marks, Part part, Resource resource) {
+        if (!mustWait(marks, part, resource)) {
+            ManagedDisks.checkNoneGoesWith(arm, resource);
             send(marks, part);
         }
-        return found.isPresent();
     }
 
     private boolean isTooEarly(Part part) {

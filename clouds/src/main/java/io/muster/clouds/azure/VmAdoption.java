@@ -18,7 +18,9 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /** Takes over a VM of the account's subscription and location by tagging it. Its NICs and disks are read from it each time, and get no mark. */
-record VmAdoption(Arm arm, Writes writes, Listing listing, Sizes sizes, Supplier<String> identity) implements Adoption {
+record VmAdoption(
+        Arm arm, Writes writes, Listing listing, Sizes sizes, Supplier<String> identity, Map<String, Resource> listed)
+        implements Adoption {
     private static final String SCALE_SET = "it is a member of a scale set";
 
     @Override
@@ -37,9 +39,14 @@ record VmAdoption(Arm arm, Writes writes, Listing listing, Sizes sizes, Supplier
     @Override
     public Optional<Found> inspect(String id) {
         return locate(id)
-                .flatMap(part -> part.read(arm, Operation.CREATE)
+                .flatMap(part -> read(part, Operation.CREATE)
                         .filter(vm -> !vm.isDeleting())
                         .map(vm -> describe(id, part, vm)));
+    }
+
+    @Override
+    public Adoption afterReading(List<String> ids) {
+        return new VmAdoption(arm, writes, listing, sizes, identity, listing.byId());
     }
 
     /** A stray's parts lose their marks first. They would otherwise be listed as what is left of its former attempt. */
@@ -47,7 +54,7 @@ record VmAdoption(Arm arm, Writes writes, Listing listing, Sizes sizes, Supplier
     public void mark(Job job) {
         Marks marks = Marks.of(arm.account(), job);
         Part part = marks.part(Part.Kind.VM);
-        Resource vm = part.read(arm, Operation.CONFIGURE).orElseThrow(() -> part.missing(Operation.CONFIGURE));
+        Resource vm = read(part, Operation.CONFIGURE).orElseThrow(() -> part.missing(Operation.CONFIGURE));
         String former = vm.tagMap().get(Marks.TOKEN);
         if (former != null && !former.equals(job.token())) {
             unmarkParts(marks, vm, former, List.of());
@@ -110,6 +117,10 @@ record VmAdoption(Arm arm, Writes writes, Listing listing, Sizes sizes, Supplier
         return part;
     }
 
+    private Optional<Resource> read(Part vm, Operation operation) {
+        return Optional.ofNullable(listed.get(vm.id().toLowerCase(Locale.ROOT))).or(() -> vm.read(arm, operation));
+    }
+
     private Optional<String> obstacle(Resource vm) {
         if (vm.properties().virtualMachineScaleSet() != null
                 || (vm.managedBy() != null && !vm.managedBy().isEmpty())) {
@@ -126,7 +137,7 @@ record VmAdoption(Arm arm, Writes writes, Listing listing, Sizes sizes, Supplier
             throw Adoption.refusal(id, why);
         });
         Marks marks = Marks.none(arm.account(), part);
-        PartReader reader = new PartReader(arm, Operation.CREATE);
+        PartReader reader = new PartReader(arm, Operation.CREATE, listed);
         AttemptResources found = AttemptResources.of(marks, Map.of(Part.Kind.VM, vm), reader);
         List<Resource> nics = found.nics();
         if (nics.isEmpty()) {

@@ -15,8 +15,10 @@ record VmPower(Arm arm, Writes writes, MachineBuilder builder) implements PowerC
     public void send(Job job, PowerAction action, Sighting seen) {
         Marks marks = Marks.of(arm.account(), job);
         Operation operation = action == PowerAction.START ? Operation.CREATE : Operation.CONFIGURE;
-        // The sighting may be a list's, and by now another VM may have the name.
-        marks.requireVm(arm, operation);
+        // The sighting may be a list's. By now another VM may have the name, unless that holds the attempt's token.
+        if (marks.isAdopted()) {
+            marks.requireVm(arm, operation);
+        }
         Part vm = marks.part(Part.Kind.VM);
         String verb = switch (action) {
             case STOP -> "deallocate";

@@ -7,6 +7,7 @@ import io.muster.core.lifecycle.Warrant;
 import io.muster.core.spec.MachineSpec;
 import io.muster.core.spec.Placement;
 import io.muster.provisioning.cloud.Adoption;
+import io.muster.provisioning.cloud.BulkRemoval;
 import io.muster.provisioning.cloud.Cloud;
 import io.muster.provisioning.cloud.Job;
 import io.muster.provisioning.cloud.NamedNodes;
@@ -131,6 +132,11 @@ final class MaasCloud implements Cloud, NamedNodes {
     @Override
     public boolean remove(Job job, Warrant warrant) {
         return releasing.remove(job, warrant);
+    }
+
+    @Override
+    public Optional<BulkRemoval> bulkRemoval() {
+        return Optional.of(new BulkReleasing(api, releasing));
     }
 
     @Override

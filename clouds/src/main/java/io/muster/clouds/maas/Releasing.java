@@ -26,6 +26,8 @@ record Releasing(Api api, Catalog catalog, Reservations reservations) {
     static final String WEAKER_ERASE =
             "The erase would be only a quick erase, since this site erases every released node in its own way (`enable_disk_erasing_on_release`, with `disk_erase_with_quick_erase`)";
 
+    static final String COMMENT = "Released by Muster";
+
     private static final Logger LOG = Logger.getLogger(Releasing.class);
 
     /** Returns whether the node is still ours, or still on its way back. */
@@ -40,10 +42,7 @@ record Releasing(Api api, Catalog catalog, Reservations reservations) {
                                 .filter(node -> isOursWithoutAgentName(ownership, node, job)))
                 : ownership.node(Operation.DESTROY, job.token(), id);
         if (ours.isEmpty()) {
-            FormerNetwork.in(job.launch()).ifPresent(former -> restore(job, id, former, warrant));
-            reservations.end(job.name(), id);
-            catalog.forgetReadyNodes();
-            return false;
+            return afterRelease(job, id, warrant);
         }
         if (FormerNetwork.in(job.launch()).isPresent()) {
             // Another machine must not take the node between its release and the restoring of its links.
@@ -70,6 +69,14 @@ record Releasing(Api api, Catalog catalog, Reservations reservations) {
             throw new CloudException(node.failure(Operation.DESTROY), Outcome.EXISTS);
         }
         return true;
+    }
+
+    /** For a node that is no longer ours. Like {@link #remove}, it says whether anything is left. */
+    boolean afterRelease(Job job, String id, Warrant warrant) {
+        FormerNetwork.in(job.launch()).ifPresent(former -> restore(job, id, former, warrant));
+        reservations.end(job.name(), id);
+        catalog.forgetReadyNodes();
+        return false;
     }
 
     void discard(Sighting sighting) {
@@ -146,7 +153,7 @@ record Releasing(Api api, Catalog catalog, Reservations reservations) {
                     WEAKER_ERASE + ", so Muster does not release node " + node.hostname()
                             + ". Turn that off in MAAS, or release the node there.");
         }
-        Change release = Change.post("release it", node.path(), "release").with("comment", "Released by Muster");
+        Change release = Change.post("release it", node.path(), "release").with("comment", COMMENT);
         api.write(
                 Operation.DESTROY,
                 erase == Erase.NONE

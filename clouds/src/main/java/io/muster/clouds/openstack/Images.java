@@ -57,10 +57,12 @@ final class Images {
 
     private final Api glance;
     private final ExpiringCache<String, Image> resolved;
+    private final ExpiringCache<String, Optional<String>> names;
 
     Images(Api glance, InstantSource clock) {
         this.glance = glance;
         resolved = Lookups.memo(clock);
+        names = Lookups.memo(clock);
     }
 
     Image resolve(String wanted) {
@@ -80,11 +82,17 @@ final class Images {
         return exists;
     }
 
-    void forget() {
-        resolved.forget(image -> true);
+    /** Empty if the image is gone. */
+    Optional<String> nameOf(String id) {
+        return names.get(id, () -> byId(Operation.CREATE, id).map(Image::name));
     }
 
-    Optional<Image> byId(Operation operation, String id) {
+    void forget() {
+        resolved.forget(image -> true);
+        names.forget(name -> true);
+    }
+
+    private Optional<Image> byId(Operation operation, String id) {
         return glance.find(operation, glance.url(operation, "images", id), Image.class)
                 .filter(Image::exists);
     }

@@ -1,8 +1,11 @@
 package io.muster.clouds.openstack;
 
+import static java.util.Objects.requireNonNullElseGet;
+
+import com.fasterxml.jackson.annotation.JsonCreator;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.databind.JsonNode;
-import io.muster.clouds.common.calls.Call;
+import io.muster.clouds.common.calls.WireJson;
 import io.muster.core.diagnosis.Finding;
 import io.muster.core.diagnosis.Operation;
 import io.muster.core.event.Instance;
@@ -28,14 +31,52 @@ record Inspector(
         Images images,
         Networks networks,
         Ports ports,
-        Cinder cinder) {
+        Cinder cinder,
+        Listed listed) {
     /** Nova allows 50, and Muster needs two. */
     private static final int MOST_OTHER_TAGS = 48;
 
     private static final Set<String> WITHOUT_TAG_CHANGES = Set.of("ERROR", "SHELVED", "SHELVED_OFFLOADED", "RESCUE");
     private static final Set<String> NOT_WHOLE = Set.of("BUILD", "UNKNOWN");
 
-    record One(Makeup server) {}
+    record One(Whole server) {}
+
+    record Page(
+            @JsonProperty("servers") List<Whole> items,
+            @JsonProperty("servers_links") @Nullable List<Api.Link> links) implements Api.Page<Whole> {
+        @Override
+        public boolean hasNext() {
+            return Api.Link.leadsOn(links);
+        }
+    }
+
+    /** A server as Nova sent it, to be read as a {@link Server} and as a {@link Makeup}. */
+    static final class Whole implements Api.Item {
+        private final JsonNode json;
+
+        @JsonCreator(mode = JsonCreator.Mode.DELEGATING)
+        Whole(JsonNode json) {
+            this.json = json;
+        }
+
+        @Override
+        public String id() {
+            return json.path("id").asText();
+        }
+
+        <T> T as(Class<T> type) {
+            return WireJson.read(json.toString(), type)
+                    .orElseThrow(() -> CloudException.of(
+                            Finding.MALFORMED_REPLY,
+                            Operation.CREATE,
+                            "Nova answered with a body that is not the JSON expected"));
+        }
+    }
+
+    /** What lists have shown of several servers at once, by the server's id. */
+    record Listed(Map<String, Whole> servers, Map<String, List<Ports.Port>> ports) {
+        static final Listed NONE = new Listed(Map.of(), Map.of());
+    }
 
     /**
      * What {@link Server} leaves out, since no list needs it.
@@ -56,16 +97,38 @@ record Inspector(
                 server.id(), server.name(), server.status(), Marks.installationIn(server.allTags()), server.token());
     }
 
+    Inspector afterReading(List<String> ids) {
+        Map<String, Whole> found = new Pager<>(
+                        nova, Operation.OBSERVE, nova.url(Operation.OBSERVE, "servers", "detail"), Page.class)
+                .findAll(Set.copyOf(ids));
+        return new Inspector(
+                keystone,
+                nova,
+                servers,
+                flavors,
+                images,
+                networks,
+                ports,
+                cinder,
+                new Listed(found, ports.ofEach(List.copyOf(found.keySet()))));
+    }
+
+    Optional<Whole> read(Operation operation, String id) {
+        return Optional.ofNullable(listed.servers().get(id))
+                .or(() -> nova.find(operation, nova.url(operation, "servers", id), One.class)
+                        .map(One::server));
+    }
+
     Optional<Adoption.Found> inspect(String id) {
         if (!Lookups.mayBeId(id)) {
             return Optional.empty();
         }
-        return nova.sendUnlessAbsent(Call.of(Operation.CREATE, "GET", nova.url(Operation.CREATE, "servers", id)))
-                .flatMap(reply -> Optional.of(reply.json(Servers.One.class).server())
+        return read(Operation.CREATE, id)
+                .flatMap(whole -> Optional.of(whole.as(Server.class))
                         .filter(server -> !server.isEnding())
                         .map(server -> {
                             checkState(server);
-                            return found(server, reply.json(One.class).server());
+                            return found(server, whole.as(Makeup.class));
                         }));
     }
 
@@ -91,17 +154,15 @@ record Inspector(
             throw Adoption.refusal(server.id(), "it is in another project than the account's");
         }
         Instance instance = server.instance();
-        List<Ports.Port> plugged = ports.of(Operation.CREATE, server.id(), null);
+        List<Ports.Port> plugged = requireNonNullElseGet(
+                listed.ports().get(server.id()), () -> ports.of(Operation.CREATE, server.id(), null));
         List<Cinder.Detail> volumes = volumesOf(server);
         String localImage = makeup.image().path("id").textValue();
         Optional<Cinder.Detail> root = volumes.stream().findFirst().filter(first -> localImage == null);
         Optional<Cinder.Source> image = localImage == null
                 ? root.map(Cinder.Detail::source)
-                : Optional.of(new Cinder.Source(
-                        localImage,
-                        images.byId(Operation.CREATE, localImage)
-                                .map(Images.Image::name)
-                                .orElse(null)));
+                : Optional.of(
+                        new Cinder.Source(localImage, images.nameOf(localImage).orElse(null)));
         Flavor flavor = makeup.flavor();
         List<String> sizeNames = namesOf(flavor);
         List<String> networkNames = networksOf(plugged);

@@ -44,12 +44,14 @@ final class Networks {
     private final ExpiringCache<String, Socket> sockets;
     private final ExpiringCache<String, String> externalIds;
     private final ExpiringCache<String, String> groupIds;
+    private final ExpiringCache<String, List<String>> names;
 
     Networks(Api neutron, InstantSource clock) {
         this.neutron = neutron;
         sockets = Lookups.memo(clock);
         externalIds = Lookups.memo(clock);
         groupIds = Lookups.memo(clock);
+        names = Lookups.memo(clock);
     }
 
     /** A network, or failing that a subnet. */
@@ -102,6 +104,10 @@ final class Networks {
 
     /** The name, if the project can see one, and then the id. {@code collection} is as in Neutron's paths. */
     List<String> namesOf(String collection, String id) {
+        return names.get(id, () -> readNamesOf(collection, id));
+    }
+
+    private List<String> readNamesOf(String collection, String id) {
         Stream<String> name = list(url(collection).query("id", id)).stream()
                 .filter(each -> each.id().equals(id))
                 .flatMap(each -> Stream.ofNullable(each.name()))
@@ -113,6 +119,7 @@ final class Networks {
         sockets.forget(socket -> true);
         externalIds.forget(id -> true);
         groupIds.forget(id -> true);
+        names.forget(any -> true);
     }
 
     private Socket socketOn(Resource subnet) {

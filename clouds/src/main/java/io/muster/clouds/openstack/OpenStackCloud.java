@@ -12,6 +12,7 @@ import io.muster.core.spec.MachineSpec;
 import io.muster.core.spec.Placement;
 import io.muster.provisioning.cloud.Adjustments;
 import io.muster.provisioning.cloud.Adoption;
+import io.muster.provisioning.cloud.BulkRemoval;
 import io.muster.provisioning.cloud.Cloud;
 import io.muster.provisioning.cloud.CloudException;
 import io.muster.provisioning.cloud.Job;
@@ -43,6 +44,7 @@ final class OpenStackCloud implements Cloud {
     private final Resolver resolver;
     private final Sightings sightings;
     private final Removal removal;
+    private final BulkRemoval bulkRemoval;
     private final Quotas quotas;
     private final NameChecks names;
     private final PowerControl power;
@@ -71,12 +73,14 @@ final class OpenStackCloud implements Cloud {
         resolver = new Resolver(images, flavors, networks, versions, cinder);
         sightings = new Sightings(servers, account.stopBy(), clock);
         removal = new Removal(servers, ports, floatingIps, volumes, clock);
+        bulkRemoval = new ServerBulkRemoval(servers, removal, clock);
         quotas = new Quotas(nova, neutron, cinder);
         names = new NameChecks(nova, cinder, clock);
         power = new ServerPower(nova, sightings, account.stopBy());
         adjustments = new ServerAdjustments(servers, networks, ports, volumes, storage);
         keptVolumes = new KeptCinderVolumes(storage, servers);
-        Inspector inspector = new Inspector(keystone, nova, servers, flavors, images, networks, ports, storage);
+        Inspector inspector = new Inspector(
+                keystone, nova, servers, flavors, images, networks, ports, storage, Inspector.Listed.NONE);
         adoption = new ServerAdoption(servers, inspector, ports, floatingIps, volumes);
         console = new ServerConsole(nova);
     }
@@ -178,6 +182,11 @@ final class OpenStackCloud implements Cloud {
     @Override
     public boolean remove(Job job, Warrant warrant) {
         return removal.remove(job, warrant);
+    }
+
+    @Override
+    public Optional<BulkRemoval> bulkRemoval() {
+        return Optional.of(bulkRemoval);
     }
 
     @Override

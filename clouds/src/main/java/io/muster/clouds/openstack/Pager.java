@@ -4,8 +4,10 @@ import io.muster.clouds.common.calls.Url;
 import io.muster.core.diagnosis.Finding;
 import io.muster.core.diagnosis.Operation;
 import io.muster.provisioning.cloud.CloudException;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -47,6 +49,15 @@ final class Pager<T extends Api.Item> {
             }
         }
         return page.items();
+    }
+
+    /** By id, those of the items that the first pages have. It gives up once reading the rest one by one takes fewer calls than it has spent. */
+    Map<String, T> findAll(Set<String> ids) {
+        Map<String, T> found = new HashMap<>();
+        for (int calls = 0; hasNext() && ids.size() - found.size() > calls; calls++) {
+            next().stream().filter(item -> ids.contains(item.id())).forEach(item -> found.put(item.id(), item));
+        }
+        return found;
     }
 
     private Api.Page<T> read() {

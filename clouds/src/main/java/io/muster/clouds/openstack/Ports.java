@@ -2,15 +2,19 @@ package io.muster.clouds.openstack;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.groupingBy;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
 import io.muster.clouds.common.calls.Call;
 import io.muster.clouds.common.calls.Url;
 import io.muster.core.diagnosis.Operation;
 import io.muster.core.lifecycle.Warrant;
+import io.muster.core.text.Batches;
 import io.muster.provisioning.cloud.Job;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -18,6 +22,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Neutron's ports. Nova makes and deletes a server's own, except where a subnet must be chosen. */
 final class Ports {
+    /** Keeps a list's address near 2 KB, which any proxy passes. */
+    private static final int MOST_SERVERS_IN_A_FILTER = 40;
+
     record Port(
             String id,
             @Nullable String description,
@@ -112,6 +119,20 @@ final class Ports {
                 .filter(port ->
                         port.deviceId().equals(serverId) && (networkId == null || networkId.equals(port.networkId())))
                 .toList();
+    }
+
+    /** By the server's id. A server without a port is left out. */
+    Map<String, List<Port>> ofEach(List<String> serverIds) {
+        Map<String, List<Port>> byServer = new HashMap<>();
+        for (List<String> some : Batches.of(serverIds, MOST_SERVERS_IN_A_FILTER)) {
+            Url url = neutron.url(Operation.OBSERVE, "ports");
+            for (String id : some) {
+                url = url.query("device_id", id);
+            }
+            byServer.putAll(
+                    neutron.all(Operation.OBSERVE, url, Page.class).stream().collect(groupingBy(Port::deviceId)));
+        }
+        return byServer;
     }
 
     Port setGroups(Port port, Set<String> groupIds) {

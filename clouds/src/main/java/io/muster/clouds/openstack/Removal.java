@@ -37,9 +37,13 @@ final class Removal {
 
     /** Returns whether anything was still there. */
     boolean remove(Job job, Warrant warrant) {
-        List<Server> remaining = serversOf(job).stream()
-                .filter(server -> matters(server, job, warrant))
-                .toList();
+        return remove(job, warrant, serversOf(job));
+    }
+
+    /** Likewise, for an attempt of which a read has just shown these servers. */
+    boolean remove(Job job, Warrant warrant, Collection<Server> shown) {
+        List<Server> remaining =
+                shown.stream().filter(server -> matters(server, job, warrant)).toList();
         for (Server server : remaining) {
             if (warrant.coversInstance() || server.isSoftDeleted()) {
                 volumes.prepareDelete(job, server);

@@ -27,12 +27,19 @@ record ServerAdoption(Servers servers, Inspector inspector, Ports ports, Floatin
         return inspector.inspect(id);
     }
 
+    @Override
+    public Adoption afterReading(List<String> ids) {
+        return new ServerAdoption(servers, inspector.afterReading(ids), ports, floatingIps, volumes);
+    }
+
     /** The installation's tag comes last, so that no list shows the server without its token. */
     @Override
     public void mark(Job job) {
         String id = requireNonNull(job.instanceId());
-        List<String> has =
-                servers.byId(Operation.CONFIGURE, id).map(Server::allTags).orElse(List.of());
+        List<String> has = inspector
+                .read(Operation.CONFIGURE, id)
+                .map(whole -> whole.as(Server.class).allTags())
+                .orElse(List.of());
         List<String> wanted = List.of(Marks.tokenTag(job.token()), Marks.installationTag(job.installation()));
         has.stream()
                 .filter(tag -> Marks.isMark(tag) && !wanted.contains(tag))

@@ -7,16 +7,25 @@ import io.muster.clouds.common.calls.Call;
 import io.muster.clouds.common.calls.Url;
 import io.muster.core.diagnosis.Finding;
 import io.muster.core.diagnosis.Operation;
+import io.muster.core.text.Batches;
 import io.muster.provisioning.cloud.CloudException;
 import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.Collection;
 import java.util.Comparator;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Nova's calls on servers. */
 final class Servers {
+    /** Keeps a list's address near 2 KB, which any proxy passes. */
+    private static final int MOST_TOKENS_IN_A_FILTER = 32;
+
     record One(Server server) {}
 
     record Page(
@@ -75,17 +84,46 @@ final class Servers {
         return list(operation, details(operation).query("tags", String.join(",", tags)), tags);
     }
 
-    /** The installation's servers, which Nova gives newest first. A page may hold others too. */
-    Pager<Server> pagesOf(String installation) {
+    /**
+     * The installation's servers that have one of the tokens, or all of them if there is none. What is waited for is mostly new, and so on the
+     * first pages. It reads pages only while asking for the rest by token would take more calls than it has spent, so a look at a few costs
+     * the same however many servers there are.
+     */
+    Collection<Server> ofAttempts(String installation, Set<String> tokens) {
+        List<String> ours = List.of(Marks.installationTag(installation));
+        Map<String, Server> found = new LinkedHashMap<>();
+        Set<String> missing = new HashSet<>(tokens);
+        Pager<Server> pages =
+                new Pager<>(nova, Operation.OBSERVE, details(Operation.OBSERVE).query("tags", ours.get(0)), Page.class);
+        for (int calls = 1;
+                pages.hasNext() && (tokens.isEmpty() || missing.size() > calls * MOST_TOKENS_IN_A_FILTER);
+                calls++) {
+            for (Server server : pages.next()) {
+                if (server.existsWith(ours) && (tokens.isEmpty() || tokens.contains(server.token()))) {
+                    found.put(server.id(), server);
+                    missing.remove(server.token());
+                }
+            }
+        }
+        List<String> rest = pages.hasNext() ? List.copyOf(missing) : List.of();
+        for (List<String> some : Batches.of(rest, MOST_TOKENS_IN_A_FILTER)) {
+            withAnyToken(installation, some).forEach(server -> found.put(server.id(), server));
+        }
+        return found.values();
+    }
+
+    /** By id, those of the servers that a list of changes shows. It has deleted ones too. */
+    Map<String, Server> changedSince(Instant time, Set<String> ids) {
         return new Pager<>(
-                nova,
-                Operation.OBSERVE,
-                details(Operation.OBSERVE).query("tags", Marks.installationTag(installation)),
-                Page.class);
+                        nova,
+                        Operation.DESTROY,
+                        details(Operation.DESTROY).query("changes-since", time.truncatedTo(ChronoUnit.SECONDS)),
+                        Page.class)
+                .findAll(ids);
     }
 
     /** The installation's servers that have any of the tokens. */
-    List<Server> withAnyToken(String installation, List<String> tokens) {
+    private List<Server> withAnyToken(String installation, List<String> tokens) {
         String tags = tokens.stream().sorted().map(Marks::tokenTag).collect(joining(","));
         Url url = details(Operation.OBSERVE).query("tags-any", tags);
         return list(Operation.OBSERVE, url, List.of(Marks.installationTag(installation)));

@@ -2,25 +2,19 @@ package io.muster.clouds.openstack;
 
 import io.muster.clouds.common.calls.ExpiringCache;
 import io.muster.core.diagnosis.Operation;
-import io.muster.core.text.Batches;
 import io.muster.provisioning.cloud.Job;
 import io.muster.provisioning.cloud.Sighting;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
 import java.util.Comparator;
-import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Finds out what has become of servers. */
 final class Sightings {
-    /** Keeps a list's address near 2 KB, which any proxy passes. */
-    private static final int MOST_TOKENS_IN_A_FILTER = 32;
 
     private static final Duration FAULT_MEMORY = Duration.ofMinutes(10);
 
@@ -38,30 +32,10 @@ final class Sightings {
                 clock, fault -> fault.isPresent() ? FAULT_MEMORY : Duration.ZERO, error -> Duration.ZERO);
     }
 
-    /**
-     * What is waited for is mostly new, and so on the first pages. It reads pages only while asking for the rest by token would
-     * take more calls than it has spent, so a look at a few costs the same however many servers there are.
-     */
     List<Sighting> list(String installation, Set<String> tokens) {
-        List<String> ours = List.of(Marks.installationTag(installation));
-        Map<String, Sighting> found = new LinkedHashMap<>();
-        Set<String> missing = new HashSet<>(tokens);
-        Pager<Server> pages = servers.pagesOf(installation);
-        for (int calls = 1;
-                pages.hasNext() && (tokens.isEmpty() || missing.size() > calls * MOST_TOKENS_IN_A_FILTER);
-                calls++) {
-            for (Server server : pages.next()) {
-                if (server.existsWith(ours) && (tokens.isEmpty() || tokens.contains(server.token()))) {
-                    found.put(server.id(), explained(server));
-                    missing.remove(server.token());
-                }
-            }
-        }
-        List<String> rest = pages.hasNext() ? List.copyOf(missing) : List.of();
-        for (List<String> some : Batches.of(rest, MOST_TOKENS_IN_A_FILTER)) {
-            servers.withAnyToken(installation, some).forEach(server -> found.put(server.id(), explained(server)));
-        }
-        return List.copyOf(found.values());
+        return servers.ofAttempts(installation, tokens).stream()
+                .map(this::explained)
+                .toList();
     }
 
     Optional<Sighting> find(Job job) {

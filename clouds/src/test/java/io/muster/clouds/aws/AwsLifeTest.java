@@ -334,6 +334,7 @@ class AwsLifeTest extends VirtualLifeContract {
         cloud.relabel(job, Map.of("a", "b"), Map.of());
         List.of(PowerAction.REBOOT, PowerAction.STOP, PowerAction.START).forEach(action -> send(job, action));
         cloud.console().orElseThrow().read(job);
+        cloud.headroom(job.launch().demand().keySet());
         cloud.adjustments().orElseThrow().setSecurityGroups(job.withSpec(spec(PLAIN)));
         VolumeJob volume = attached(job);
         volumes().grow(volume.withSize(30));

@@ -206,7 +206,7 @@ class AwsLoginTest extends AwsFixture {
         "http://127.0.0.1:1, http://127.0.0.1:1"
     })
     void anEndpointOfAwsItselfServesEc2Alone(String ec2, String sts) {
-        assertThat(new Endpoints("us-east-1", Url.parse(ec2).orElseThrow(), null, null, false, false).ofSts())
+        assertThat(new Endpoints("us-east-1", Url.parse(ec2).orElseThrow(), null, null, null, false, false).ofSts())
                 .hasToString(sts);
     }
 

@@ -59,7 +59,9 @@ class AzureLifeTest extends VirtualLifeContract {
 
     @Override
     protected String foreignInstance() {
-        return control().perform(new AzureAct.MakeVm("ledger", Map.of("owner", "finance"), 0, List.of()));
+        return control()
+                .perform(new AzureAct.MakeVm(
+                        "ledger-" + control().ledger().vms().size(), Map.of("owner", "finance"), 0, List.of()));
     }
 
     @Override

@@ -8,6 +8,7 @@ import io.muster.core.diagnosis.Finding;
 import io.muster.core.diagnosis.Operation;
 import io.muster.core.event.DeleteReason;
 import io.muster.core.event.Outcome;
+import io.muster.provisioning.cloud.BulkRemoval;
 import io.muster.provisioning.cloud.CloudException;
 import io.muster.provisioning.cloud.Job;
 import io.muster.provisioning.cloud.Sighting;
@@ -25,6 +26,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 
 /** What every adapter does, whatever its cloud. Each is judged by the simulator's own records. */
 public abstract class CloudContract extends SimulatedAccount {
+    private static final int FLEET = 4;
     private static final Duration SHORT_TIMEOUT = Duration.ofSeconds(3);
 
     /** The simulator's name for the call that makes an instance. */
@@ -211,5 +213,44 @@ public abstract class CloudContract extends SimulatedAccount {
         assertThat(failureOf(() -> cloud.create(job)).outcome()).isEqualTo(Outcome.NONE);
         failureOf(() -> remove(job));
         assertThat(control().calls()).isEqualTo(before);
+    }
+
+    @Test
+    void aFleetIsRemovedWithLittleMoreThanOneCallAMachine() {
+        List<Job> jobs = Stream.generate(() -> running(job())).limit(FLEET).toList();
+        jobs.forEach(this::finish);
+        List<BulkRemoval.Target> targets = targets(jobs);
+        BulkRemoval bulk = cloud.bulkRemoval().orElseThrow();
+
+        Map<String, Long> calls = callsDuring(() -> {
+            assertThat(leftBy(bulk.begin(targets), targets)).isEqualTo(jobs);
+            assertThat(leftBy(bulk.follow(targets), targets))
+                    .as("while they are being deleted")
+                    .isEqualTo(jobs);
+            letTimePass();
+            letTimePass();
+            assertThat(leftBy(bulk.follow(targets), targets)).isEmpty();
+        });
+
+        assertThat(nothingLeft()).isTrue();
+        assertThat(calls.values().stream().mapToLong(Long::longValue).sum())
+                .as("%s", calls)
+                .isLessThanOrEqualTo(FLEET + 5);
+    }
+
+    @Test
+    void followingDeletesNothingAndBeginningDeletesOnlyItsTargets() {
+        List<Job> jobs = Stream.generate(() -> running(job())).limit(3).toList();
+        jobs.forEach(this::finish);
+        List<BulkRemoval.Target> targets = targets(jobs.subList(0, 2));
+        BulkRemoval bulk = cloud.bulkRemoval().orElseThrow();
+
+        assertThat(leftBy(bulk.follow(targets), targets)).hasSize(2);
+        letTimePass();
+        assertThat(instanceIds()).hasSize(3);
+
+        assertThat(leftBy(bulk.begin(targets), targets)).hasSize(2);
+        letTimePass();
+        assertThat(instanceIds()).containsExactly(jobs.get(2).instanceId());
     }
 }

@@ -23,6 +23,7 @@ import io.muster.core.spec.MachineSpec;
 import io.muster.core.spec.Placement;
 import io.muster.core.spec.RequestReader;
 import io.muster.core.spec.Vault;
+import io.muster.provisioning.cloud.BulkRemoval;
 import io.muster.provisioning.cloud.Cloud;
 import io.muster.provisioning.cloud.CloudException;
 import io.muster.provisioning.cloud.Job;
@@ -147,6 +148,20 @@ public abstract class SimulatedAccount {
     /** One round of a destroy. */
     protected final boolean remove(Job job) {
         return cloud.remove(job, warrant(DeleteReason.DESTROY));
+    }
+
+    protected static List<BulkRemoval.Target> targets(List<Job> jobs) {
+        return jobs.stream()
+                .map(job -> new BulkRemoval.Target(job, warrant(DeleteReason.DESTROY)))
+                .toList();
+    }
+
+    /** Finishes a shared round for each target, and gives the jobs of which something was still there. */
+    protected static List<Job> leftBy(BulkRemoval.Remover remover, List<BulkRemoval.Target> targets) {
+        return targets.stream()
+                .filter(target -> remover.remove(target.job(), target.warrant()))
+                .map(BulkRemoval.Target::job)
+                .toList();
     }
 
     protected final void discard(Sighting sighting) {

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.muster.core.event.DeleteReason;
 import io.muster.core.event.Outcome;
+import io.muster.provisioning.cloud.Adoption;
 import io.muster.provisioning.cloud.Job;
 import io.muster.provisioning.cloud.KeptVolumes;
 import io.muster.provisioning.cloud.Sighting;
@@ -11,8 +12,11 @@ import io.muster.provisioning.cloud.VolumeJob;
 import io.muster.simulator.control.Effect;
 import io.muster.simulator.control.Fault;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 /** What the adapter of a cloud of virtual machines does besides: kept volumes, growth in place and the serial console. */
@@ -122,5 +126,22 @@ public abstract class VirtualLifeContract extends LifeContract {
     private VolumeJob volumeFor(Job job) {
         String zone = cloud.find(job).orElseThrow().instance().zone();
         return new VolumeJob(INSTALLATION, new UUID(7, 7).toString(), job.name(), "data", zone, 20, null, null);
+    }
+
+    @Test
+    void instancesThatWereReadTogetherAreInspectedAndMarkedWithNoReadOfTheirOwn() {
+        List<String> ids = Stream.generate(this::foreignInstance).limit(3).toList();
+        List<Job> jobs = ids.stream().map(this::adopting).toList();
+        List<Optional<Adoption.Found>> oneByOne =
+                ids.stream().map(adoption()::inspect).toList();
+        Adoption shared = adoption().afterReading(ids);
+
+        Map<String, Long> calls = callsDuring(() -> {
+            assertThat(ids.stream().map(shared::inspect)).containsExactlyElementsOf(oneByOne);
+            jobs.forEach(shared::mark);
+        });
+
+        assertThat(calls.keySet()).allMatch(call -> call.contains("Tag"));
+        assertThat(jobs).allMatch(job -> marksOf(job.instanceId()).contains(job.token()));
     }
 }

@@ -54,6 +54,10 @@ public final class Durations {
         return text.isEmpty() ? "0s" : text.toString();
     }
 
+    public static Duration within(Duration wanted, Duration shortest, Duration longest) {
+        return shorter(longer(wanted, shortest), longest);
+    }
+
     public static Duration shorter(Duration a, Duration b) {
         return a.compareTo(b) <= 0 ? a : b;
     }

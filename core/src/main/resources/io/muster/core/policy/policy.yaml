@@ -16,7 +16,7 @@ capacity:
   maxProbeInterval: 1m   # Each probe is a real create.
 quota:
   retries: 0
-  probeInterval: 10s     # Most probes are one cheap read for the whole account.
+  probeInterval: 10s     # Most probes are one cheap read. After a refused create, the provisioner waits longer each time.
   maxProbeInterval: 10s
 credentials:
   retries: 1             # A token can be revoked while the password is still good.

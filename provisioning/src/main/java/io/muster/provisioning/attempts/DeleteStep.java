@@ -1,11 +1,15 @@
 package io.muster.provisioning.attempts;
 
+import static java.util.Objects.requireNonNullElse;
+
 import io.muster.core.diagnosis.Operation;
 import io.muster.core.event.Report;
 import io.muster.core.lifecycle.Attempt;
 import io.muster.core.lifecycle.Warrant;
+import io.muster.core.text.Durations;
 import io.muster.provisioning.calls.CloudCalls;
 import io.muster.provisioning.calls.Connection;
+import io.muster.provisioning.cloud.BulkRemoval;
 import io.muster.provisioning.cloud.Sighting;
 import io.muster.provisioning.machines.ListResult;
 import io.muster.provisioning.machines.Reports;
@@ -25,14 +29,26 @@ public record DeleteStep(
         CloudCalls calls,
         Reports reports,
         Poller poller,
-        Deletes deletes) {
+        Deletes deletes,
+        SharedDeletes shared) {
     /** An instance that is still listed as alive this long after its delete gets another. */
     private static final Duration RESEND_AFTER = Duration.ofSeconds(30);
+
+    private static final Duration SHORTEST_GAP = Duration.ofMillis(500);
+    private static final Duration LONGEST_GAP = Duration.ofSeconds(10);
+    private static final int AGE_PER_GAP = 5;
 
     private record Removal(boolean sawInstance, boolean foundAnything) {}
 
     private static final class Notes {
         Instant lastDelete = Instant.EPOCH;
+
+        /** Whether it has had to make its own calls, which it then does to the end. */
+        boolean alone;
+
+        /** When the next shared look is wanted. Null if a delete is to be sent first. */
+        @Nullable
+        Instant nextLook;
     }
 
     public void advance(TrackedMachine machine) {
@@ -41,12 +57,60 @@ public record DeleteStep(
         if (result != null && result.of(machine.attempt()).isPresent()) {
             machine.markSeen();
         }
-        if (deletes.since(machine) != null && isWorthWaiting(result, notes(machine))) {
+        if (canShare(machine)) {
+            deletes.warrant(machine).ifPresent(warrant -> share(machine, warrant));
+        } else if (deletes.since(machine) != null && isWorthWaiting(result, notes(machine))) {
             machine.dropListResult();
             poller.await(machine, deletes.since(machine));
         } else {
             deletes.warrant(machine).ifPresent(warrant -> remove(machine, warrant));
         }
+    }
+
+    /** Only a direct read can tell what became of an instance that was never seen, or that a create may yet make again. */
+    private boolean canShare(TrackedMachine machine) {
+        return !notes(machine).alone
+                && connection.cloud().bulkRemoval().isPresent()
+                && machine.instanceId().isPresent()
+                && machine.wasSeen()
+                && !believedFrom(machine).isAfter(clock.instant())
+                && Warrant.forAttemptOf(machine.state()).orElseThrow().coversInstance();
+    }
+
+    private void share(TrackedMachine machine, Warrant warrant) {
+        Notes notes = notes(machine);
+        BulkRemoval.Target target =
+                new BulkRemoval.Target(calls.job(machine.state(), machine.attempt(), Operation.DESTROY), warrant);
+        (notes.nextLook == null ? shared.beginning : shared.following)
+                .use(
+                        machine,
+                        target,
+                        requireNonNullElse(notes.nextLook, clock.instant()),
+                        answer -> answer.ifPresentOrElse(remover -> finishShared(machine, warrant, remover), () -> {
+                            notes.alone = true;
+                            advance(machine);
+                        }));
+    }
+
+    private void finishShared(TrackedMachine machine, Warrant warrant, BulkRemoval.Remover remover) {
+        Notes notes = notes(machine);
+        Instant lastDelete = notes.nextLook == null ? clock.instant() : notes.lastDelete;
+        notes.nextLook = null;
+        calls.callAbout(
+                machine,
+                Operation.DESTROY,
+                (cloud, job) -> remover.remove(job, warrant),
+                foundAnything -> {
+                    removed(machine, foundAnything);
+                    notes.lastDelete = lastDelete;
+                    Instant now = clock.instant();
+                    Instant since = deletes.since(machine);
+                    if (since != null && now.isBefore(lastDelete.plus(RESEND_AFTER))) {
+                        notes.nextLook = now.plus(Durations.within(
+                                Duration.between(since, now).dividedBy(AGE_PER_GAP), SHORTEST_GAP, LONGEST_GAP));
+                    }
+                },
+                failure -> deletes.fail(machine, failure.error()));
     }
 
     private void remove(TrackedMachine machine, Warrant warrant) {

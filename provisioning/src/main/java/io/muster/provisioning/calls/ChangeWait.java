@@ -38,8 +38,7 @@ public record ChangeWait(InstantSource clock, Machines machines, Reports reports
         if (age.compareTo(atMost) >= 0) {
             fail(machine, overdue);
         } else {
-            machine.putOffUntil(now.plus(
-                    Durations.shorter(Durations.longer(age.dividedBy(AGE_PER_GAP), SHORTEST_GAP), LONGEST_GAP)));
+            machine.putOffUntil(now.plus(Durations.within(age.dividedBy(AGE_PER_GAP), SHORTEST_GAP, LONGEST_GAP)));
             machines.wake(machine);
         }
     }

@@ -5,12 +5,14 @@ import static java.util.Objects.requireNonNull;
 import io.muster.core.diagnosis.CloudError;
 import io.muster.core.diagnosis.Operation;
 import io.muster.core.event.Activity;
+import io.muster.core.event.Instance;
 import io.muster.core.event.Outcome;
 import io.muster.core.event.Report;
 import io.muster.core.lifecycle.Machine;
 import io.muster.provisioning.attempts.Preparation;
 import io.muster.provisioning.calls.CloudCalls;
 import io.muster.provisioning.calls.Connection;
+import io.muster.provisioning.calls.SharedCall;
 import io.muster.provisioning.cloud.Adoption;
 import io.muster.provisioning.machines.Machines;
 import io.muster.provisioning.machines.Reports;
@@ -18,7 +20,7 @@ import io.muster.provisioning.machines.TrackedMachine;
 import io.muster.provisioning.observing.Ownership;
 import io.muster.provisioning.observing.Strays;
 import io.muster.provisioning.observing.TokenIndex;
-import io.muster.provisioning.pacing.Pace;
+import java.time.Instant;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
@@ -28,9 +30,11 @@ import java.util.function.Supplier;
 /** Takes over an instance that exists. Its token is in the log before it is on the instance, and nothing but marks is changed. */
 public final class AdoptStep {
 
+    private static final int MOST_INSPECTED_AT_ONCE = 200;
+
     private final Machines machines;
     private final Connection connection;
-    private final Pace pace;
+    private final SharedCall<String, Adoption> inspections;
     private final CloudCalls calls;
     private final Reports reports;
     private final Preparation preparation;
@@ -41,10 +45,14 @@ public final class AdoptStep {
     /** The ids of the instances whose adoption has been reported, until that is read back. */
     private final Map<TrackedMachine, String> claimed = new HashMap<>();
 
+    private static final class Notes {
+        boolean marked;
+    }
+
     public AdoptStep(
             Machines machines,
             Connection connection,
-            Pace pace,
+            SharedCall<String, Adoption> inspections,
             CloudCalls calls,
             Reports reports,
             Preparation preparation,
@@ -53,7 +61,7 @@ public final class AdoptStep {
             Strays strays) {
         this.machines = machines;
         this.connection = connection;
-        this.pace = pace;
+        this.inspections = inspections;
         this.calls = calls;
         this.reports = reports;
         this.preparation = preparation;
@@ -62,10 +70,23 @@ public final class AdoptStep {
         this.strays = strays;
     }
 
+    public static SharedCall<String, Adoption> inspections(SharedCall.Parts parts) {
+        return new SharedCall<>(
+                parts,
+                Operation.OBSERVE,
+                MOST_INSPECTED_AT_ONCE,
+                (cloud, ids) -> Ownership.adoption(cloud).afterReading(ids));
+    }
+
     public void open(TrackedMachine machine, String id) {
-        if (!pace.upkeep().enter(machine)) {
-            return;
-        }
+        inspections.use(machine, id, Instant.EPOCH, shared -> inspect(machine, id, shared));
+    }
+
+    public void mark(TrackedMachine machine) {
+        inspections.use(machine, machine.instanceId().orElseThrow(), Instant.EPOCH, shared -> mark(machine, shared));
+    }
+
+    private void inspect(TrackedMachine machine, String id, Optional<Adoption> shared) {
         Machine basis = machine.state();
         Consumer<CloudError> fail =
                 error -> preparation.fail(machine, basis, basis.choices().firstPlacement(), error);
@@ -77,7 +98,7 @@ public final class AdoptStep {
                     if (basis.order().stray() != null) {
                         strays.requireNamesake(cloud, basis, id);
                     }
-                    return ownership(basis).claimable(cloud, id, null);
+                    return ownership(basis).claimable(shared.orElseGet(() -> Ownership.adoption(cloud)), id, null);
                 },
                 found -> holder(found.instance().id())
                         .ifPresentOrElse(
@@ -87,24 +108,31 @@ public final class AdoptStep {
                 failure -> fail.accept(failure.error()));
     }
 
-    /** Somebody else may have marked the instance since it was looked at, or even since it was marked. */
-    public void mark(TrackedMachine machine) {
-        if (!pace.upkeep().enter(machine)) {
-            return;
-        }
+    /** Somebody else may have marked the instance since it was looked at, or even since it was marked. So it is read before and after. */
+    private void mark(TrackedMachine machine, Optional<Adoption> shared) {
         Ownership ownership = ownership(machine.state());
+        Notes notes = machine.notes(Notes.class, Notes::new);
+        boolean isMarked = notes.marked;
+        notes.marked = false;
         calls.callAbout(
                 machine,
                 Operation.CONFIGURE,
                 (cloud, job) -> {
-                    String id = requireNonNull(job.instanceId());
-                    ownership.claimable(cloud, id, job.token());
-                    cloud.adoption().orElseThrow().mark(job);
-                    return new Report.ProvisionSucceeded(
-                            job.token(),
-                            ownership.claimable(cloud, id, job.token()).instance());
+                    Adoption adoption = shared.orElseGet(() -> Ownership.adoption(cloud));
+                    Instance instance = ownership
+                            .claimable(adoption, requireNonNull(job.instanceId()), job.token())
+                            .instance();
+                    if (isMarked) {
+                        return Optional.of(instance);
+                    }
+                    adoption.mark(job);
+                    return Optional.<Instance>empty();
                 },
-                succeeded -> reports.report(machine, succeeded),
+                checked -> checked.ifPresentOrElse(
+                        instance -> reports.report(
+                                machine,
+                                new Report.ProvisionSucceeded(machine.attempt().token(), instance)),
+                        () -> notes.marked = true),
                 failure -> reports.fail(machine, Activity.FINISH, failure.error(), Outcome.EXISTS));
     }
 

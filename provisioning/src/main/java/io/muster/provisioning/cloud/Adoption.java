@@ -62,6 +62,11 @@ public interface Adoption {
      */
     boolean unmark(Job job);
 
+    /** Reads these instances together, and gives an adoption that goes by that read where it showed one. It is for use within a minute. */
+    default Adoption afterReading(List<String> ids) {
+        return this;
+    }
+
     /** {@code why} follows the word "since". */
     static CloudException refusal(String id, String why) {
         return CloudException.of(

@@ -70,7 +70,7 @@ public interface Cloud extends AutoCloseable {
 
     /**
      * Starts deleting as much of the job's attempt as the warrant covers. It never needs the image, and can be repeated.
-     * This and {@link #discard} are the only calls that delete anything of an attempt.
+     * This, {@link #discard} and those of {@link BulkRemoval} are the only calls that delete anything of an attempt.
      *
      * @return whether any of that was still there, or an instance that the warrant does not cover is in the way
      */
@@ -90,6 +90,10 @@ public interface Cloud extends AutoCloseable {
     Map<String, Long> headroom(Set<String> resources);
 
     default Optional<NamedNodes> namedNodes() {
+        return Optional.empty();
+    }
+
+    default Optional<BulkRemoval> bulkRemoval() {
         return Optional.empty();
     }
 

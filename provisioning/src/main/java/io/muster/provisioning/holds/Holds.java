@@ -148,8 +148,11 @@ public final class Holds {
         exemption.from().endExemption(machine);
         if (suspend != null && suspend.hold().equals(exemption.from().hold)) {
             exemption.from().close(machine, suspend.probeInterval());
-        } else if (phase.hasSettledInstance() && exemption.trial()) {
-            probes.trialSucceeded(exemption.from());
+        } else if (phase.hasSettledInstance()) {
+            exemption.from().succeeded();
+            if (exemption.trial()) {
+                probes.trialSucceeded(exemption.from());
+            }
         }
     }
 

@@ -9,6 +9,7 @@ import io.muster.core.lifecycle.Stage;
 import io.muster.core.lifecycle.Trouble;
 import io.muster.core.lifecycle.Verdict;
 import io.muster.core.spec.Placement;
+import io.muster.core.text.Durations;
 import io.muster.provisioning.machines.Machines;
 import io.muster.provisioning.machines.Times;
 import io.muster.provisioning.machines.TrackedMachine;
@@ -32,6 +33,9 @@ final class Waitlist {
     private static final Duration BURST_GAP = Duration.ofMillis(500);
     private static final Duration SHORTEST_PROBE_GAP = Duration.ofSeconds(1);
     private static final int WIDEST_WINDOW = 1 << 16;
+
+    /** A create that a quota refuses writes four events, so the wait after each such probe grows by half, up to this. */
+    private static final Duration LONGEST_QUOTA_BACKOFF = Duration.ofMinutes(10);
 
     final Hold hold;
 
@@ -57,6 +61,11 @@ final class Waitlist {
     private Instant nextProbe;
     private Instant nextBurst = Instant.EPOCH;
     private int window = 1;
+
+    /** The wait after the last refusal. It is zero once a machine has succeeded. */
+    private Duration backoff = Duration.ZERO;
+
+    private Instant lastRefusal = Instant.EPOCH;
 
     /** The cloud's own word that a machine may go. */
     record Grant(TrackedMachine machine, @Nullable Placement placement) {}
@@ -229,6 +238,10 @@ final class Waitlist {
         trial();
     }
 
+    void succeeded() {
+        backoff = Duration.ZERO;
+    }
+
     void endExemption(TrackedMachine machine) {
         exemptions.remove(machine);
         out.remove(machine);
@@ -245,7 +258,13 @@ final class Waitlist {
         granted.clear();
         window = 1;
         interval = probeInterval;
-        nextProbe = clock.instant().plus(interval);
+        // Machines that were let out together are refused together, and that is one signal.
+        if (hold.kind() == Hold.Kind.QUOTA && lastProbe.isAfter(lastRefusal)) {
+            backoff = Durations.shorter(
+                    Durations.longer(backoff, interval).multipliedBy(3).dividedBy(2), LONGEST_QUOTA_BACKOFF);
+        }
+        lastRefusal = clock.instant();
+        nextProbe = lastRefusal.plus(Durations.longer(interval, backoff));
         out.stream()
                 .filter(machine -> machine.state().attempt() == null
                         || (machine.state().isIn(Stage.POWERING::equals)

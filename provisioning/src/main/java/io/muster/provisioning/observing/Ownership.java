@@ -19,6 +19,10 @@ import org.jspecify.annotations.Nullable;
 /** Tells whose an instance is, by its marks and by what the log says of them. It may block, so it is asked like a cloud. */
 public record Ownership(@Nullable String installation, TokenIndex index) {
 
+    public static Adoption adoption(Cloud cloud) {
+        return cloud.adoption().orElseThrow(CloudException.cannot("adopt an instance"));
+    }
+
     /** By id, why each of the instances that cannot be adopted cannot, as the end of a sentence. */
     public Map<String, String> taken(List<Adoption.Candidate> instances) {
         Set<String> tokens = instances.stream()
@@ -49,10 +53,8 @@ public record Ownership(@Nullable String installation, TokenIndex index) {
      *
      * @throws CloudException if it is not
      */
-    public Adoption.Found claimable(Cloud cloud, String id, @Nullable String ownToken) {
-        Adoption.Found found = cloud.adoption()
-                .orElseThrow(CloudException.cannot("adopt an instance"))
-                .inspect(id)
+    public Adoption.Found claimable(Adoption adoption, String id, @Nullable String ownToken) {
+        Adoption.Found found = adoption.inspect(id)
                 .orElseThrow(() -> CloudException.of(
                         Finding.NOT_FOUND,
                         Operation.CREATE,

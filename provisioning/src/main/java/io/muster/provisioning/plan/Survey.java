@@ -81,9 +81,7 @@ final class Survey {
 
     private void listUnmanaged() {
         cloud.identity();
-        List<Adoption.Candidate> all = cloud.adoption()
-                .orElseThrow(CloudException.cannot("adopt an instance"))
-                .all();
+        List<Adoption.Candidate> all = Ownership.adoption(cloud).all();
         Set<String> taken = ownership.taken(all).keySet();
         List<Unmanaged> free = all.stream()
                 .filter(each -> !taken.contains(each.id()))
@@ -132,7 +130,7 @@ final class Survey {
         try {
             MachineSpec spec = lookup.spec();
             if (spec.adopt() != null) {
-                Adoption.Found found = ownership.claimable(cloud, spec.adopt(), null);
+                Adoption.Found found = ownership.claimable(Ownership.adoption(cloud), spec.adopt(), null);
                 return Optional.of(new Answer.Result(
                         index,
                         null,

@@ -201,12 +201,19 @@ public final class AccountWorker {
         places.admit(this::advance);
         pace.creates().admit(this::advance);
         pace.openings().admit(this::advance);
+        steps.tick();
         poller.tick();
         listing.tick();
         readyChecks.tick();
         Instant resumes = pace.pausedUntil().isAfter(now) ? pace.pausedUntil() : Instant.MAX;
-        return Collections.min(
-                List.of(machines.nextDue(), holds.next(), poller.next(), listing.next(), readyChecks.next(), resumes));
+        return Collections.min(List.of(
+                machines.nextDue(),
+                holds.next(),
+                steps.next(),
+                poller.next(),
+                listing.next(),
+                readyChecks.next(),
+                resumes));
     }
 
     /** What waits to be written. It stays here until {@link #reportsWritten}, so a failed write can be repeated. */

@@ -12,17 +12,21 @@ import io.muster.provisioning.attempts.Deletes;
 import io.muster.provisioning.attempts.Preparation;
 import io.muster.provisioning.attempts.RebuildStep;
 import io.muster.provisioning.attempts.SettleStep;
+import io.muster.provisioning.attempts.SharedDeletes;
 import io.muster.provisioning.calls.ChangeWait;
 import io.muster.provisioning.calls.CloudCalls;
 import io.muster.provisioning.calls.Connection;
+import io.muster.provisioning.calls.SharedCall;
 import io.muster.provisioning.changes.AdjustStep;
 import io.muster.provisioning.changes.AdoptStep;
 import io.muster.provisioning.changes.PowerStep;
 import io.muster.provisioning.changes.ReleaseStep;
+import io.muster.provisioning.cloud.Adoption;
 import io.muster.provisioning.holds.Holds;
 import io.muster.provisioning.machines.KnownEvidence;
 import io.muster.provisioning.machines.Machines;
 import io.muster.provisioning.machines.Reports;
+import io.muster.provisioning.machines.Times;
 import io.muster.provisioning.machines.TrackedMachine;
 import io.muster.provisioning.observing.LostInstances;
 import io.muster.provisioning.observing.Poller;
@@ -32,6 +36,7 @@ import io.muster.provisioning.pacing.Pace;
 import io.muster.provisioning.pacing.PlacementWindows;
 import io.muster.provisioning.volumes.AttachStep;
 import io.muster.provisioning.volumes.VolumeStep;
+import java.time.Instant;
 import java.time.InstantSource;
 
 /** An account's steps, and which of them does each {@link Step.Action}. */
@@ -51,6 +56,8 @@ final class Steps {
     private final DeleteStep delete;
     private final ReleaseStep release;
     private final VolumeStep volumes;
+    private final SharedDeletes sharedDeletes;
+    private final SharedCall<String, Adoption> inspections;
 
     /** What the steps work with. */
     record Parts(
@@ -73,6 +80,9 @@ final class Steps {
         CloudCalls calls = parts.calls();
         Poller poller = parts.poller();
         reports = parts.reports();
+        SharedCall.Parts sharing = new SharedCall.Parts(clock, machines, connection, pace, calls);
+        sharedDeletes = new SharedDeletes(sharing);
+        inspections = AdoptStep.inspections(sharing);
         Deletes deletes = new Deletes(clock, connection, reports);
         ChangeWait waiting = new ChangeWait(clock, machines, reports);
         lost = new LostInstances(clock, connection, pace, calls, reports);
@@ -92,7 +102,7 @@ final class Steps {
         adopt = new AdoptStep(
                 machines,
                 connection,
-                pace,
+                inspections,
                 calls,
                 reports,
                 new Preparation(reports, parts.holds()),
@@ -105,7 +115,7 @@ final class Steps {
         power = new PowerStep(clock, pace, calls, reports, poller, parts.holds(), lost);
         adjust = new AdjustStep(pace, calls, reports, waiting, attach, lost);
         rebuild = new RebuildStep(pace, calls, reports, poller, deletes, lost);
-        delete = new DeleteStep(clock, connection, pace, calls, reports, poller, deletes);
+        delete = new DeleteStep(clock, connection, pace, calls, reports, poller, deletes, sharedDeletes);
         release = new ReleaseStep(pace, calls, reports);
     }
 
@@ -156,6 +166,16 @@ final class Steps {
         }
     }
 
+    /** Makes the shared calls that are due. */
+    void tick() {
+        sharedDeletes.tick();
+        inspections.tick();
+    }
+
+    Instant next() {
+        return Times.earlier(sharedDeletes.next(), inspections.next());
+    }
+
     /** Closes an attempt that was never sent. */
     void withdraw(TrackedMachine machine) {
         create.withdraw(machine);
@@ -169,6 +189,8 @@ final class Steps {
         create.forget(machine);
         adopt.forget(machine);
         volumes.forget(machine);
+        sharedDeletes.forget(machine);
+        inspections.forget(machine);
     }
 
     private void open(TrackedMachine machine) {

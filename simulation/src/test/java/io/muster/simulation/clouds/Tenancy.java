@@ -1,5 +1,8 @@
 package io.muster.simulation.clouds;
 
+import static java.util.stream.Collectors.joining;
+
+import io.muster.core.diagnosis.CloudError;
 import io.muster.core.event.Patience;
 import io.muster.core.spec.CloudKind;
 import io.muster.provisioning.cloud.Account;
@@ -10,6 +13,8 @@ import io.muster.simulation.world.World;
 import java.time.Duration;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** An account: its project in a cloud, and what its operator has set. */
 public final class Tenancy {
@@ -68,8 +73,14 @@ public final class Tenancy {
         entry = new Entry(wrongly ? wrongProject : project, entry.edition() + 1);
     }
 
+    /** A machine that joined a hold has another's error, with parts left out. */
     public boolean hasSaid(String message) {
-        return project.said.contains(message) || wrongProject.said.contains(message);
+        String form = Stream.of(message.split(CloudError.LEFT_OUT, -1))
+                .map(Pattern::quote)
+                .collect(joining(".+"));
+        return Stream.of(project, wrongProject)
+                .anyMatch(each ->
+                        each.said.contains(message) || each.said.stream().anyMatch(said -> said.matches(form)));
     }
 
     public boolean isMisdirected() {

@@ -13,6 +13,7 @@ import io.muster.core.spec.MachineSpec;
 import io.muster.core.spec.Placement;
 import io.muster.provisioning.cloud.Adjustments;
 import io.muster.provisioning.cloud.Adoption;
+import io.muster.provisioning.cloud.BulkRemoval;
 import io.muster.provisioning.cloud.Cloud;
 import io.muster.provisioning.cloud.CloudException;
 import io.muster.provisioning.cloud.Job;
@@ -124,6 +125,11 @@ record Wire(Daemon caller, Permit permit, Project project) implements Cloud, Nam
             project.checkChange(job);
             return job;
         });
+    }
+
+    @Override
+    public Optional<BulkRemoval> bulkRemoval() {
+        return Optional.of(new BulkWire(this, project));
     }
 
     @Override

@@ -223,4 +223,28 @@ class HoldsTest {
         muster.runSeconds(10);
         assertThat(muster.count(PROVISIONED)).isEqualTo(21);
     }
+
+    @ParameterizedTest
+    @ValueSource(ints = {1, 500})
+    void withoutFiguresAQuotaIsProbedEverMoreRarelyAndStillEnds(int machines) {
+        cloud.habits.givesFigures = false;
+        cloud.troubles.coreQuota = 0;
+        muster.apply("name: web, count: " + machines);
+        muster.runSeconds(180);
+
+        for (int minute = 3; minute < 60; minute++) {
+            assertThat(eventsIn(60)).as("in minute %d", minute).isLessThanOrEqualTo(5);
+        }
+        assertThat(eventsIn(3600)).isBetween(1, 30);
+
+        cloud.troubles.coreQuota = machines;
+        muster.runSeconds(11 * 60);
+        assertThat(cloud.instances()).hasSize(machines);
+    }
+
+    private int eventsIn(int seconds) {
+        int before = muster.log.size();
+        muster.runSeconds(seconds);
+        return muster.log.size() - before;
+    }
 }

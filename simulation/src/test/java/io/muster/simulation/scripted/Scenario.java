@@ -151,6 +151,10 @@ final class Scenario {
         obey(new Request.Destroy(name, null));
     }
 
+    void destroyFleet(String fleet) {
+        obey(new Request.DestroyFleet(fleet));
+    }
+
     /** Any request in the form that {@code muster.requests} takes, such as {@code stop: web}. */
     Reply ask(String yaml) {
         return obey(intake().read(rights, reader -> reader.read(Documents.parse(("{" + yaml + "}").getBytes(UTF_8)))));

@@ -23,6 +23,8 @@ public final class Benchmarks {
         all.put("latency", new Latency());
         all.put("isolation", new Isolation());
         all.put("observing", new Observing());
+        all.put("fleet-calls", new FleetCalls());
+        all.put("waiting", new Waiting());
         all.put("readiness", new Readiness());
         all.put("pools", new Pools());
         all.put("replicas", new Replicas());

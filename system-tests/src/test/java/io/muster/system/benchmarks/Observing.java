@@ -2,16 +2,11 @@ package io.muster.system.benchmarks;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.muster.simulator.control.CloudControl;
 import io.muster.simulator.control.LoggedCall;
 import io.muster.system.Clouds;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
-import java.util.Map;
-import java.util.TreeMap;
-import java.util.function.Function;
-import java.util.stream.Collectors;
 
 /** The calls that one round of observing takes, on each cloud. MAAS's nodes are not deployed, for which the simulator has too few addresses. */
 final class Observing implements Benchmark {
@@ -24,38 +19,26 @@ final class Observing implements Benchmark {
             bed.clouds.makeRoom(MACHINES);
             Clouds.NAMES.forEach(cloud -> bed.apply(cloud, cloud, MACHINES));
             Clouds.NAMES.forEach(cloud -> bed.feed.await(cloud, MACHINES, "provisioned"));
-            Map<String, CloudControl<?, ?>> clouds = new TreeMap<>(Map.of(
-                    "aws",
-                    bed.clouds.aws,
-                    "azure",
-                    bed.clouds.azure,
-                    "maas",
-                    bed.clouds.maas,
-                    "openstack",
-                    bed.clouds.openStack));
-            clouds.forEach((name, cloud) -> report.figure(
+            Clouds.NAMES.forEach(name -> report.figure(
                     "Calls a machine to create " + MACHINES + " on " + name,
                     "%.2f",
-                    cloud.log().size() / (double) MACHINES));
+                    bed.clouds.named(name).log().size() / (double) MACHINES));
             // Changed settings bring a login and a round at once. The round after that is counted.
             bed.observeEvery(INTERVAL);
             Testbed.leaveAlone(INTERVAL.multipliedBy(3).dividedBy(4));
             Instant start = Instant.now();
             Testbed.leaveAlone(INTERVAL);
             Instant end = Instant.now();
-            clouds.forEach((name, cloud) -> {
-                List<String> calls = Testbed.callsSince(start, cloud).stream()
+            Clouds.NAMES.forEach(name -> {
+                List<LoggedCall> calls = Testbed.callsSince(start, bed.clouds.named(name)).stream()
                         .filter(call -> call.at().isBefore(end))
-                        .map(LoggedCall::operation)
                         .toList();
                 assertThat(calls).isNotEmpty();
                 report.figure(
                         "Calls to observe " + MACHINES + " once on " + name,
                         "%d %s",
                         calls.size(),
-                        calls.stream()
-                                .collect(Collectors.groupingBy(
-                                        Function.identity(), TreeMap::new, Collectors.counting())));
+                        Testbed.byOperation(calls));
             });
         }
     }

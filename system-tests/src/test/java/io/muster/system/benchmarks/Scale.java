@@ -148,13 +148,12 @@ final class Scale implements Benchmark {
     }
 
     private static void rebuild(Report report, Testbed bed) throws Exception {
-        String count = "select count(*) from history";
-        String events = bed.stack.sql("status", count).get(0);
+        long events = bed.events();
         Samples rates = Samples.take(REBUILDS, round -> {
             Instant start = Instant.now();
             bed.stack.muster("rebuild", "status").succeeded();
             double seconds = Samples.seconds(start, Instant.now());
-            assertThat(bed.stack.sql("status", count)).containsExactly(events);
+            assertThat(bed.events()).isEqualTo(events);
             // The service now publishes each machine's status again, which must not overlap the next round.
             Stack.soon()
                     .atMost(Duration.ofMinutes(5))
@@ -164,7 +163,7 @@ final class Scale implements Benchmark {
                                     "status",
                                     "(select id from due_step limit 1) union all (select id from outbox limit 1)")
                             .isEmpty());
-            return Long.parseLong(events) / seconds;
+            return events / seconds;
         });
         report.figure(
                 "Rebuilding status from " + events + " events, events a second", "%s, the restart included", rates);

@@ -1,5 +1,7 @@
 package io.muster.system.benchmarks;
 
+import static java.util.stream.Collectors.counting;
+import static java.util.stream.Collectors.groupingBy;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.muster.simulator.control.CloudControl;
@@ -13,6 +15,7 @@ import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /** A fresh stack, as {@code muster up} starts it, on simulated clouds that have no quotas or rate limits. */
@@ -103,6 +106,16 @@ final class Testbed implements AutoCloseable {
                 .filter(call -> !call.at().isBefore(start))
                 .sorted(Comparator.comparing(LoggedCall::at))
                 .toList();
+    }
+
+    static Map<String, Long> byOperation(List<LoggedCall> calls) {
+        return calls.stream().collect(groupingBy(LoggedCall::operation, TreeMap::new, counting()));
+    }
+
+    /** How many there have been, of all machines. */
+    long events() {
+        return Long.parseLong(
+                stack.sql("status", "select count(*) from history").get(0));
     }
 
     /** On the disk, of the topics whose names match. */

@@ -42,6 +42,9 @@ public final class AwsSettings {
     public static final Setting<Integer> SPOT_VCPUS = Setting.quota("spotVcpus", 1152);
     public static final Setting<Integer> SPOT_GPU_VCPUS = Setting.quota("spotGpuVcpus", 16);
 
+    /** Whether callers may read the four above from Service Quotas. */
+    public static final Setting<Boolean> QUOTAS_READABLE = Setting.flag("quotasReadable", true);
+
     /** Launches that are over a storage quota take these in turn. */
     public static final Setting<List<Death>> DEATHS = new Setting<>(
             "deaths",
@@ -95,6 +98,7 @@ public final class AwsSettings {
                             GPU_VCPUS,
                             SPOT_VCPUS,
                             SPOT_GPU_VCPUS,
+                            QUOTAS_READABLE,
                             DEATHS,
                             BUILD_TIME,
                             SHUTDOWN_TIME,

@@ -2,14 +2,16 @@ package io.muster.simulator.aws.query;
 
 import io.muster.simulator.http.Refusal;
 import io.muster.simulator.http.Reply;
+import java.util.Map;
 
 /** The services, which wrap their answers and errors differently. */
 public enum Service {
     EC2("ec2", "2016-11-15", "http://ec2.amazonaws.com/doc/2016-11-15/"),
     STS("sts", "2011-06-15", "https://sts.amazonaws.com/doc/2011-06-15/"),
     IAM("iam", "2010-05-08", "https://iam.amazonaws.com/doc/2010-05-08/"),
-    /** It speaks JSON, and is here for its name in a signature. */
-    SSM("ssm", "2014-11-06", "");
+    /** This and the next speak JSON, and are here for their names in a signature. */
+    SSM("ssm", "2014-11-06", ""),
+    QUOTAS("servicequotas", "2019-06-24", "");
 
     private final String id;
     private final String version;
@@ -54,6 +56,12 @@ public enum Service {
                         .document("Response", null)
                 : new Xml().add("Error", error).add("RequestId", requestId).document("ErrorResponse", namespace);
         return reply(refusal.status(), body, requestId);
+    }
+
+    public static Reply jsonError(Refusal refusal) {
+        return Reply.json(
+                refusal.status(),
+                Map.of("__type", refusal.code().orElse("InternalServerError"), "message", refusal.reason()));
     }
 
     private static Reply reply(int status, String body, String requestId) {

@@ -92,7 +92,7 @@ public final class Reply {
         Optional<Duration> wait = value.matches("[0-9]{1,12}")
                 ? Optional.of(Duration.ofSeconds(Long.parseLong(value)))
                 : date(value).map(until -> Duration.between(sent, until));
-        return wait.map(asked -> Durations.shorter(Durations.longer(asked, Duration.ZERO), LONGEST_RETRY_AFTER))
+        return wait.map(asked -> Durations.within(asked, Duration.ZERO, LONGEST_RETRY_AFTER))
                 .orElse(null);
     }
 
