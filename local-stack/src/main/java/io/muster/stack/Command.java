@@ -34,6 +34,8 @@ record Command(List<String> words, Map<String, String> settings) {
         Command java = of(List.of(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                 "-Xmx" + heapMegabytes + "m",
+                // By default the heap starts at a share of the host's memory, all of which an idle JVM comes to touch.
+                "-Xms64m",
                 "-XX:+ExitOnOutOfMemoryError",
                 "-XX:+UseSerialGC",
                 "-XX:TieredStopAtLevel=1",

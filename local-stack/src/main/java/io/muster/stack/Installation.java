@@ -68,6 +68,10 @@ public record Installation(Path root) {
         return find(Part.POSTGRES);
     }
 
+    Path classArchives() {
+        return root.resolve(isRelease() ? "cache" : "target/class-archives");
+    }
+
     private boolean isRelease() {
         return Files.isRegularFile(root.resolve(Part.CLI.inRelease()));
     }

@@ -5,6 +5,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.SecureRandom;
 import java.util.Base64;
+import java.util.Optional;
 
 /** One KRaft node that is both broker and controller. */
 final class Kafka implements Program {
@@ -36,21 +37,19 @@ final class Kafka implements Program {
             num.io.threads=2
             group.coordinator.threads=1
             group.initial.rebalance.delay.ms=0
-            log.cleaner.dedupe.buffer.size=33554432
+            log.cleaner.dedupe.buffer.size=8388608
             """;
 
     private final StackHome home;
     private final Ports ports;
-    private final Command jvm;
+    private final String classPath;
+    private final ClassArchive archive;
 
     Kafka(Installation installation, StackHome home, Ports ports) {
         this.home = home;
         this.ports = ports;
-        this.jvm = Command.java(512)
-                .with("-Dorg.slf4j.simpleLogger.defaultLogLevel=warn")
-                .with("-Dorg.slf4j.simpleLogger.showDateTime=true")
-                .with("-Dorg.slf4j.simpleLogger.dateTimeFormat=yyyy-MM-dd HH:mm:ss.SSS")
-                .with("-cp", installation.kafkaLibraries() + "/*");
+        this.classPath = installation.kafkaLibraries() + "/*";
+        this.archive = new ClassArchive(name(), classPath, installation, home);
     }
 
     static String settings(Ports ports) {
@@ -69,6 +68,11 @@ final class Kafka implements Program {
 
     @Override
     public Command prepare() throws IOException, InterruptedException {
+        Command jvm = archive.java(512)
+                .with("-Dorg.slf4j.simpleLogger.defaultLogLevel=warn")
+                .with("-Dorg.slf4j.simpleLogger.showDateTime=true")
+                .with("-Dorg.slf4j.simpleLogger.dateTimeFormat=yyyy-MM-dd HH:mm:ss.SSS")
+                .with("-cp", classPath);
         Files.createDirectories(home.kafka());
         Path settings = home.kafka().resolve("server.properties");
         PrivateFiles.write(settings, settings(ports));
@@ -83,6 +87,11 @@ final class Kafka implements Program {
     @Override
     public boolean isReady(long pid) {
         return Probes.accepts(ports.kafka());
+    }
+
+    @Override
+    public Optional<ClassArchive> classArchive() {
+        return Optional.of(archive);
     }
 
     private static String newClusterId() {

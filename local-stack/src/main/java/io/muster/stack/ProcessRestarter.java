@@ -79,6 +79,14 @@ final class ProcessRestarter {
         return current.equals(seenReady);
     }
 
+    void archiveClasses() throws IOException, InterruptedException {
+        ProcessId current = process;
+        ClassArchive archive = program.classArchive().orElse(null);
+        if (current != null && archive != null) {
+            archive.makeIfAbsent(current.pid());
+        }
+    }
+
     void killIfStartingService() throws InterruptedException {
         ProcessId current = process;
         if (current != null && program.tier() == StopOrder.SERVICES && !isReady()) {

@@ -1,6 +1,7 @@
 package io.muster.stack;
 
 import java.io.IOException;
+import java.util.Optional;
 import java.util.Set;
 
 /** Something that the supervisor keeps running. */
@@ -18,4 +19,8 @@ interface Program {
     Command prepare() throws IOException, InterruptedException;
 
     boolean isReady(long pid);
+
+    default Optional<ClassArchive> classArchive() {
+        return Optional.empty();
+    }
 }

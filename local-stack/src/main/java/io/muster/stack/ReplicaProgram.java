@@ -1,6 +1,7 @@
 package io.muster.stack;
 
 import java.io.IOException;
+import java.util.Optional;
 import java.util.Set;
 
 /** Runs a service's program as one of its replicas. */
@@ -32,5 +33,10 @@ record ReplicaProgram(Replica replica, Program service, StackHome home) implemen
     @Override
     public boolean isReady(long pid) {
         return replica.isReady();
+    }
+
+    @Override
+    public Optional<ClassArchive> classArchive() {
+        return service.classArchive();
     }
 }

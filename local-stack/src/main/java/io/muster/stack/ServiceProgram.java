@@ -7,6 +7,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -20,6 +21,7 @@ final class ServiceProgram implements Program {
 
     private final Service service;
     private final Path jar;
+    private final ClassArchive archive;
     private final StackHome home;
     private final StackOptions options;
 
@@ -28,6 +30,7 @@ final class ServiceProgram implements Program {
         this.jar = installation.serviceJar(service);
         this.home = home;
         this.options = options;
+        this.archive = new ClassArchive(service.module(), jar.toString(), installation, home);
     }
 
     static Map<String, String> settings(Service service, StackHome home, StackOptions options) {
@@ -118,7 +121,9 @@ final class ServiceProgram implements Program {
     @Override
     public Command prepare() throws IOException {
         Files.createDirectories(tokens(home));
-        Command command = Command.java(512)
+        Command command = archive.java(512)
+                // Under load the heap grows in large steps, so that collections stay rare.
+                .with("-XX:MinHeapFreeRatio=80", "-XX:MaxHeapFreeRatio=100")
                 .with("-jar", jar.toString())
                 .with(settings(service, home, options))
                 .with(passedOn(System.getenv()));
@@ -129,5 +134,10 @@ final class ServiceProgram implements Program {
     @Override
     public boolean isReady(long pid) {
         return Probes.answersOk(options.ports().url(service) + "/q/health/ready");
+    }
+
+    @Override
+    public Optional<ClassArchive> classArchive() {
+        return Optional.of(archive);
     }
 }

@@ -3,12 +3,14 @@ package io.muster.stack;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Optional;
 
 /** The simulated clouds, for a stack that was given no accounts file. */
 final class Simulator implements Program {
     static final String NAME = "simulator";
 
     private final Path jar;
+    private final ClassArchive archive;
     private final StackHome home;
     private final Ports ports;
 
@@ -16,6 +18,7 @@ final class Simulator implements Program {
         this.jar = installation.simulatorJar();
         this.home = home;
         this.ports = ports;
+        this.archive = new ClassArchive(NAME, jar.toString(), installation, home);
     }
 
     @Override
@@ -31,7 +34,7 @@ final class Simulator implements Program {
     @Override
     public Command prepare() throws IOException {
         Files.createDirectories(home.simulator());
-        return Command.java(512)
+        return archive.java(512)
                 .with("-jar", jar.toString())
                 .with("--host", Ports.HOST, "--port", Integer.toString(ports.simulator()))
                 .with("--dir", home.simulator().toString());
@@ -40,5 +43,10 @@ final class Simulator implements Program {
     @Override
     public boolean isReady(long pid) {
         return Probes.answersOk(ports.simulatorUrl() + "/health");
+    }
+
+    @Override
+    public Optional<ClassArchive> classArchive() {
+        return Optional.of(archive);
     }
 }

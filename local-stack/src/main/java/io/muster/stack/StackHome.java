@@ -93,6 +93,10 @@ public record StackHome(Path root) {
         return root.resolve("run/roster.json");
     }
 
+    Path classLists() {
+        return root.resolve("run/classes");
+    }
+
     /** Names the process that is rebuilding the service's database. */
     Path rebuildFile(Service service) {
         return root.resolve("run/rebuild-" + service.database() + ".json");
@@ -106,7 +110,7 @@ public record StackHome(Path root) {
                 throw new StackException(root + " is shared with other users; set MUSTER_HOME to a folder of its own");
             }
             Files.setPosixFilePermissions(root, PosixFilePermissions.fromString("rwx------"));
-            for (String folder : List.of("logs", "run", "secrets")) {
+            for (String folder : List.of("logs", "run/classes", "secrets")) {
                 Files.createDirectories(root.resolve(folder));
             }
         } catch (IOException e) {

@@ -14,6 +14,9 @@ final class Supervisor {
 
     private static final long ROTATION_CHECK_MILLIS = 5_000;
 
+    /** By then a stack that was started for one command has stopped, and one that stays has loaded most of what it needs. */
+    private static final Duration BEFORE_ARCHIVING = Duration.ofSeconds(10);
+
     private enum Phase {
         STARTING,
         READY,
@@ -25,6 +28,7 @@ final class Supervisor {
     private final Consumer<String> notices;
     private final List<ProcessRestarter> restarters;
     private final Thread rotation = new Thread(this::rotateLogs, "rotate-logs");
+    private final Thread archiving = new Thread(this::archiveClasses, "archive-classes");
     private volatile Phase phase = Phase.STARTING;
 
     Supervisor(StackHome home, StackOptions options, List<Program> programs, Consumer<String> notices) {
@@ -62,6 +66,8 @@ final class Supervisor {
             phase = Phase.STOPPING;
         }
         rotation.interrupt();
+        archiving.interrupt();
+        archiving.join(ProcessId.KILL_LIMIT.toMillis());
         restarters.forEach(ProcessRestarter::retire);
         for (ProcessRestarter restarter : restarters) {
             restarter.awaitRetired();
@@ -78,6 +84,7 @@ final class Supervisor {
             StopOrder.stopInOrder(children());
         }
         Postgres.killLeftovers(home);
+        PrivateFiles.deleteTree(home.classLists());
         Files.deleteIfExists(home.processListFile());
     }
 
@@ -99,6 +106,8 @@ final class Supervisor {
         requireNotStopping();
         phase = Phase.READY;
         publish();
+        archiving.setDaemon(true);
+        archiving.start();
     }
 
     private void requireNotStopping() {
@@ -134,6 +143,19 @@ final class Supervisor {
         return restarters.stream()
                 .flatMap(restarter -> restarter.child().stream())
                 .toList();
+    }
+
+    private void archiveClasses() {
+        try {
+            Thread.sleep(BEFORE_ARCHIVING.toMillis());
+            for (ProcessRestarter restarter : restarters) {
+                restarter.archiveClasses();
+            }
+        } catch (IOException | StackException e) {
+            noticeOnceReady("later starts will be no quicker: " + e.getMessage());
+        } catch (InterruptedException stopping) {
+            Thread.currentThread().interrupt();
+        }
     }
 
     private void rotateLogs() {

@@ -34,6 +34,7 @@ public final class Stack implements AutoCloseable {
     private static final HttpClient HTTP =
             HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
 
+    private final Path checkout;
     public final Path home;
 
     public final int port = LocalStack.freePort();
@@ -45,7 +46,8 @@ public final class Stack implements AutoCloseable {
         }
     }
 
-    private Stack(Path home) {
+    private Stack(Path checkout, Path home) {
+        this.checkout = checkout;
         this.home = home;
     }
 
@@ -74,8 +76,13 @@ public final class Stack implements AutoCloseable {
 
     /** One with an empty home, which is not up yet. */
     static Stack create(String... options) {
+        return createFrom(Program.CHECKOUT, options);
+    }
+
+    /** The same, of the release that is built in that checkout. */
+    public static Stack createFrom(Path checkout, String... options) {
         try {
-            Stack stack = new Stack(Program.newFolder("home"));
+            Stack stack = new Stack(checkout, Program.newFolder("home"));
             stack.up.addAll(List.of(options));
             return stack;
         } catch (IOException e) {
@@ -126,7 +133,7 @@ public final class Stack implements AutoCloseable {
         return request.replaceFirst("\\{", "{\"requestId\": \"" + id + "\", ");
     }
 
-    void up() {
+    public void up() {
         muster(up.toArray(String[]::new)).succeeded();
     }
 
@@ -143,7 +150,7 @@ public final class Stack implements AutoCloseable {
 
     Program.Result musterWithInput(String input, String... arguments) {
         List<String> command =
-                new ArrayList<>(List.of(Program.CHECKOUT.resolve("muster").toString()));
+                new ArrayList<>(List.of(checkout.resolve("muster").toString()));
         command.addAll(List.of(arguments));
         return Program.run(Map.of("MUSTER_HOME", home.toString(), "MUSTER_NO_BUILD", "1"), input, command);
     }

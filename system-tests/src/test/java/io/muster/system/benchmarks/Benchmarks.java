@@ -11,15 +11,15 @@ import java.util.stream.Stream;
 public final class Benchmarks {
     private static final String OPENSTACK = "--openstack=";
 
+    private static final String FORMER = "--former=";
+
     private Benchmarks() {}
 
     public static void main(String[] arguments) throws Exception {
-        Optional<Path> clouds = Stream.of(arguments)
-                .filter(word -> word.startsWith(OPENSTACK))
-                .map(word -> Path.of(word.substring(OPENSTACK.length())))
-                .findFirst();
+        Releases releases = new Releases(option(arguments, FORMER));
         Map<String, Benchmark> all = new LinkedHashMap<>();
         all.put("throughput", new Throughput());
+        all.put("starting", new Starting(releases));
         all.put("latency", new Latency());
         all.put("isolation", new Isolation());
         all.put("observing", new Observing());
@@ -31,11 +31,13 @@ public final class Benchmarks {
         all.put("scale", new Scale());
         all.put("churn", new Churn());
         all.put("rate-limits", new RateLimits());
-        all.put("calls", new Calls(clouds));
-        List<String> named =
-                Stream.of(arguments).filter(word -> !word.startsWith(OPENSTACK)).toList();
+        all.put("calls", new Calls(option(arguments, OPENSTACK)));
+        List<String> named = Stream.of(arguments)
+                .filter(word -> !word.startsWith(OPENSTACK) && !word.startsWith(FORMER))
+                .toList();
         if (!all.keySet().containsAll(named)) {
-            System.err.println("Usage: system-tests/benchmark [" + OPENSTACK + "CLOUDS.YAML] [NAME...]");
+            System.err.println(
+                    "Usage: system-tests/benchmark [" + OPENSTACK + "CLOUDS.YAML] [" + FORMER + "CHECKOUT] [NAME...]");
             System.err.println("The names are " + String.join(", ", all.keySet()) + ".");
             System.exit(1);
         }
@@ -52,5 +54,12 @@ public final class Benchmarks {
             }
         }
         System.exit(failed ? 1 : 0);
+    }
+
+    private static Optional<Path> option(String[] arguments, String prefix) {
+        return Stream.of(arguments)
+                .filter(word -> word.startsWith(prefix))
+                .map(word -> Path.of(word.substring(prefix.length())).toAbsolutePath())
+                .findFirst();
     }
 }

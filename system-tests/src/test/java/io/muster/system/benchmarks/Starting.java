@@ -1,0 +1,66 @@
+package io.muster.system.benchmarks;
+
+import io.muster.system.Program;
+import io.muster.system.Stack;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.stream.Stream;
+
+/** The time of {@code muster up}, and the memory of the idle stack, by turns with a former release. */
+record Starting(Releases releases) implements Benchmark {
+    private static final int ROUNDS = 3;
+    /** Long enough for the classes to be archived. */
+    private static final Duration FIRST_RUN = Duration.ofSeconds(90);
+
+    private static final Duration SETTLING = Duration.ofSeconds(20);
+
+    @Override
+    public void run(Report report) throws Exception {
+        Comparison figures = new Comparison(releases);
+        try (Stack first = Stack.createFrom(Program.CHECKOUT)) {
+            report.figure("The very first start of this build, s", "%.1f", secondsToStart(first));
+            Testbed.leaveAlone(FIRST_RUN);
+        }
+        for (int round = 0; round < ROUNDS; round++) {
+            for (Path release : releases.all()) {
+                try (Stack stack = Stack.createFrom(release)) {
+                    figures.add("Start with an empty home, s", release, secondsToStart(stack));
+                    stack.muster("down").succeeded();
+                    figures.add("Start again, s", release, secondsToStart(stack));
+                    figures.add(
+                            "The processor seconds of that start",
+                            release,
+                            ProcessorTime.of(stack).ofMuster());
+                    Testbed.leaveAlone(SETTLING);
+                    figures.add("Memory when idle, MiB", release, mebibytes(stack));
+                }
+            }
+        }
+        figures.print(report);
+    }
+
+    private static double secondsToStart(Stack stack) {
+        Instant start = Instant.now();
+        stack.up();
+        return Samples.seconds(start, Instant.now());
+    }
+
+    /** The proportional set size of the supervisor and all below it, so that a page which they share counts once. */
+    private static double mebibytes(Stack stack) throws IOException {
+        ProcessHandle supervisor = ProcessHandle.of(Long.parseLong(stack.about("/pids/kafka")))
+                .flatMap(ProcessHandle::parent)
+                .orElseThrow();
+        long kibibytes = 0;
+        for (ProcessHandle process :
+                Stream.concat(Stream.of(supervisor), supervisor.descendants()).toList()) {
+            kibibytes += Files.readAllLines(Path.of("/proc/" + process.pid() + "/smaps_rollup")).stream()
+                    .filter(line -> line.startsWith("Pss:"))
+                    .mapToLong(line -> Long.parseLong(line.replaceAll("\\D", "")))
+                    .sum();
+        }
+        return kibibytes / 1024.0;
+    }
+}
