@@ -13,7 +13,7 @@ import java.util.function.Supplier;
 
 /** All that a command takes from the world, besides its arguments. */
 public record Environment(
-        Map<String, String> environment,
+        Map<String, String> variables,
         InputStream input,
         Sleeper time,
         Supplier<String> ids,
@@ -21,10 +21,10 @@ public record Environment(
         Terminal errorTerminal,
         Terminal inputTerminal) {
 
-    static Environment system(Map<String, String> environment, InputStream input) {
-        boolean dumb = environment.getOrDefault("TERM", "dumb").matches("dumb|");
+    static Environment system(Map<String, String> variables, InputStream input) {
+        boolean dumb = variables.getOrDefault("TERM", "dumb").matches("dumb|");
         return new Environment(
-                environment,
+                variables,
                 input,
                 Sleeper.SYSTEM,
                 () -> UUID.randomUUID().toString(),
@@ -34,8 +34,8 @@ public record Environment(
     }
 
     /** For a command that another runs, and whose output it captures. */
-    public Environment with(Map<String, String> otherEnvironment, InputStream otherInput) {
-        return new Environment(otherEnvironment, otherInput, time, ids, Terminal.NONE, Terminal.NONE, Terminal.NONE);
+    public Environment with(Map<String, String> otherVariables, InputStream otherInput) {
+        return new Environment(otherVariables, otherInput, time, ids, Terminal.NONE, Terminal.NONE, Terminal.NONE);
     }
 
     /** Whether a person can be asked. */
@@ -44,11 +44,11 @@ public record Environment(
     }
 
     boolean allowsColour() {
-        return environment.getOrDefault("NO_COLOR", "").isEmpty();
+        return variables.getOrDefault("NO_COLOR", "").isEmpty();
     }
 
     /** The {@code notices} say why a call is being waited for. */
     public Client connect(Consumer<String> notices) {
-        return new Client(Server.find(environment), time, ids, notices);
+        return new Client(Server.find(variables), time, ids, notices);
     }
 }

@@ -114,13 +114,13 @@ public final class Muster {
             ExplainCommand.class,
             CompletionCommand.class);
 
-    private final Environment surroundings;
+    private final Environment environment;
 
     @Spec
     private CommandSpec spec;
 
-    private Muster(Environment surroundings) {
-        this.surroundings = surroundings;
+    private Muster(Environment environment) {
+        this.environment = environment;
     }
 
     public static void main(String[] arguments) throws InterruptedException {
@@ -135,8 +135,8 @@ public final class Muster {
         System.exit(commandLine.execute(arguments));
     }
 
-    public static CommandLine commandLine(Environment surroundings) {
-        return commandLine(surroundings, COMMANDS);
+    public static CommandLine commandLine(Environment environment) {
+        return commandLine(environment, COMMANDS);
     }
 
     /** Only the command that is named, since describing all of them to picocli is a good part of a short one's time. */
@@ -149,8 +149,8 @@ public final class Muster {
                 .orElse(COMMANDS);
     }
 
-    private static CommandLine commandLine(Environment surroundings, List<Class<?>> commands) {
-        CommandLine muster = new CommandLine(new Muster(surroundings));
+    private static CommandLine commandLine(Environment environment, List<Class<?>> commands) {
+        CommandLine muster = new CommandLine(new Muster(environment));
         commands.forEach(muster::addSubcommand);
         return muster.setExpandAtFiles(false)
                 .registerConverter(String.class, Muster::requireDecoded)
@@ -159,15 +159,15 @@ public final class Muster {
     }
 
     public StackHome home() {
-        return StackHome.from(surroundings.environment());
+        return StackHome.from(environment.variables());
     }
 
     public Client connect() {
-        return surroundings.connect(new Printer(spec.commandLine().getErr())::complaint);
+        return environment.connect(new Printer(spec.commandLine().getErr())::complaint);
     }
 
-    public Environment surroundings() {
-        return surroundings;
+    public Environment environment() {
+        return environment;
     }
 
     /** {@code System.out} would follow the locale, and hide that its reader has gone. */

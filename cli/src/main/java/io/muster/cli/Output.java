@@ -32,7 +32,7 @@ public final class Output {
 
     public Printer errors() {
         if (errors == null) {
-            errors = printer(spec.commandLine().getErr(), surroundings().errorTerminal());
+            errors = printer(spec.commandLine().getErr(), environment().errorTerminal());
         }
         return errors;
     }
@@ -41,7 +41,7 @@ public final class Output {
         if (standard == null) {
             standard = printer(
                     spec.commandLine().getOut(),
-                    json ? Terminal.NONE : surroundings().outputTerminal());
+                    json ? Terminal.NONE : environment().outputTerminal());
         }
         return standard;
     }
@@ -51,12 +51,12 @@ public final class Output {
         return json
                 ? Screen.on(
                         spec.commandLine().getErr(),
-                        surroundings().errorTerminal(),
-                        surroundings().allowsColour())
+                        environment().errorTerminal(),
+                        environment().allowsColour())
                 : Screen.on(
                         spec.commandLine().getOut(),
-                        surroundings().outputTerminal(),
-                        surroundings().allowsColour());
+                        environment().outputTerminal(),
+                        environment().allowsColour());
     }
 
     public void jsonIfAsked(Record value) {
@@ -67,11 +67,11 @@ public final class Output {
 
     private Printer printer(PrintWriter writer, Terminal terminal) {
         return terminal.size()
-                .map(size -> new Printer(writer, size.columns(), surroundings().allowsColour()))
+                .map(size -> new Printer(writer, size.columns(), environment().allowsColour()))
                 .orElseGet(() -> new Printer(writer));
     }
 
-    private Environment surroundings() {
-        return ((Muster) spec.root().userObject()).surroundings();
+    private Environment environment() {
+        return ((Muster) spec.root().userObject()).environment();
     }
 }

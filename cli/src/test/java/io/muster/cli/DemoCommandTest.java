@@ -101,7 +101,7 @@ class DemoCommandTest extends CommandFixture {
                     Terminal.NONE,
                     Terminal.NONE);
             return Demo.of(List.of(names))
-                    .play(DemoCommand.stage(
+                    .play(DemoCommand.context(
                             own, new SimulatorClient(simulator.controlUrl()), new Printer(standardOutput)));
         }
     }

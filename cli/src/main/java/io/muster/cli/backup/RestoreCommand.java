@@ -129,7 +129,7 @@ public final class RestoreCommand implements Callable<Integer> {
             warnOfKey(key);
         }
         output.words()
-                .verbatim(RestoreProcess.forKafka(Installation.current(), servers, environment())
+                .verbatim(RestoreProcess.forKafka(Installation.current(), servers, variables())
                         .restore(source));
         output.words()
                 .line(
@@ -139,7 +139,7 @@ public final class RestoreCommand implements Callable<Integer> {
 
     private Json toHome(Path source, BackupFile.Summary backup) throws InterruptedException {
         if (Stream.of("MUSTER_URL", "MUSTER_TOKEN")
-                .anyMatch(name -> !environment().getOrDefault(name, "").isBlank())) {
+                .anyMatch(name -> !variables().getOrDefault(name, "").isBlank())) {
             throw new CommandException(
                     "a restore does not go through MUSTER_URL; unset that and MUSTER_TOKEN to restore to this machine's home, or give --kafka");
         }
@@ -213,15 +213,15 @@ public final class RestoreCommand implements Callable<Integer> {
                         .toList());
         answer.print(output, "Adopting for", "Nothing was adopted.");
         return waiting.isWanted()
-                ? new Wait(client, muster.surroundings().time(), output).follow(answer, Goal.RETRIED, waiting.timeout())
+                ? new Wait(client, muster.environment().time(), output).follow(answer, Goal.RETRIED, waiting.timeout())
                 : answer.finish(output);
     }
 
     private RestoreReport compare(Client client) {
-        return new Comparison(client, muster.surroundings().time().now()).report();
+        return new Comparison(client, muster.environment().time().now()).report();
     }
 
-    private Map<String, String> environment() {
-        return muster.surroundings().environment();
+    private Map<String, String> variables() {
+        return muster.environment().variables();
     }
 }

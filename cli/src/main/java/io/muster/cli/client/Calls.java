@@ -10,13 +10,13 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The ways in which a route is called: which calls are repeated, and under which idempotency key. */
-record Calls(Http http, CallRetry repeater, Supplier<String> ids) {
+record Calls(Http http, CallRetry retry, Supplier<String> ids) {
     Receipts write(String method, Query query, byte @Nullable [] body) {
-        return receipts(repeater.write(keyed(method, query, body)));
+        return receipts(retry.write(keyed(method, query, body)));
     }
 
     Receipts writeCumulative(Query query, byte[] body) {
-        return receipts(repeater.writeCumulative(keyed("POST", query, body)));
+        return receipts(retry.writeCumulative(keyed("POST", query, body)));
     }
 
     /** A call that has the same idempotency key however often it is made. */
@@ -26,11 +26,11 @@ record Calls(Http http, CallRetry repeater, Supplier<String> ids) {
     }
 
     JsonNode get(String path) {
-        return repeater.read(() -> http.get(path));
+        return retry.read(() -> http.get(path));
     }
 
     JsonNode getFromCloud(String path) {
-        return repeater.read(() -> http.getFromCloud(path));
+        return retry.read(() -> http.getFromCloud(path));
     }
 
     <T> Lists<T> lists(String field, Class<T> type) {

@@ -60,9 +60,7 @@ public final class Client {
     public ServerReply<Plan> plan(byte[] fleetFile, List<String> replace, boolean prune) {
         Query query = new Query("/v1/plans").with("replace", replace).withFlag("prune", prune);
         return new ServerReply<>(
-                calls.repeater()
-                        .read(() -> calls.keyed("POST", query, fleetFile).get()),
-                Plan.class);
+                calls.retry().read(() -> calls.keyed("POST", query, fleetFile).get()), Plan.class);
     }
 
     /** With a uid, it is refused if the name has since gone to another machine. So are the others that take one. */
@@ -77,7 +75,7 @@ public final class Client {
 
     /** Appends a backup to the file. Only a call that was turned away, and so has written nothing, is repeated. */
     public void backup(Path file) {
-        Path unused = calls.repeater().read(() -> {
+        Path unused = calls.retry().read(() -> {
             calls.http().download("/v1/backup", BackupFile.MEDIA_TYPE, file);
             return file;
         });
@@ -131,7 +129,7 @@ public final class Client {
     public ServerReply<Replayed> replay(Record which) {
         // A second replay would retry the machines that the first has just moved.
         return new ServerReply<>(
-                calls.repeater()
+                calls.retry()
                         .writeOnce(() -> calls.keyed("POST", new Query("/v1/replays"), Calls.body(which))
                                 .get()),
                 Replayed.class);
@@ -139,7 +137,7 @@ public final class Client {
 
     public ServerReply<AccountStatus> setPaused(String account, boolean paused) {
         Query query = new Query(accountPath(account) + (paused ? "/pause" : "/resume"));
-        return new ServerReply<>(calls.repeater().write(calls.keyed("POST", query, EMPTY)), AccountStatus.class);
+        return new ServerReply<>(calls.retry().write(calls.keyed("POST", query, EMPTY)), AccountStatus.class);
     }
 
     public List<ServerReply<AccountStatus>> accounts() {

@@ -23,7 +23,7 @@ public final class PendingClaim {
 
     /** The machine's status. */
     public ServerReply<MachineStatus> send() {
-        JsonNode status = calls.repeater().writeCumulative(this::sendOnce);
+        JsonNode status = calls.retry().writeCumulative(this::sendOnce);
         if (!status.path("name").isTextual()) {
             throw calls.http().notMuster("its answer names no machine");
         }

@@ -21,32 +21,32 @@ final class BadRollout implements Scenario {
     }
 
     @Override
-    public void play(DemoContext stage) {
-        OpenStackWitness witness = new OpenStackWitness(stage, FLEET);
+    public void play(DemoContext context) {
+        OpenStackWitness witness = new OpenStackWitness(context, FLEET);
 
-        stage.step("A pool keeps " + COUNT + " servers.");
-        stage.applyAndWait(fleetFile("base"));
+        context.step("A pool keeps " + COUNT + " servers.");
+        context.applyAndWait(fleetFile("base"));
         List<ServerEntry> servers = witness.expectServers(COUNT);
 
-        stage.step("Roll it to an image that does not exist. The first new member goes alone, and fails each time.");
-        stage.applyAndWaitForFailure(fleetFile("bsae"));
-        PoolStatus braked = stage.pool(POOL);
-        stage.check(
+        context.step("Roll it to an image that does not exist. The first new member goes alone, and fails each time.");
+        context.applyAndWaitForFailure(fleetFile("bsae"));
+        PoolStatus braked = context.pool(POOL);
+        context.check(
                 "the pool is braked with all " + COUNT + " available, and names the image",
                 braked.state() == PoolStatus.State.BRAKED
                         && braked.available() == COUNT
                         && braked.why().contains("bsae"));
         witness.expectUntouched(servers);
 
-        stage.step("Go back to the spec that worked.");
-        stage.muster("rollout", "undo", POOL, "--wait");
-        PoolStatus undone = stage.pool(POOL);
-        stage.check(
+        context.step("Go back to the spec that worked.");
+        context.muster("rollout", "undo", POOL, "--wait");
+        PoolStatus undone = context.pool(POOL);
+        context.check(
                 "the pool is steady, and all " + COUNT + " have its spec",
                 undone.state() == PoolStatus.State.STEADY && undone.current() == COUNT);
         witness.expectUntouched(servers);
 
-        stage.step("Clear up.");
+        context.step("Clear up.");
         witness.destroyAndExpectNothing();
     }
 

@@ -45,18 +45,19 @@ public record Demo(List<Scenario> scenarios) {
     }
 
     /** Stops at the first failure, since that leaves the cloud in no state for the next scenario. */
-    public List<Result> play(DemoContext stage) {
+    public List<Result> play(DemoContext context) {
         ExecutorService background = Executors.newCachedThreadPool();
         try {
             Map<Scenario, Future<Recording>> ahead = scenarios.stream()
                     .skip(1)
                     .filter(Scenario::hasCloudToItself)
-                    .collect(toMap(scenario -> scenario, scenario -> background.submit(() -> record(scenario, stage))));
+                    .collect(toMap(
+                            scenario -> scenario, scenario -> background.submit(() -> record(scenario, context))));
             List<Result> results = new ArrayList<>();
             for (Scenario scenario : scenarios) {
                 if (results.stream().allMatch(Result::passed)) {
                     Future<Recording> recording = ahead.get(scenario);
-                    results.add(recording == null ? play(scenario, stage) : replay(scenario, recording, stage));
+                    results.add(recording == null ? play(scenario, context) : replay(scenario, recording, context));
                 } else {
                     results.add(new Result(scenario.name(), false, "not played, after an earlier failure"));
                 }
@@ -67,16 +68,16 @@ public record Demo(List<Scenario> scenarios) {
         }
     }
 
-    private static Recording record(Scenario scenario, DemoContext stage) {
+    private static Recording record(Scenario scenario, DemoContext context) {
         StringWriter transcript = new StringWriter();
-        return new Recording(play(scenario, stage.recordingTo(transcript)), transcript);
+        return new Recording(play(scenario, context.recordingTo(transcript)), transcript);
     }
 
     /** It ends when the scenario does, each of whose waits has a limit. */
-    private static Result replay(Scenario scenario, Future<Recording> playing, DemoContext stage) {
+    private static Result replay(Scenario scenario, Future<Recording> playing, DemoContext context) {
         try {
             Recording recording = playing.get();
-            stage.replay(recording.transcript());
+            context.replay(recording.transcript());
             return recording.result();
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
@@ -86,10 +87,10 @@ public record Demo(List<Scenario> scenarios) {
         }
     }
 
-    private static Result play(Scenario scenario, DemoContext stage) {
-        stage.introduce(scenario);
+    private static Result play(Scenario scenario, DemoContext context) {
+        context.introduce(scenario);
         try {
-            scenario.play(stage);
+            scenario.play(context);
             return new Result(scenario.name(), true, null);
         } catch (CommandException | ProblemException | UncheckedIOException failure) {
             return new Result(scenario.name(), false, failure.getMessage());

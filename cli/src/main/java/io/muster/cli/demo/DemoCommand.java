@@ -78,10 +78,10 @@ public final class DemoCommand implements Callable<Integer> {
         }
     }
 
-    /** The commands on a stage see the given environment and no other, so they cannot reach the user's own stack. */
-    public static DemoContext stage(Environment own, SimulatorClient simulator, Printer out) {
+    /** The demo's commands see the given environment and no other, so they cannot reach the user's own stack. */
+    public static DemoContext context(Environment own, SimulatorClient simulator, Printer out) {
         DemoContext.Commands commands = (arguments, input, writer) -> Muster.commandLine(
-                        own.with(own.environment(), new ByteArrayInputStream(input.getBytes(UTF_8))))
+                        own.with(own.variables(), new ByteArrayInputStream(input.getBytes(UTF_8))))
                 .setOut(writer)
                 .setErr(writer)
                 .execute(arguments.toArray(String[]::new));
@@ -96,12 +96,12 @@ public final class DemoCommand implements Callable<Integer> {
         try (LocalStack stack = LocalStack.start(Installation.current(), home, options, output.errors()::complaint)) {
             out.line("Muster is ready at " + stack.stackFile().url());
             out.line("To save time, its policy retries and probes OpenStack sooner than the shipped one does.");
-            Environment own = muster.surroundings()
+            Environment own = muster.environment()
                     .with(
                             Map.of("MUSTER_HOME", home.root().toString()),
-                            muster.surroundings().input());
+                            muster.environment().input());
             URI simulator = URI.create(requireNonNull(stack.stackFile().simulator()));
-            return demo.play(stage(own, new SimulatorClient(simulator), out));
+            return demo.play(context(own, new SimulatorClient(simulator), out));
         }
     }
 

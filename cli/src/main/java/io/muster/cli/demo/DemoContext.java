@@ -21,12 +21,12 @@ import java.time.Instant;
 import java.util.List;
 import java.util.function.Predicate;
 
-/** What scenarios share: a stack and its simulator, the real commands, and a voice. */
+/** What scenarios share: a stack and its simulator, the real commands, and the output. */
 public final class DemoContext {
     private static final Duration PATIENCE = Duration.ofMinutes(2);
     private static final Duration PAUSE = Duration.ofMillis(200);
 
-    /** Runs one of Muster's commands against the stage's stack, and returns its exit status. */
+    /** Runs one of Muster's commands against the demo's stack, and returns its exit status. */
     public interface Commands {
         int run(List<String> arguments, String input, PrintWriter output);
     }

@@ -25,38 +25,38 @@ final class ImageGone implements Scenario {
     }
 
     @Override
-    public void play(DemoContext stage) {
-        CloudControl<?, OpenStackAct> cloud = stage.simulator().openStack();
-        OpenStackWitness witness = new OpenStackWitness(stage, FLEET);
+    public void play(DemoContext context) {
+        CloudControl<?, OpenStackAct> cloud = context.simulator().openStack();
+        OpenStackWitness witness = new OpenStackWitness(context, FLEET);
 
-        stage.step("Two servers run from an image that the file names by id.");
+        context.step("Two servers run from an image that the file names by id.");
         String oldImage = cloud.perform(new OpenStackAct.AddImage(IMAGE));
-        stage.applyAndWait(fleetFile(2, oldImage));
+        context.applyAndWait(fleetFile(2, oldImage));
         List<ServerEntry> first = witness.expectServers(2);
 
-        stage.step("Somebody deletes the image and uploads a new one. Glance now answers 404 for the old id.");
+        context.step("Somebody deletes the image and uploads a new one. Glance now answers 404 for the old id.");
         cloud.perform(new OpenStackAct.DeleteImage(oldImage));
         String newImage = cloud.perform(new OpenStackAct.AddImage(IMAGE));
-        stage.check(
+        context.check(
                 "a plan still works, and keeps both",
-                stage.plan(fleetFile(2, oldImage), Plan.Action.KEEP).size() == 2);
-        stage.await(
+                context.plan(fleetFile(2, oldImage), Plan.Action.KEEP).size() == 2);
+        context.await(
                 FLEET,
                 "both are still provisioned, with a warning",
                 machines -> machines.stream().filter(ImageGone::runsWithWarning).count() == 2);
-        stage.muster("status", "--fleet", FLEET);
+        context.muster("status", "--fleet", FLEET);
 
-        stage.step("Correct the id, and ask for a third machine.");
-        stage.check(
+        context.step("Correct the id, and ask for a third machine.");
+        context.check(
                 "the plan is to create only the third",
-                stage.plan(fleetFile(3, newImage), Plan.Action.CREATE).equals(List.of("app-3")));
-        stage.applyAndWait(fleetFile(3, newImage));
+                context.plan(fleetFile(3, newImage), Plan.Action.CREATE).equals(List.of("app-3")));
+        context.applyAndWait(fleetFile(3, newImage));
         List<ServerEntry> servers = witness.expectServers(3);
-        stage.check(
+        context.check(
                 "the first two were not rebuilt, and the third has the new image",
                 servers.containsAll(first) && newImage.equals(servers.get(2).image()));
 
-        stage.step("Destroy works too.");
+        context.step("Destroy works too.");
         witness.destroyAndExpectNothing();
         cloud.perform(new OpenStackAct.DeleteImage(newImage));
     }

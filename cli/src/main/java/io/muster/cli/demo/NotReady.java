@@ -55,43 +55,43 @@ final class NotReady implements Scenario {
     }
 
     @Override
-    public void play(DemoContext stage) {
-        CloudControl<MaasLedger, MaasAct> maas = stage.simulator().control(Maas.KIND);
+    public void play(DemoContext context) {
+        CloudControl<MaasLedger, MaasAct> maas = context.simulator().control(Maas.KIND);
         BUSY.forEach((node, status) -> maas.perform(new MaasAct.SetStatus(node, status)));
         MaasLedger before = maas.ledger();
 
-        stage.step("Two of ten nodes are Deployed by somebody else, and one is in Releasing failed. Plan all ten.");
-        List<String> foreseen = stage.plan(fleetFile(100, "10.0.0.0/24"), Plan.Action.SKIP);
-        stage.check(
+        context.step("Two of ten nodes are Deployed by somebody else, and one is in Releasing failed. Plan all ten.");
+        List<String> foreseen = context.plan(fleetFile(100, "10.0.0.0/24"), Plan.Action.SKIP);
+        context.check(
                 "the plan names those three, and no node got a write",
                 foreseen.equals(List.copyOf(BUSY.keySet())) && maas.ledger().equals(before));
 
-        stage.step("Configure all ten.");
-        stage.applyAndWait(fleetFile(100, "10.0.0.0/24"));
-        MaasLedger first = judge(stage, maas.ledger(), before, 100, "10.0.0.0/24");
+        context.step("Configure all ten.");
+        context.applyAndWait(fleetFile(100, "10.0.0.0/24"));
+        MaasLedger first = judge(context, maas.ledger(), before, 100, "10.0.0.0/24");
 
-        stage.step("Apply the same file again.");
-        stage.applyAndWait(fleetFile(100, "10.0.0.0/24"));
-        stage.check("no node got a write", maas.ledger().equals(first));
+        context.step("Apply the same file again.");
+        context.applyAndWait(fleetFile(100, "10.0.0.0/24"));
+        context.check("no node got a write", maas.ledger().equals(first));
 
-        stage.step("Change the partition's size and the bond's subnet.");
+        context.step("Change the partition's size and the bond's subnet.");
         long unchanged = layoutsAndBonds(maas);
-        stage.applyAndWait(fleetFile(200, "10.0.1.0/24"));
-        judge(stage, maas.ledger(), before, 200, "10.0.1.0/24");
-        stage.check(
+        context.applyAndWait(fleetFile(200, "10.0.1.0/24"));
+        judge(context, maas.ledger(), before, 200, "10.0.1.0/24");
+        context.check(
                 "only the difference was changed: no layout or bond was made again",
                 layoutsAndBonds(maas) == unchanged);
 
-        stage.step("Clear up.");
-        stage.destroyAndWait(FLEET);
-        stage.check("Muster holds no node", maas.ledger().ownedBy(Maas.USER).isEmpty());
-        checkUntouched(stage, maas.ledger(), before);
+        context.step("Clear up.");
+        context.destroyAndWait(FLEET);
+        context.check("Muster holds no node", maas.ledger().ownedBy(Maas.USER).isEmpty());
+        checkUntouched(context, maas.ledger(), before);
         BUSY.keySet().forEach(node -> maas.perform(new MaasAct.SetStatus(node, "Ready")));
     }
 
     private static MaasLedger judge(
-            DemoContext stage, MaasLedger ledger, MaasLedger before, int sizeGb, String subnet) {
-        stage.show(
+            DemoContext context, MaasLedger ledger, MaasLedger before, int sizeGb, String subnet) {
+        context.show(
                 "MAAS's ledger:",
                 NODES.stream().map(ledger::node).map(NotReady::row).toList());
         List<String> configured = ledger.ownedBy(Maas.USER).stream()
@@ -101,22 +101,22 @@ final class NotReady implements Scenario {
                         && node.network().equals(List.of("bond0 bond(eno1,eno2) balance-rr auto " + subnet)))
                 .map(NodeEntry::hostname)
                 .toList();
-        stage.check(
+        context.check(
                 "the seven Ready nodes are Allocated to Muster, with the disks and the bond that were asked for",
                 configured.equals(
                         NODES.stream().filter(node -> !BUSY.containsKey(node)).toList()));
-        checkUntouched(stage, ledger, before);
-        Set<String> skipped = stage.machines(FLEET).stream()
+        checkUntouched(context, ledger, before);
+        Set<String> skipped = context.machines(FLEET).stream()
                 .filter(machine ->
                         machine.phase() == Phase.SKIPPED && !machine.warnings().isEmpty())
                 .map(MachineStatus::name)
                 .collect(toSet());
-        stage.check("those three are skipped, each with a warning", skipped.equals(BUSY.keySet()));
+        context.check("those three are skipped, each with a warning", skipped.equals(BUSY.keySet()));
         return ledger;
     }
 
-    private static void checkUntouched(DemoContext stage, MaasLedger ledger, MaasLedger before) {
-        stage.check(
+    private static void checkUntouched(DemoContext context, MaasLedger ledger, MaasLedger before) {
+        context.check(
                 "no write was sent to the three that are not Ready",
                 BUSY.keySet().stream().allMatch(node -> ledger.node(node).equals(before.node(node))));
     }

@@ -15,14 +15,14 @@ import java.util.stream.Stream;
 final class OpenStackWitness {
     private static final String ACCOUNT = "sim-openstack";
 
-    private final DemoContext stage;
+    private final DemoContext context;
     private final String fleet;
     private final long madeBefore;
 
-    OpenStackWitness(DemoContext stage, String fleet) {
-        this.stage = stage;
+    OpenStackWitness(DemoContext context, String fleet) {
+        this.context = context;
         this.fleet = fleet;
-        this.madeBefore = stage.simulator().openStack().ledger().created().servers();
+        this.madeBefore = context.simulator().openStack().ledger().created().servers();
     }
 
     /** Requires this many servers, all running and named by status, and that no other was ever made. */
@@ -30,36 +30,36 @@ final class OpenStackWitness {
         OpenStackLedger ledger = ledger();
         List<ServerEntry> servers = ledger.servers();
         Set<String> ids = servers.stream().map(ServerEntry::id).collect(toSet());
-        Set<String> idsInStatus = stage.machines(fleet).stream()
+        Set<String> idsInStatus = context.machines(fleet).stream()
                 .filter(machine -> machine.account().equals(ACCOUNT))
                 .map(MachineStatus::instanceId)
                 .flatMap(Stream::ofNullable)
                 .collect(toSet());
-        stage.check(
+        context.check(
                 "the cloud has exactly " + count + " servers, all ACTIVE, and they are the ones that status names",
                 servers.size() == count
                         && servers.stream().allMatch(server -> server.status().equals("ACTIVE"))
                         && ids.equals(idsInStatus));
-        stage.check("no other server was ever made", ledger.created().servers() - madeBefore == count);
+        context.check("no other server was ever made", ledger.created().servers() - madeBefore == count);
         return servers;
     }
 
     /** Requires that these servers are as they were, and still the only ones that were ever made. */
     void expectUntouched(List<ServerEntry> servers) {
         OpenStackLedger ledger = ledger();
-        stage.check(
+        context.check(
                 "the cloud has the same " + servers.size() + " servers, unchanged, and no other was ever made",
                 ledger.servers().equals(servers) && ledger.created().servers() - madeBefore == servers.size());
     }
 
     void destroyAndExpectNothing() {
-        stage.destroyAndWait(fleet);
-        stage.check("no server, port, volume or floating IP is left", ledger().nothingLeft());
+        context.destroyAndWait(fleet);
+        context.check("no server, port, volume or floating IP is left", ledger().nothingLeft());
     }
 
     private OpenStackLedger ledger() {
-        OpenStackLedger ledger = stage.simulator().openStack().ledger();
-        stage.show(
+        OpenStackLedger ledger = context.simulator().openStack().ledger();
+        context.show(
                 "The cloud's ledger holds " + Phrases.count(ledger.servers().size(), "server") + " and "
                         + Phrases.count(ledger.ports().size(), "port") + ".",
                 ledger.servers().stream()

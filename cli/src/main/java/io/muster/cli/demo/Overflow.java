@@ -49,51 +49,51 @@ final class Overflow implements Scenario {
     }
 
     @Override
-    public void play(DemoContext stage) {
-        CloudControl<?, ?> openStack = stage.simulator().openStack();
-        CloudControl<AwsLedger, ?> aws = stage.simulator().control(Aws.KIND);
-        OpenStackWitness witness = new OpenStackWitness(stage, FLEET);
+    public void play(DemoContext context) {
+        CloudControl<?, ?> openStack = context.simulator().openStack();
+        CloudControl<AwsLedger, ?> aws = context.simulator().control(Aws.KIND);
+        OpenStackWitness witness = new OpenStackWitness(context, FLEET);
         ObjectNode settings = openStack.settings();
         // Otherwise Nova accepts creates that arrive together, and makes servers that it then fails.
         openStack.set(SCHEDULE_TIME, Duration.ZERO);
         openStack.set(INSTANCES, ALLOWED);
         AwsLedger before = aws.ledger();
 
-        stage.step("OpenStack has room for " + ALLOWED + " servers. Ask for a pool of " + COUNT
+        context.step("OpenStack has room for " + ALLOWED + " servers. Ask for a pool of " + COUNT
                 + " that may overflow to EC2.");
-        stage.applyAndWait(FLEET_FILE);
+        context.applyAndWait(FLEET_FILE);
 
-        stage.step("The members that the quota held have moved by themselves.");
-        stage.muster("status", "--pool", POOL);
-        PoolStatus pool = stage.pool(POOL);
-        stage.check(
+        context.step("The members that the quota held have moved by themselves.");
+        context.muster("status", "--pool", POOL);
+        PoolStatus pool = context.pool(POOL);
+        context.check(
                 "the pool is steady, with " + ALLOWED + " on OpenStack and " + (COUNT - ALLOWED) + " on EC2",
                 pool.state() == PoolStatus.State.STEADY
                         && pool.accounts().equals(Map.of(FIRST, ALLOWED, SECOND, COUNT - ALLOWED)));
         witness.expectServers(ALLOWED);
-        expectInstances(stage, aws.ledger(), before);
+        expectInstances(context, aws.ledger(), before);
 
-        stage.step("Clear up.");
+        context.step("Clear up.");
         witness.destroyAndExpectNothing();
-        stage.check("nothing is left in EC2 either", aws.ledger().nothingLeft());
+        context.check("nothing is left in EC2 either", aws.ledger().nothingLeft());
         openStack.configure(settings);
     }
 
-    private static void expectInstances(DemoContext stage, AwsLedger ledger, AwsLedger before) {
+    private static void expectInstances(DemoContext context, AwsLedger ledger, AwsLedger before) {
         List<InstanceEntry> instances = ledger.instances();
-        Set<String> named = stage.machines(FLEET).stream()
+        Set<String> named = context.machines(FLEET).stream()
                 .filter(machine -> machine.account().equals(SECOND))
                 .map(MachineStatus::instanceId)
                 .collect(toSet());
-        stage.show(
+        context.show(
                 "EC2's ledger holds " + Phrases.count(instances.size(), "instance") + ".",
                 instances.stream().map(TerminatedEarly::row).toList());
-        stage.check(
+        context.check(
                 "EC2 has exactly the " + (COUNT - ALLOWED) + " instances that status names, and they are running",
                 instances.size() == COUNT - ALLOWED
                         && instances.stream()
                                 .allMatch(instance ->
                                         instance.state().equals("running") && named.contains(instance.id())));
-        stage.check("no other instance was ever made", ledger.launched() - before.launched() == COUNT - ALLOWED);
+        context.check("no other instance was ever made", ledger.launched() - before.launched() == COUNT - ALLOWED);
     }
 }

@@ -38,53 +38,53 @@ final class Quota403 implements Scenario {
     }
 
     @Override
-    public void play(DemoContext stage) {
-        CloudControl<?, ?> cloud = stage.simulator().openStack();
-        OpenStackWitness witness = new OpenStackWitness(stage, FLEET);
+    public void play(DemoContext context) {
+        CloudControl<?, ?> cloud = context.simulator().openStack();
+        OpenStackWitness witness = new OpenStackWitness(context, FLEET);
         ObjectNode settings = cloud.settings();
         // Otherwise Nova accepts creates that arrive together, and fails them later without a 403.
         cloud.set(SCHEDULE_TIME, Duration.ZERO);
 
-        MachineStatus refused = askForTooMany(stage, cloud);
+        MachineStatus refused = askForTooMany(context, cloud);
         witness.expectServers(ALLOWED);
-        retry(stage, cloud, refused);
+        retry(context, cloud, refused);
 
-        stage.step("The operator raises the quota to " + WANTED + ". Nobody tells Muster.");
+        context.step("The operator raises the quota to " + WANTED + ". Nobody tells Muster.");
         setQuota(cloud, WANTED);
-        stage.await(FLEET, "all " + WANTED + " are provisioned", machines -> provisioned(machines) == WANTED);
-        stage.muster("status", "--fleet", FLEET);
+        context.await(FLEET, "all " + WANTED + " are provisioned", machines -> provisioned(machines) == WANTED);
+        context.muster("status", "--fleet", FLEET);
         witness.expectServers(WANTED);
 
-        stage.step("Clear up.");
+        context.step("Clear up.");
         witness.destroyAndExpectNothing();
         cloud.configure(settings);
     }
 
     /** Returns one of the machines that were refused. */
-    private static MachineStatus askForTooMany(DemoContext stage, CloudControl<?, ?> cloud) {
-        stage.step("The project has room for " + ALLOWED + " servers. Ask for " + WANTED + ".");
+    private static MachineStatus askForTooMany(DemoContext context, CloudControl<?, ?> cloud) {
+        context.step("The project has room for " + ALLOWED + " servers. Ask for " + WANTED + ".");
         setQuota(cloud, ALLOWED);
         long logins = cloud.calls(LOGIN);
-        stage.apply(FLEET_FILE);
-        List<MachineStatus> machines = stage.await(
+        context.apply(FLEET_FILE);
+        List<MachineStatus> machines = context.await(
                 FLEET,
                 ALLOWED + " are provisioned and " + (WANTED - ALLOWED) + " are suspended for quota",
                 all -> provisioned(all) == ALLOWED
                         && all.stream().filter(Quota403::waitsForQuota).count() == WANTED - ALLOWED);
 
-        stage.step("Status gives the cloud's own words, and what Muster makes of them.");
-        stage.muster("status", "--fleet", FLEET);
-        stage.check(
+        context.step("Status gives the cloud's own words, and what Muster makes of them.");
+        context.muster("status", "--fleet", FLEET);
+        context.check(
                 "the account is left alone: the 403 was not answered by logging in again",
                 cloud.calls(LOGIN) - logins <= 1);
         return machines.stream().filter(Quota403::waitsForQuota).findFirst().orElseThrow();
     }
 
-    private static void retry(DemoContext stage, CloudControl<?, ?> cloud, MachineStatus before) {
-        stage.step("A manual retry always acts, even with the quota still full.");
+    private static void retry(DemoContext context, CloudControl<?, ?> cloud, MachineStatus before) {
+        context.step("A manual retry always acts, even with the quota still full.");
         long creates = cloud.calls(CREATE);
-        stage.muster("retry", before.name());
-        stage.await(
+        context.muster("retry", before.name());
+        context.await(
                 FLEET,
                 before.name() + " has tried again, and is suspended again",
                 machines -> machines.stream()
@@ -92,9 +92,9 @@ final class Quota403 implements Scenario {
                                 && machine.attempt() > before.attempt()
                                 && waitsForQuota(machine)));
         // A retry also probes the hold. That must be over before the quota is raised, or it would be the prompt.
-        stage.letPass(Duration.ofSeconds(3));
-        stage.check("the cloud got exactly one more create", cloud.calls(CREATE) == creates + 1);
-        stage.muster("history", before.name());
+        context.letPass(Duration.ofSeconds(3));
+        context.check("the cloud got exactly one more create", cloud.calls(CREATE) == creates + 1);
+        context.muster("history", before.name());
     }
 
     private static void setQuota(CloudControl<?, ?> cloud, int smallServers) {

@@ -41,56 +41,56 @@ final class RetryableError implements Scenario {
     }
 
     @Override
-    public void play(DemoContext stage) {
-        CloudControl<AzureLedger, AzureAct> cloud = stage.simulator().control(Azure.KIND);
+    public void play(DemoContext context) {
+        CloudControl<AzureLedger, AzureAct> cloud = context.simulator().control(Azure.KIND);
         AzureLedger before = cloud.ledger();
         long reapplies = cloud.calls(REAPPLY);
 
-        stage.step("Ask for three Linux VMs and a Windows one. Azure will fail api-1 once and desk twice."
+        context.step("Ask for three Linux VMs and a Windows one. Azure will fail api-1 once and desk twice."
                 + " It will fail api-2 too, which comes up all the same.");
         cloud.perform(failing("api-1", 1, false));
         cloud.perform(failing("desk", 2, false));
         cloud.perform(failing("api-2", 1, true));
-        stage.applyAndWait(FLEET_FILE);
+        context.applyAndWait(FLEET_FILE);
 
-        stage.step("Each failure was read off the VM, judged, and retried on that same VM.");
-        stage.muster("history", "desk");
-        AzureLedger ledger = show(stage, cloud.ledger());
-        expectOneOfEach(stage, before, ledger);
-        stage.check(
+        context.step("Each failure was read off the VM, judged, and retried on that same VM.");
+        context.muster("history", "desk");
+        AzureLedger ledger = show(context, cloud.ledger());
+        expectOneOfEach(context, before, ledger);
+        context.check(
                 "api-2 was kept as it is, and only the " + REPAIRS + " other failures were retried",
                 cloud.calls(REAPPLY) - reapplies == REPAIRS
                         && ledger.vms().stream()
                                 .anyMatch(vm -> vm.computerName().equals("api-2")
                                         && vm.provisioningState().equals("Failed")));
 
-        stage.step("Clear up.");
-        stage.destroyAndWait(FLEET);
-        stage.check(
+        context.step("Clear up.");
+        context.destroyAndWait(FLEET);
+        context.check(
                 "no VM, NIC, disk or address is left",
-                show(stage, cloud.ledger()).nothingLeft());
+                show(context, cloud.ledger()).nothingLeft());
     }
 
     private static AzureAct failing(String machine, int times, boolean comesUp) {
         return new AzureAct.FailBuilds(machine, times, "RetryableError", "A retryable error occurred.", comesUp);
     }
 
-    private static void expectOneOfEach(DemoContext stage, AzureLedger before, AzureLedger ledger) {
+    private static void expectOneOfEach(DemoContext context, AzureLedger before, AzureLedger ledger) {
         List<String> ids =
                 ledger.vms().stream().map(AzureLedger.VmEntry::id).sorted().toList();
-        List<String> idsInStatus = stage.machines(FLEET).stream()
+        List<String> idsInStatus = context.machines(FLEET).stream()
                 .map(MachineStatus::instanceId)
                 .flatMap(Stream::ofNullable)
                 .sorted()
                 .toList();
-        stage.check(
+        context.check(
                 "the cloud has exactly " + MACHINES + " VMs, all running, and they are the ones that status names",
                 ids.size() == MACHINES
                         && ids.equals(idsInStatus)
                         && ledger.vms().stream().allMatch(vm -> vm.powerState().equals("running")));
         List<String> names =
                 ledger.vms().stream().map(AzureLedger.VmEntry::name).sorted().toList();
-        stage.check(
+        context.check(
                 "each has exactly one NIC and one disk",
                 ledger.nics().stream()
                                 .map(AzureLedger.NicEntry::vm)
@@ -102,7 +102,7 @@ final class RetryableError implements Scenario {
                                 .sorted()
                                 .toList()
                                 .equals(names));
-        stage.check(
+        context.check(
                 "no other VM, NIC or disk was ever made",
                 Stream.of("virtualMachines", "networkInterfaces", "disks")
                         .allMatch(kind -> ledger.created().getOrDefault(kind, 0L)
@@ -110,8 +110,8 @@ final class RetryableError implements Scenario {
                                 == MACHINES));
     }
 
-    private static AzureLedger show(DemoContext stage, AzureLedger ledger) {
-        stage.show(
+    private static AzureLedger show(DemoContext context, AzureLedger ledger) {
+        context.show(
                 "The cloud's ledger holds " + Phrases.count(ledger.vms().size(), "VM") + ", "
                         + Phrases.count(ledger.nics().size(), "NIC") + " and "
                         + Phrases.count(ledger.disks().size(), "disk") + ".",

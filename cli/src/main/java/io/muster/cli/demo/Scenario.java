@@ -13,5 +13,5 @@ public interface Scenario {
     }
 
     /** Returns only if all ended as it should. */
-    void play(DemoContext stage);
+    void play(DemoContext context);
 }

@@ -42,37 +42,37 @@ final class TerminatedEarly implements Scenario {
     }
 
     @Override
-    public void play(DemoContext stage) {
-        CloudControl<AwsLedger, AwsAct> cloud = stage.simulator().control(Aws.KIND);
+    public void play(DemoContext context) {
+        CloudControl<AwsLedger, AwsAct> cloud = context.simulator().control(Aws.KIND);
         ObjectNode settings = cloud.settings();
         // Otherwise most launches are throttled, and then held back by the first death.
         cloud.set(AwsSettings.RATE_LIMIT_PERCENT, 0);
         cloud.set(AwsSettings.storage("gp3"), FITTING * DISK_GB);
 
-        stage.step(
+        context.step(
                 "The account has storage for " + FITTING + " machines. Ask for " + WANTED
                         + ". EC2 accepts each launch, and"
                         + " ends those that do not fit: one before any describe shows it, the next while pending, the next after showing it as running.");
-        stage.apply(FLEET_FILE);
-        List<MachineStatus> machines = awaitRest(stage, WANTED - FITTING);
-        stage.muster("status", "--fleet", FLEET);
-        expectInstances(stage, cloud.ledger(), machines);
+        context.apply(FLEET_FILE);
+        List<MachineStatus> machines = awaitRest(context, WANTED - FITTING);
+        context.muster("status", "--fleet", FLEET);
+        expectInstances(context, cloud.ledger(), machines);
 
-        stage.step("Destroying one machine frees its volume, and a suspended one takes its place by itself.");
-        stage.muster("destroy", provisioned(machines).get(0).name(), "--yes", "--wait");
-        machines = awaitRest(stage, WANTED - FITTING - 1);
-        expectInstances(stage, cloud.ledger(), machines);
+        context.step("Destroying one machine frees its volume, and a suspended one takes its place by itself.");
+        context.muster("destroy", provisioned(machines).get(0).name(), "--yes", "--wait");
+        machines = awaitRest(context, WANTED - FITTING - 1);
+        expectInstances(context, cloud.ledger(), machines);
 
-        stage.step("Clear up.");
-        stage.destroyAndWait(FLEET);
-        stage.check(
+        context.step("Clear up.");
+        context.destroyAndWait(FLEET);
+        context.check(
                 "no instance, volume or network interface is left",
                 cloud.ledger().nothingLeft());
         cloud.configure(settings);
     }
 
-    private static List<MachineStatus> awaitRest(DemoContext stage, int suspended) {
-        return stage.await(
+    private static List<MachineStatus> awaitRest(DemoContext context, int suspended) {
+        return context.await(
                 FLEET,
                 FITTING + " are provisioned, " + suspended
                         + " are suspended for quota, and none is left in provisioning",
@@ -80,7 +80,7 @@ final class TerminatedEarly implements Scenario {
                         && all.stream().filter(TerminatedEarly::waitsForStorage).count() == suspended);
     }
 
-    private static void expectInstances(DemoContext stage, AwsLedger ledger, List<MachineStatus> machines) {
+    private static void expectInstances(DemoContext context, AwsLedger ledger, List<MachineStatus> machines) {
         Set<String> named =
                 provisioned(machines).stream().map(MachineStatus::instanceId).collect(toSet());
         List<InstanceEntry> running = ledger.instances().stream()
@@ -89,11 +89,11 @@ final class TerminatedEarly implements Scenario {
         long died = ledger.terminated().stream()
                 .filter(instance -> isVolumeLimit(instance.reason()))
                 .count();
-        stage.show(
+        context.show(
                 "The cloud's ledger holds " + Phrases.count(running.size(), "running instance") + ", and " + died
                         + " that EC2 terminated.",
                 running.stream().map(TerminatedEarly::row).toList());
-        stage.check(
+        context.check(
                 "exactly the " + FITTING + " instances that status names have a volume, and they are running",
                 ledger.volumes().stream()
                                 .map(VolumeEntry::instanceId)
@@ -103,7 +103,7 @@ final class TerminatedEarly implements Scenario {
                                 .map(InstanceEntry::id)
                                 .collect(toSet())
                                 .containsAll(named));
-        stage.check(
+        context.check(
                 "launches died at each of the three moments",
                 died >= AwsSettings.DEATHS.initial().size());
     }

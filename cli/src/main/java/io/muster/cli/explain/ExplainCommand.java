@@ -163,7 +163,7 @@ public final class ExplainCommand implements Callable<Integer> {
     private Reader input() throws IOException {
         return new BufferedReader(new InputStreamReader(
                 BOMInputStream.builder()
-                        .setInputStream(muster.surroundings().input())
+                        .setInputStream(muster.environment().input())
                         .get(),
                 UTF_8));
     }
@@ -212,7 +212,7 @@ public final class ExplainCommand implements Callable<Integer> {
     }
 
     private String variable(String name) {
-        return muster.surroundings().environment().getOrDefault(name, "");
+        return muster.environment().variables().getOrDefault(name, "");
     }
 
     static final class CloudNames implements Iterable<String> {

@@ -75,7 +75,7 @@ public final class ImportCommand implements Callable<Integer> {
         StateInstance.All state = stateFile == null
                 ? null
                 : StateInstance.allIn(
-                        StateFile.read(stateFile, muster.surroundings().input()));
+                        StateFile.read(stateFile, muster.environment().input()));
         Client client = muster.connect();
         Unmanaged.Page found = client.unmanaged(account);
         Adoptions adoptions = state == null ? Adoptions.ofAll(found) : Adoptions.ofState(found, state.instances());

@@ -72,7 +72,7 @@ public final class ApplyCommand implements Callable<Integer> {
         if (force && file.replace().isEmpty()) {
             throw new CommandException("--force goes with --replace; see `muster apply --help`");
         }
-        byte[] fleet = file.read(muster.surroundings().input(), muster::connect, output.errors())
+        byte[] fleet = file.read(muster.environment().input(), muster::connect, output.errors())
                 .orElse(null);
         if (fleet == null) {
             return new WriteResult(
@@ -81,7 +81,7 @@ public final class ApplyCommand implements Callable<Integer> {
         }
         Client client = muster.connect();
         WriteResult answer = WriteResult.to(() -> {
-            new ApplyCheck(client, file, new Confirmation(muster.surroundings(), output.errors()), yes, force)
+            new ApplyCheck(client, file, new Confirmation(muster.environment(), output.errors()), yes, force)
                     .check(fleet);
             return client.apply(fleet, file.replace(), file.prunes());
         });
@@ -97,7 +97,7 @@ public final class ApplyCommand implements Callable<Integer> {
         if (!waiting.isWanted() && !strict) {
             return whole.finish(output);
         }
-        return new Wait(client, muster.surroundings().time(), output)
+        return new Wait(client, muster.environment().time(), output)
                 .follow(whole, strict ? Goal.RUNNING_AND_UPDATED : Goal.APPLIED, waiting.timeout());
     }
 

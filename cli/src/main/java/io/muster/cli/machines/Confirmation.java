@@ -17,7 +17,7 @@ import java.util.List;
 import java.util.Set;
 
 /** Shows what will go, and asks. It speaks on standard error, which still reaches the person when the output is piped. */
-public record Confirmation(Environment surroundings, Printer out) {
+public record Confirmation(Environment environment, Printer out) {
     private static final int MOST_LISTED = 50;
     private static final int LONGEST_ANSWER = 100;
 
@@ -40,7 +40,7 @@ public record Confirmation(Environment surroundings, Printer out) {
     void show(List<String> names, List<MachineStatus> known) {
         List<MachineStatus> listed = known.stream().limit(MOST_LISTED).toList();
         if (!listed.isEmpty()) {
-            new StatusReport(listed, surroundings.time().now()).printTable(out);
+            new StatusReport(listed, environment.time().now()).printTable(out);
         }
         Set<String> shown = listed.stream().map(MachineStatus::name).collect(toSet());
         List<String> others =
@@ -70,7 +70,7 @@ public record Confirmation(Environment surroundings, Printer out) {
 
     /** One line with its ending, or nothing at the end of input. */
     private String readAnswer() {
-        InputStream in = surroundings.input();
+        InputStream in = environment.input();
         ByteArrayOutputStream line = new ByteArrayOutputStream();
         try {
             for (int next = in.read(); next >= 0; next = in.read()) {

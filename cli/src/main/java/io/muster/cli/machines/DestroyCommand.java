@@ -178,7 +178,7 @@ public final class DestroyCommand extends MachineCommand {
         if (pools.isEmpty() && going.isEmpty()) {
             return;
         }
-        Confirmation confirmation = new Confirmation(muster.surroundings(), output.errors());
+        Confirmation confirmation = new Confirmation(muster.environment(), output.errors());
         if (!going.isEmpty()) {
             confirmation.show(going, known);
             MachineVolumes.read(client, going, known).printIfDestroyed(output.errors());

@@ -51,7 +51,7 @@ public final class ForgetCommand extends MachineCommand {
 
     private void confirm(Client client, List<MachineStatus> going) {
         List<String> names = going.stream().map(MachineStatus::name).toList();
-        Confirmation confirmation = new Confirmation(muster.surroundings(), output.errors());
+        Confirmation confirmation = new Confirmation(muster.environment(), output.errors());
         confirmation.show(names, going);
         MachineVolumes.read(client, names, going).printIfForgotten(output.errors());
         confirmation.ask(

@@ -57,7 +57,7 @@ abstract class MachineCommand implements Callable<Integer> {
         WriteResult answer = write(client, selection);
         answer.print(output, doing, nothingDone);
         return waiting.isWanted()
-                ? new Wait(client, muster.surroundings().time(), output).follow(answer, goal(), waiting.timeout())
+                ? new Wait(client, muster.environment().time(), output).follow(answer, goal(), waiting.timeout())
                 : answer.finish(output);
     }
 }

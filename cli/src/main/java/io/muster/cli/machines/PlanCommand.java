@@ -44,7 +44,7 @@ public final class PlanCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        byte[] fleet = file.read(muster.surroundings().input(), muster::connect, output.errors())
+        byte[] fleet = file.read(muster.environment().input(), muster::connect, output.errors())
                 .orElse(null);
         if (fleet == null) {
             return Muster.BAD_INPUT;

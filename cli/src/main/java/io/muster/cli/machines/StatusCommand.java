@@ -117,7 +117,7 @@ public final class StatusCommand implements Callable<Integer> {
     }
 
     private Sleeper time() {
-        return muster.surroundings().time();
+        return muster.environment().time();
     }
 
     private static String none(Selection selection) {

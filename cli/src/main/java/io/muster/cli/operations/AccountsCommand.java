@@ -43,7 +43,7 @@ public final class AccountsCommand implements Callable<Integer> {
     }
 
     private void print(List<AccountStatus> accounts, Printer out) {
-        Instant now = muster.surroundings().time().now();
+        Instant now = muster.environment().time().now();
         Stream<List<String>> rows = accounts.stream()
                 .map(account -> List.of(
                         account.name(),

@@ -33,7 +33,7 @@ public final class HoldsCommand implements Callable<Integer> {
         } else {
             new HoldsReport(
                             ServerReply.values(holds),
-                            muster.surroundings().time().now())
+                            muster.environment().time().now())
                     .print(output.standard());
         }
         return Muster.OK;

@@ -80,7 +80,7 @@ public final class ReplayCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         Client client = muster.connect();
-        boolean asks = deadLetters && !dryRun && !yes && muster.surroundings().isAtTerminal();
+        boolean asks = deadLetters && !dryRun && !yes && muster.environment().isAtTerminal();
         ServerReply<Replayed> received = asks ? redriveIfConfirmed(client) : client.replay(body(dryRun, null));
         output.jsonIfAsked(new Json(received));
         Replayed replayed = received.value();
@@ -102,7 +102,7 @@ public final class ReplayCommand implements Callable<Integer> {
         long destroyed = receipts.stream().filter(ReplayCommand::destroys).count();
         if (destroyed > 0) {
             printChanges(receipts, true, output.errors());
-            new Confirmation(muster.surroundings(), output.errors())
+            new Confirmation(muster.environment(), output.errors())
                     .require("Destroy " + Phrases.count(destroyed, "machine") + "?", "nothing was redriven");
         }
         return preview.value().deadLetters().stream()

@@ -96,7 +96,7 @@ public final class ClaimCommand implements Callable<Integer> {
             output.standard().line("Claimed " + claimed.value().name() + " from pool " + pool + ".");
             new StatusReport(
                             List.of(claimed.value()),
-                            muster.surroundings().time().now())
+                            muster.environment().time().now())
                     .printTable(output.standard());
         }
         return Muster.OK;
@@ -116,7 +116,7 @@ public final class ClaimCommand implements Callable<Integer> {
     }
 
     private void keepAsking(PoolClient client, PendingClaim claim) {
-        Sleeper time = muster.surroundings().time();
+        Sleeper time = muster.environment().time();
         Progress progress = Progress.of(output.screen(), output.words(), time);
         Poller poller = new Poller(time, why -> {
             if (!claim.hasConnected()) {

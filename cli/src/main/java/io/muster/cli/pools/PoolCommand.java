@@ -43,7 +43,7 @@ abstract class PoolCommand implements Callable<Integer> {
         answer.printNotes(output.words());
         answer.problems().forEach(problem -> output.errors().complaint(problem.detail()));
         return waiting.isWanted()
-                ? new Wait(client, muster.surroundings().time(), output).follow(answer, goal(), waiting.timeout())
+                ? new Wait(client, muster.environment().time(), output).follow(answer, goal(), waiting.timeout())
                 : answer.finish(output);
     }
 }

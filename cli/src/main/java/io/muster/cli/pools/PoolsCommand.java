@@ -49,7 +49,7 @@ public final class PoolsCommand implements Callable<Integer> {
         PoolClient client = muster.connect().pools();
         Selection selection = Selection.of(names, fleets);
         List<ServerReply<PoolStatus>> pools = client.find(selection);
-        Watch<PoolStatus> watching = new Watch<>(output, muster.surroundings().time(), () -> client.glance(selection));
+        Watch<PoolStatus> watching = new Watch<>(output, muster.environment().time(), () -> client.glance(selection));
         if (watch && watching.hasScreen()) {
             watching.onScreen((progress, all) -> {
                 List<PoolStatus> shown = shown(all);

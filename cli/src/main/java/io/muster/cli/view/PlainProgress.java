@@ -90,8 +90,7 @@ final class PlainProgress implements Progress {
     private void say(String text) {
         Duration elapsed = time.since(start);
         out.line("[" + Phrases.roughly(elapsed) + "] " + text);
-        Duration silence = Durations.shorter(elapsed.dividedBy(10), LONGEST_SILENCE);
-        silentUntil = time.now().plus(Durations.longer(silence, SHORTEST_SILENCE));
+        silentUntil = time.now().plus(Durations.within(elapsed.dividedBy(10), SHORTEST_SILENCE, LONGEST_SILENCE));
     }
 
     /** The tally counts every machine, so a trouble is told again only when it has doubled. */

@@ -50,8 +50,8 @@ public final class Printer {
         line(Color.NONE, text);
     }
 
-    public void line(Color tint, String text) {
-        wrap(Texts.line(text, LONGEST_LINE), room()).forEach(line -> writer.println(indent + tinted(tint, line)));
+    public void line(Color color, String text) {
+        wrap(Texts.line(text, LONGEST_LINE), room()).forEach(line -> writer.println(indent + colored(color, line)));
     }
 
     public void paragraph(String text) {
@@ -79,7 +79,7 @@ public final class Printer {
 
     /** Leaves the line open for an answer. */
     public void question(String text) {
-        writer.print(indent + tinted(Color.STRONG, Texts.line(text, LONGEST_LINE)) + " ");
+        writer.print(indent + colored(Color.STRONG, Texts.line(text, LONGEST_LINE)) + " ");
         writer.flush();
     }
 
@@ -95,10 +95,10 @@ public final class Printer {
     /**
      * A table whose first row is its headings.
      *
-     * @param tinted the heading of the column whose words have a {@link Color}
+     * @param colored the heading of the column whose words have a {@link Color}
      * @param dispensable the headings of the columns that are left out, in this order, until it fits the terminal
      */
-    public void table(List<List<String>> rows, String tinted, List<String> dispensable) {
+    public void table(List<List<String>> rows, String colored, List<String> dispensable) {
         List<List<String>> cells = cells(rows);
         for (String heading : dispensable) {
             int[] widths = widths(cells);
@@ -108,7 +108,7 @@ public final class Printer {
             int column = cells.get(0).indexOf(heading);
             cells.forEach(row -> row.remove(column));
         }
-        print(cells, cells.get(0).indexOf(tinted));
+        print(cells, cells.get(0).indexOf(colored));
     }
 
     /** One line of ASCII: escapes keep the text whole, and harmless. */
@@ -127,7 +127,7 @@ public final class Printer {
     }
 
     /** In one write, since a write for each of ten thousand rows would be most of the command's time. */
-    private void print(List<List<String>> cells, int tintedColumn) {
+    private void print(List<List<String>> cells, int coloredColumn) {
         int[] widths = widths(cells);
         int last = widths.length - 1;
         int lastStart = IntStream.range(0, last)
@@ -139,13 +139,13 @@ public final class Printer {
             StringBuilder line = new StringBuilder(indent);
             for (int column = 0; column < last; column++) {
                 String cell = row.get(column);
-                line.append(column == tintedColumn ? tinted(Color.of(cell), cell) : cell);
+                line.append(column == coloredColumn ? colored(Color.of(cell), cell) : cell);
                 line.append(" ".repeat(widths[column] - cell.length() + COLUMN_GAP));
             }
             line.append(String.join(
                     System.lineSeparator() + indent + " ".repeat(lastStart), wrap(row.get(last), room() - lastStart)));
-            Color tint = index == 0 && tintedColumn >= 0 ? Color.STRONG : Color.NONE;
-            text.append(tinted(tint, line.toString().stripTrailing())).append(System.lineSeparator());
+            Color color = index == 0 && coloredColumn >= 0 ? Color.STRONG : Color.NONE;
+            text.append(colored(color, line.toString().stripTrailing())).append(System.lineSeparator());
         }
         writer.print(text);
         writer.flush();
@@ -155,8 +155,8 @@ public final class Printer {
         return columns - indent.length();
     }
 
-    private String tinted(Color tint, String text) {
-        return colour ? tint.applyTo(text) : text;
+    private String colored(Color color, String text) {
+        return colour ? color.applyTo(text) : text;
     }
 
     private static List<List<String>> cells(List<List<String>> rows) {

@@ -68,13 +68,13 @@ final class DestroyVolumesCommand implements Callable<Integer> {
         }
         Selection owners =
                 Selection.named(names.stream().map(name -> parts(name).get(0)).toList());
-        Environment surroundings = parent.muster.surroundings();
+        Environment environment = parent.muster.environment();
         Client client = parent.muster.connect();
         // Read even with --yes, so that one mistyped name stops all of it.
         List<VolumeStatus> volumes = read(client, owners);
         if (!yes) {
             new VolumesReport(volumes).print(output.errors());
-            new Confirmation(surroundings, output.errors())
+            new Confirmation(environment, output.errors())
                     .require(
                             "Destroy " + Phrases.count(volumes.size(), "volume") + ", and all data there?",
                             "nothing was destroyed");
@@ -97,7 +97,7 @@ final class DestroyVolumesCommand implements Callable<Integer> {
         }
         answer.problems().forEach(problem -> output.errors().complaint(problem.detail()));
         return waiting.isWanted() && !going.isEmpty()
-                ? new VolumeWait(client, surroundings.time(), output)
+                ? new VolumeWait(client, environment.time(), output)
                         .follow(answer, among(volumes, going), waiting.timeout())
                 : answer.finish(output);
     }

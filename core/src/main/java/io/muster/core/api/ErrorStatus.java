@@ -6,6 +6,7 @@ import io.muster.core.diagnosis.CloudError;
 import io.muster.core.diagnosis.Diagnosis;
 import io.muster.core.diagnosis.Finding;
 import io.muster.core.diagnosis.Limit;
+import io.muster.core.lifecycle.Trouble;
 import java.util.List;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -51,6 +52,13 @@ public record ErrorStatus(
     /** A pause is somebody's choice, and no failure. */
     public boolean isPause() {
         return Finding.PAUSED.code().equals(code);
+    }
+
+    /** Null unless there is a trouble, and it has its verdict. */
+    public static @Nullable ErrorStatus of(@Nullable Trouble trouble) {
+        return trouble == null || trouble.verdict() == null
+                ? null
+                : of(trouble.failure().error(), trouble.verdict().diagnosis());
     }
 
     public static ErrorStatus of(CloudError error, Diagnosis diagnosis) {

@@ -5,8 +5,6 @@ import static java.util.Objects.requireNonNullElse;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.Nulls;
-import io.muster.core.diagnosis.CloudError;
-import io.muster.core.diagnosis.Diagnosis;
 import io.muster.core.event.Warning;
 import io.muster.core.lifecycle.Phase;
 import io.muster.core.spec.FleetEntries;
@@ -126,10 +124,5 @@ public record Plan(
         /** A kept volume is made. */
         CREATED,
         GROWN
-    }
-
-    /** An error that a plan foresees, in the form that status would give it. */
-    public static ErrorStatus foreseen(CloudError error, Diagnosis diagnosis) {
-        return ErrorStatus.of(error, diagnosis);
     }
 }

@@ -1,11 +1,8 @@
 package io.muster.core.api;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import io.muster.core.diagnosis.Category;
 import io.muster.core.files.Documents;
 import io.muster.core.files.Fields;
-import io.muster.core.files.Mistakes;
 import io.muster.core.lifecycle.Machine;
 import io.muster.core.lifecycle.Trouble;
 import io.muster.core.lifecycle.Verdict;
@@ -29,8 +26,10 @@ public record Replay(
 
     /** An empty body asks for every failure. */
     public static Replay read(byte[] body, Instant now) {
-        Mistakes mistakes = new Mistakes();
-        Fields fields = Documents.single(Documents.parse(body).isEmpty() ? "{}".getBytes(UTF_8) : body, mistakes);
+        return Documents.read(body, fields -> read(fields, now));
+    }
+
+    private static Replay read(Fields fields, Instant now) {
         Replay replay = new Replay(
                 fields.choice("category", Category.class),
                 fields.text("account"),
@@ -49,8 +48,7 @@ public record Replay(
         if (replay.deadLetters && replay.category != null) {
             fields.refuse("category", "a dead letter has no `category`");
         }
-        fields.refuseUnknownKeys();
-        mistakes.throwIfAny();
+
         return replay;
     }
 

@@ -66,9 +66,7 @@ public final class Statuses {
                 instance == null ? null : instance.publicAddress(),
                 order.spec().labels(),
                 Warnings.of(journal, machine, next, now),
-                trouble == null || verdict == null
-                        ? null
-                        : ErrorStatus.of(trouble.failure().error(), verdict.diagnosis()),
+                ErrorStatus.of(trouble),
                 verdict instanceof Verdict.Suspend suspend ? suspend.hold().id() : null,
                 next,
                 order.spec().protect(),
@@ -93,13 +91,9 @@ public final class Statuses {
             return null;
         }
         Hold hold = obstacle.hold();
-        Trouble trouble = obstacle.trouble();
+
         return new MachineStatus.Obstacle(
-                hold == null ? null : hold.id(),
-                obstacle.since(),
-                ErrorStatus.of(
-                        trouble.failure().error(),
-                        requireNonNull(trouble.verdict()).diagnosis()));
+                hold == null ? null : hold.id(), obstacle.since(), requireNonNull(ErrorStatus.of(obstacle.trouble())));
     }
 
     private static Placement placement(Machine machine) {

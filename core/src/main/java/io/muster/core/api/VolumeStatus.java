@@ -5,7 +5,6 @@ import io.muster.core.event.Instance;
 import io.muster.core.lifecycle.Attempt;
 import io.muster.core.lifecycle.KeptVolume;
 import io.muster.core.lifecycle.Machine;
-import io.muster.core.lifecycle.Trouble;
 import io.muster.core.text.Named;
 import java.util.List;
 import java.util.Optional;
@@ -54,10 +53,7 @@ public record VolumeStatus(
         State state = volume.condemned()
                 ? State.DESTROYING
                 : volume.id() == null ? State.CREATING : instanceId == null ? State.DETACHED : State.ATTACHED;
-        Trouble trouble = volume.trouble();
-        ErrorStatus error = trouble == null || trouble.verdict() == null
-                ? null
-                : ErrorStatus.of(trouble.failure().error(), trouble.verdict().diagnosis());
+
         return new VolumeStatus(
                 machine.name(),
                 volume.name(),
@@ -69,6 +65,6 @@ public record VolumeStatus(
                 volume.type(),
                 volume.zone(),
                 instanceId,
-                error);
+                ErrorStatus.of(volume.trouble()));
     }
 }

@@ -3,7 +3,6 @@ package io.muster.core.diagnosis;
 import com.google.re2j.Pattern;
 import io.muster.core.files.Documents;
 import io.muster.core.files.Fields;
-import io.muster.core.files.Mistakes;
 import io.muster.core.spec.CloudKind;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -46,8 +45,10 @@ record RuleFile(
     }
 
     private static RuleFile read(@Nullable CloudKind cloud, Class<?> beside, String name) {
-        Mistakes mistakes = new Mistakes();
-        Fields file = Documents.single(Documents.resource(beside, name), mistakes);
+        return Documents.read(Documents.resource(beside, name), file -> read(cloud, file));
+    }
+
+    private static RuleFile read(@Nullable CloudKind cloud, Fields file) {
         Fields sentences = file.child("ownWords");
         Map<Finding, List<String>> ownWords = new LinkedHashMap<>();
         for (String finding : sentences.keys()) {
@@ -56,8 +57,7 @@ record RuleFile(
         List<String> signs = file.texts("signs", MAX_RULES);
         List<Rule> rules =
                 entries(file).stream().map(entry -> Rule.read(entry, cloud)).toList();
-        file.refuseUnknownKeys();
-        mistakes.throwIfAny();
+
         return new RuleFile(cloud, rules, signs.isEmpty() ? null : Patterns.anyCase(String.join("|", signs)), ownWords);
     }
 }

@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.util.List;
+import java.util.function.Function;
 
 /** Turns the bytes of a YAML or JSON file into its documents. No mistake that is found here quotes the file. */
 public final class Documents {
@@ -30,6 +31,22 @@ public final class Documents {
             throw new BadInputException(1, "the input is empty");
         }
         return Fields.of(only(documents), "the document", mistakes);
+    }
+
+    /**
+     * What {@code reader} makes of the keys of the only document. An input that is empty, or only comments, has none.
+     *
+     * @throws BadInputException with all mistakes, among which is any key that {@code reader} has not asked for
+     */
+    public static <T> T read(byte[] bytes, Function<Fields, T> reader) {
+        List<Node> documents = parse(bytes);
+        Mistakes mistakes = new Mistakes();
+        Fields fields = Fields.of(
+                documents.isEmpty() ? new Node.Mapping(1, List.of()) : only(documents), "the document", mistakes);
+        T read = reader.apply(fields);
+        fields.refuseUnknownKeys();
+        mistakes.throwIfAny();
+        return read;
     }
 
     /** The first of at least one document, which must be the last too. */

@@ -1,7 +1,5 @@
 package io.muster.core.files;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -30,20 +28,11 @@ public final class SettingsFiles {
         }
     }
 
-    /**
-     * What {@code reader} makes of the file's keys. A file of only comments has none.
-     *
-     * @throws BadInputException with all of the file's mistakes
-     */
+    /** As {@link Documents#read}, with the limit of such a file. */
     public static <T> T parse(byte[] bytes, Function<Fields, T> reader) {
         if (bytes.length > MAX_BYTES) {
             throw new BadInputException(1, "the file is larger than 1 MiB");
         }
-        Mistakes mistakes = new Mistakes();
-        Fields file = Documents.single(Documents.parse(bytes).isEmpty() ? "{}".getBytes(UTF_8) : bytes, mistakes);
-        T read = reader.apply(file);
-        file.refuseUnknownKeys();
-        mistakes.throwIfAny();
-        return read;
+        return Documents.read(bytes, reader);
     }
 }

@@ -37,7 +37,7 @@ record Forecast(
                 verdict instanceof Verdict.Abandon ? Plan.Action.FAIL : Plan.Action.WAIT,
                 placement,
                 null,
-                Plan.foreseen(trouble.failure().error(), verdict.diagnosis()),
+                ErrorStatus.of(trouble),
                 verdict instanceof Verdict.Suspend suspend ? suspend.hold().id() : null,
                 List.of());
     }

@@ -37,7 +37,7 @@ final class Placer {
     private static final Set<String> NODE_TAKEN = Set.of(Finding.BUSY.code(), Finding.NONE_FREE.code());
 
     private final String account;
-    private final AccountPlan inquiry;
+    private final AccountInquiry inquiry;
     private final CurrentHolds holds;
     private final boolean paused;
     private final Rulebook rules;
@@ -65,7 +65,7 @@ final class Placer {
         }
     }
 
-    Placer(String account, AccountPlan inquiry, CurrentHolds holds, boolean paused, Rulebook rules) {
+    Placer(String account, AccountInquiry inquiry, CurrentHolds holds, boolean paused, Rulebook rules) {
         this.account = account;
         this.inquiry = inquiry;
         this.holds = holds;
@@ -273,7 +273,7 @@ final class Placer {
         Plan.Action action = diagnosis.category().isFinal() || (isNoSuchPlace(error) && hasNoPlace(spec))
                 ? Plan.Action.FAIL
                 : skips ? Plan.Action.SKIP : Plan.Action.WAIT;
-        return Forecast.stopped(action, placement, Plan.foreseen(error, diagnosis));
+        return Forecast.stopped(action, placement, ErrorStatus.of(error, diagnosis));
     }
 
     /** A pause is met before all else, but a name that must be mended is the more useful news. */
@@ -286,7 +286,7 @@ final class Placer {
                 Plan.Action.WAIT,
                 forecast.placement(),
                 forecast.imageId(),
-                Plan.foreseen(error, rules.diagnose(null, error)),
+                ErrorStatus.of(error, rules.diagnose(null, error)),
                 Hold.paused(account).id(),
                 forecast.warnings());
     }
@@ -296,7 +296,7 @@ final class Placer {
     }
 
     private static ErrorStatus noRoom(String resource) {
-        return Plan.foreseen(
+        return ErrorStatus.of(
                 Finding.NO_ROOM.error(Operation.CREATE, "The account's quota of " + resource + " has no room for it."),
                 new Diagnosis(
                         Category.QUOTA,

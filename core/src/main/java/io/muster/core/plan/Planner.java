@@ -3,6 +3,7 @@ package io.muster.core.plan;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
+import io.muster.core.api.ErrorStatus;
 import io.muster.core.api.Plan;
 import io.muster.core.api.PoolPlan;
 import io.muster.core.api.ProblemException;
@@ -45,7 +46,7 @@ public final class Planner {
     private final CurrentHolds holds;
     private final List<Change> changes;
     private final PoolPlans pools;
-    private final Map<String, AccountPlan> inquiries = new TreeMap<>();
+    private final Map<String, AccountInquiry> inquiries = new TreeMap<>();
     private final Map<String, Placer> placers = new TreeMap<>();
 
     /**
@@ -152,7 +153,7 @@ public final class Planner {
         return Forecast.stopped(
                 Plan.Action.FAIL,
                 setback.failure().placement(),
-                Plan.foreseen(
+                ErrorStatus.of(
                         setback.failure().error(),
                         new Diagnosis(diagnosis.category(), diagnosis.rule(), advice, diagnosis.limit(), false)));
     }
@@ -202,7 +203,7 @@ public final class Planner {
 
     private Forecast running(Change change) {
         Attempt attempt = change.attempt().orElseThrow();
-        AccountPlan inquiry = inquiry(change.account());
+        AccountInquiry inquiry = inquiry(change.account());
         Answer.Check check = inquiry.check(change.wanted().name(), attempt).orElse(null);
         if (check != null && check.gone() != null) {
             Diagnosis diagnosis =
@@ -211,7 +212,7 @@ public final class Planner {
             return Forecast.stopped(
                     Plan.Action.FAIL,
                     attempt.placement(),
-                    Plan.foreseen(
+                    ErrorStatus.of(
                             check.gone(), new Diagnosis(diagnosis.category(), diagnosis.rule(), advice, null, false)));
         }
         Forecast kept = kept(change, attempt, change.differences().isEmpty() ? Plan.Action.KEEP : Plan.Action.UPDATE);
@@ -302,8 +303,8 @@ public final class Planner {
                 .flatMap(journal -> Stream.ofNullable(journal.expected().machine()));
     }
 
-    private AccountPlan inquiry(String account) {
-        return inquiries.computeIfAbsent(account, AccountPlan::new);
+    private AccountInquiry inquiry(String account) {
+        return inquiries.computeIfAbsent(account, AccountInquiry::new);
     }
 
     private Placer placer(String account) {

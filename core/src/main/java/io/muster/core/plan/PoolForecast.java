@@ -140,7 +140,7 @@ final class PoolForecast {
         PoolFact.MemberFailed last = pool.isBraked() ? pool.trial().lastFailure() : null;
         return last == null || last.error() == null || last.diagnosis() == null
                 ? null
-                : Plan.foreseen(last.error(), last.diagnosis());
+                : ErrorStatus.of(last.error(), last.diagnosis());
     }
 
     private List<Warning> ownWarnings() {

@@ -7,7 +7,6 @@ import io.muster.core.diagnosis.Diagnosis;
 import io.muster.core.diagnosis.Operation;
 import io.muster.core.files.Documents;
 import io.muster.core.files.Fields;
-import io.muster.core.files.Mistakes;
 import io.muster.core.text.Named;
 import java.util.HashMap;
 import java.util.Map;
@@ -25,11 +24,9 @@ public final class Policy {
     }
 
     public static Policy defaults() {
-        Mistakes mistakes = new Mistakes();
-        Fields file = Documents.single(Documents.resource(Policy.class, "policy.yaml"), mistakes);
-        Policy policy = new Policy(overlaid(Map.of(), file), Map.of());
-        mistakes.throwIfAny();
-        return policy;
+        return Documents.read(
+                Documents.resource(Policy.class, "policy.yaml"),
+                file -> new Policy(overlaid(Map.of(), file), Map.of()));
     }
 
     /** The defaults under the {@code policy} and {@code accounts} of an operator's file, whose mistakes are noted there. */
@@ -54,17 +51,16 @@ public final class Policy {
     /** A section's {@code defaults} take no budget, which would have invalid requests retried and throttling run out. */
     private static Map<Named, RetryPolicy> overlaid(Map<Named, RetryPolicy> base, Fields section) {
         Fields defaults = section.child("defaults");
-        Map<Named, RetryPolicy> allowances = new HashMap<>();
+        Map<Named, RetryPolicy> policies = new HashMap<>();
         for (Named category : Stream.<Named>concat(Stream.of(Category.values()), Stream.of(Doubt.values()))
                 .toList()) {
             Fields own = section.child(category.id());
             RetryPolicy inherited = base.getOrDefault(category, RetryPolicy.BLANK);
-            allowances.put(
-                    category, inherited.withTimes(defaults).withTimes(own).withBudget(own));
+            policies.put(category, inherited.withTimes(defaults).withTimes(own).withBudget(own));
             own.refuseUnknownKeys();
         }
         defaults.refuseUnknownKeys();
         section.refuseUnknownKeys();
-        return allowances;
+        return policies;
     }
 }

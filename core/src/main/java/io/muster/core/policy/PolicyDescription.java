@@ -10,7 +10,7 @@ import io.muster.core.text.Durations;
 import java.time.Duration;
 
 /** Says in words what {@link DecisionRules} decides for a machine that keeps meeting one error, with no evidence. A test holds the two together. */
-record PolicyDescription(Diagnosis diagnosis, Operation operation, RetryPolicy allowance, RetryPolicy ifWeak) {
+record PolicyDescription(Diagnosis diagnosis, Operation operation, RetryPolicy usual, RetryPolicy ifWeak) {
     private static final String SUSPEND_MACHINE = "suspend the machine";
 
     String describe() {
@@ -42,8 +42,8 @@ record PolicyDescription(Diagnosis diagnosis, Operation operation, RetryPolicy a
         }
         boolean longer = diagnosis.weak()
                 && requireNonNullElse(ifWeak.retries(), Integer.MAX_VALUE)
-                        > requireNonNullElse(allowance.retries(), Integer.MAX_VALUE);
-        return next + retryThen(longer ? ifWeak : allowance, "fail");
+                        > requireNonNullElse(usual.retries(), Integer.MAX_VALUE);
+        return next + retryThen(longer ? ifWeak : usual, "fail");
     }
 
     private String resource() {
@@ -52,7 +52,7 @@ record PolicyDescription(Diagnosis diagnosis, Operation operation, RetryPolicy a
     }
 
     private String retryThen(String ending) {
-        return retryThen(allowance, ending);
+        return retryThen(usual, ending);
     }
 
     private String retryThen(RetryPolicy policy, String ending) {

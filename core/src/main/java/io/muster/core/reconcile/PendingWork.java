@@ -10,7 +10,6 @@ import io.muster.core.event.Hold;
 import io.muster.core.event.Warning;
 import io.muster.core.lifecycle.Obstacle;
 import io.muster.core.lifecycle.Stage;
-import io.muster.core.lifecycle.Trouble;
 import io.muster.core.pool.Pool;
 import io.muster.core.reconcile.Member.Condition;
 import io.muster.core.spec.PoolLimits;
@@ -220,11 +219,8 @@ record PendingWork(Reconciler.Decision decision, List<Member> members, Instant n
     }
 
     private static @Nullable ErrorStatus errorOf(Member member) {
-        Trouble trouble =
-                member.held().map(Obstacle::trouble).orElse(member.machine().shownTrouble());
-        return trouble == null || trouble.verdict() == null
-                ? null
-                : ErrorStatus.of(trouble.failure().error(), trouble.verdict().diagnosis());
+        return ErrorStatus.of(
+                member.held().map(Obstacle::trouble).orElse(member.machine().shownTrouble()));
     }
 
     private static Optional<Warning> failedChange(Member member) {

@@ -177,10 +177,7 @@ public record Commands(WishWriter writer, Journal journal) {
                         || machine.setback().failure().during().powerAction().isEmpty());
         return settled
                 && switch (action) {
-                    case STOP ->
-                        attempt.power().off()
-                                && attempt.warnings().stream()
-                                        .noneMatch(warning -> warning.kind().equals(Warning.NOT_STOPPED));
+                    case STOP -> attempt.power().off() && !attempt.hasWarning(Warning.NOT_STOPPED);
                     case START -> attempt.isOn();
                     case REBOOT -> false;
                 };

@@ -1,13 +1,11 @@
 package io.muster.request.rest;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.Objects.requireNonNullElseGet;
 
 import io.muster.core.api.Problem;
 import io.muster.core.files.Documents;
 import io.muster.core.files.Fields;
-import io.muster.core.files.Mistakes;
 import io.muster.core.files.Node;
 import io.muster.core.json.Json;
 import io.muster.core.spec.Request;
@@ -58,14 +56,7 @@ class MemoryLimiter {
     /** An empty body is read as one without keys. A key that {@code reader} does not ask for is refused. */
     Request readCommand(byte @Nullable [] body, Function<Fields, Request> reader) {
         byte[] bytes = requireNonNullElse(body, new byte[0]);
-        return parse(bytes, () -> {
-            Mistakes mistakes = new Mistakes();
-            Fields fields = Documents.single(Documents.parse(bytes).isEmpty() ? "{}".getBytes(UTF_8) : bytes, mistakes);
-            Request request = reader.apply(fields);
-            fields.refuseUnknownKeys();
-            mistakes.throwIfAny();
-            return request;
-        });
+        return parse(bytes, () -> Documents.read(bytes, reader));
     }
 
     /** Reads a fleet, and runs {@code use} once there is room for its machines. */

@@ -19,7 +19,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** One account's part of a plan: it gathers the question, and then reads the answer. */
-final class AccountPlan {
+final class AccountInquiry {
     private final String account;
     private final Map<Question.Lookup, Integer> indexes = new LinkedHashMap<>();
     private final List<String> running = new ArrayList<>();
@@ -27,7 +27,7 @@ final class AccountPlan {
     private long bytes;
     private @Nullable Answer answer;
 
-    AccountPlan(String account) {
+    AccountInquiry(String account) {
         this.account = account;
     }
 
