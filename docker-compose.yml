@@ -279,7 +279,7 @@ services:
       KAFKA_NUM_IO_THREADS: "2"
       KAFKA_GROUP_COORDINATOR_THREADS: "1"
       KAFKA_GROUP_INITIAL_REBALANCE_DELAY_MS: "0"
-      KAFKA_LOG_CLEANER_DEDUPE_BUFFER_SIZE: "33554432"
+      KAFKA_LOG_CLEANER_DEDUPE_BUFFER_SIZE: "8388608"
     volumes:
       - kafka:/var/lib/kafka/data
       # The image declares these two, and each `down` would otherwise leave a nameless volume for them.
