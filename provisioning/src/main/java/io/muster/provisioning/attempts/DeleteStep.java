@@ -74,7 +74,7 @@ public record DeleteStep(
                 && machine.instanceId().isPresent()
                 && machine.wasSeen()
                 && !believedFrom(machine).isAfter(clock.instant())
-                && Warrant.forAttemptOf(machine.state()).orElseThrow().coversInstance();
+                && deletes.coversInstance(machine);
     }
 
     private void share(TrackedMachine machine, Warrant warrant) {

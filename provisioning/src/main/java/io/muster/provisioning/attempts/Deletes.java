@@ -48,6 +48,10 @@ public record Deletes(InstantSource clock, Connection connection, Reports report
         return Optional.empty();
     }
 
+    boolean coversInstance(TrackedMachine machine) {
+        return Warrant.forAttemptOf(machine.state()).orElseThrow().coversInstance();
+    }
+
     /** For a round that found something still there. An error once that has gone on for too long. */
     Optional<CloudError> overdue(TrackedMachine machine) {
         Instant since = requireNonNullElse(notes(machine).deletingSince, clock.instant());
