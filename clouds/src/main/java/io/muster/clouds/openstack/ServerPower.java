@@ -58,7 +58,7 @@ record ServerPower(Api nova, Sightings sightings, StopBy stopBy) implements Powe
     public Optional<Sighting> read(Job job) {
         return sightings
                 .find(job)
-                .map(sighting -> isOff(sighting)
+                .map(sighting -> sighting.isOff()
                         ? failedStart(sighting.instance().id())
                                 .map(sighting::withFault)
                                 .orElse(sighting)
@@ -72,10 +72,6 @@ record ServerPower(Api nova, Sightings sightings, StopBy stopBy) implements Powe
             case "SUSPENDED" -> "resume";
             default -> "os-start";
         };
-    }
-
-    private static boolean isOff(Sighting sighting) {
-        return sighting.condition() == Sighting.Condition.STOPPED || sighting.condition() == Sighting.Condition.IDLE;
     }
 
     /** A start that fails leaves the server as it was, with no fault. Only its list of actions, newest first, tells. */

@@ -39,6 +39,8 @@ public enum Finding {
     VOLUME_GONE("VolumeGone"),
     /** A kept volume was added to a spec whose instance is in another zone. */
     VOLUME_ELSEWHERE("VolumeElsewhere"),
+    /** A reboot found the instance stopped or paused, and not by Muster. */
+    NOT_RUNNING("NotRunning"),
     /** The cloud accepted a change to an instance or a volume, and has not made it. */
     CHANGE_TIMED_OUT("ChangeTimedOut"),
     NO_PUBLIC_URL("NoPublicUrl"),

@@ -3,6 +3,7 @@ package io.muster.core.policy;
 import static java.util.Objects.requireNonNullElse;
 
 import io.muster.core.diagnosis.Diagnosis;
+import io.muster.core.diagnosis.Finding;
 import io.muster.core.event.Activity;
 import io.muster.core.event.Decision;
 import io.muster.core.event.Evidence;
@@ -131,6 +132,9 @@ record Decisions(
                 .or(() -> Optional.ofNullable(machine.attempt())
                         .filter(attempt -> attempt.power().off() && failure().during() == Activity.WAIT)
                         .map(any -> PowerAction.START));
+        if (Finding.NOT_RUNNING.code().equals(failure().error().code())) {
+            return abandon();
+        }
         if (action.isPresent()) {
             boolean inDoubt = action.get() == PowerAction.REBOOT && failure().outcome() == Outcome.UNKNOWN;
             return abandon((inDoubt ? "It may or may not have been rebooted." : "The instance is kept as it is.")

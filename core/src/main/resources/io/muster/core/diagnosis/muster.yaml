@@ -95,6 +95,11 @@ rules:
     category: missing
     reason: An empty volume in its place would hide that the data is gone.
     advice: Restore the volume and retry. To start with an empty one, run `muster volumes destroy` for it and then retry.
+  - id: muster.not-running
+    code: Muster\.NotRunning
+    category: invalid
+    reason: A cloud reboots only an instance that runs.
+    advice: Start the machine with `muster start`.
   - id: muster.volume-elsewhere
     code: Muster\.VolumeElsewhere
     category: invalid
@@ -172,6 +177,7 @@ ownWords:
   NOT_READY: []
   NOT_ADOPTABLE: 'Instance \S+ cannot be adopted, since'
   VOLUME_ELSEWHERE: 'Kept volume \S+ is in (no zone|zone \S+), and the instance in '
+  NOT_RUNNING: 'only one that runs can reboot'
   STRAY: 'which the restored log does not know'
   VOLUME_GONE: 'Kept volume \S+ \(\S+\) (no longer exists|is broken)'
   CHANGE_TIMED_OUT: 'The cloud accepted the \w+( of \S+)?, and has not carried it out'

@@ -151,6 +151,16 @@ public record PowerStep(
                         machine,
                         new Report.PowerChanged(attempt.token(), action, WatchStep.instance(attempt, sighting)));
             }
+        } else if (notes.sent == null && action == PowerAction.REBOOT && sighting.isOff()) {
+            // The cloud would call this a conflict, which Muster waits out, and nothing would end it.
+            fail(
+                    machine,
+                    action,
+                    Finding.NOT_RUNNING.error(
+                            Operation.CONFIGURE,
+                            "The cloud reports the instance as "
+                                    + sighting.instance().state() + ", and only one that runs can reboot."),
+                    Outcome.NONE);
         } else if (notes.sent == null) {
             send(machine, action, sighting);
         } else if (direct && action == PowerAction.START && sighting.fault() != null) {

@@ -54,6 +54,11 @@ public record Sighting(
         return condition != Condition.GONE && !NOT_MADE.equals(instance.state());
     }
 
+    /** Whether it is sound and does not run. */
+    public boolean isOff() {
+        return condition == Condition.STOPPED || condition == Condition.IDLE;
+    }
+
     public enum Condition {
         STARTING,
         /** It waits for {@link Cloud#finish}: it is partly made or, with a fault, has failed in a way that can be repaired. */

@@ -96,6 +96,27 @@ class PowerTest {
     }
 
     @Test
+    void aRebootOfOneThatSomebodyHasStoppedInTheCloudIsGivenUpAndAdvisesAStart() {
+        muster.apply("name: web");
+        muster.await("web", Phase.PROVISIONED);
+        Resource server = muster.instanceOf("web");
+        server.off = true;
+
+        muster.ask("reboot: web");
+        muster.runSeconds(60);
+
+        assertThat(server.reboots).isZero();
+        assertThat(muster.status("web").phase()).isEqualTo(Phase.PROVISIONED);
+        assertThat(muster.status("web").error().advice()).contains("`muster start`");
+
+        muster.ask("start: web");
+        muster.runSeconds(20);
+
+        assertThat(server.off).isFalse();
+        assertThat(muster.status("web").error()).isNull();
+    }
+
+    @Test
     void aFleetIsStoppedWithOneCallEachAndAFewLists() {
         muster.apply("name: web, count: 100");
         muster.runSeconds(10);
