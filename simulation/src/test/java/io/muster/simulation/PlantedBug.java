@@ -57,7 +57,7 @@ record PlantedBug(
                         " || event.sequence() != lastSeen(event.writer()) + 1",
                         "",
                         NothingAcceptedIsLost.class,
-                        24),
+                        114),
                 new PlantedBug(
                         "believing \"not found\" before the settle time",
                         STEPS + "attempts/SettleStep.java",
@@ -71,7 +71,7 @@ record PlantedBug(
                         "!token.equals(unsent.get(machine))",
                         "false",
                         NeverTwice.class,
-                        0),
+                        5),
                 new PlantedBug(
                         "believing \"not found\" from another project",
                         STEPS + "calls/CloudCalls.java",
@@ -92,7 +92,7 @@ record PlantedBug(
                         "known.getOrDefault(sighting.token(), Optional.empty())",
                         "known.getOrDefault(sighting.token(), Optional.of(new ClosedAttempt(\"a\", \"\", io.muster.core.event.DeleteReason.NEVER_PROVISIONED)))",
                         NeverSomeoneElses.class,
-                        0),
+                        2),
                 new PlantedBug(
                         "sweeping up a lost instance when it shows again",
                         LIFECYCLE + "Warrant.java",
@@ -106,14 +106,14 @@ record PlantedBug(
                         "ChangesInPlace.giveUp(machine);",
                         "machine.enter(Stage.CONDEMNED);",
                         NeverUnasked.class,
-                        118),
+                        126),
                 new PlantedBug(
                         "clearing away what a lost instance has left",
                         LIFECYCLE + "FailureFold.java",
                         "machine.enter(Stage.LOST);",
                         "machine.enter(Stage.CONDEMNED);",
                         NeverUnasked.class,
-                        0),
+                        2),
                 new PlantedBug(
                         "deleting a protected machine's disks at a retry",
                         LIFECYCLE + "Warrant.java",
@@ -134,42 +134,42 @@ record PlantedBug(
                         "lost.advance(machine);",
                         "",
                         NeverTwice.class,
-                        2),
+                        17),
                 new PlantedBug(
                         "probing a hold only once",
                         STEPS + "holds/Waitlist.java",
                         "nextProbe = lastProbe.plus(interval);",
                         "nextProbe = Instant.MAX;",
                         NeverStuck.class,
-                        0),
+                        8),
                 new PlantedBug(
                         "letting one full zone hold up every zone",
                         STEPS + "holds/Holds.java",
                         "list.hold.equals(capacity)",
                         "true",
                         NeverInAnothersWay.class,
-                        22),
+                        29),
                 new PlantedBug(
                         "hiding why a delete fails",
                         LIFECYCLE + "Machine.java",
                         "snag != null && snag.verdict() != null && phase != Phase.FAILED",
                         "false",
                         AlwaysSaysWhy.class,
-                        0),
+                        1),
                 new PlantedBug(
                         "forgetting the successor of a replaced machine",
                         LIFECYCLE + "Draft.java",
                         "over && successor != null",
                         "false",
                         NothingAcceptedIsLost.class,
-                        1),
+                        0),
                 new PlantedBug(
                         "removing from the outbox what the log has not acknowledged",
                         ENGINE + "outbox/OutboxRelay.java",
                         "sent.stream().map(rows::get)",
                         "rows.stream()",
                         NothingAcceptedIsLost.class,
-                        2),
+                        13),
                 new PlantedBug(
                         "writing reports again after a commit that only seemed to fail",
                         STEPS + "runtime/AccountJournals.java",
@@ -183,7 +183,7 @@ record PlantedBug(
                         "return next;",
                         "return Math.max(next, committedOffset);",
                         NeverStuck.class,
-                        0),
+                        1),
                 new PlantedBug(
                         "committing offsets before the outbox is published",
                         ENGINE + "offsets/OffsetCommitter.java",
@@ -211,14 +211,14 @@ record PlantedBug(
                         "Hold.refusedCalls(",
                         "Hold.credentials(",
                         NeverStoppedWhileLoginWorks.class,
-                        1),
+                        2),
                 new PlantedBug(
                         "calling a cloud on a lease that has run out",
                         ENGINE + "leases/Lease.java",
                         "!ended && endNanos - nanoTime.getAsLong() > time.toNanos()",
                         "true",
                         OneHolderAtATime.class,
-                        8),
+                        5),
                 new PlantedBug(
                         "writing without checking the lease's epoch",
                         ENGINE + "leases/Leases.java",
@@ -232,28 +232,28 @@ record PlantedBug(
                         "settle(machine, volume, job, noted);",
                         "create(machine, volume, job);",
                         VolumesAreKept.class,
-                        101),
+                        100),
                 new PlantedBug(
                         "attaching a volume that another instance has",
                         STEPS + "volumes/AttachStep.java",
                         "String own = machine.instanceId().orElseThrow();",
                         "String own = machine.instanceId().orElseThrow(); if (!disk.holders().contains(own)) { write(machine, \"attach\", job, (all, attempt) -> all.attach(attempt, job)); return; }",
                         VolumesAreKept.class,
-                        1445),
+                        866),
                 new PlantedBug(
                         "deleting kept volumes with their machine",
                         LIFECYCLE + "WishFold.java",
                         "private static void destroy(Draft machine) {",
                         "private static void destroy(Draft machine) { new VolumeFold(machine).condemn(\"data\");",
                         VolumesAreKept.class,
-                        0),
+                        10),
                 new PlantedBug(
                         "sweeping up an instance that was forgotten by force",
                         LIFECYCLE + "ClosedAttempt.java",
                         ".orElse(null)",
                         ".orElse(before.order().forget() == null ? null : DeleteReason.DESTROY)",
                         ForgottenStays.class,
-                        1),
+                        0),
                 new PlantedBug(
                         "forgetting an instance with its marks on",
                         STEPS + "changes/ReleaseStep.java",
@@ -267,7 +267,7 @@ record PlantedBug(
                         "if (why != null) {",
                         "if (false) {",
                         AdoptsOnlyByTags.class,
-                        10),
+                        21),
                 new PlantedBug(
                         "giving an instance other security groups as it is adopted",
                         STEPS + "changes/AdoptStep.java",
@@ -281,14 +281,14 @@ record PlantedBug(
                         "machine.isIn(Stage.ADOPTING, Stage.RELEASING) ? Stage.RELEASING",
                         "machine.isIn(Stage.RELEASING) ? Stage.RELEASING",
                         NeverSomeoneElses.class,
-                        1),
+                        53),
                 new PlantedBug(
                         "missing a ttl that ended during downtime",
                         "core/src/main/java/io/muster/core/wishes/WishWriter.java",
                         "at -> !at.isAfter(now)",
                         "at -> !at.isAfter(now) && at.plusSeconds(15).isAfter(now)",
                         ExpiresOnce.class,
-                        37),
+                        85),
                 new PlantedBug(
                         "ignoring an extension",
                         LIFECYCLE + "Order.java",
@@ -302,7 +302,7 @@ record PlantedBug(
                         "failure.outcome() == Outcome.UNKNOWN",
                         "false",
                         RebootedOnce.class,
-                        41),
+                        161),
                 new PlantedBug(
                         "not counting members that are being deleted",
                         RECONCILE + "Roster.java",
@@ -323,7 +323,7 @@ record PlantedBug(
                         "failures + 1",
                         "failures",
                         BrakeHolds.class,
-                        31),
+                        55),
                 new PlantedBug(
                         "rolling past the brake",
                         "core/src/main/java/io/muster/core/pool/Pool.java",
@@ -365,6 +365,6 @@ record PlantedBug(
                         "rebuildsLost && ",
                         "",
                         NeverUnasked.class,
-                        243));
+                        147));
     }
 }
