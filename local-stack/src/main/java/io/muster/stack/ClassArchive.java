@@ -2,9 +2,12 @@ package io.muster.stack;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
+import static java.nio.file.StandardOpenOption.CREATE;
+import static java.nio.file.StandardOpenOption.WRITE;
 import static java.util.stream.Collectors.joining;
 
 import java.io.IOException;
+import java.nio.channels.FileChannel;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -43,25 +46,34 @@ final class ClassArchive {
                         : "-XX:DumpLoadedClassList=" + home.root().relativize(listOf("%p")));
     }
 
-    /** From what that process has loaded so far. */
+    /** From what that process has loaded so far. Stacks that share a build take turns, so that only one does the work. */
     void makeIfAbsent(long pid) throws IOException, InterruptedException {
-        Path list = listOf("pid" + pid);
-        Path file = file();
-        if (Files.exists(list) && !Files.exists(file)) {
-            Files.createDirectories(folder);
-            Path draft = folder.resolve(name + "-draft-" + pid);
-            Command.java(512)
-                    .with(
-                            "-Xshare:dump",
-                            "-Xlog:cds*=off",
-                            "-XX:SharedClassListFile=" + list,
-                            "-XX:SharedArchiveFile=" + draft,
-                            "-cp",
-                            classPath)
-                    .run("archiving its classes", home.root(), home.log("supervisor"), "");
-            Files.move(draft, file, ATOMIC_MOVE);
-            removeAllBut(file);
+        if (!Files.exists(listOf("pid" + pid))) {
+            return;
         }
+        Files.createDirectories(folder);
+        try (FileChannel turn = FileChannel.open(folder.resolve("lock"), CREATE, WRITE)) {
+            turn.lock();
+            Path file = file();
+            if (!Files.exists(file)) {
+                make(file, pid);
+            }
+        }
+    }
+
+    private void make(Path file, long pid) throws IOException, InterruptedException {
+        Path draft = folder.resolve(name + "-draft-" + pid);
+        Command.java(512)
+                .with(
+                        "-Xshare:dump",
+                        "-Xlog:cds*=off",
+                        "-XX:SharedClassListFile=" + listOf("pid" + pid),
+                        "-XX:SharedArchiveFile=" + draft,
+                        "-cp",
+                        classPath)
+                .run("archiving its classes", home.root(), home.log("supervisor"), "");
+        Files.move(draft, file, ATOMIC_MOVE);
+        removeAllBut(file);
     }
 
     private Path listOf(String process) {

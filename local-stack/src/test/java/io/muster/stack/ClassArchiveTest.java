@@ -32,7 +32,7 @@ class ClassArchiveTest {
         assertThat(first.waitFor()).isZero();
         archive.makeIfAbsent(first.pid());
 
-        File[] made = installation.classArchives().toFile().listFiles();
+        File[] made = archives(installation);
         assertThat(made).hasSize(1);
         assertThat(archive.java(64).words()).contains("-XX:SharedArchiveFile=" + made[0]);
         // With this option, an archive that cannot be used ends the JVM.
@@ -43,6 +43,10 @@ class ClassArchiveTest {
         Files.setLastModifiedTime(library, FileTime.fromMillis(0));
         assertThat(archive.java(64).words()).noneMatch(word -> word.contains("SharedArchiveFile"));
         archive.makeIfAbsent(first.pid());
-        assertThat(installation.classArchives().toFile().listFiles()).hasSize(1).doesNotContain(made[0]);
+        assertThat(archives(installation)).hasSize(1).doesNotContain(made[0]);
+    }
+
+    private static File[] archives(Installation installation) {
+        return installation.classArchives().toFile().listFiles((folder, name) -> !name.equals("lock"));
     }
 }
