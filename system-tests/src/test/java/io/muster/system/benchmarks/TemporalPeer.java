@@ -29,7 +29,7 @@ import java.util.concurrent.TimeUnit;
 /** Temporal's dev server on a file, with a worker in this process. */
 final class TemporalPeer implements AutoCloseable {
     private static final String QUEUE = "machines";
-    private static final int STARTERS = 16;
+    static final int STARTERS = 16;
     private static final int IN_FLIGHT = 64;
 
     /** Eager dispatch skips the task queue, and no rate limit is to get in the way. */
