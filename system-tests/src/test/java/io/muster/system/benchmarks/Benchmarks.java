@@ -20,6 +20,7 @@ public final class Benchmarks {
         Map<String, Benchmark> all = new LinkedHashMap<>();
         all.put("throughput", new Throughput());
         all.put("starting", new Starting(releases));
+        all.put("side-by-side", new SideBySide(releases));
         all.put("latency", new Latency());
         all.put("isolation", new Isolation());
         all.put("observing", new Observing());

@@ -5,13 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.muster.system.Program;
 import io.muster.system.Scrape;
 import io.muster.system.Service;
-import io.muster.system.Stack;
-import io.muster.system.Visitor;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
-import java.util.function.IntSupplier;
 
 /** One account grows to 10,000 machines, idles, and grows to 100,000. Then status is rebuilt from that log. */
 final class Scale implements Benchmark {
@@ -21,11 +18,6 @@ final class Scale implements Benchmark {
     private static final Duration SETTLING = Duration.ofSeconds(70);
     private static final int ROUNDS = 5;
     private static final int REBUILDS = 3;
-    private static final int PAGE_READS = 21;
-
-    private static final List<String> ROUTES =
-            List.of("/v1/machines", "/v1/machines?limit=1000", "/v1/machines?phase=failed", "/v1/machines/small-1");
-    private static final List<String> PAGES = List.of("/", "/?page=200", "/?q=small-99", "/?q=l", "/console/attention");
 
     @Override
     public void run(Report report) throws Exception {
@@ -107,28 +99,8 @@ final class Scale implements Benchmark {
     }
 
     private static void pages(Report report, Testbed bed, int machines) throws Exception {
-        Visitor visitor = Visitor.signedIn(bed.stack.about("/url"), bed.stack.read("token"));
-        for (String route : ROUTES) {
-            report.figure(
-                    "With " + machines + ", " + route + ", ms",
-                    "%s",
-                    times(() -> bed.stack.get(route).status()));
-        }
-        for (String page : PAGES) {
-            report.figure(
-                    "With " + machines + ", console " + page + ", ms",
-                    "%s",
-                    times(() -> visitor.get(page).statusCode()));
-        }
-    }
-
-    private static Samples times(IntSupplier read) throws Exception {
-        assertThat(read.getAsInt()).isEqualTo(200);
-        return Samples.take(PAGE_READS, round -> {
-            Instant start = Instant.now();
-            assertThat(read.getAsInt()).isEqualTo(200);
-            return Samples.millis(start, Instant.now());
-        });
+        Pages.times(bed.stack)
+                .forEach((page, times) -> report.figure("With " + machines + ", " + page + ", ms", "%s", times));
     }
 
     private static void sizes(Report report, Testbed bed) {
@@ -148,24 +120,9 @@ final class Scale implements Benchmark {
     }
 
     private static void rebuild(Report report, Testbed bed) throws Exception {
-        long events = bed.events();
-        Samples rates = Samples.take(REBUILDS, round -> {
-            Instant start = Instant.now();
-            bed.stack.muster("rebuild", "status").succeeded();
-            double seconds = Samples.seconds(start, Instant.now());
-            assertThat(bed.events()).isEqualTo(events);
-            // The service now publishes each machine's status again, which must not overlap the next round.
-            Stack.soon()
-                    .atMost(Duration.ofMinutes(5))
-                    .pollInterval(Duration.ofSeconds(2))
-                    .until(() -> bed.stack
-                            .sql(
-                                    "status",
-                                    "(select id from due_step limit 1) union all (select id from outbox limit 1)")
-                            .isEmpty());
-            return events / seconds;
-        });
         report.figure(
-                "Rebuilding status from " + events + " events, events a second", "%s, the restart included", rates);
+                "Rebuilding status from " + bed.events() + " events, events a second",
+                "%s, the restart included",
+                Samples.take(REBUILDS, round -> bed.rebuildStatus()));
     }
 }

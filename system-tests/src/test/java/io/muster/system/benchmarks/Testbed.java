@@ -101,6 +101,23 @@ final class Testbed implements AutoCloseable {
         return Samples.seconds(sent, feed.await(fleet, count, "destroyed"));
     }
 
+    /** Returns the events a second, with the service's stop and start. */
+    double rebuildStatus() {
+        long events = events();
+        Instant start = Instant.now();
+        stack.muster("rebuild", "status").succeeded();
+        double seconds = Samples.seconds(start, Instant.now());
+        assertThat(events()).isEqualTo(events);
+        // The service now publishes each machine's status again, which must not overlap what is measured next.
+        Stack.soon()
+                .atMost(Duration.ofMinutes(5))
+                .pollInterval(Duration.ofSeconds(2))
+                .until(() -> stack.sql(
+                                "status", "(select id from due_step limit 1) union all (select id from outbox limit 1)")
+                        .isEmpty());
+        return events / seconds;
+    }
+
     static List<LoggedCall> callsSince(Instant start, CloudControl<?, ?> cloud) {
         return cloud.log().stream()
                 .filter(call -> !call.at().isBefore(start))
