@@ -5,7 +5,7 @@
 
   <groupId>io.muster</groupId>
   <artifactId>muster</artifactId>
-  <version>0.2.0-SNAPSHOT</version>
+  <version>0.2.0</version>
   <packaging>pom</packaging>
   <description>A control plane that gets machines from clouds and keeps going when the cloud says no.</description>
 

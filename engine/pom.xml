@@ -6,7 +6,7 @@
   <parent>
     <groupId>io.muster</groupId>
     <artifactId>muster</artifactId>
-    <version>0.2.0-SNAPSHOT</version>
+    <version>0.2.0</version>
   </parent>
   <artifactId>engine</artifactId>
   <description>The fold loop, outbox, offsets and leases that every service runs, in plain Java over a Store and a Log.</description>

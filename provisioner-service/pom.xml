@@ -6,7 +6,7 @@
   <parent>
     <groupId>io.muster</groupId>
     <artifactId>muster</artifactId>
-    <version>0.2.0-SNAPSHOT</version>
+    <version>0.2.0</version>
   </parent>
   <artifactId>provisioner-service</artifactId>
   <description>Makes, observes and deletes instances, and reports what the clouds say.</description>

@@ -6,7 +6,7 @@
   <parent>
     <groupId>io.muster</groupId>
     <artifactId>muster</artifactId>
-    <version>0.2.0-SNAPSHOT</version>
+    <version>0.2.0</version>
   </parent>
   <artifactId>provisioning</artifactId>
   <description>The steps that make, observe and delete instances, in plain Java over a Cloud.</description>

@@ -6,7 +6,7 @@
   <parent>
     <groupId>io.muster</groupId>
     <artifactId>muster</artifactId>
-    <version>0.2.0-SNAPSHOT</version>
+    <version>0.2.0</version>
   </parent>
   <artifactId>web</artifactId>
   <description>The tokens, limits, problems and JSON of the services' HTTP ports.</description>

@@ -18,7 +18,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 @OwnStack
 class GoldenIT {
     /** These follow the clock, or are wording that a release may improve. */
-    private static final Set<String> FREE_TO_CHANGE = Set.of("next", "summary", "advice");
+    private static final Set<String> FREE_TO_CHANGE = Set.of("next", "summary", "advice", "why");
 
     @ParameterizedTest
     @MethodSource("io.muster.system.GoldenSet#all")
@@ -76,18 +76,48 @@ class GoldenIT {
                 .filteredOn(server -> server.name().equals("waiting"))
                 .extracting(OpenStackLedger.ServerEntry::userData)
                 .containsExactly(GoldenSet.USER_DATA);
+        undoAndStart(stack);
         assertThat(clouds.instances())
                 .containsExactlyInAnyOrderElementsOf(
                         texts(stack.get("/v1/machines?phase=provisioned").json().path("machines"), "/instanceId"));
 
-        for (String fleet : List.of("golden", "unfinished")) {
+        destroyAll(stack, clouds);
+    }
+
+    /** The set of 0.1.0 has neither pools nor stopped machines. */
+    private static void undoAndStart(Stack stack) {
+        Stack.items(stack.get("/v1/pools").json().path("pools")).stream()
+                .filter(pool -> pool.path("state").asText().equals("braked"))
+                .forEach(pool -> stack.muster(
+                                "rollout", "undo", pool.path("name").asText(), "--wait")
+                        .succeeded());
+        texts(stack.get("/v1/machines?phase=stopped").json().path("machines"), "/name")
+                .forEach(name -> stack.muster("start", name, "--wait").succeeded());
+    }
+
+    private static void destroyAll(Stack stack, Clouds clouds) {
+        for (String fleet : Set.copyOf(texts(stack.get("/v1/machines").json().path("machines"), "/fleet"))) {
             assertThat(stack.call("DELETE", "/v1/machines?fleet=" + fleet, "").status())
                     .isEqualTo(202);
         }
         soon().untilAsserted(
                         () -> assertThat(texts(stack.get("/v1/machines").json().path("machines"), "/phase"))
-                                .containsOnly("destroyed"));
+                                .isSubsetOf("destroyed", "forgotten")
+                                .contains("destroyed"));
         assertThat(clouds.instances()).isEmpty();
+        for (JsonNode kept : stack.get("/v1/volumes").json().path("volumes")) {
+            assertThat(clouds.aws.ledger().volumes())
+                    .extracting("id")
+                    .contains(kept.path("id").asText());
+            stack.muster(
+                            "volumes",
+                            "destroy",
+                            kept.path("machine").asText() + "/"
+                                    + kept.path("name").asText(),
+                            "--yes",
+                            "--wait")
+                    .succeeded();
+        }
         clouds.assertPartsOf(0);
         stack.assertHeadcountIsTrue();
     }

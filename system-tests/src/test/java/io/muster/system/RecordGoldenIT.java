@@ -2,6 +2,7 @@ package io.muster.system;
 
 import static io.muster.system.Stack.soon;
 import static io.muster.system.Stack.texts;
+import static java.util.stream.Collectors.toSet;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
@@ -37,17 +38,25 @@ class RecordGoldenIT {
         try (Stack running = stack) {
             running.up();
             clouds = new Clouds(stack);
+            new GoldenLives(stack, clouds).live();
             provisionChangeAndDestroy();
             meetFailures();
             meetAQuota();
             leaveWorkUndone();
 
-            assertThat(new Topics(stack).read("muster.events"))
-                    .extracting(
-                            record -> Stack.parse(record.value()).path("type").asText())
-                    .containsAll(eventTypes());
-            List<String> paths = new ArrayList<>(List.of("/v1/machines?fleet=golden", "/v1/holds"));
-            texts(stack.machines("golden"), "/name").forEach(name -> paths.add("/v1/machines/" + name + "/history"));
+            assertThat(eventTypes())
+                    .isSubsetOf(new Topics(stack)
+                            .read("muster.events").stream()
+                                    .map(record -> Stack.parse(record.value())
+                                            .path("type")
+                                            .asText())
+                                    .collect(toSet()));
+            List<String> paths = new ArrayList<>(
+                    List.of("/v1/holds", "/v1/pools", "/v1/volumes", "/v1/audit?fleet=" + GoldenLives.FLEET));
+            for (String fleet : List.of("golden", GoldenLives.FLEET)) {
+                paths.add("/v1/machines?fleet=" + fleet);
+                texts(stack.machines(fleet), "/name").forEach(name -> paths.add("/v1/machines/" + name + "/history"));
+            }
             paths.forEach(path -> answers.set(path, stack.get(path).json()));
         }
         String version = stack.muster("--version").succeeded().out().strip().replaceAll("^muster |-SNAPSHOT$", "");
