@@ -2,7 +2,6 @@ package io.muster.provisioning.pacing;
 
 import io.muster.provisioning.machines.TrackedMachine;
 import java.util.HashSet;
-import java.util.LinkedHashSet;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.IntSupplier;
@@ -12,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 public final class SlotQueue {
     private final IntSupplier slots;
     private final Set<TrackedMachine> inside = new HashSet<>();
-    private final Set<TrackedMachine> waiting = new LinkedHashSet<>();
+    private final FleetQueue waiting = new FleetQueue();
     private @Nullable TrackedMachine called;
 
     SlotQueue(IntSupplier slots) {
@@ -49,8 +48,7 @@ public final class SlotQueue {
 
     public void admit(Consumer<TrackedMachine> advance) {
         while (!waiting.isEmpty() && inside.size() < slots.getAsInt()) {
-            TrackedMachine next = waiting.iterator().next();
-            waiting.remove(next);
+            TrackedMachine next = waiting.take();
             called = next;
             advance.accept(next);
             called = null;

@@ -25,6 +25,25 @@ class PaceTest {
     }
 
     @Test
+    void aFleetsBurstDoesNotKeepAnotherFleetWaitingNorIsItStarved() {
+        muster.setLatency(Duration.ofSeconds(2));
+        muster.apply("fleet: burst, name: burst, count: 400");
+        muster.runSeconds(10);
+        int before = muster.cloud.everMade().size();
+
+        muster.apply("fleet: other, name: other, count: 40, size: large");
+        muster.runUntil(() -> made("large") == 40);
+
+        assertThat(made("small") - before).isBetween(30L, 70L);
+    }
+
+    private long made(String size) {
+        return muster.cloud.everMade().stream()
+                .filter(server -> server.size.equals(size))
+                .count();
+    }
+
+    @Test
     void aSlowCloudHasFewAttemptsOpenedAhead() {
         muster.setLatency(Duration.ofSeconds(2));
         muster.apply("name: web, count: 200");

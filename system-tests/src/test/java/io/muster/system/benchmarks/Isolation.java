@@ -5,14 +5,17 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.muster.simulator.control.CloudControl;
 import io.muster.simulator.control.Effect;
 import io.muster.simulator.control.Fault;
+import io.muster.system.Stack;
 import java.time.Duration;
 import java.util.List;
 
-/** One account's times, alone and while the other three are slow or dead with machines waiting in each. */
+/** One fleet's times: alone, beside a pool's roll and another fleet's burst in its own account, and while the other accounts are slow or dead. */
 final class Isolation implements Benchmark {
     private static final int ROUNDS = 7;
     private static final int FLEET = 100;
     private static final int WAITING = 200;
+    private static final int ROLLED = 400;
+    private static final int BURST = 6000;
     private static final Duration LATER = Duration.ofSeconds(30);
 
     @Override
@@ -20,6 +23,8 @@ final class Isolation implements Benchmark {
         try (Testbed bed = new Testbed()) {
             bed.provision("openstack", "warm-up", 1000);
             Samples alone = times(bed, "alone");
+            Samples besideARoll = besideARoll(bed);
+            Samples besideABurst = besideABurst(bed);
             bed.clouds.aws.inject(Fault.always("ec2.*", new Effect.DelayReply(Duration.ofSeconds(15))));
             bed.clouds.azure.inject(Fault.always("*", new Effect.EndlessReply()));
             bed.clouds.maas.inject(Fault.always("*", new Effect.LoseReply()));
@@ -34,9 +39,39 @@ final class Isolation implements Benchmark {
                 assertThat(troubled.calls()).isNotEmpty();
             }
             report.figure(FLEET + " machines that build for a second, ms", "%s", alone);
+            report.figure("Beside a pool's roll, times as long", "%s", besideARoll.ratioTo(alone));
+            report.figure("Beside a burst of " + BURST + ", times as long", "%s", besideABurst.ratioTo(alone));
             report.figure("Beside a slow, a hung and a dead account, times as long", "%s", atFirst.ratioTo(alone));
             report.figure("The same a minute into their trouble", "%s", later.ratioTo(alone));
         }
+    }
+
+    private static Samples besideARoll(Testbed bed) throws Exception {
+        bed.send("pools: [{name: rolled, count: %d, rollout: {maxSurge: 20}, %s}]"
+                .formatted(ROLLED, Testbed.keys("openstack")));
+        Stack.soon().until(() -> state(bed).equals("steady"));
+        bed.stack.muster("rollout", "restart", "rolled").succeeded();
+        Samples times = times(bed, "beside-roll");
+        assertThat(state(bed)).isEqualTo("rolling");
+        Stack.soon().until(() -> state(bed).equals("steady"));
+        return times;
+    }
+
+    private static String state(Testbed bed) {
+        return bed.stack.pool("rolled").path("state").asText();
+    }
+
+    private static Samples besideABurst(Testbed bed) throws Exception {
+        bed.apply("openstack", "burst", BURST);
+        Samples times = times(bed, "beside-burst");
+        assertThat(bed.stack
+                        .get("/v1/machines?fleet=burst&phase=pending&limit=1")
+                        .json()
+                        .path("machines"))
+                .as("what is left of the burst")
+                .isNotEmpty();
+        bed.feed.await("burst", BURST, "provisioned");
+        return times;
     }
 
     private static Samples times(Testbed bed, String fleet) throws Exception {
