@@ -44,7 +44,7 @@ import org.jspecify.annotations.Nullable;
  * <p>Healing makes members from the {@link Pool#safest safest} spec, and so does a pool that is paused or braked. All others get the pool's own.
  */
 public final class Reconciler {
-    private final Findings findings;
+    private final LearntFacts learnt;
     private final Roster roster;
     private final Instant now;
     private @Nullable Instant nextLook;
@@ -61,20 +61,20 @@ public final class Reconciler {
             List<Move> moves,
             @Nullable Instant nextLook) {}
 
-    private Reconciler(Findings findings, Roster roster, Instant now) {
-        this.findings = findings;
+    private Reconciler(LearntFacts learnt, Roster roster, Instant now) {
+        this.learnt = learnt;
         this.roster = roster;
         this.now = now;
     }
 
     public static Decision decide(Pool pool, List<Member> members, Instant now) {
-        Findings findings = new Findings(pool, now);
+        LearntFacts learnt = new LearntFacts(pool, now);
         if (!pool.destroy()) {
-            findings.learnFrom(members.stream()
+            learnt.learnFrom(members.stream()
                     .filter(member -> !member.is(Condition.LEAVING))
                     .toList());
         }
-        Reconciler rules = new Reconciler(findings, new Roster(findings.pool(), members, now), now);
+        Reconciler rules = new Reconciler(learnt, new Roster(learnt.pool(), members, now), now);
         if (pool.destroy()) {
             rules.roster.removable(any -> true).forEach(member -> rules.roster.remove(member, PoolRule.DESTROY));
         } else {
@@ -85,7 +85,7 @@ public final class Reconciler {
             rules.roster.untouched().forEach(rules::overflowOrUpdate);
             rules.scaleUp();
         }
-        return new Decision(findings.pool(), findings.facts(), rules.roster.moves(), rules.nextLook);
+        return new Decision(learnt.pool(), learnt.facts(), rules.roster.moves(), rules.nextLook);
     }
 
     private void discard() {
@@ -144,7 +144,7 @@ public final class Reconciler {
             boolean due = member.is(Condition.ENDED)
                     || (member.is(Condition.DOWN) && allowedFrom != null && isDue(healsAt(pool(), member)));
             if (due && member.servesSince().isEmpty()) {
-                findings.noteFailure(member);
+                learnt.noteFailure(member);
             }
             pool().safest().filter(any -> due).ifPresent(template -> roster.replace(member, template, PoolRule.HEAL));
         }
@@ -235,6 +235,6 @@ public final class Reconciler {
     }
 
     private Pool pool() {
-        return findings.pool();
+        return learnt.pool();
     }
 }

@@ -8,7 +8,7 @@ import io.muster.core.api.Receipt;
 import io.muster.core.event.PoolFact;
 import io.muster.core.lifecycle.Journal;
 import io.muster.core.pool.Pool;
-import io.muster.core.reconcile.Findings;
+import io.muster.core.reconcile.LearntFacts;
 import io.muster.core.reconcile.PoolStatuses;
 import io.muster.core.spec.PoolEntries;
 import io.muster.core.spec.PoolNames;
@@ -128,10 +128,10 @@ public record PoolWishes(WishWriter writer) {
         if (pool == null || pool.destroy()) {
             return journal;
         }
-        Findings findings = new Findings(pool, writer.now());
+        LearntFacts learnt = new LearntFacts(pool, writer.now());
         PoolStatuses.members(pool, members.stream().map(Journal::expected).toList())
-                .forEach(findings::noteSuccess);
-        return noting(journal, findings.facts(), writer.now());
+                .forEach(learnt::noteSuccess);
+        return noting(journal, learnt.facts(), writer.now());
     }
 
     /** The journal with what the pool has learnt. */

@@ -6,7 +6,7 @@ import io.muster.core.diagnosis.Operation;
 import io.muster.core.event.Report;
 import io.muster.core.lifecycle.Attempt;
 import io.muster.core.lifecycle.Warrant;
-import io.muster.core.text.Durations;
+import io.muster.provisioning.calls.ChangeWait;
 import io.muster.provisioning.calls.CloudCalls;
 import io.muster.provisioning.calls.Connection;
 import io.muster.provisioning.cloud.BulkRemoval;
@@ -33,10 +33,6 @@ public record DeleteStep(
         SharedDeletes shared) {
     /** An instance that is still listed as alive this long after its delete gets another. */
     private static final Duration RESEND_AFTER = Duration.ofSeconds(30);
-
-    private static final Duration SHORTEST_GAP = Duration.ofMillis(500);
-    private static final Duration LONGEST_GAP = Duration.ofSeconds(10);
-    private static final int AGE_PER_GAP = 5;
 
     private record Removal(boolean sawInstance, boolean foundAnything) {}
 
@@ -106,8 +102,7 @@ public record DeleteStep(
                     Instant now = clock.instant();
                     Instant since = deletes.since(machine);
                     if (since != null && now.isBefore(lastDelete.plus(RESEND_AFTER))) {
-                        notes.nextLook = now.plus(Durations.within(
-                                Duration.between(since, now).dividedBy(AGE_PER_GAP), SHORTEST_GAP, LONGEST_GAP));
+                        notes.nextLook = now.plus(ChangeWait.gapAfter(Duration.between(since, now)));
                     }
                 },
                 failure -> deletes.fail(machine, failure.error()));

@@ -38,9 +38,14 @@ public record ChangeWait(InstantSource clock, Machines machines, Reports reports
         if (age.compareTo(atMost) >= 0) {
             fail(machine, overdue);
         } else {
-            machine.putOffUntil(now.plus(Durations.within(age.dividedBy(AGE_PER_GAP), SHORTEST_GAP, LONGEST_GAP)));
+            machine.putOffUntil(now.plus(gapAfter(age)));
             machines.wake(machine);
         }
+    }
+
+    /** A wait that has lasted long will not end this second, so the time until the next look grows with its age. */
+    public static Duration gapAfter(Duration age) {
+        return Durations.within(age.dividedBy(AGE_PER_GAP), SHORTEST_GAP, LONGEST_GAP);
     }
 
     public void keepWaitingFor(TrackedMachine machine, String change) {

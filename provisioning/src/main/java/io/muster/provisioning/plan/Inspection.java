@@ -37,13 +37,13 @@ final class Inspection {
     private static final int LONGEST_CONSOLE = 64 * 1024;
 
     private final Cloud cloud;
-    private final Findings findings;
+    private final SurveyResults results;
     private final Map<String, List<Warning>> imageWarnings = new HashMap<>();
     private int confirmed;
 
-    Inspection(Cloud cloud, Findings findings) {
+    Inspection(Cloud cloud, SurveyResults results) {
         this.cloud = cloud;
-        this.findings = findings;
+        this.results = results;
     }
 
     void lookAt(List<Machine> machines) {
@@ -62,10 +62,10 @@ final class Inspection {
         cloud.list(running.get(0).order().installation(), tokens)
                 .forEach(sighting -> listed.put(sighting.instance().id(), sighting));
         for (Machine machine : running) {
-            if (findings.isOver()) {
+            if (results.isOver()) {
                 return;
             }
-            findings.add(machine.name(), check(machine, identity, listed));
+            results.add(machine.name(), check(machine, identity, listed));
         }
     }
 
@@ -133,7 +133,7 @@ final class Inspection {
                     : List.of(new Warning(
                             Warning.IMAGE_GONE, "Image " + id + " no longer exists. The instance is not affected."));
         } catch (CloudException e) {
-            findings.fault(e.error());
+            results.fault(e.error());
             return List.of(new Warning(
                     Plan.UNCHECKED,
                     "Image " + id + " could not be checked: "

@@ -45,7 +45,7 @@ final class Survey {
     private final Ownership ownership;
     private final Vault vault;
     private final Executor threads;
-    private final Findings findings = new Findings();
+    private final SurveyResults results = new SurveyResults();
     private final AtomicInteger nextLookup = new AtomicInteger();
 
     Survey(Question question, Surveyor.Connection account, Executor threads) {
@@ -60,15 +60,14 @@ final class Survey {
     CompletableFuture<Void> start(Supplier<List<Machine>> running) {
         if (question.console() != null) {
             return run(() -> running.get()
-                    .forEach(
-                            machine -> findings.console(vault.seal(new Inspection(cloud, findings).console(machine)))));
+                    .forEach(machine -> results.console(vault.seal(new Inspection(cloud, results).console(machine)))));
         }
         if (question.unmanaged()) {
             return run(this::listUnmanaged);
         }
         return run(cloud::identity)
                 .thenCompose(loggedIn -> CompletableFuture.allOf(
-                        run(() -> new Inspection(cloud, findings).lookAt(running.get())),
+                        run(() -> new Inspection(cloud, results).lookAt(running.get())),
                         run(cloud::forgetLookups)
                                 .thenCompose(forgotten -> lookUpAll())
                                 .thenCompose(found -> run(this::measure))));
@@ -76,7 +75,7 @@ final class Survey {
 
     /** Starts no more calls. Those under way are not interrupted, since the account's worker may share their answers. */
     Answer close() {
-        return findings.close(question.id());
+        return results.close(question.id());
     }
 
     private void listUnmanaged() {
@@ -93,7 +92,7 @@ final class Survey {
                         each.installation() != null,
                         each.installation() == null ? null : each.madeFor()))
                 .toList();
-        findings.unmanaged(new Unmanaged.Page(
+        results.unmanaged(new Unmanaged.Page(
                 question.account(),
                 free,
                 taken.stream().limit(RequestReader.MAX_MACHINES).toList()));
@@ -107,7 +106,7 @@ final class Survey {
 
     private void lookUpRest() {
         for (int index = nextLookup.getAndIncrement();
-                index < question.lookups().size() && !findings.isOver();
+                index < question.lookups().size() && !results.isOver();
                 index = nextLookup.getAndIncrement()) {
             Question.Lookup lookup = question.lookups().get(index);
             prospect(index, lookup).ifPresent(result -> {
@@ -119,8 +118,8 @@ final class Survey {
                         ? List.of()
                         : cloud.nameChecks(lookup.spec(), placement);
                 // This stands if time runs out during the checks.
-                findings.add(result.with(checks.isEmpty() ? List.of() : List.of(OUT_OF_TIME)));
-                findings.add(result.with(failures(checks, result.error())));
+                results.add(result.with(checks.isEmpty() ? List.of() : List.of(OUT_OF_TIME)));
+                results.add(result.with(failures(checks, result.error())));
             });
         }
     }
@@ -164,8 +163,8 @@ final class Survey {
                     placement.equals(asked) ? null : placement,
                     null));
         } catch (CloudException e) {
-            if (Findings.isFault(e.error())) {
-                findings.fault(e.error());
+            if (SurveyResults.isFault(e.error())) {
+                results.fault(e.error());
                 return Optional.empty();
             }
             return Optional.of(new Answer.Result(index, e.error(), null, Map.of(), List.of(), null));
@@ -175,15 +174,15 @@ final class Survey {
     private List<CloudError> failures(List<Runnable> checks, @Nullable CloudError known) {
         List<CloudError> failures = new ArrayList<>();
         for (Runnable check : checks) {
-            if (findings.isOver()) {
+            if (results.isOver()) {
                 failures.add(OUT_OF_TIME);
                 break;
             }
             try {
                 check.run();
             } catch (CloudException e) {
-                if (Findings.endsSurvey(e.error())) {
-                    findings.fault(e.error());
+                if (SurveyResults.endsSurvey(e.error())) {
+                    results.fault(e.error());
                 }
                 if (Stream.concat(Stream.ofNullable(known), failures.stream()).noneMatch(e.error()::repeats)) {
                     failures.add(e.error());
@@ -194,22 +193,22 @@ final class Survey {
     }
 
     private void measure() {
-        Set<String> resources = findings.demanded();
-        findings.measured(resources.isEmpty() ? Map.of() : cloud.headroom(resources));
+        Set<String> resources = results.demanded();
+        results.measured(resources.isEmpty() ? Map.of() : cloud.headroom(resources));
     }
 
     private CompletableFuture<Void> run(Runnable work) {
         return CompletableFuture.runAsync(
                 () -> {
                     try {
-                        if (!findings.isOver()) {
+                        if (!results.isOver()) {
                             work.run();
                         }
                     } catch (CloudException e) {
-                        findings.fault(e.error());
+                        results.fault(e.error());
                     } catch (RuntimeException e) {
                         LOG.log(System.Logger.Level.ERROR, "A look at account " + question.account() + " failed", e);
-                        findings.fault(Finding.BUG.error(
+                        results.fault(Finding.BUG.error(
                                 Operation.OBSERVE,
                                 "The provisioner failed with " + e.getClass().getSimpleName() + "."));
                     }

@@ -16,14 +16,14 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** What a pool learns from its members. It goes into the log, since the members that showed it will not be there for ever. */
-public final class Findings {
+public final class LearntFacts {
     private static final int LONGEST_REASON = 300;
 
     private final List<PoolFact> facts = new ArrayList<>();
     private final Instant now;
     private Pool pool;
 
-    public Findings(Pool pool, Instant now) {
+    public LearntFacts(Pool pool, Instant now) {
         this.pool = pool;
         this.now = now;
     }

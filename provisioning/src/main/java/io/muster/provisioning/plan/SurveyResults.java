@@ -22,7 +22,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What a survey has found so far. Several threads add to it, and it can be read at any time. */
-final class Findings {
+final class SurveyResults {
     /** An account that fails this often is left in peace, whatever is still to be asked. */
     private static final int MOST_FAULTS = 8;
 
