@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.muster.simulator.openstack.control.OpenStackSettings;
 import java.time.Duration;
 import java.util.List;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -15,8 +16,15 @@ import org.junit.jupiter.api.Test;
 @Tag("scale")
 class ConsoleScaleIT {
     private static final int ROUNDS = 20;
+    private static final Pattern ROW = Pattern.compile("scope=\"row\"><a href=\"/console/machines/([^\"]+)");
     private static final List<String> PAGES = List.of(
-            "/", "/?page=200", "/?q=large-99", "/console/attention", "/console/failures", "/console/machines/small-1");
+            "/",
+            "/?page=200",
+            "/?q=large-99",
+            "/?q=l",
+            "/console/attention",
+            "/console/failures",
+            "/console/machines/small-1");
 
     @Test
     void tenThousandMachinesDoNotSlowIt() {
@@ -36,7 +44,23 @@ class ConsoleScaleIT {
             assertThat(PAGES)
                     .allSatisfy(page -> assertThat(medianTime(visitor, page)).isLessThan(Duration.ofMillis(250)));
             assertThat(visitor.get("/").body()).contains("1–50 of 10,000").hasSizeLessThan(64 * 1024);
+
+            // Its name is a part of all the large fleet's, and sorts after them.
+            stack.apply("{name: rge, account: sim-openstack, image: base, size: small, network: private}");
+            soon().untilAsserted(() -> assertThat(names(visitor, "/?q=rge"))
+                    .hasSize(50)
+                    .startsWith("rge", "large-1")
+                    .endsWith("large-49"));
+            assertThat(names(visitor, "/?q=rge&page=2")).hasSize(50).startsWith("large-50");
+            assertThat(names(visitor, "/?q=rge&page=200")).containsExactly("large-9950");
         }
+    }
+
+    private static List<String> names(Visitor visitor, String page) {
+        return ROW.matcher(visitor.get(page).body())
+                .results()
+                .map(row -> row.group(1))
+                .toList();
     }
 
     private static Duration medianTime(Visitor visitor, String page) {

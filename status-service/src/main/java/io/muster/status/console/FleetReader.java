@@ -11,6 +11,7 @@ import jakarta.inject.Singleton;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -36,7 +37,8 @@ class FleetReader {
     /** Needs a transaction. */
     FleetView view(FleetQuery query, Instant now) {
         SqlCondition asked = query.where(now).within(visible.get());
-        SqlCondition where = query.q().isEmpty() ? asked : searchedOnce(asked);
+        Optional<SqlCondition> few = query.q().isEmpty() ? Optional.empty() : fewMatches(asked);
+        SqlCondition where = few.orElse(asked);
         Map<Phase, Integer> counts = database
                 .query(
                         row -> Map.entry(
@@ -51,14 +53,8 @@ class FleetReader {
         int skipped = new FleetView(query, counts, List.of(), List.of()).first() - 1;
         SqlCondition shown =
                 query.phase().isEmpty() ? where.and(SqlCondition.NOT_OVER) : where.and("phase = ?", query.phase());
-        // Without a search the index gives the order.
-        SqlCondition exact =
-                query.q().isEmpty() ? SqlCondition.ALL : Search.of(query.q()).exact();
-        String order = query.q().isEmpty() ? ORDER : "(" + exact.sql() + ") desc, " + ORDER;
-        List<String> names = database.query(
-                row -> row.getString(1),
-                "select name from listing where " + shown.sql() + " order by " + order + " limit ? offset ?",
-                shown.with(exact.with(FleetView.PAGE_SIZE, skipped)));
+        Search search = Search.of(query.q());
+        List<String> names = few.isPresent() ? exactFirst(shown, search, skipped) : namedFirst(shown, search, skipped);
         Map<String, LatestStatus> statuses = reads.byName(names);
         return new FleetView(
                 query,
@@ -70,13 +66,43 @@ class FleetReader {
                 fleets(query));
     }
 
+    private List<String> exactFirst(SqlCondition shown, Search search, int skipped) {
+        SqlCondition exact = search.exact();
+        return database.query(
+                row -> row.getString(1),
+                "select name from listing where " + shown.sql() + " order by (" + exact.sql() + ") desc, " + ORDER
+                        + " limit ? offset ?",
+                shown.with(exact.with(FleetView.PAGE_SIZE, skipped)));
+    }
+
+    /** Sorting many matches would cost several times their scan, so the index gives the order, and only whole names go first. */
+    private List<String> namedFirst(SqlCondition shown, Search search, int skipped) {
+        List<String> named = search.words().isEmpty()
+                ? List.of()
+                : inOrder(shown.and("name = any (?)", search.lowerCase()), FleetView.PAGE_SIZE, 0);
+        SqlCondition others = shown.and("name <> all (?)", Database.column(named));
+        return skipped > 0
+                ? inOrder(others, FleetView.PAGE_SIZE, skipped - named.size())
+                : Stream.concat(named.stream(), inOrder(others, FleetView.PAGE_SIZE - named.size(), 0).stream())
+                        .toList();
+    }
+
+    private List<String> inOrder(SqlCondition where, int limit, int offset) {
+        return database.query(
+                row -> row.getString(1),
+                "select name from listing where " + where.sql() + " order by " + ORDER + " limit ? offset ?",
+                where.with(limit, offset));
+    }
+
     /** A search scans the table. If it has few matches, it is replaced by their names, so that the page scans only once. */
-    private SqlCondition searchedOnce(SqlCondition search) {
+    private Optional<SqlCondition> fewMatches(SqlCondition search) {
         List<String> found = database.query(
                 row -> row.getString(1),
                 "select name from listing where " + search.sql() + " limit ?",
                 search.with(FEW_MATCHES + 1));
-        return found.size() > FEW_MATCHES ? search : SqlCondition.ALL.and("name = any (?)", Database.column(found));
+        return found.size() > FEW_MATCHES
+                ? Optional.empty()
+                : Optional.of(SqlCondition.ALL.and("name = any (?)", Database.column(found)));
     }
 
     private List<String> fleets(FleetQuery query) {

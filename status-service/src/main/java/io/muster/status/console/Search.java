@@ -44,8 +44,13 @@ record Search(List<String> words) {
 
     /** Holds for the machines whose whole name, hostname, instance id or address is one of the words. */
     SqlCondition exact() {
-        Object whole = Database.column(words, word -> word.toLowerCase(Locale.ROOT));
-        return SqlCondition.ALL.and("(name = any (?) or string_to_array(known_as, ' ') && ?::text[])", whole, whole);
+        return SqlCondition.ALL.and(
+                "(name = any (?) or string_to_array(known_as, ' ') && ?::text[])", lowerCase(), lowerCase());
+    }
+
+    /** The words, as one parameter. */
+    Object lowerCase() {
+        return Database.column(words, word -> word.toLowerCase(Locale.ROOT));
     }
 
     /** The words after a label may be more of its value, or words of their own. Any of those readings may match. */
