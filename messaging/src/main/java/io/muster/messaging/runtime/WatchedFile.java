@@ -9,6 +9,7 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Optional;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -29,7 +30,8 @@ public final class WatchedFile<T> {
             @Nullable T ifAbsent,
             T untilRead) {}
 
-    private static final Duration BETWEEN_LOOKS = Duration.ofMillis(500);
+    private static final Duration BETWEEN_LOOKS = Duration.ofSeconds(1);
+    private static final Duration WHILE_CHANGING = Duration.ofMillis(300);
 
     private sealed interface Look {}
 
@@ -59,11 +61,8 @@ public final class WatchedFile<T> {
     }
 
     /** A thread that calls {@link #refresh}, of one file or several, as often as it should be. */
-    public static Loop watcher(String name, Runnable refresh) {
-        return new ThreadLoop(name, () -> {
-            refresh.run();
-            return BETWEEN_LOOKS;
-        });
+    public static Loop watcher(String name, BooleanSupplier refresh) {
+        return new ThreadLoop(name, () -> refresh.getAsBoolean() ? WHILE_CHANGING : BETWEEN_LOOKS);
     }
 
     public T current() {
@@ -75,13 +74,19 @@ public final class WatchedFile<T> {
         return Optional.ofNullable(problem);
     }
 
-    /** A change counts once two looks in a row agree, so a file is not taken while it is being saved. For one thread. */
-    public void refresh() {
+    /**
+     * A change counts once two looks in a row agree, so a file is not taken while it is being saved. For one thread.
+     *
+     * @return whether a change waits for its second look
+     */
+    public boolean refresh() {
         Look look = look(file);
-        if (look.equals(previous)) {
+        boolean changing = !look.equals(previous);
+        if (!changing) {
             handle(look);
         }
         previous = look;
+        return changing;
     }
 
     private void handle(Look look) {

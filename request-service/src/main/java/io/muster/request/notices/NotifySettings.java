@@ -37,16 +37,19 @@ final class NotifySettings {
         file = new WatchedFile<>(path, kind, LOG::info, LOG::error);
     }
 
-    /** For one thread. */
-    void refresh() {
-        file.refresh();
+    /** As {@link WatchedFile#refresh}, for the file and its secrets. */
+    boolean refresh() {
+        boolean changing = file.refresh();
         Set<String> named = file.current().webhooks().stream()
                 .flatMap(webhook -> Stream.ofNullable(webhook.secretFile()))
                 .collect(toSet());
         secrets.keySet().retainAll(named);
-        secrets.values().forEach(WatchedFile::refresh);
+        for (WatchedFile<Optional<SigningKey>> secret : secrets.values()) {
+            changing |= secret.refresh();
+        }
         named.forEach(name -> secrets.computeIfAbsent(
                 name, any -> new WatchedFile<>(path.resolveSibling(name), SECRET, LOG::info, LOG::error)));
+        return changing;
     }
 
     List<NoticeRule> rules() {
