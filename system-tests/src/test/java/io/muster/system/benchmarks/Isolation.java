@@ -8,6 +8,7 @@ import io.muster.simulator.control.Fault;
 import io.muster.system.Stack;
 import java.time.Duration;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /** One fleet's times: alone, beside a pool's roll and another fleet's burst in its own account, and while the other accounts are slow or dead. */
 final class Isolation implements Benchmark {
@@ -15,7 +16,7 @@ final class Isolation implements Benchmark {
     private static final int FLEET = 100;
     private static final int WAITING = 200;
     private static final int ROLLED = 400;
-    private static final int BURST = 6000;
+    private static final int BURST = 10_000;
     private static final Duration LATER = Duration.ofSeconds(30);
 
     @Override
@@ -61,17 +62,20 @@ final class Isolation implements Benchmark {
         return bed.stack.pool("rolled").path("state").asText();
     }
 
-    private static Samples besideABurst(Testbed bed) throws Exception {
+    /** Only the rounds count that end while some of the burst still wait. */
+    private static Samples besideABurst(Testbed bed) {
         bed.apply("openstack", "burst", BURST);
-        Samples times = times(bed, "beside-burst");
-        assertThat(bed.stack
+        List<Double> times = IntStream.range(0, ROUNDS)
+                .mapToObj(round -> 1000 * bed.provision("openstack", "beside-burst" + round, FLEET))
+                .takeWhile(time -> !bed.stack
                         .get("/v1/machines?fleet=burst&phase=pending&limit=1")
                         .json()
-                        .path("machines"))
-                .as("what is left of the burst")
-                .isNotEmpty();
+                        .path("machines")
+                        .isEmpty())
+                .toList();
+        assertThat(times).as("the rounds that did not wait for the whole burst").isNotEmpty();
         bed.feed.await("burst", BURST, "provisioned");
-        return times;
+        return Samples.of(times);
     }
 
     private static Samples times(Testbed bed, String fleet) throws Exception {
