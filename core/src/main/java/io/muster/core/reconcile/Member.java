@@ -92,6 +92,12 @@ public record Member(Machine machine, Condition condition) {
         return attempt().isPresent() && machine.isIn(Stage.LOST::equals);
     }
 
+    /** Whether it is being healed, and its lost instance, which has served, is still to be looked for once more. */
+    boolean mayBeTakenBack() {
+        return machine.isIn(Stage.REBUILDING::equals)
+                && health().map(MemberHealth::servesSince).isPresent();
+    }
+
     public boolean isUnobserved() {
         return attempt().filter(open -> open.hasWarning(Warning.UNOBSERVED)).isPresent();
     }

@@ -136,10 +136,10 @@ final class Roster {
         if (member.is(Member.Condition.AVAILABLE)) {
             return available > pool.floor();
         }
-        if (!hasServed(member)) {
-            return true;
+        if (member.mayBeTakenBack() || (member.isLost() && hasServed(member))) {
+            return available >= pool.floor();
         }
-        return member.isLost() ? available >= pool.floor() : oldThatServed + currentAvailable > pool.floor();
+        return !hasServed(member) || oldThatServed + currentAvailable > pool.floor();
     }
 
     List<Move> moves() {

@@ -4,6 +4,7 @@ import static io.muster.core.api.PoolStatus.State.STEADY;
 import static io.muster.core.api.PoolStatus.State.WAITING;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.muster.core.api.PoolStatus;
 import io.muster.core.event.PoolRule;
 import io.muster.simulation.clouds.Call;
 import io.muster.simulation.clouds.Project;
@@ -70,6 +71,21 @@ class PoolHealingTest {
         muster.runSeconds(1200);
         assertThat(cloud.instances()).isEqualTo(before);
         assertThat(muster.pool().state()).isEqualTo(STEADY);
+    }
+
+    @Test
+    void aRollDoesNotTakeAMemberThatHealingIsAboutToFindAgain() {
+        Resource only = steady("count: 1, heal: {after: 2s}").get(0);
+        cloud.troubles.denyInstances(true);
+        muster.runUntil(() -> muster.pool().available() == 0);
+        cloud.troubles.denyInstances(false);
+
+        muster.applyPool("image: absent, heal: {after: 2s}");
+        muster.awaitPool(PoolStatus.State.BRAKED);
+        muster.runSeconds(600);
+
+        assertThat(cloud.everMade()).containsExactly(only);
+        assertThat(cloud.instances()).containsExactly(only);
     }
 
     @Test
