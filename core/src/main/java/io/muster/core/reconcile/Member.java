@@ -92,9 +92,9 @@ public record Member(Machine machine, Condition condition) {
         return attempt().isPresent() && machine.isIn(Stage.LOST::equals);
     }
 
-    /** Whether it is being healed, and its lost instance, which has served, is still to be looked for once more. */
-    boolean mayBeTakenBack() {
-        return machine.isIn(Stage.REBUILDING::equals)
+    /** Whether its instance has been available, and may still exist. Healing looks for a lost one once more before it gives it up. */
+    boolean hasServed() {
+        return (hasInstance() || machine.isIn(Stage.REBUILDING::equals))
                 && health().map(MemberHealth::servesSince).isPresent();
     }
 

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.muster.core.event.Membership;
 import io.muster.core.event.PoolRule;
+import io.muster.core.lifecycle.Stage;
 import io.muster.core.pool.Pool;
 import io.muster.core.pool.Template;
 import io.muster.core.spec.MachineSpec;
@@ -136,10 +137,12 @@ final class Roster {
         if (member.is(Member.Condition.AVAILABLE)) {
             return available > pool.floor();
         }
-        if (member.mayBeTakenBack() || (member.isLost() && hasServed(member))) {
-            return available >= pool.floor();
+        if (!member.hasServed()) {
+            return true;
         }
-        return !hasServed(member) || oldThatServed + currentAvailable > pool.floor();
+        return member.machine().isIn(Stage::isLost)
+                ? available >= pool.floor()
+                : oldThatServed + currentAvailable > pool.floor();
     }
 
     List<Move> moves() {
@@ -197,11 +200,7 @@ final class Roster {
         available += isAvailable ? change : 0;
         fresh += outdated.contains(member) ? 0 : change;
         old += isOld(member) ? change : 0;
-        oldThatServed += isOld(member) && hasServed(member) ? change : 0;
+        oldThatServed += isOld(member) && member.hasServed() ? change : 0;
         currentAvailable += !isOld(member) && isAvailable ? change : 0;
-    }
-
-    private static boolean hasServed(Member member) {
-        return member.hasInstance() && member.servesSince().isPresent();
     }
 }
