@@ -12,7 +12,6 @@ import io.muster.engine.retention.Snapshots;
 import io.muster.engine.runtime.Exit;
 import io.muster.engine.runtime.FatalException;
 import io.muster.engine.runtime.Scheduler;
-import io.muster.engine.runtime.Signal;
 import io.muster.engine.store.Store;
 import java.time.InstantSource;
 import java.util.function.Supplier;
@@ -55,7 +54,7 @@ public record Engine(
             InstantSource clock,
             Supplier<String> ids,
             Exit exit) {
-        Signal advanced = scheduler.signal();
+        Positions positions = new Positions(store, scheduler.signal());
         OutboxRelay relay = new OutboxRelay(store, log, scheduler);
         Snapshots snapshots = new Snapshots(log);
         return new Engine(
@@ -65,8 +64,8 @@ public record Engine(
                 clock,
                 ids,
                 exit,
-                new Positions(store, advanced),
-                new Progress(store, log, snapshots, exit, advanced, settings.acceptsLostEvents()),
+                positions,
+                new Progress(store, positions, log, snapshots, exit, settings.acceptsLostEvents()),
                 relay,
                 new Outbox(settings.service(), store, relay),
                 new DeadLetters(log),

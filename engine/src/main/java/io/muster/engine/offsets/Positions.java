@@ -2,10 +2,12 @@ package io.muster.engine.offsets;
 
 import io.muster.engine.log.LogRecord;
 import io.muster.engine.log.Partition;
+import io.muster.engine.log.Topic;
 import io.muster.engine.runtime.FatalException;
 import io.muster.engine.runtime.Signal;
 import io.muster.engine.store.Offsets;
 import io.muster.engine.store.Store;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -13,6 +15,7 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentSkipListMap;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 
 /**
@@ -58,6 +61,19 @@ public final class Positions {
     /** Whether records may lie between the stored offset and this one, which is the first of its partition in a batch. */
     public boolean mayHaveMissedAnyBefore(LogRecord record) {
         return record.offset() > storedOffset(record.partition());
+    }
+
+    /** Whether any of this replica's partitions of the topic is short of its end, as far as this replica knows. */
+    boolean isBehind(Topic topic, Map<Integer, Long> ends) {
+        return ends.entrySet().stream().anyMatch(end -> {
+            Partition partition = new Partition(topic, end.getKey());
+            return isAssigned(partition) && storedOffset(partition) < end.getValue();
+        });
+    }
+
+    /** Tries the condition again whenever an offset may have moved. */
+    boolean await(Duration atMost, BooleanSupplier condition) {
+        return advanced.await(atMost, condition);
     }
 
     /** The stored offsets of this replica's partitions, where they are past the committed ones. */

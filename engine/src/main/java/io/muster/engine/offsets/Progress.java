@@ -8,7 +8,6 @@ import io.muster.engine.log.Topic;
 import io.muster.engine.retention.Snapshots;
 import io.muster.engine.runtime.Exit;
 import io.muster.engine.runtime.FatalException;
-import io.muster.engine.runtime.Signal;
 import io.muster.engine.store.Store;
 import java.time.Duration;
 import java.util.List;
@@ -22,10 +21,11 @@ public final class Progress {
     private static final Duration ASKING_TIME = Duration.ofSeconds(4);
 
     private final Store store;
+    private final Positions positions;
     private final Log log;
     private final Snapshots snapshots;
     private final Exit exit;
-    private final Signal advanced;
+
     private final boolean acceptsLostEvents;
     private final Map<Topic, Map<Integer, Long>> endsAtStart = new ConcurrentHashMap<>();
     private final Set<Topic> caughtUp = ConcurrentHashMap.newKeySet();
@@ -40,12 +40,14 @@ public final class Progress {
         UNKNOWN
     }
 
-    public Progress(Store store, Log log, Snapshots snapshots, Exit exit, Signal advanced, boolean acceptsLostEvents) {
+    public Progress(
+            Store store, Positions positions, Log log, Snapshots snapshots, Exit exit, boolean acceptsLostEvents) {
         this.store = store;
+        this.positions = positions;
         this.log = log;
         this.snapshots = snapshots;
         this.exit = exit;
-        this.advanced = advanced;
+
         this.acceptsLostEvents = acceptsLostEvents;
     }
 
@@ -82,14 +84,17 @@ public final class Progress {
     }
 
     public boolean awaitCaughtUp(Topic topic, Duration atMost) {
-        return advanced.await(atMost, () -> hasCaughtUp(topic));
+        return positions.await(atMost, () -> hasCaughtUp(topic));
     }
 
     /** Waits until the database reflects all that the topic holds now, or the time is up. */
     public Freshness awaitCurrent(Topic topic, Duration atMost) {
         try {
             Map<Integer, Long> ends = endsPast(lastStored.getOrDefault(topic, Map.of()), topic, atMost);
-            if (!advanced.await(atMost, () -> hasReached(topic, ends))) {
+            // Many requests can wait at once, so none asks the database while this replica knows that it has more to
+            // read.
+            if (!positions.await(atMost, () -> !positions.isBehind(topic, ends) && hasReached(topic, ends))
+                    && !hasReached(topic, ends)) {
                 return Freshness.BEHIND;
             }
             return isWhole(topic, ends) ? Freshness.CURRENT : Freshness.PARTLY_CURRENT;

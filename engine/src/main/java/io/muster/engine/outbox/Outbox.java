@@ -33,7 +33,7 @@ public record Outbox(String service, Store store, OutboxRelay relay) {
     public void post(List<OutboxMessage> messages) {
         if (!messages.isEmpty()) {
             store.outbox().add(messages.stream().map(this::entry).toList());
-            store.afterCommit(relay::wake);
+            store.afterCommit(relay::committed);
         }
     }
 

@@ -22,6 +22,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -40,6 +41,11 @@ public final class OutboxRelay {
     private final Log log;
     private final Loop loop;
     private final Signal published;
+    /** How many of this replica's transactions have added to the outbox, and how many of those are known to be published. */
+    private final AtomicLong commits = new AtomicLong();
+
+    private volatile long commitsPublished;
+
     private final Map<String, Consumer<Set<String>>> restaters = new ConcurrentHashMap<>();
 
     /** By topic, the keys of what was being sent when a round failed. Only the loop uses it. */
@@ -83,18 +89,30 @@ public final class OutboxRelay {
         }
     }
 
-    void wake() {
+    /** As {@link #flush}, for what this replica has stored. It asks the database nothing, so each request can afford it. */
+    public void awaitOwn(Duration atMost) {
+        long soFar = commits.get();
+        boolean unused = published.await(atMost, () -> commitsPublished >= soFar);
+    }
+
+    void committed() {
+        commits.incrementAndGet();
         loop.wake();
     }
 
     private Duration publish() {
         List<OutboxTable.Row> rows = new ArrayList<>();
+        long commitsBefore = commits.get();
         Duration rest;
         try {
             rest = store.call(() -> send(rows));
         } catch (RuntimeException e) {
             rows.forEach(row -> doubt(row.entry()));
             throw e;
+        }
+        if (rest.equals(IDLE)) {
+            commitsPublished = commitsBefore;
+            published.raise();
         }
         if (!inDoubt.isEmpty()) {
             store.run(() -> inDoubt.forEach(
@@ -110,7 +128,7 @@ public final class OutboxRelay {
         }
     }
 
-    /** Adds to {@code rows} what it is about to send. */
+    /** Adds to {@code rows} what it is about to send. It returns {@link #IDLE} only if it has left nothing. */
     private Duration send(List<OutboxTable.Row> rows) {
         // One relay at a time, or two replicas could swap one name's records.
         if (!store.outbox().tryLock()) {

@@ -62,7 +62,7 @@ class ConsoleWrites {
         List<Receipt> moved = service.retries(caller.name(), caller.rights()).named(names, uid).stream()
                 .filter(Receipt::changed)
                 .toList();
-        boolean unused = relay.flush(PUBLISH_WAIT);
+        relay.awaitOwn(PUBLISH_WAIT);
         if (moved.isEmpty()) {
             return new Notice(true, "Nothing to retry", "Things have moved on since the page was drawn.");
         }

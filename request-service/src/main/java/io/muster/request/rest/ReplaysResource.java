@@ -55,7 +55,7 @@ public class ReplaysResource {
             // "Nothing matches" must not be the answer to a mistyped name.
             service.accounts().named(replay.account(), who.rights());
         }
-        boolean unused = engine.relay().flush(PUBLISH_WAIT);
+        engine.relay().awaitOwn(PUBLISH_WAIT);
         return replay.dryRun() ? RestResponse.ok(replayed) : RestResponse.accepted(replayed);
     }
 }

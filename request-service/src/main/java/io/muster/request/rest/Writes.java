@@ -114,7 +114,7 @@ public class Writes {
         intake.requireCurrentFor(request, who.rights());
         Reply reply = store.call(() -> intake.obey(request, who.cause(key), who.rights(), precondition));
         // The request is durable already. Waiting only lets the next read show it.
-        boolean unused = relay.flush(PUBLISH_WAIT);
+        relay.awaitOwn(PUBLISH_WAIT);
         return reply;
     }
 
