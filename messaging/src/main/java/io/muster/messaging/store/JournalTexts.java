@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Turns journals into their stored text and back. It remembers the latest, since a busy machine's journal is read again
- * moments after it was written. The stored text must match, so another replica's write or a rollback cannot mislead it.
+ * moments after it was written, and a page that is watched is read again and again. The stored text must match, so another replica's write or a rollback cannot mislead it.
  */
 final class JournalTexts {
     static final String UNREADABLE = "as a later release stored it";
@@ -28,7 +28,11 @@ final class JournalTexts {
 
     Journal read(String name, String text) {
         Known known = recall(name);
-        return known != null && known.text().equals(text) ? known.journal() : parse(name, text);
+        if (known == null || !known.text().equals(text)) {
+            known = new Known(text, parse(name, text));
+            remember(known);
+        }
+        return known.journal();
     }
 
     /** Such a journal stands for a text that must not be overwritten. */

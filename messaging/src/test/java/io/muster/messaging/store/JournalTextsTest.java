@@ -17,6 +17,11 @@ class JournalTextsTest {
     }
 
     @Test
+    void whatWasJustReadIsNotParsedAgain() {
+        assertThat(texts.read("a", Json.write(first))).isSameAs(texts.read("a", Json.write(first)));
+    }
+
+    @Test
     void theStoredTextWinsOverWhatIsRemembered() {
         Journal elsewhere = first.freeze("by another replica", 7);
         texts.write(first);
