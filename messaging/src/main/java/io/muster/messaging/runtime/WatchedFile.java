@@ -31,7 +31,7 @@ public final class WatchedFile<T> {
             T untilRead) {}
 
     private static final Duration BETWEEN_LOOKS = Duration.ofSeconds(1);
-    private static final Duration WHILE_CHANGING = Duration.ofMillis(300);
+    private static final Duration WHILE_CHANGING = Duration.ofMillis(500);
 
     private sealed interface Look {}
 
