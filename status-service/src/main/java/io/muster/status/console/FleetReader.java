@@ -68,11 +68,7 @@ class FleetReader {
 
     private List<String> exactFirst(SqlCondition shown, Search search, int skipped) {
         SqlCondition exact = search.exact();
-        return database.query(
-                row -> row.getString(1),
-                "select name from listing where " + shown.sql() + " order by (" + exact.sql() + ") desc, " + ORDER
-                        + " limit ? offset ?",
-                shown.with(exact.with(FleetView.PAGE_SIZE, skipped)));
+        return names(shown, "(" + exact.sql() + ") desc, " + ORDER, exact.with(FleetView.PAGE_SIZE, skipped));
     }
 
     /** Sorting many matches would cost several times their scan, so the index gives the order, and only whole names go first. */
@@ -88,10 +84,15 @@ class FleetReader {
     }
 
     private List<String> inOrder(SqlCondition where, int limit, int offset) {
+        return names(where, ORDER, limit, offset);
+    }
+
+    /** {@code parameters} are those of the order, and then the limit and the offset. */
+    private List<String> names(SqlCondition where, String order, Object... parameters) {
         return database.query(
                 row -> row.getString(1),
-                "select name from listing where " + where.sql() + " order by " + ORDER + " limit ? offset ?",
-                where.with(limit, offset));
+                "select name from listing where " + where.sql() + " order by " + order + " limit ? offset ?",
+                where.with(parameters));
     }
 
     /** A search scans the table. If it has few matches, it is replaced by their names, so that the page scans only once. */
