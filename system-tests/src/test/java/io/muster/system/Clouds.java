@@ -12,6 +12,8 @@ import io.muster.simulator.azure.control.AzureAct;
 import io.muster.simulator.azure.control.AzureLedger;
 import io.muster.simulator.azure.control.AzureSettings;
 import io.muster.simulator.control.CloudControl;
+import io.muster.simulator.control.Effect;
+import io.muster.simulator.control.Fault;
 import io.muster.simulator.maas.Maas;
 import io.muster.simulator.maas.control.MaasAct;
 import io.muster.simulator.maas.control.MaasLedger;
@@ -72,6 +74,28 @@ public final class Clouds {
         for (int i = 0; i < nodes; i++) {
             maas.perform(new MaasAct.AddNode("extra" + i, "az1", "default", List.of("small"), 8, 32_768));
         }
+    }
+
+    /** Until the faults are cleared, every cloud answers as if it had no instance. */
+    void denyInstances() {
+        aws.inject(Fault.always(
+                "ec2.DescribeInstances",
+                new Effect.Answer(
+                        200,
+                        Map.of("Content-Type", "text/xml"),
+                        "<DescribeInstancesResponse><reservationSet/></DescribeInstancesResponse>")));
+        azure.inject(Fault.always("compute.listVms", new Effect.Answer(200, "{\"value\": []}")));
+        azure.inject(Fault.always(
+                "compute.showVm",
+                new Effect.Answer(404, "{\"error\": {\"code\": \"ResourceNotFound\", \"message\": \"No\"}}")));
+        maas.inject(Fault.always("maas.listMachines", new Effect.Answer(200, "[]")));
+        openStack.inject(Fault.always("nova.listServers", new Effect.Answer(200, "{\"servers\": []}")));
+        openStack.inject(
+                Fault.always("nova.showServer", new Effect.Answer(404, "{\"itemNotFound\": {\"message\": \"No\"}}")));
+    }
+
+    void clearFaults() {
+        NAMES.forEach(cloud -> named(cloud).clearFaults());
     }
 
     /** Does something with each cloud and the name of its create call. */

@@ -96,14 +96,18 @@ class GoldenIT {
     }
 
     private static void destroyAll(Stack stack, Clouds clouds) {
+        List<String> forgotten =
+                texts(stack.get("/v1/machines?phase=forgotten").json().path("machines"), "/name");
         for (String fleet : Set.copyOf(texts(stack.get("/v1/machines").json().path("machines"), "/fleet"))) {
             assertThat(stack.call("DELETE", "/v1/machines?fleet=" + fleet, "").status())
                     .isEqualTo(202);
         }
-        soon().untilAsserted(
-                        () -> assertThat(texts(stack.get("/v1/machines").json().path("machines"), "/phase"))
-                                .isSubsetOf("destroyed", "forgotten")
-                                .contains("destroyed"));
+        soon().untilAsserted(() -> assertThat(
+                        Stack.items(stack.get("/v1/machines").json().path("machines")))
+                .isNotEmpty()
+                .allSatisfy(machine -> assertThat(machine.path("phase").asText())
+                        .as("%s", machine)
+                        .isEqualTo(forgotten.contains(machine.path("name").asText()) ? "forgotten" : "destroyed")));
         assertThat(clouds.instances()).isEmpty();
         for (JsonNode kept : stack.get("/v1/volumes").json().path("volumes")) {
             assertThat(clouds.aws.ledger().volumes())

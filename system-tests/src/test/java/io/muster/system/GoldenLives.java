@@ -6,7 +6,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.muster.simulator.control.Effect;
 import io.muster.simulator.control.Fault;
-import java.util.Map;
 import java.util.Set;
 
 /** The part of a {@link GoldenSet} with pools, kept volumes, power, readiness, expiry and adoption. */
@@ -30,14 +29,9 @@ record GoldenLives(Stack stack, Clouds clouds) {
     private void loseAndFind() {
         stack.write("policy.yaml", "policy: {missing: {retries: 0}}");
         applyMachine("name: found, ttl: 1h, size: {cores: 2, memoryGb: 4}, image: base, " + ON_AWS);
-        clouds.aws.inject(Fault.always(
-                "ec2.DescribeInstances",
-                new Effect.Answer(
-                        200,
-                        Map.of("Content-Type", "text/xml"),
-                        "<DescribeInstancesResponse><reservationSet/></DescribeInstancesResponse>")));
+        clouds.denyInstances();
         stack.awaitAll(FLEET, 1, "failed");
-        clouds.aws.clearFaults();
+        clouds.clearFaults();
         stack.awaitAll(FLEET, 1, "provisioned");
         stack.write("policy.yaml", "policy: {}");
         muster("extend found 1h --wait");
@@ -90,23 +84,23 @@ record GoldenLives(Stack stack, Clouds clouds) {
                         .size()
                 == 2);
         muster("ready signalled-1 signalled-2 --wait");
-        awaitPool("signalled", "steady");
+        stack.awaitPool("signalled", "steady");
         muster("ready signalled-1 signalled-2 --no --wait");
         soon().until(() -> new Topics(stack)
                 .read("muster.events").stream().anyMatch(event -> event.value().contains("HealingHeld")));
         muster("ready signalled-1 signalled-2 --wait");
-        awaitPool("signalled", "steady");
+        stack.awaitPool("signalled", "steady");
         muster("destroy --pool signalled --yes --wait");
     }
 
     private void rollAndBrake() {
         applyPool("name: web, count: 1, " + SMALL);
-        awaitPool("web", "steady");
+        stack.awaitPool("web", "steady");
         muster("rollout restart web --wait");
         muster("claim web -l job=1 --wait");
         muster("scale web 2 --wait");
         applyPool("name: web, rollout: {brakeAfter: 1}, " + SMALL.replace("base", "absent"));
-        awaitPool("web", "braked");
+        stack.awaitPool("web", "braked");
         soon().until(() -> texts(stack.machines(FLEET), "/phase").stream()
                 .allMatch(Set.of("provisioned", "stopped", "destroyed", "forgotten")::contains));
     }
@@ -122,12 +116,6 @@ record GoldenLives(Stack stack, Clouds clouds) {
 
     private void awaitEvent(String name, String type) {
         soon().until(() -> texts(stack.history(name), "/type").contains(type));
-    }
-
-    private void awaitPool(String name, String state) {
-        soon().untilAsserted(() -> assertThat(stack.pool(name).path("state").asText())
-                .as("%s", stack.pool(name))
-                .isEqualTo(state));
     }
 
     private void muster(String words) {

@@ -9,7 +9,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.muster.simulator.azure.control.AzureAct;
 import io.muster.simulator.azure.control.AzureLedger;
-import io.muster.simulator.control.CloudControl;
 import io.muster.simulator.control.Effect;
 import io.muster.simulator.control.Fault;
 import io.muster.simulator.maas.control.MaasLedger;
@@ -53,7 +52,7 @@ class NeverUnaskedIT {
 
     @AfterEach
     void tellTheTruthAgain() {
-        List.of(clouds.aws, clouds.azure, clouds.maas, clouds.openStack).forEach(CloudControl::clearFaults);
+        clouds.clearFaults();
     }
 
     @Test
@@ -65,7 +64,7 @@ class NeverUnaskedIT {
         List<String> ids = texts(stack.machines("denied"), "/instanceId");
         long deletes = deletes();
 
-        denyEverything();
+        clouds.denyInstances();
         assertThat(texts(stack.awaitAll("denied", 4, "failed"), "/error/code")).containsOnly("Muster.InstanceVanished");
         tellTheTruthAgain();
         assertThat(texts(stack.awaitAll("denied", 4, "provisioned"), "/instanceId"))
@@ -228,23 +227,6 @@ class NeverUnaskedIT {
         assertThat(clouds.maas.ledger().node(name))
                 .returns(before.agentName(), MaasLedger.NodeEntry::agentName)
                 .returns(List.of(), MaasLedger.NodeEntry::erasures);
-    }
-
-    private static void denyEverything() {
-        clouds.aws.inject(Fault.always(
-                "ec2.DescribeInstances",
-                new Effect.Answer(
-                        200,
-                        Map.of("Content-Type", "text/xml"),
-                        "<DescribeInstancesResponse><reservationSet/></DescribeInstancesResponse>")));
-        clouds.azure.inject(Fault.always("compute.listVms", new Effect.Answer(200, "{\"value\": []}")));
-        clouds.azure.inject(Fault.always(
-                "compute.showVm",
-                new Effect.Answer(404, "{\"error\": {\"code\": \"ResourceNotFound\", \"message\": \"No\"}}")));
-        clouds.maas.inject(Fault.always("maas.listMachines", new Effect.Answer(200, "[]")));
-        clouds.openStack.inject(Fault.always("nova.listServers", new Effect.Answer(200, "{\"servers\": []}")));
-        clouds.openStack.inject(
-                Fault.always("nova.showServer", new Effect.Answer(404, "{\"itemNotFound\": {\"message\": \"No\"}}")));
     }
 
     private static long deletes() {

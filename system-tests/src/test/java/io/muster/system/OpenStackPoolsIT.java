@@ -81,7 +81,7 @@ class OpenStackPoolsIT {
             assertThat(texts(servers(), "/Image")).hasSize(6).containsOnly("muster-test");
 
             stack.musterApply(six("no-such-image"), "--wait").exited(2);
-            assertThat(stack.pool("web").path("state").asText()).isEqualTo("braked");
+            assertThat(stack.poolState("web")).isEqualTo("braked");
             assertThat(texts(servers(), "/ID")).containsExactlyInAnyOrderElementsOf(rolled);
             counts.assertWithin(6, 7);
         }
@@ -91,7 +91,7 @@ class OpenStackPoolsIT {
                         () -> assertThat(texts(servers(), "/Status")).hasSize(6).containsOnly("ACTIVE"));
         assertThat(texts(servers(), "/Image")).containsOnly("muster-test");
         assertThat(texts(servers(), "/ID")).containsAll(rolled.subList(1, 6));
-        assertThat(stack.pool("web").path("state").asText()).isEqualTo("braked");
+        assertThat(stack.poolState("web")).isEqualTo("braked");
     }
 
     @Test

@@ -37,7 +37,7 @@ class PoolDenialIT {
                 .until(() -> stack.pool("denied").path("why").asText().contains("replaces none"));
         cloud.clearFaults();
 
-        soon().until(() -> stack.pool("denied").path("state").asText().equals("steady"));
+        stack.awaitPool("denied", "steady");
         assertThat(stack.servers("denied")).isEqualTo(before);
         stack.muster("destroy", "--pool", "denied", "--yes", "--wait").succeeded();
     }

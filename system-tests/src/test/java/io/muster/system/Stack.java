@@ -218,6 +218,21 @@ public final class Stack implements AutoCloseable {
         return get("/v1/pools/" + name).json();
     }
 
+    public String poolState(String name) {
+        return pool(name).path("state").asText();
+    }
+
+    public void awaitPool(String name, String state) {
+        awaitPool(name, state, soon());
+    }
+
+    public void awaitPool(String name, String state, ConditionFactory wait) {
+        wait.untilAsserted(() -> {
+            JsonNode pool = pool(name);
+            assertThat(pool.path("state").asText()).as("%s", pool).isEqualTo(state);
+        });
+    }
+
     public List<String> urlsOfBothReplicas() {
         return List.of(about("/url"), Service.REQUEST.secondUrl(this));
     }

@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.muster.simulator.control.CloudControl;
 import io.muster.simulator.control.Effect;
 import io.muster.simulator.control.Fault;
-import io.muster.system.Stack;
 import java.time.Duration;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -50,16 +49,12 @@ final class Isolation implements Benchmark {
     private static Samples besideARoll(Testbed bed) throws Exception {
         bed.send("pools: [{name: rolled, count: %d, rollout: {maxSurge: 20}, %s}]"
                 .formatted(ROLLED, Testbed.keys("openstack")));
-        Stack.soon().until(() -> state(bed).equals("steady"));
+        bed.stack.awaitPool("rolled", "steady");
         bed.stack.muster("rollout", "restart", "rolled").succeeded();
         Samples times = times(bed, "beside-roll");
-        assertThat(state(bed)).isEqualTo("rolling");
-        Stack.soon().until(() -> state(bed).equals("steady"));
+        assertThat(bed.stack.poolState("rolled")).isEqualTo("rolling");
+        bed.stack.awaitPool("rolled", "steady");
         return times;
-    }
-
-    private static String state(Testbed bed) {
-        return bed.stack.pool("rolled").path("state").asText();
     }
 
     /** Only the rounds count that end while some of the burst still wait. */

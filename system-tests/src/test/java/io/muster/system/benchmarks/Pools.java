@@ -200,9 +200,7 @@ final class Pools implements Benchmark {
     }
 
     private static Instant awaitSteady(Testbed bed, String pool) {
-        Stack.soon()
-                .atMost(Duration.ofMinutes(15))
-                .until(() -> bed.stack.pool(pool).path("state").asText().equals("steady"));
+        bed.stack.awaitPool(pool, "steady", Stack.soon().atMost(Duration.ofMinutes(15)));
         return Instant.now();
     }
 }
