@@ -35,7 +35,7 @@ record Command(List<String> words, Map<String, String> settings) {
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                 "-Xmx" + heapMegabytes + "m",
                 // By default the heap starts at a share of the host's memory, all of which an idle JVM comes to touch.
-                "-Xms64m",
+                "-Xms32m",
                 "-XX:+ExitOnOutOfMemoryError",
                 "-XX:+UseSerialGC",
                 "-XX:TieredStopAtLevel=1",

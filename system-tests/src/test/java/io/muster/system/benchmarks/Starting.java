@@ -12,8 +12,6 @@ import java.util.stream.Stream;
 /** The time of {@code muster up}, and the memory of the idle stack, by turns with a former release. */
 record Starting(Releases releases) implements Benchmark {
     private static final int ROUNDS = 3;
-    /** Long enough for the classes to be archived. */
-    private static final Duration FIRST_RUN = Duration.ofSeconds(90);
 
     private static final Duration SETTLING = Duration.ofSeconds(20);
 
@@ -22,7 +20,7 @@ record Starting(Releases releases) implements Benchmark {
         Comparison figures = new Comparison(releases);
         try (Stack first = Stack.createFrom(Program.CHECKOUT)) {
             report.figure("The very first start of this build, s", "%.1f", secondsToStart(first));
-            Testbed.leaveAlone(FIRST_RUN);
+            awaitArchives(first);
         }
         for (int round = 0; round < ROUNDS; round++) {
             for (Path release : releases.all()) {
@@ -42,6 +40,23 @@ record Starting(Releases releases) implements Benchmark {
         figures.print(report);
     }
 
+    /** The supervisor begins within the settling time, and then makes one archive after the other. */
+    private static void awaitArchives(Stack stack) {
+        Stack.soon()
+                .atMost(Duration.ofMinutes(10))
+                .during(SETTLING)
+                .until(() -> supervisor(stack)
+                        .children()
+                        .noneMatch(
+                                child -> child.info().commandLine().orElse("").contains("-Xshare:dump")));
+    }
+
+    private static ProcessHandle supervisor(Stack stack) {
+        return ProcessHandle.of(Long.parseLong(stack.about("/pids/kafka")))
+                .flatMap(ProcessHandle::parent)
+                .orElseThrow();
+    }
+
     private static double secondsToStart(Stack stack) {
         Instant start = Instant.now();
         stack.up();
@@ -50,9 +65,7 @@ record Starting(Releases releases) implements Benchmark {
 
     /** The proportional set size of the supervisor and all below it, so that a page which they share counts once. */
     private static double mebibytes(Stack stack) throws IOException {
-        ProcessHandle supervisor = ProcessHandle.of(Long.parseLong(stack.about("/pids/kafka")))
-                .flatMap(ProcessHandle::parent)
-                .orElseThrow();
+        ProcessHandle supervisor = supervisor(stack);
         long kibibytes = 0;
         for (ProcessHandle process :
                 Stream.concat(Stream.of(supervisor), supervisor.descendants()).toList()) {
