@@ -11,6 +11,7 @@ import java.util.Map;
 /** The figures of {@link Scale} for a smaller fleet, by turns with a former release, so that the cores' drift is the same for both. */
 record SideBySide(Releases releases) implements Benchmark {
     private static final int ROUNDS = 3;
+    private static final int PAGE_ROUNDS = 7;
     private static final int IDLE_MACHINES = 10_000;
     private static final int MACHINES_A_ROUND = 5000;
     private static final Duration SETTLING = Duration.ofSeconds(40);
@@ -33,10 +34,11 @@ record SideBySide(Releases releases) implements Benchmark {
                 String fleet = "large" + round;
                 beds.forEach((release, bed) -> grow(bed, fleet, release, figures));
             }
-            for (Map.Entry<Path, Testbed> each : beds.entrySet()) {
-                Pages.times(each.getValue().stack)
-                        .forEach((page, times) ->
-                                times.sorted().forEach(time -> figures.add(page + ", ms", each.getKey(), time)));
+            for (int round = 0; round < PAGE_ROUNDS; round++) {
+                for (Map.Entry<Path, Testbed> each : beds.entrySet()) {
+                    Pages.times(each.getValue().stack)
+                            .forEach((page, times) -> figures.add(page + ", ms", each.getKey(), times.median()));
+                }
             }
             for (int round = 0; round < ROUNDS; round++) {
                 beds.forEach((release, bed) ->
