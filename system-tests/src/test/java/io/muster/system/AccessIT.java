@@ -123,7 +123,7 @@ class AccessIT {
                         stack.read("logs/request-service.log"),
                         stack.get("/q/metrics").body()))
                 .noneMatch(text -> text.contains(url.replaceFirst(".*/", "")));
-        stack.call("DELETE", "/v1/machines?fleet=phoning", "");
+        stack.destroyFleet("phoning");
         assertThat(phoneHome(url)).isEqualTo(unknown);
     }
 

@@ -71,7 +71,7 @@ class BackupIT {
         stack.awaitAll("old", 2, "provisioned");
         soon().until(() -> new Topics(stack).read("muster.events").size() <= 2);
         stack.write("config/application.properties", "");
-        stack.processes().restart("request-service", () -> stack.processes().signal("request-service", "TERM"));
+        stack.processes().terminate("request-service");
         soon().until(() -> stack.get("/q/health/ready").status() == 200);
     }
 
@@ -139,7 +139,7 @@ class BackupIT {
                             .path("machines"))
                     .hasSize(200)
                     .noneMatch(receipt -> receipt.path("changed").asBoolean());
-            awaitPhase(stack, "old-2", "failed");
+            stack.awaitPhase("old-2", "failed");
             stack.muster("retry", "old-2", "--wait").succeeded();
             assertThat(original.servers("old"))
                     .hasSize(2)
@@ -148,15 +148,11 @@ class BackupIT {
                     .doesNotContainNull();
             // It has the offset that the request for these machines had in the former topic.
             new Topics(stack).publish("muster.requests", null, "{stop: web-1}");
-            awaitPhase(stack, "web-1", "stopped");
+            stack.awaitPhase("web-1", "stopped");
             assertThat(stack.muster("restore", file).exited(1).err()).contains("has machines");
             assertThat(stack.machines("web")).hasSize(200);
             assertThat(original.servers("web")).hasSize(200);
         }
-    }
-
-    private static void awaitPhase(Stack stack, String name, String phase) {
-        soon().until(() -> stack.status(name).path("phase").asText().equals(phase));
     }
 
     private void restoreToOnesOwnKafka() {

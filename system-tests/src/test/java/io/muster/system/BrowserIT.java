@@ -61,7 +61,7 @@ class BrowserIT {
     void leaveNothingBehind() throws IOException {
         cloud.clearFaults();
         Files.deleteIfExists(stack.home.resolve("policy.yaml"));
-        fleets.forEach(fleet -> stack.call("DELETE", "/v1/machines?fleet=" + fleet, ""));
+        fleets.forEach(fleet -> stack.destroyFleet(fleet));
         fleets.forEach(fleet -> soon().until(
                         () -> texts(stack.machines(fleet), "/phase").stream().allMatch("destroyed"::equals)));
         if (browser != null) {
@@ -192,7 +192,7 @@ class BrowserIT {
 
         apply("later", fleet("later", 1));
         browser.awaitText("select[name=fleet]", "later");
-        stack.call("DELETE", "/v1/machines?fleet=chosen", "");
+        stack.destroyFleet("chosen");
         browser.awaitText("select[name=fleet] option:last-child", "chosen");
         assertThat(browser.find("select[name=fleet]").getDomProperty("value")).isEqualTo("chosen");
 

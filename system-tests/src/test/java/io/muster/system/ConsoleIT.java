@@ -159,7 +159,7 @@ class ConsoleIT {
         Files.delete(stack.home.resolve("tokens/night.write"));
         Files.delete(stack.home.resolve("tokens/guest.read"));
         soon().until(() -> night.get("/").statusCode() == 303);
-        stack.call("DELETE", "/v1/machines?fleet=guarded", "");
+        stack.destroyFleet("guarded");
         stack.awaitAll("guarded", 2, "destroyed");
     }
 
@@ -203,7 +203,7 @@ class ConsoleIT {
         assertThat(texts(stack.history("steered-1"), "/type")).contains("PowerRequested");
 
         Files.delete(stack.home.resolve("tokens/onlooker.read"));
-        stack.call("DELETE", "/v1/machines?fleet=steered", "");
+        stack.destroyFleet("steered");
         stack.awaitAll("steered", 1, "destroyed");
         assertThat(owner.get("/console/logs/steered-1").body()).contains("has no instance");
     }
@@ -276,7 +276,7 @@ class ConsoleIT {
                         .body())
                 .contains(">sought-1<");
         assertThat(owner.get("/?q=%25%7Ba%7D%2541%2B").body()).contains("No machine matches", "value=\"%{a}%41+\"");
-        stack.call("DELETE", "/v1/machines?fleet=sought", "");
+        stack.destroyFleet("sought");
         stack.awaitAll("sought", 11, "destroyed");
     }
 

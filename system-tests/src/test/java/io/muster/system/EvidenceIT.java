@@ -34,7 +34,7 @@ class EvidenceIT {
     void clearUp() {
         aws.clearFaults();
         stack.simulator().openStack().clearFaults();
-        stack.call("DELETE", "/v1/machines?fleet=judged", "");
+        stack.destroyFleet("judged");
         soon().until(() -> texts(stack.machines("judged"), "/phase").stream().allMatch("destroyed"::equals));
     }
 

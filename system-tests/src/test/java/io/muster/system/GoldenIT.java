@@ -99,8 +99,7 @@ class GoldenIT {
         List<String> forgotten =
                 texts(stack.get("/v1/machines?phase=forgotten").json().path("machines"), "/name");
         for (String fleet : Set.copyOf(texts(stack.get("/v1/machines").json().path("machines"), "/fleet"))) {
-            assertThat(stack.call("DELETE", "/v1/machines?fleet=" + fleet, "").status())
-                    .isEqualTo(202);
+            assertThat(stack.destroyFleet(fleet).status()).isEqualTo(202);
         }
         soon().untilAsserted(() -> assertThat(
                         Stack.items(stack.get("/v1/machines").json().path("machines")))

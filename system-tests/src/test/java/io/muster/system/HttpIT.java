@@ -141,7 +141,7 @@ class HttpIT {
 
     @Test
     void aDestroyedNameStartsAgainUnderANewUidAndKeepsItsHistory() {
-        stack.musterWithInput(fleet("reused", 1), "apply", "-", "--wait").succeeded();
+        stack.musterApply(fleet("reused", 1), "--wait").succeeded();
         JsonNode former = stack.machines("reused").get(0);
         assertThat(stack.call("POST", "/v1/machines/reused-1/retry", "")
                         .json()
@@ -150,7 +150,7 @@ class HttpIT {
                 .contains("nothing to retry");
 
         assertThat(stack.call("DELETE", "/v1/machines/reused-1", "").status()).isEqualTo(202);
-        stack.musterWithInput(fleet("reused", 1), "apply", "-", "--wait").succeeded();
+        stack.musterApply(fleet("reused", 1), "--wait").succeeded();
 
         JsonNode current = stack.machines("reused").get(0);
         assertThat(current.path("uid")).isNotEqualTo(former.path("uid"));
@@ -223,7 +223,7 @@ class HttpIT {
                 .json();
         assertThat(texts(first.path("specs"), "/entry/userData")).containsExactly("(secret)");
         assertThat(texts(rest.path("specs"), "/entry/name")).containsExactly("pruned-2");
-        stack.call("DELETE", "/v1/machines?fleet=pruned", "");
+        stack.destroyFleet("pruned");
     }
 
     @Test

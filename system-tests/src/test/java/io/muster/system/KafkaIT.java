@@ -143,15 +143,12 @@ class KafkaIT {
         topics.publish("muster.events", "logged-1", "not an event");
         topics.publish("muster.events", "logged-2", "{\"schema\": 2, \"type\": \"Novelty\", \"name\": \"logged-2\"}");
 
-        soon().until(() -> stack.get("/v1/machines/logged-2")
-                .json()
-                .at("/warnings/0/kind")
-                .asText()
-                .equals("frozen"));
+        soon().until(() ->
+                stack.status("logged-2").at("/warnings/0/kind").asText().equals("frozen"));
         soon().untilAsserted(() -> assertThat(topics.read("muster.dead-letters"))
                 .map(ConsumerRecord::value)
                 .containsOnlyOnce("not an event"));
-        assertThat(stack.get("/v1/machines/logged-1").json()).isEqualTo(before);
+        assertThat(stack.status("logged-1")).isEqualTo(before);
         assertThat(stack.call("DELETE", "/v1/machines/logged-2", "").status()).isEqualTo(409);
         stack.muster("destroy", "logged-1", "--yes", "--wait").succeeded();
     }

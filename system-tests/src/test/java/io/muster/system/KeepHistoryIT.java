@@ -30,7 +30,7 @@ class KeepHistoryIT {
                     "pools: [{name: brief, count: 1, account: sim-openstack, image: base, size: small, network: private}]");
             List<JsonNode> living = stack.awaitAll("stays", 30, "provisioned");
             stack.awaitAll("goes", 30, "provisioned");
-            stack.call("DELETE", "/v1/machines?fleet=goes", "");
+            stack.destroyFleet("goes");
             stack.call("DELETE", "/v1/pools/brief", "");
 
             soon().until(() -> SERVICES.stream()
@@ -54,7 +54,7 @@ class KeepHistoryIT {
             assertThat(stack.machines("stays")).isEqualTo(living);
             stack.apply(fleet("goes", 1));
             stack.awaitAll("goes", 1, "provisioned");
-            stack.call("DELETE", "/v1/machines?fleet=stays", "");
+            stack.destroyFleet("stays");
             soon().until(() -> stack.servers("stays").isEmpty());
             assertThat(stack.servers("goes")).hasSize(1);
         }

@@ -71,8 +71,7 @@ class LifeIT {
                 .filteredOn(each -> each.id().equals(id(stack, "openstack")))
                 .extracting("status")
                 .containsExactly("SHUTOFF");
-        assertThat(stack.call("DELETE", "/v1/machines?fleet=sized", "").status())
-                .isEqualTo(202);
+        assertThat(stack.destroyFleet("sized").status()).isEqualTo(202);
         stack.awaitAll("sized", 4, "destroyed");
     }
 
@@ -97,7 +96,7 @@ class LifeIT {
         stack.musterApply(fleet.formatted(entries.get(0)), "--prune", "--yes", "--wait")
                 .succeeded();
         assertThat(new Clouds(stack).instances()).contains(ids.get(0)).doesNotContainAnyElementsOf(ids.subList(1, 4));
-        assertThat(stack.call("DELETE", "/v1/machines?fleet=got", "").status()).isEqualTo(202);
+        assertThat(stack.destroyFleet("got").status()).isEqualTo(202);
     }
 
     @Test
@@ -130,7 +129,7 @@ class LifeIT {
             assertThat(asked).containsOnly("/healthz");
         } finally {
             guest.stop(0);
-            stack.call("DELETE", "/v1/machines?fleet=checked", "");
+            stack.destroyFleet("checked");
         }
     }
 

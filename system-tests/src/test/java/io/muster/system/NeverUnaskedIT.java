@@ -184,14 +184,12 @@ class NeverUnaskedIT {
         stack.processes().freeze("kafka");
         try {
             assertThat(apply.get().status()).isEqualTo(202);
-            assertThat(stack.call("DELETE", "/v1/machines?fleet=stalled", "").status())
-                    .isEqualTo(503);
+            assertThat(stack.destroyFleet("stalled").status()).isEqualTo(503);
         } finally {
             stack.processes().thaw("kafka");
         }
 
-        Stack.Answer destroyed = soon().until(
-                        () -> stack.call("DELETE", "/v1/machines?fleet=stalled", ""), answer -> answer.status() != 503);
+        Stack.Answer destroyed = soon().until(() -> stack.destroyFleet("stalled"), answer -> answer.status() != 503);
 
         assertThat(destroyed.json().path("machines")).hasSize(150);
         stack.awaitAll("stalled", 150, "destroyed");
@@ -206,10 +204,7 @@ class NeverUnaskedIT {
             lock.execute("lock table topic_offset in share mode");
 
             assertThat(stack.apply(fleet("unread", 3)).status()).isEqualTo(202);
-            assertThat(stack.call("DELETE", "/v1/machines?fleet=unread", "")
-                            .json()
-                            .path("machines"))
-                    .hasSize(3);
+            assertThat(stack.destroyFleet("unread").json().path("machines")).hasSize(3);
             Stack.assertProblem(stack.call("POST", "/v1/machines/unread-1/retry", ""), 503, "catching up");
         }
         stack.awaitAll("unread", 3, "destroyed");
@@ -221,7 +216,7 @@ class NeverUnaskedIT {
 
         assertThat(apply(node, "--wait").exited(2).out()).contains("1 provisioned (", "not-updated");
 
-        JsonNode status = stack.get("/v1/machines/" + name).json();
+        JsonNode status = stack.status(name);
         assertThat(status.path("phase").asText()).isEqualTo("provisioned");
         assertThat(status.at("/error/message").asText()).isNotEmpty();
         assertThat(clouds.maas.ledger().node(name))

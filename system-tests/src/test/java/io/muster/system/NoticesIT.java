@@ -36,8 +36,8 @@ class NoticesIT {
             hooks.posts("chat").get(0).assertSigned();
         } finally {
             Files.deleteIfExists(stack.home.resolve("notify.yaml"));
-            stack.call("DELETE", "/v1/machines?fleet=told", "");
-            stack.call("DELETE", "/v1/machines?fleet=untold", "");
+            stack.destroyFleet("told");
+            stack.destroyFleet("untold");
             cloud.set(OpenStackSettings.CORES, cores);
         }
         stack.awaitAll("told", 3, "destroyed");

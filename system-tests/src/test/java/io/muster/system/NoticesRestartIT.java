@@ -94,7 +94,7 @@ class NoticesRestartIT {
         stack.awaitAll("zoned", 6, "suspended");
         soon().until(() -> !hooks.taken("zones").isEmpty());
         cloud.set(OpenStackSettings.FULL_ZONES, List.of());
-        stack.call("DELETE", "/v1/machines?fleet=zoned", "");
+        stack.destroyFleet("zoned");
         soon().until(() -> hooks.taken("zones").size() > 1);
         assertThat(Stack.texts(hooks.taken("zones"), "/state")).containsExactly("firing", "resolved");
         assertThat(hooks.summaries("zones")).endsWith("held resolved 6");
@@ -106,7 +106,7 @@ class NoticesRestartIT {
         stack.apply(pool.file(1, "no-such-image"));
         soon().until(() ->
                 !hooks.taken("failures").isEmpty() && !hooks.taken("brakes").isEmpty());
-        stack.call("DELETE", "/v1/machines?fleet=failing", "");
+        stack.destroyFleet("failing");
         pool.destroyFleet();
         soon().until(() ->
                 hooks.taken("failures").size() > 1 && hooks.taken("brakes").size() > 1);

@@ -111,8 +111,7 @@ class OpenStackIT {
         int attempts = waiting.get(0).path("attempt").asInt();
         stack.muster("retry", name).succeeded();
         soon().atMost(Duration.ofSeconds(8))
-                .until(() ->
-                        stack.get("/v1/machines/" + name).json().path("attempt").asInt() > attempts);
+                .until(() -> stack.status(name).path("attempt").asInt() > attempts);
 
         setInstanceQuota(6);
         soon().atMost(Duration.ofSeconds(30))

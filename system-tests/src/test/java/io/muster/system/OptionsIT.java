@@ -87,7 +87,7 @@ class OptionsIT {
 
     private void restartWith(String settings) {
         stack.write(SETTINGS, settings);
-        stack.processes().restart("request-service", () -> stack.processes().signal("request-service", "TERM"));
+        stack.processes().terminate("request-service");
         soon().until(() -> stack.get("/q/health/ready").status() == 200);
     }
 

@@ -80,7 +80,7 @@ class PlanIT {
                 .contains("protected");
         assertThat(stack.call("POST", "/v1/machines?replace=swap-2", fleet).status())
                 .isEqualTo(409);
-        assertThat(stack.call("DELETE", "/v1/machines?fleet=swap", "").status()).isEqualTo(409);
+        assertThat(stack.destroyFleet("swap").status()).isEqualTo(409);
         assertThat(stack.apply(fleet).status()).isEqualTo(202);
         Files.writeString(file, fleet);
         stack.musterWithInput("no\n", "apply", file.toString(), "--replace", "swap-2")
@@ -186,7 +186,7 @@ class PlanIT {
     }
 
     private void destroy(String fleet, int count) {
-        stack.call("DELETE", "/v1/machines?fleet=" + fleet, "");
+        stack.destroyFleet(fleet);
         stack.awaitAll(fleet, count, "destroyed");
     }
 }

@@ -27,6 +27,11 @@ record Processes(Stack stack) {
         restart(process, () -> signal(process, "KILL"));
     }
 
+    /** As {@link #kill}, but it may drain first. */
+    void terminate(String process) {
+        restart(process, () -> signal(process, "TERM"));
+    }
+
     /** Returns once {@code cause} has ended the process, and the supervisor has started another. */
     void restart(String process, Runnable cause) {
         String pid = pid(process);

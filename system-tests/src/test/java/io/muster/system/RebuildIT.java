@@ -50,7 +50,7 @@ class RebuildIT {
         assertThat(stack.machines("rebuilt")).isEqualTo(statuses);
         assertThat(texts(stack.machines("late"), "/phase")).containsExactly("provisioned");
 
-        stack.musterWithInput(fleet("afterwards", 1), "apply", "-", "--wait").succeeded();
+        stack.musterApply(fleet("afterwards", 1), "--wait").succeeded();
         Set<String> sharedTags =
                 new HashSet<>(stack.servers("afterwards").get(0).tags());
         sharedTags.retainAll(stack.servers("late").get(0).tags());

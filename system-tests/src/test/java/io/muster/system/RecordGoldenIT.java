@@ -86,11 +86,11 @@ class RecordGoldenIT {
                                 400,
                                 "{\"badRequest\": {\"code\": 400, \"message\": \"Flavor's disk is too small for requested image.\"}}")));
         applyPlain("name: failed, userData: unlike any that was built");
-        awaitPhase("failed", "failed");
+        stack.awaitPhase("failed", "failed");
 
         clouds.aws.inject(Fault.once("ec2.RunInstances", new Effect.LoseReply()));
         apply("aws", "name: unanswered");
-        awaitPhase("unanswered", "provisioned");
+        stack.awaitPhase("unanswered", "provisioned");
 
         clouds.maas.perform(new MaasAct.SetStatus("node20", "Deployed"));
         Topics topics = new Topics(stack);
@@ -100,7 +100,7 @@ class RecordGoldenIT {
                 "{requestId: through-kafka, fleet: golden, name: skipped, account: sim-maas, image: noble, whenBusy: skip, maas: {hostname: node20}}",
                 "{requestId: too-early, destroy: waiting}");
         topics.awaitReplies("too-early", 1);
-        awaitPhase("skipped", "skipped");
+        stack.awaitPhase("skipped", "skipped");
     }
 
     /** With one create at a time, some join the hold without a call, and some queue when it ends. */
@@ -112,19 +112,19 @@ class RecordGoldenIT {
                         + "\n");
         clouds.openStack.set(OpenStackSettings.INSTANCES, 1);
         applyPlain("name: held-1");
-        awaitPhase("held-1", "suspended");
+        stack.awaitPhase("held-1", "suspended");
         stack.muster("retry", "held-1").succeeded();
         applyPlain("name: held, count: " + HELD);
         List<String> held =
                 IntStream.rangeClosed(1, HELD).mapToObj(n -> "held-" + n).toList();
-        held.forEach(name -> awaitPhase(name, "suspended"));
+        held.forEach(name -> stack.awaitPhase(name, "suspended"));
         clouds.openStack.set(OpenStackSettings.INSTANCES, 1 + held.size());
-        held.forEach(name -> awaitPhase(name, "provisioned"));
+        held.forEach(name -> stack.awaitPhase(name, "provisioned"));
     }
 
     private void leaveWorkUndone() {
         applyPlain("name: waiting, userData: " + GoldenSet.USER_DATA);
-        awaitPhase("waiting", "suspended");
+        stack.awaitPhase("waiting", "suspended");
         stack.muster("pause", "sim-maas").succeeded();
 
         Duration usual = clouds.azure.get(AzureSettings.BUILD_TIME);
@@ -144,13 +144,6 @@ class RecordGoldenIT {
     private void applyPlain(String keys) {
         String entry = "{fleet: golden, %s, account: sim-openstack, image: base, size: small, network: private}";
         assertThat(stack.apply(entry.formatted(keys)).status()).isEqualTo(202);
-    }
-
-    private void awaitPhase(String name, String phase) {
-        soon().untilAsserted(() -> assertThat(
-                        stack.get("/v1/machines/" + name).json().path("phase").asText())
-                .as(name)
-                .isEqualTo(phase));
     }
 
     private static List<String> eventTypes() {

@@ -2,13 +2,9 @@ package io.muster.system;
 
 import static io.muster.system.Stack.fleet;
 import static io.muster.system.Stack.soon;
-import static io.muster.system.Stack.texts;
-import static org.assertj.core.api.Assertions.assertThat;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import io.muster.simulator.control.Effect;
 import io.muster.simulator.control.Fault;
-import io.muster.simulator.openstack.control.OpenStackLedger;
 import java.time.Duration;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -30,10 +26,7 @@ class ReplicasIT {
 
                 stack.processes().kill(process);
 
-                List<JsonNode> machines = stack.awaitAll(process, MACHINES, "provisioned");
-                assertThat(stack.servers(process))
-                        .extracting(OpenStackLedger.ServerEntry::id)
-                        .containsExactlyInAnyOrderElementsOf(texts(machines, "/instanceId"));
+                stack.awaitEachMadeOnce(process, MACHINES);
             }
         }
     }

@@ -5,7 +5,6 @@ import static io.muster.system.Stack.soon;
 import static io.muster.system.Stack.texts;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import io.muster.simulator.control.CloudControl;
 import io.muster.simulator.control.Effect;
 import io.muster.simulator.control.Fault;
@@ -55,13 +54,6 @@ class RestartIT {
                 "/name");
     }
 
-    private void assertEachMadeOnce(String fleet, int count) {
-        List<JsonNode> machines = stack.awaitAll(fleet, count, "provisioned");
-        assertThat(stack.servers(fleet))
-                .extracting(OpenStackLedger.ServerEntry::id)
-                .containsExactlyInAnyOrderElementsOf(texts(machines, "/instanceId"));
-    }
-
     @Test
     @Tag("crash")
     void downInTheMiddleOfACreateWaitsForItsReply() {
@@ -69,7 +61,7 @@ class RestartIT {
         stack.muster("down").succeeded();
         stack.up();
 
-        assertEachMadeOnce("stopped", 12);
+        stack.awaitEachMadeOnce("stopped", 12);
         assertThat(texts(stack.history(unanswered), "/type"))
                 .containsExactly("ProvisionRequested", "AttemptStarted", "InstanceCreated", "ProvisionSucceeded");
     }
@@ -79,7 +71,7 @@ class RestartIT {
         String unanswered = applyAndStopShort("killed", 12);
         stack.processes().kill("provisioner-service");
 
-        assertEachMadeOnce("killed", 12);
+        stack.awaitEachMadeOnce("killed", 12);
         assertThat(stack.muster("history", unanswered).succeeded().out())
                 .contains("outcome is unknown", "Found instance");
     }
@@ -91,7 +83,7 @@ class RestartIT {
         applyAndStopShort(process, 5);
         stack.processes().kill(process);
 
-        assertEachMadeOnce(process, 5);
+        stack.awaitEachMadeOnce(process, 5);
     }
 
     @ParameterizedTest
@@ -111,9 +103,9 @@ class RestartIT {
             stack.processes().thaw(process);
         }
 
-        assertEachMadeOnce(begun, 3);
+        stack.awaitEachMadeOnce(begun, 3);
         assertThat(stack.get("/v1/machines/" + refused + "-1").status()).isEqualTo(404);
         assertThat(stack.apply(fleet(refused, 1)).status()).isEqualTo(202);
-        assertEachMadeOnce(refused, 1);
+        stack.awaitEachMadeOnce(refused, 1);
     }
 }

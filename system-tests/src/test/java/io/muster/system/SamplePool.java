@@ -3,8 +3,6 @@ package io.muster.system;
 import static io.muster.system.Stack.soon;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.fasterxml.jackson.databind.JsonNode;
-
 /** A pool on the simulated OpenStack, in a fleet of the same name. It brakes at its first failure. */
 record SamplePool(Stack stack, String name) {
     String file(int count, String image) {
@@ -24,20 +22,13 @@ record SamplePool(Stack stack, String name) {
         return this;
     }
 
-    JsonNode status() {
-        return stack.get(path()).json();
-    }
-
     void await(String state) {
-        soon().untilAsserted(() -> {
-            JsonNode status = status();
-            assertThat(status.path("state").asText()).as(status.toString()).isEqualTo(state);
-        });
+        stack.awaitPool(name, state);
     }
 
     /** With the machines that were claimed from it. */
     void destroyFleet() {
-        stack.call("DELETE", "/v1/machines?fleet=" + name, "");
+        stack.destroyFleet(name);
         await("destroyed");
         soon().untilAsserted(() -> assertThat(stack.servers(name)).isEmpty());
     }

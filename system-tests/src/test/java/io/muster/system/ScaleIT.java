@@ -75,7 +75,7 @@ class ScaleIT {
         assertThat(texts(stack.machines("large"), "/version")).isEqualTo(versions);
         assertThat(cloud.calls(CREATE)).isEqualTo(sent);
 
-        stack.musterWithInput(fleet("little", 1), "apply", "-", "--wait").succeeded();
+        stack.musterApply(fleet("little", 1), "--wait").succeeded();
         stack.muster("destroy", "--fleet", "large", "--yes", "--wait").succeeded();
     }
 
@@ -83,7 +83,7 @@ class ScaleIT {
     void twoHundredMachinesGoPastAFullZone() {
         cloud.set(OpenStackSettings.FULL_ZONES, List.of("az1"));
         long creates = cloud.calls(CREATE);
-        stack.musterWithInput(fleet("zoned", 200, "\"zone\": [\"az1\", \"az2\", \"az3\"]"), "apply", "-", "--wait")
+        stack.musterApply(fleet("zoned", 200, "\"zone\": [\"az1\", \"az2\", \"az3\"]"), "--wait")
                 .succeeded();
         cloud.set(OpenStackSettings.FULL_ZONES, List.of());
 
@@ -96,7 +96,7 @@ class ScaleIT {
     }
 
     private void apply(String fleet) {
-        stack.musterWithInput(fleet, "apply", "-").succeeded();
+        stack.musterApply(fleet).succeeded();
     }
 
     private List<JsonNode> holds() {

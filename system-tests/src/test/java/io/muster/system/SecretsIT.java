@@ -126,7 +126,7 @@ class SecretsIT {
                     assertThat(stack.history(fleet + "-" + cloud).toString()).contains("at line 2 ("));
         }
         haystack.add("status", stack.machines(fleet) + stack.get("/v1/holds").body());
-        stack.call("DELETE", "/v1/machines?fleet=" + fleet, "");
+        stack.destroyFleet(fleet);
         stack.awaitAll(fleet, CLOUDS.size(), "destroyed");
     }
 

@@ -107,9 +107,7 @@ public final class Stack implements AutoCloseable {
     }
 
     static List<JsonNode> items(JsonNode array) {
-        List<JsonNode> items = new ArrayList<>();
-        array.forEach(items::add);
-        return items;
+        return array.valueStream().toList();
     }
 
     static List<String> texts(Iterable<JsonNode> nodes, String pointer) {
@@ -262,6 +260,10 @@ public final class Stack implements AutoCloseable {
         return call("POST", "/v1/machines", fleet, headers);
     }
 
+    public Answer destroyFleet(String fleet) {
+        return call("DELETE", "/v1/machines?fleet=" + fleet, "");
+    }
+
     /** The status is 0 if nothing answers. */
     public static Answer callAt(String url, String method, String body, String... headers) {
         HttpRequest.Builder request = HttpRequest.newBuilder(URI.create(url))
@@ -330,6 +332,19 @@ public final class Stack implements AutoCloseable {
         soon().untilAsserted(() ->
                 assertThat(texts(machines(fleet), "/phase")).hasSize(count).containsOnly(phase));
         return machines(fleet);
+    }
+
+    void awaitPhase(String name, String phase) {
+        soon().untilAsserted(() ->
+                assertThat(status(name).path("phase").asText()).as(name).isEqualTo(phase));
+    }
+
+    /** For a {@link #fleet}: all are provisioned, and the cloud has their servers and no other. */
+    void awaitEachMadeOnce(String fleet, int count) {
+        List<JsonNode> machines = awaitAll(fleet, count, "provisioned");
+        assertThat(servers(fleet))
+                .extracting(OpenStackLedger.ServerEntry::id)
+                .containsExactlyInAnyOrderElementsOf(texts(machines, "/instanceId"));
     }
 
     @Override

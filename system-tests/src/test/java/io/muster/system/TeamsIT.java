@@ -157,7 +157,7 @@ class TeamsIT {
     @AfterAll
     void leaveNothing() {
         stack.write("access.yaml", "teams: {}");
-        stack.call("DELETE", "/v1/machines?fleet=covert", "");
+        stack.destroyFleet("covert");
         stack.awaitAll("covert", 4, "destroyed");
         stack.call("DELETE", "/v1/volumes/covert-db/data", "");
     }
@@ -282,7 +282,7 @@ class TeamsIT {
     @Test
     void aNamesHistoryDoesNotPassToTheNextTeam() {
         stack.apply(fleet("heirloom", 1));
-        stack.call("DELETE", "/v1/machines?fleet=heirloom", "");
+        stack.destroyFleet("heirloom");
         String former =
                 stack.awaitAll("heirloom", 1, "destroyed").get(0).path("uid").asText();
 

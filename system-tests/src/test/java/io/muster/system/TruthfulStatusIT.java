@@ -35,7 +35,7 @@ class TruthfulStatusIT {
     @AfterEach
     void clearUp() {
         cloud.clearFaults();
-        stack.call("DELETE", "/v1/machines?fleet=told", "");
+        stack.destroyFleet("told");
         soon().until(() -> texts(stack.machines("told"), "/phase").stream().allMatch("destroyed"::equals));
     }
 
@@ -54,7 +54,7 @@ class TruthfulStatusIT {
             stack.muster("retry", "probed").succeeded();
             soon().pollInterval(Duration.ofMillis(5)).until(() -> {
                 assertThat(hold().path("since").asText()).isEqualTo(since);
-                JsonNode status = stack.get("/v1/machines/probed").json();
+                JsonNode status = stack.status("probed");
                 return status.path("attempt").asInt() >= attempt
                         && status.path("phase").asText().equals("suspended");
             });
@@ -72,7 +72,7 @@ class TruthfulStatusIT {
     void aServerThatIsSwitchedOffIsNoSuccessAndALoweredCountSaysWhatIsLeft() {
         apply("name: off, count: 4", "--strict").succeeded();
         cloud.perform(new OpenStackAct.SetServerStatus(
-                stack.get("/v1/machines/off-1").json().path("instanceId").asText(), "SHUTOFF"));
+                stack.status("off-1").path("instanceId").asText(), "SHUTOFF"));
         soon().until(() -> Scrape.of(stack, Service.REQUEST).sum("muster_warned_machines", "kind=not-running") == 1);
 
         assertThat(apply("name: off, count: 2", "--strict").exited(2).out())

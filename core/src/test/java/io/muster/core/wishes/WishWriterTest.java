@@ -27,15 +27,15 @@ class WishWriterTest {
     }
 
     private Receipt apply(String keys) {
-        return ask(desk -> desk.apply(journal, wanted(keys)));
+        return ask(writer -> writer.apply(journal, wanted(keys)));
     }
 
     private Receipt replace(String keys) {
-        return ask(desk -> desk.replace(journal, wanted(keys)));
+        return ask(writer -> writer.replace(journal, wanted(keys)));
     }
 
     private Receipt destroy(String uid) {
-        return ask(desk -> desk.destroy(journal, uid));
+        return ask(writer -> writer.destroy(journal, uid));
     }
 
     @Test
@@ -48,7 +48,7 @@ class WishWriterTest {
     @Test
     void everyWriteRaisesTheRevision() {
         apply("");
-        assertThat(List.of(apply("size: large"), ask(desk -> desk.retry(journal, null)), destroy(null)))
+        assertThat(List.of(apply("size: large"), ask(writer -> writer.retry(journal, null)), destroy(null)))
                 .map(Receipt::revision)
                 .containsExactly(2, 3, 4);
         assertThat(destroy(null).changed()).isFalse();

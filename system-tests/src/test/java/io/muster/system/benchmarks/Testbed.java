@@ -96,8 +96,7 @@ final class Testbed implements AutoCloseable {
     /** The seconds from the request until all are destroyed. */
     double destroy(String fleet, int count) {
         Instant sent = Instant.now();
-        assertThat(stack.call("DELETE", "/v1/machines?fleet=" + fleet, "").status())
-                .isEqualTo(202);
+        assertThat(stack.destroyFleet(fleet).status()).isEqualTo(202);
         return Samples.seconds(sent, feed.await(fleet, count, "destroyed"));
     }
 
