@@ -160,6 +160,15 @@ class HttpCallsTest {
         assertThat(requests).hasValue(1);
     }
 
+    @Test
+    void aReplyOfTheLimitIsReadAndALongerOneIsRefusedByName() throws IOException {
+        int limit = 32 * 1024 * 1024;
+        serve(exchange -> answer(exchange, 200, "a".repeat(requests.get() == 1 ? limit : limit + 1)));
+
+        assertThat(send("GET").text().length()).isEqualTo(limit);
+        assertThat(failureOf("GET")).hasMessageContaining("more than 32 MiB");
+    }
+
     @ParameterizedTest
     @ValueSource(ints = {200, 500})
     void aReplyOfEndlessSizeIsCutOffAndItsConnectionClosed(int status) throws IOException {
