@@ -15,6 +15,7 @@ import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.SQLTimeoutException;
+import java.sql.SQLTransientConnectionException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -215,13 +216,25 @@ select current_setting('transaction_read_only') = 'on', set_config('search_path'
     /** Within a transaction, the pool gives the same connection each time. Outside one, the statement gets its own. */
     private <T> T execute(String sql, Execution<T> execution) {
         return inTransaction(() -> {
-            try (Connection connection = connections.getConnection();
+            try (Connection connection = connect();
                     PreparedStatement statement = connection.prepareStatement(sql)) {
                 return execution.run(statement);
             } catch (SQLException e) {
                 throw new IllegalStateException("The database failed: " + e.getMessage(), e);
             }
         });
+    }
+
+    /**
+     * The pool passes on whatever went wrong in making a connection, such as a password file that cannot be read. Only an
+     * {@code SQLException} counts as an outage. Anything else would be blamed on the event at hand, and freeze its machine.
+     */
+    private Connection connect() throws SQLException {
+        try {
+            return connections.getConnection();
+        } catch (RuntimeException e) {
+            throw new SQLTransientConnectionException(e.getMessage(), e);
+        }
     }
 
     private static PreparedStatement bound(PreparedStatement statement, @Nullable Object[] parameters)

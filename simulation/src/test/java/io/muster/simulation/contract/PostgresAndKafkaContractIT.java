@@ -1,12 +1,14 @@
 package io.muster.simulation.contract;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
 import com.arjuna.ats.arjuna.common.arjPropertyManager;
 import com.arjuna.ats.internal.jta.transaction.arjunacore.TransactionManagerImple;
 import com.arjuna.ats.internal.jta.transaction.arjunacore.TransactionSynchronizationRegistryImple;
 import io.agroal.api.AgroalDataSource;
+import io.agroal.api.AgroalPoolInterceptor;
 import io.agroal.api.configuration.supplier.AgroalDataSourceConfigurationSupplier;
 import io.agroal.api.security.NamePrincipal;
 import io.agroal.api.security.SimplePassword;
@@ -25,6 +27,7 @@ import jakarta.transaction.Transaction;
 import jakarta.transaction.TransactionManager;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.Connection;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -125,6 +128,23 @@ class PostgresAndKafkaContractIT extends StoreAndLogContract {
         assertThat(database.query(row -> row.getString(1), "delete from journal where name = 'later' returning state")
                         .get(0))
                 .contains("pool-service");
+    }
+
+    @Test
+    void anyFailureToGetAConnectionIsAnOutageAndNoFaultOfTheEventAtHand() {
+        connections.setPoolInterceptors(List.of(new AgroalPoolInterceptor() {
+            @Override
+            public void onConnectionAcquire(Connection connection) {
+                throw new IllegalArgumentException("The password file cannot be read");
+            }
+        }));
+        try {
+            assertThatThrownBy(() -> store.call(store.journals()::needingRefold))
+                    .hasRootCauseMessage("The password file cannot be read")
+                    .matches(store::isOutage);
+        } finally {
+            connections.setPoolInterceptors(List.of());
+        }
     }
 
     /** What Quarkus gives a service. */
