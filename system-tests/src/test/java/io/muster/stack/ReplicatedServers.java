@@ -100,6 +100,12 @@ auth_file = users.txt
 
     /** The old primary stays up and keeps its connections, but takes no more writes, as after a planned switchover. */
     public void promoteStandby() throws SQLException, IOException {
+        // Services try the standby too early. Its pooler then tells every later client that it is still a standby.
+        for (Service service : Service.values()) {
+            String url = "jdbc:postgresql://" + Ports.address(port(STANDBY + TO_POOLER)) + "/" + service.database();
+            DriverManager.getConnection(url, service.database(), password(service.database()))
+                    .close();
+        }
         asSuperuser(PRIMARY, "alter system set default_transaction_read_only = on", "select pg_reload_conf()");
         asSuperuser(STANDBY, "select pg_promote()");
     }
