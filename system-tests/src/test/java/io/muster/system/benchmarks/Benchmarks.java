@@ -44,6 +44,7 @@ public final class Benchmarks {
         }
         Report report = new Report(System.out);
         report.hardware();
+        FirstStart.run(report);
         boolean failed = false;
         for (String name : named.isEmpty() ? all.keySet() : named) {
             report.section(name);

@@ -13,7 +13,8 @@ record SideBySide(Releases releases) implements Benchmark {
     private static final int ROUNDS = 3;
     private static final int PAGE_ROUNDS = 7;
     private static final int IDLE_MACHINES = 10_000;
-    private static final int MACHINES_A_ROUND = 5000;
+    private static final int FLEETS = 6;
+    private static final int MACHINES_A_ROUND = 2500;
     private static final Duration SETTLING = Duration.ofSeconds(40);
 
     @Override
@@ -30,7 +31,7 @@ record SideBySide(Releases releases) implements Benchmark {
                 bed.provision("openstack", "small", IDLE_MACHINES);
             }
             idle(beds, figures);
-            for (int round = 0; round < ROUNDS; round++) {
+            for (int round = 0; round < FLEETS; round++) {
                 String fleet = "large" + round;
                 beds.forEach((release, bed) -> grow(bed, fleet, release, figures));
             }

@@ -1,6 +1,5 @@
 package io.muster.system.benchmarks;
 
-import io.muster.system.Program;
 import io.muster.system.Stack;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -18,10 +17,6 @@ record Starting(Releases releases) implements Benchmark {
     @Override
     public void run(Report report) throws Exception {
         Comparison figures = new Comparison(releases);
-        try (Stack first = Stack.createFrom(Program.CHECKOUT)) {
-            report.figure("The very first start of this build, s", "%.1f", secondsToStart(first));
-            awaitArchives(first);
-        }
         for (int round = 0; round < ROUNDS; round++) {
             for (Path release : releases.all()) {
                 try (Stack stack = Stack.createFrom(release)) {
@@ -40,24 +35,13 @@ record Starting(Releases releases) implements Benchmark {
         figures.print(report);
     }
 
-    /** The supervisor begins within the settling time, and then makes one archive after the other. */
-    private static void awaitArchives(Stack stack) {
-        Stack.soon()
-                .atMost(Duration.ofMinutes(10))
-                .during(SETTLING)
-                .until(() -> supervisor(stack)
-                        .children()
-                        .noneMatch(
-                                child -> child.info().commandLine().orElse("").contains("-Xshare:dump")));
-    }
-
-    private static ProcessHandle supervisor(Stack stack) {
+    static ProcessHandle supervisor(Stack stack) {
         return ProcessHandle.of(Long.parseLong(stack.about("/pids/kafka")))
                 .flatMap(ProcessHandle::parent)
                 .orElseThrow();
     }
 
-    private static double secondsToStart(Stack stack) {
+    static double secondsToStart(Stack stack) {
         Instant start = Instant.now();
         stack.up();
         return Samples.seconds(start, Instant.now());
