@@ -11,7 +11,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Turns journals into their stored text and back. It remembers the latest, since a busy machine's journal is read again
- * moments after it was written, and a page that is watched is read again and again. The stored text must match, so another replica's write or a rollback cannot mislead it.
+ * moments after it was written, and a page that is watched is read again and again.
+ * The stored text must match, so another replica's write or a rollback cannot mislead it.
  */
 final class JournalTexts {
     static final String UNREADABLE = "as a later release stored it";
@@ -46,6 +47,10 @@ final class JournalTexts {
         return text;
     }
 
+    boolean remembers(String name) {
+        return recall(name) != null;
+    }
+
     private synchronized @Nullable Known recall(String name) {
         return oldestFirst.get(name);
     }
@@ -59,7 +64,7 @@ final class JournalTexts {
         }
     }
 
-    private void forget(String name) {
+    synchronized void forget(String name) {
         Known known = oldestFirst.remove(name);
         characters -= known == null ? 0 : known.text().length();
     }

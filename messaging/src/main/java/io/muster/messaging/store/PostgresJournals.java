@@ -30,13 +30,14 @@ final class PostgresJournals implements Journals {
     public Map<String, Journal> lock(Collection<String> names) {
         Map<String, Journal> locked = new TreeMap<>();
         Set<String> missing = new TreeSet<>(names);
-        // A row can be purged between the two statements. The next round then inserts it, and nobody else can remove
-        // that one.
+        List<String> mayLackARow =
+                missing.stream().filter(name -> !texts.remembers(name)).toList();
+        // A row that seems to exist may have been purged. The next round inserts it, and nobody else can remove that.
         while (!missing.isEmpty()) {
-            database.update(
-                    "insert into journal (name) select unnest(?) on conflict do nothing", Database.column(missing));
+            insertUnused(mayLackARow);
             locked.putAll(load(SELECT + " for update", missing));
             missing.removeIf(locked::containsKey);
+            mayLackARow = List.copyOf(missing);
         }
         // This replica will skip its events, so it is marked as frozen for a newer replica to refold.
         locked.values().stream()
@@ -61,6 +62,7 @@ final class PostgresJournals implements Journals {
         List<Journal> purged = journals.stream().filter(Journal::isEmpty).toList();
         if (!purged.isEmpty()) {
             database.update("delete from journal where name = any (?)", Database.column(purged, Journal::name));
+            purged.forEach(journal -> texts.forget(journal.name()));
         }
         if (!readable.isEmpty()) {
             database.update(
@@ -88,6 +90,14 @@ final class PostgresJournals implements Journals {
     public void removeUnused() {
         database.update(
                 "delete from journal where name = any (array(select name from journal where state is null for update skip locked))");
+    }
+
+    /** Only a row can be locked, so a new name gets one without a state. */
+    private void insertUnused(List<String> names) {
+        if (!names.isEmpty()) {
+            database.update(
+                    "insert into journal (name) select unnest(?) on conflict do nothing", Database.column(names));
+        }
     }
 
     private Map<String, Journal> load(String sql, Collection<String> names) {

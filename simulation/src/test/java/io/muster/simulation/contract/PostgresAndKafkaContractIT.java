@@ -16,9 +16,11 @@ import io.agroal.narayana.NarayanaTransactionIntegration;
 import io.muster.core.lifecycle.Journal;
 import io.muster.engine.log.Log;
 import io.muster.engine.log.Topic;
+import io.muster.engine.pools.PoolMembers;
 import io.muster.engine.store.Store;
 import io.muster.messaging.kafka.KafkaLog;
 import io.muster.messaging.store.Database;
+import io.muster.messaging.store.PostgresPoolMembers;
 import io.muster.messaging.store.PostgresStore;
 import io.muster.stack.LocalStack;
 import io.muster.stack.Stores;
@@ -113,6 +115,11 @@ class PostgresAndKafkaContractIT extends StoreAndLogContract {
         return log;
     }
 
+    @Override
+    PoolMembers poolMembers() {
+        return new PostgresPoolMembers(database);
+    }
+
     @Test
     void aJournalThatOnlyALaterReleaseCanReadIsMarkedAndNeverOverwritten() {
         database.update(
@@ -128,6 +135,19 @@ class PostgresAndKafkaContractIT extends StoreAndLogContract {
         assertThat(database.query(row -> row.getString(1), "delete from journal where name = 'later' returning state")
                         .get(0))
                 .contains("pool-service");
+    }
+
+    @Test
+    void aNameThatAnotherReplicaHasPurgedIsLockedAllTheSame() {
+        store.run(() -> store.journals().save(List.of(Journal.empty("purged").freeze("a test", 0))));
+        database.update("delete from journal where name = 'purged'");
+
+        store.run(() -> {
+            assertThat(store.journals().lock(List.of("purged")).values()).containsExactly(Journal.empty("purged"));
+            assertThat(database.update("delete from journal where name = 'purged'"))
+                    .as("the rows made to be locked")
+                    .isOne();
+        });
     }
 
     @Test

@@ -16,6 +16,7 @@ import io.muster.engine.log.LogUnavailableException;
 import io.muster.engine.log.OutgoingRecord;
 import io.muster.engine.log.Partition;
 import io.muster.engine.log.Topic;
+import io.muster.engine.pools.PoolMembers;
 import io.muster.engine.store.DueSteps;
 import io.muster.engine.store.LeaseTable;
 import io.muster.engine.store.Offsets;
@@ -44,6 +45,8 @@ abstract class StoreAndLogContract {
     abstract Store store();
 
     abstract Log log();
+
+    abstract PoolMembers poolMembers();
 
     @Test
     void aTransactionThatThrowsLeavesNothingInAnyTable() {
@@ -118,6 +121,25 @@ abstract class StoreAndLogContract {
         });
 
         assertThat(store().call(store().journals()::needingRefold)).containsExactly("lossy", "stopped");
+    }
+
+    @Test
+    void aNameIsInOnePoolAtMostAsAMemberOrAsClaimed() {
+        Optional<PoolMembers.Row> inWeb = Optional.of(new PoolMembers.Row("web", false));
+
+        store().run(() -> {
+            PoolMembers members = poolMembers();
+            members.set(Map.of("stays", inWeb, "claimed", inWeb, "moved", inWeb, "freed", inWeb));
+            members.set(Map.of(
+                    "claimed", Optional.of(new PoolMembers.Row("web", true)),
+                    "moved", Optional.of(new PoolMembers.Row("db", false)),
+                    "freed", Optional.empty(),
+                    "unknown", Optional.empty()));
+
+            assertThat(members.of("web", false)).containsExactly("stays");
+            assertThat(members.of("web", true)).containsExactly("claimed");
+            assertThat(members.of("db", false)).containsExactly("moved");
+        });
     }
 
     @Test
