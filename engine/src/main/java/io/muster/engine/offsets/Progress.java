@@ -25,7 +25,6 @@ public final class Progress {
     private final Log log;
     private final Snapshots snapshots;
     private final Exit exit;
-
     private final boolean acceptsLostEvents;
     private final Map<Topic, Map<Integer, Long>> endsAtStart = new ConcurrentHashMap<>();
     private final Set<Topic> caughtUp = ConcurrentHashMap.newKeySet();
@@ -47,7 +46,6 @@ public final class Progress {
         this.log = log;
         this.snapshots = snapshots;
         this.exit = exit;
-
         this.acceptsLostEvents = acceptsLostEvents;
     }
 
@@ -91,8 +89,7 @@ public final class Progress {
     public Freshness awaitCurrent(Topic topic, Duration atMost) {
         try {
             Map<Integer, Long> ends = endsPast(lastStored.getOrDefault(topic, Map.of()), topic, atMost);
-            // Many requests can wait at once, so none asks the database while this replica knows that it has more to
-            // read.
+            // Many requests can wait at once, so none asks the database while this replica knows it is behind.
             if (!positions.await(atMost, () -> !positions.isBehind(topic, ends) && hasReached(topic, ends))
                     && !hasReached(topic, ends)) {
                 return Freshness.BEHIND;

@@ -29,21 +29,32 @@ import org.jspecify.annotations.Nullable;
 /** Publishes the outbox, each partition's records in their order. After a crash it may publish a record twice. */
 public final class OutboxRelay {
     private static final int BATCH = 1000;
-
-    /** Only a dead replica's leftovers wait this long; a commit wakes its own relay. */
-    private static final Duration IDLE = Duration.ofSeconds(5);
-
-    private static final Duration BEHIND_ANOTHER_REPLICA = Duration.ofMillis(20);
-    private static final Duration WITHOUT_A_LEADER = Duration.ofSeconds(1);
     private static final Duration FLUSH_AT_STOP = Duration.ofSeconds(2);
+
+    /** How a round ended, and how long the relay then rests. */
+    private enum Round {
+        /** Only a dead replica's leftovers wait this long; a commit wakes its own relay. */
+        EMPTIED(Duration.ofSeconds(5)),
+        MORE_TO_SEND(Duration.ZERO),
+        BEHIND_ANOTHER_REPLICA(Duration.ofMillis(20)),
+        WITHOUT_A_LEADER(Duration.ofSeconds(1));
+
+        private final Duration rest;
+
+        Round(Duration rest) {
+            this.rest = rest;
+        }
+    }
 
     private final Store store;
     private final Log log;
     private final Loop loop;
     private final Signal published;
-    /** How many of this replica's transactions have added to the outbox, and how many of those are known to be published. */
+
+    /** How many of this replica's transactions have added to the outbox. */
     private final AtomicLong commits = new AtomicLong();
 
+    /** How many of those are known to be published, which they are once a later round has emptied the outbox. */
     private volatile long commitsPublished;
 
     private final Map<String, Consumer<Set<String>>> restaters = new ConcurrentHashMap<>();
@@ -103,14 +114,14 @@ public final class OutboxRelay {
     private Duration publish() {
         List<OutboxTable.Row> rows = new ArrayList<>();
         long commitsBefore = commits.get();
-        Duration rest;
+        Round round;
         try {
-            rest = store.call(() -> send(rows));
+            round = store.call(() -> send(rows));
         } catch (RuntimeException e) {
             rows.forEach(row -> doubt(row.entry()));
             throw e;
         }
-        if (rest.equals(IDLE)) {
+        if (round == Round.EMPTIED) {
             commitsPublished = commitsBefore;
             published.raise();
         }
@@ -119,7 +130,7 @@ public final class OutboxRelay {
                     (topic, keys) -> requireNonNull(restaters.get(topic)).accept(keys)));
             inDoubt.clear();
         }
-        return rest;
+        return round.rest;
     }
 
     private void doubt(OutboxTable.Entry entry) {
@@ -128,22 +139,22 @@ public final class OutboxRelay {
         }
     }
 
-    /** Adds to {@code rows} what it is about to send. It returns {@link #IDLE} only if it has left nothing. */
-    private Duration send(List<OutboxTable.Row> rows) {
+    /** Adds to {@code rows} what it is about to send. */
+    private Round send(List<OutboxTable.Row> rows) {
         // One relay at a time, or two replicas could swap one name's records.
         if (!store.outbox().tryLock()) {
-            return BEHIND_ANOTHER_REPLICA;
+            return Round.BEHIND_ANOTHER_REPLICA;
         }
         boolean holdsBack = takeThoseWithALeader(rows);
         if (rows.isEmpty()) {
-            return holdsBack ? WITHOUT_A_LEADER : IDLE;
+            return holdsBack ? Round.WITHOUT_A_LEADER : Round.EMPTIED;
         }
         List<Integer> sent =
                 log.sendAll(rows.stream().map(row -> outgoing(row.entry())).toList());
         store.outbox()
                 .remove(sent.stream().map(rows::get).map(OutboxTable.Row::id).toList());
         store.afterCommit(published::raise);
-        return sent.size() < rows.size() || sent.size() >= BATCH || holdsBack ? Duration.ZERO : IDLE;
+        return sent.size() < rows.size() || sent.size() >= BATCH || holdsBack ? Round.MORE_TO_SEND : Round.EMPTIED;
     }
 
     /** Adds the oldest records to {@code rows}, and returns whether it passed over any whose partition has no leader. */

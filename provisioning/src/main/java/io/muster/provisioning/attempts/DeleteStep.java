@@ -97,8 +97,8 @@ public record DeleteStep(
                 Operation.DESTROY,
                 (cloud, job) -> remover.remove(job, warrant),
                 foundAnything -> {
-                    removed(machine, foundAnything);
                     notes.lastDelete = lastDelete;
+                    removed(machine, foundAnything);
                     Instant now = clock.instant();
                     Instant since = deletes.since(machine);
                     if (since != null && now.isBefore(lastDelete.plus(RESEND_AFTER))) {
@@ -122,6 +122,7 @@ public record DeleteStep(
                     if (removal.sawInstance()) {
                         machine.markSeen();
                     }
+                    notes(machine).lastDelete = removal.foundAnything() ? clock.instant() : Instant.EPOCH;
                     removed(machine, removal.foundAnything());
                 },
                 failure -> deletes.fail(machine, failure.error()));
@@ -136,15 +137,10 @@ public record DeleteStep(
     }
 
     private void removed(TrackedMachine machine, boolean foundAnything) {
-        Attempt attempt = machine.attempt();
-        Notes notes = notes(machine);
-        Instant now = clock.instant();
         if (!foundAnything && !machine.lastCall().isBefore(believedFrom(machine))) {
-            reports.report(machine, new Report.AttemptClosed(attempt.token(), Report.Closure.DELETED));
+            reports.report(machine, new Report.AttemptClosed(machine.attempt().token(), Report.Closure.DELETED));
             return;
         }
-
-        notes.lastDelete = foundAnything ? now : Instant.EPOCH;
         deletes.overdue(machine).filter(any -> foundAnything).ifPresent(error -> deletes.fail(machine, error));
     }
 
