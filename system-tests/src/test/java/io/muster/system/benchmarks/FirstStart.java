@@ -16,11 +16,11 @@ final class FirstStart {
 
     static void run(Report report) throws Exception {
         try (Stack stack = Stack.createFrom(Program.CHECKOUT)) {
-            report.figure("The first start, s", "%.1f", Starting.secondsToStart(stack));
+            report.figure("The first start, s", "%.1f", Testbed.secondsToStart(stack));
             Stack.soon()
                     .atMost(Duration.ofMinutes(10))
                     .during(QUIET)
-                    .until(() -> Starting.supervisor(stack)
+                    .until(() -> Testbed.supervisor(stack)
                             .children()
                             .noneMatch(child ->
                                     child.info().commandLine().orElse("").contains("-Xshare:dump")));

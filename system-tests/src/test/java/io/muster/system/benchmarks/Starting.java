@@ -5,7 +5,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.time.Instant;
 import java.util.stream.Stream;
 
 /** The time of {@code muster up}, and the memory of the idle stack, by turns with a former release. */
@@ -20,9 +19,9 @@ record Starting(Releases releases) implements Benchmark {
         for (int round = 0; round < ROUNDS; round++) {
             for (Path release : releases.all()) {
                 try (Stack stack = Stack.createFrom(release)) {
-                    figures.add("Start with an empty home, s", release, secondsToStart(stack));
+                    figures.add("Start with an empty home, s", release, Testbed.secondsToStart(stack));
                     stack.muster("down").succeeded();
-                    figures.add("Start again, s", release, secondsToStart(stack));
+                    figures.add("Start again, s", release, Testbed.secondsToStart(stack));
                     figures.add(
                             "The processor seconds of that start",
                             release,
@@ -35,21 +34,9 @@ record Starting(Releases releases) implements Benchmark {
         figures.print(report);
     }
 
-    static ProcessHandle supervisor(Stack stack) {
-        return ProcessHandle.of(Long.parseLong(stack.about("/pids/kafka")))
-                .flatMap(ProcessHandle::parent)
-                .orElseThrow();
-    }
-
-    static double secondsToStart(Stack stack) {
-        Instant start = Instant.now();
-        stack.up();
-        return Samples.seconds(start, Instant.now());
-    }
-
     /** The proportional set size of the supervisor and all below it, so that a page which they share counts once. */
     private static double mebibytes(Stack stack) throws IOException {
-        ProcessHandle supervisor = supervisor(stack);
+        ProcessHandle supervisor = Testbed.supervisor(stack);
         long kibibytes = 0;
         for (ProcessHandle process :
                 Stream.concat(Stream.of(supervisor), supervisor.descendants()).toList()) {

@@ -117,6 +117,18 @@ final class Testbed implements AutoCloseable {
         return events / seconds;
     }
 
+    static ProcessHandle supervisor(Stack stack) {
+        return ProcessHandle.of(Long.parseLong(stack.about("/pids/kafka")))
+                .flatMap(ProcessHandle::parent)
+                .orElseThrow();
+    }
+
+    static double secondsToStart(Stack stack) {
+        Instant start = Instant.now();
+        stack.up();
+        return Samples.seconds(start, Instant.now());
+    }
+
     static List<LoggedCall> callsSince(Instant start, CloudControl<?, ?> cloud) {
         return cloud.log().stream()
                 .filter(call -> !call.at().isBefore(start))
