@@ -131,7 +131,7 @@ final class Roster {
 
     /**
      * Whether a roll may take the member and leave enough available. One that fails its check is no loss. But those go no faster than new
-     * ones come, since it may be the check that is cut off. One that is not shown may be serving all the same.
+     * ones come, since it may be the check that is cut off. One that is not shown, or is only being rebooted or checked anew, may be serving all the same.
      */
     boolean canSpare(Member member) {
         if (member.is(Member.Condition.AVAILABLE)) {
@@ -140,7 +140,7 @@ final class Roster {
         if (!member.hasServed()) {
             return true;
         }
-        return member.machine().isIn(Stage::isLost)
+        return member.machine().isIn(Stage::isLost) || member.is(Member.Condition.COMING)
                 ? available >= pool.floor()
                 : oldThatServed + currentAvailable > pool.floor();
     }

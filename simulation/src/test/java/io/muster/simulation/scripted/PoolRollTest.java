@@ -9,6 +9,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.muster.core.api.PoolStatus;
 import io.muster.core.diagnosis.Category;
+import io.muster.simulation.clouds.Call;
 import io.muster.simulation.clouds.Project;
 import io.muster.simulation.clouds.Resource;
 import java.util.IntSummaryStatistics;
@@ -234,6 +235,26 @@ class PoolRollTest {
 
         steady("image: next, ready: {tcp: 22}");
 
+        assertThat(images()).hasSize(4).containsOnly("next");
+    }
+
+    @Test
+    void aMemberThatIsToBeRebootedIsNotTakenWhileAnotherIsMissing() {
+        String limits = "heal: false, rollout: {maxSurge: 0, maxUnavailable: 1}";
+        steady("count: 4, " + limits);
+        cloud.lose(cloud.instances().get(0));
+        muster.awaitPool(WAITING);
+        List<Resource> running = cloud.instances();
+        cloud.troubles.refuse(Call.REBOOT, 503, "Service Unavailable");
+        muster.ask("reboot: web-4");
+        muster.runSeconds(1);
+
+        muster.applyPool("image: next, " + limits);
+        muster.runSeconds(10);
+        assertThat(cloud.instances()).isEqualTo(running);
+
+        cloud.troubles.allow(Call.REBOOT);
+        muster.awaitPool(STEADY);
         assertThat(images()).hasSize(4).containsOnly("next");
     }
 }
