@@ -140,9 +140,8 @@ final class Roster {
         if (!member.hasServed()) {
             return true;
         }
-        return member.machine().isIn(Stage::isLost) || member.is(Member.Condition.COMING)
-                ? available >= pool.floor()
-                : oldThatServed + currentAvailable > pool.floor();
+        boolean mayBeServing = member.machine().isIn(Stage::isLost) || member.is(Member.Condition.COMING);
+        return mayBeServing ? available >= pool.floor() : oldThatServed + currentAvailable > pool.floor();
     }
 
     List<Move> moves() {
