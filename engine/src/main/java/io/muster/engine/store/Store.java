@@ -24,7 +24,7 @@ public interface Store {
         });
     }
 
-    /** Like {@link #call} for a read that waits for no lock, but it gives up within seconds on a database that hangs. */
+    /** For one read of one table that waits for no lock. It gives up within seconds on a database that hangs. */
     <T> T callPromptly(Supplier<T> read);
 
     /** Runs the action once the caller's transaction is known to have committed. */

@@ -123,7 +123,7 @@ select current_setting('transaction_read_only') = 'on', set_config('search_path'
      * to be long enough for any statement.
      */
     <T> T callPromptly(Callable<T> read) {
-        FutureTask<T> answer = new FutureTask<>(() -> callByIndex(read));
+        FutureTask<T> answer = new FutureTask<>(read);
         try {
             prompt.execute(answer);
             return answer.get(PROMPT.toMillis(), TimeUnit.MILLISECONDS);
@@ -169,7 +169,15 @@ select current_setting('transaction_read_only') = 'on', set_config('search_path'
     }
 
     public <T> List<T> query(Row<T> reader, String sql, @Nullable Object... parameters) {
-        return execute(sql, statement -> {
+        return inTransaction(() -> queryAlone(reader, sql, parameters));
+    }
+
+    /**
+     * Like {@link #query}, but it begins no transaction, which saves two of three round trips. So the settings may be
+     * missing: the statement must name its table with {@link #qualified}, take no lock, and be quick with any plan.
+     */
+    public <T> List<T> queryAlone(Row<T> reader, String sql, @Nullable Object... parameters) {
+        return executeAlone(sql, statement -> {
             try (ResultSet rows = bound(statement, parameters).executeQuery()) {
                 List<T> results = new ArrayList<>();
                 while (rows.next()) {
@@ -178,6 +186,10 @@ select current_setting('transaction_read_only') = 'on', set_config('search_path'
                 return results;
             }
         });
+    }
+
+    public String qualified(String table) {
+        return schema + "." + table;
     }
 
     /** One column of many rows as one parameter, for {@code unnest} and {@code any}. */
@@ -213,16 +225,18 @@ select current_setting('transaction_read_only') = 'on', set_config('search_path'
         });
     }
 
-    /** Within a transaction, the pool gives the same connection each time. Outside one, the statement gets its own. */
     private <T> T execute(String sql, Execution<T> execution) {
-        return inTransaction(() -> {
-            try (Connection connection = connect();
-                    PreparedStatement statement = connection.prepareStatement(sql)) {
-                return execution.run(statement);
-            } catch (SQLException e) {
-                throw new IllegalStateException("The database failed: " + e.getMessage(), e);
-            }
-        });
+        return inTransaction(() -> executeAlone(sql, execution));
+    }
+
+    /** Within a transaction, the pool gives the same connection each time. Outside one, the statement gets its own. */
+    private <T> T executeAlone(String sql, Execution<T> execution) {
+        try (Connection connection = connect();
+                PreparedStatement statement = connection.prepareStatement(sql)) {
+            return execution.run(statement);
+        } catch (SQLException e) {
+            throw new IllegalStateException("The database failed: " + e.getMessage(), e);
+        }
     }
 
     /**

@@ -1,10 +1,14 @@
 package io.muster.messaging.store;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.fasterxml.jackson.databind.exc.UnrecognizedPropertyException;
 import io.muster.core.json.Json;
 import io.muster.core.lifecycle.Journal;
 import io.muster.core.lifecycle.OlderJournals;
 import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -12,25 +16,26 @@ import org.jspecify.annotations.Nullable;
 /**
  * Turns journals into their stored text and back. It remembers the latest, since a busy machine's journal is read again
  * moments after it was written, and a page that is watched is read again and again.
- * The stored text must match, so another replica's write or a rollback cannot mislead it.
+ * The stored text must match, so another replica's write or a rollback cannot mislead it. Texts stay in UTF-8, since comparing
+ * bytes costs a fraction of decoding them.
  */
 final class JournalTexts {
     static final String UNREADABLE = "as a later release stored it";
 
-    private record Known(String text, Journal journal) {}
+    private record Known(ByteBuffer text, Journal journal) {}
 
-    private final int mostCharacters;
+    private final int mostBytes;
     private final Map<String, Known> oldestFirst = new LinkedHashMap<>();
-    private long characters;
+    private long bytes;
 
-    JournalTexts(int mostCharacters) {
-        this.mostCharacters = mostCharacters;
+    JournalTexts(int mostBytes) {
+        this.mostBytes = mostBytes;
     }
 
-    Journal read(String name, String text) {
+    Journal read(String name, byte[] text) {
         Known known = recall(name);
-        if (known == null || !known.text().equals(text)) {
-            known = new Known(text, parse(name, text));
+        if (known == null || !Arrays.equals(known.text().array(), text)) {
+            known = new Known(ByteBuffer.wrap(text), parse(name, text));
             remember(known);
         }
         return known.journal();
@@ -41,9 +46,9 @@ final class JournalTexts {
         return journal.machine() == null && UNREADABLE.equals(journal.frozen());
     }
 
-    String write(Journal journal) {
-        String text = Json.write(journal);
-        remember(new Known(text, journal));
+    byte[] write(Journal journal) {
+        byte[] text = Json.write(journal).getBytes(UTF_8);
+        remember(new Known(ByteBuffer.wrap(text), journal));
         return text;
     }
 
@@ -58,19 +63,19 @@ final class JournalTexts {
     private synchronized void remember(Known latest) {
         forget(latest.journal().name());
         oldestFirst.put(latest.journal().name(), latest);
-        characters += latest.text().length();
-        while (characters > mostCharacters) {
+        bytes += latest.text().capacity();
+        while (bytes > mostBytes) {
             forget(oldestFirst.keySet().iterator().next());
         }
     }
 
     synchronized void forget(String name) {
         Known known = oldestFirst.remove(name);
-        characters -= known == null ? 0 : known.text().length();
+        bytes -= known == null ? 0 : known.text().capacity();
     }
 
     /** A later release may have stored fields or values that this one does not know. */
-    private static Journal parse(String name, String text) {
+    private static Journal parse(String name, byte[] text) {
         try {
             try {
                 return OlderJournals.upgrade(Json.STRICT.readValue(text, Journal.class));

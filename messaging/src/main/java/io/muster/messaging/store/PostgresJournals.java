@@ -15,12 +15,12 @@ import java.util.TreeSet;
 /** Each journal is a row of JSON. */
 final class PostgresJournals implements Journals {
     /** About 10,000 journals. */
-    private static final int CHARACTERS_REMEMBERED = 12_000_000;
+    private static final int BYTES_REMEMBERED = 12_000_000;
 
     private static final String SELECT = "select name, state from journal where name = any (?) order by name";
 
     private final Database database;
-    private final JournalTexts texts = new JournalTexts(CHARACTERS_REMEMBERED);
+    private final JournalTexts texts = new JournalTexts(BYTES_REMEMBERED);
 
     PostgresJournals(Database database) {
         this.database = database;
@@ -66,9 +66,11 @@ final class PostgresJournals implements Journals {
         }
         if (!readable.isEmpty()) {
             database.update(
-                    "insert into journal select * from unnest(?, ?) on conflict (name) do update set state = excluded.state",
+                    """
+                    insert into journal select name, convert_from(state, 'UTF8') from unnest(?, ?) as fresh (name, state)
+                    on conflict (name) do update set state = excluded.state""",
                     Database.column(readable, Journal::name),
-                    Database.column(readable, texts::write));
+                    readable.stream().map(texts::write).toArray(byte[][]::new));
         }
     }
 
@@ -111,7 +113,7 @@ final class PostgresJournals implements Journals {
 
     private Journal journal(ResultSet row) throws SQLException {
         String name = row.getString(1);
-        String state = row.getString(2);
+        byte[] state = row.getBytes(2);
         return state == null ? Journal.empty(name) : texts.read(name, state);
     }
 }

@@ -17,9 +17,10 @@ record PostgresOffsets(Database database) implements Offsets {
     public Map<Integer, Long> of(String topicId) {
         try {
             return database
-                    .query(
+                    .queryAlone(
                             row -> Map.entry(row.getInt(1), row.getLong(2)),
-                            "select partition, next_offset from topic_offset where topic = ?",
+                            "select partition, next_offset from " + database.qualified("topic_offset")
+                                    + " where topic = ?",
                             topicId)
                     .stream()
                     .collect(toMap(Map.Entry::getKey, Map.Entry::getValue));

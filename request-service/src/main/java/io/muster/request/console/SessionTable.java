@@ -26,9 +26,10 @@ class SessionTable {
     }
 
     Optional<SessionTokens> find(Vault vault) {
-        String sql = "select token, id_token, refresh_token from console_session where id = ? and expires_at > now()";
+        String sql = "select token, id_token, refresh_token from " + database.qualified("console_session")
+                + " where id = ? and expires_at > now()";
         return database
-                .query(
+                .queryAlone(
                         row -> {
                             String id = open(vault, row.getString(2)).orElse(null);
                             String refresh = open(vault, row.getString(3)).orElse(null);

@@ -61,7 +61,8 @@ class PostgresAndKafkaContractIT extends StoreAndLogContract {
     void start() throws Exception {
         Path home = Files.createTempDirectory(Path.of("target"), "home-").toAbsolutePath();
         servers = Stores.start(home, LocalStack.freePort());
-        String url = servers.databaseUrl(SERVICE);
+        // By default the role's name is on the search path, which would hide a statement that fails to name the schema.
+        String url = servers.databaseUrl(SERVICE) + "?currentSchema=public";
         String password = servers.databasePassword(SERVICE);
         Flyway.configure()
                 .dataSource(url, SERVICE, password)

@@ -107,6 +107,29 @@ abstract class StoreAndLogContract {
     }
 
     @Test
+    void aJournalKeepsAnyText() {
+        Report report = new Report.DriftObserved(
+                "token", Instance.of("i-1"), List.of(), Map.of("note", "Zürich 東京 🐎 \\x00 \"'"));
+        Journal written = Journal.empty("worded").write("uid", report, Instant.EPOCH);
+
+        store().run(() -> {
+            store().journals().lock(List.of("worded"));
+            store().journals().save(List.of(written));
+        });
+
+        assertThat(store().call(() -> store().journals().read(List.of("worded"))))
+                .containsExactly(Map.entry("worded", written));
+    }
+
+    @Test
+    void offsetsCanBeReadOutsideATransaction() {
+        Partition partition = Partition.of("read-alone", 0);
+        store().run(() -> store().offsets().advance(List.of(new Offsets.Move(partition, 0, 7))));
+
+        assertThat(store().callPromptly(() -> store().offsets().at(partition))).isEqualTo(7);
+    }
+
+    @Test
     void frozenAndIncompleteJournalsAreFound() {
         Report lookalike = new Report.DriftObserved(
                 "token", Instance.of("i-1"), List.of(), Map.of("frozen", "yes", "incomplete", "true"));
