@@ -6,7 +6,7 @@ import java.util.function.Supplier;
 
 /** All threads and all waiting, so that a simulation can run the engine on one thread and a virtual clock. */
 public interface Scheduler {
-    /** The job returns how long it may rest, unless it is woken. If it throws, it is run again a second later. */
+    /** The job returns the longest that it may rest. If it throws, it is run again a second later. */
     Loop loop(String name, Supplier<Duration> job);
 
     Signal signal();

@@ -18,7 +18,7 @@ public final class ThreadLoop implements Loop {
     private final Thread thread;
     private volatile boolean stopping;
 
-    /** The job returns how long it may rest, unless it is woken. */
+    /** The job returns the longest that it may rest. */
     public ThreadLoop(String name, Supplier<Duration> job) {
         thread = Threads.named(name).newThread(() -> run(name, job));
     }
@@ -44,6 +44,15 @@ public final class ThreadLoop implements Loop {
         }
     }
 
+    /**
+     * Shortens a rest of a second or more, by half a second at most, so that it ends on a full second. A host's idle loops then
+     * wake together, which costs less than waking the processor for each.
+     */
+    static long millisToRest(Duration wanted, long nowMillis) {
+        long millis = wanted.toMillis();
+        return millis < 1000 ? millis : millis - Math.min(500, (nowMillis + millis) % 1000);
+    }
+
     private void run(String name, Supplier<Duration> job) {
         boolean failing = false;
         try {
@@ -54,7 +63,8 @@ public final class ThreadLoop implements Loop {
                         LOG.infof("%s works again", name);
                     }
                     failing = false;
-                    boolean unused = wakeUps.tryAcquire(rest.toMillis(), TimeUnit.MILLISECONDS);
+                    boolean unused =
+                            wakeUps.tryAcquire(millisToRest(rest, System.currentTimeMillis()), TimeUnit.MILLISECONDS);
                     wakeUps.drainPermits();
                 } catch (RuntimeException e) {
                     if (!failing) {
