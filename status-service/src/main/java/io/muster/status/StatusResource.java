@@ -3,6 +3,7 @@ package io.muster.status;
 import io.muster.core.api.HistoryEntry;
 import io.muster.core.api.MachineFilter;
 import io.muster.core.api.MachineStatus;
+import io.muster.core.wishes.Precondition;
 import io.muster.messaging.store.SqlCondition;
 import io.muster.web.Query;
 import jakarta.ws.rs.GET;
@@ -10,6 +11,7 @@ import jakarta.ws.rs.Path;
 import jakarta.ws.rs.PathParam;
 import jakarta.ws.rs.Produces;
 import jakarta.ws.rs.core.MediaType;
+import jakarta.ws.rs.core.Response;
 import jakarta.ws.rs.core.UriInfo;
 import java.util.List;
 
@@ -39,8 +41,11 @@ public class StatusResource {
 
     @GET
     @Path("{name}")
-    public MachineStatus one(@PathParam("name") String name) {
-        return reads.fresh(() -> reads.status(name));
+    public Response one(@PathParam("name") String name) {
+        MachineStatus status = reads.fresh(() -> reads.status(name));
+        return Response.ok(status)
+                .header("ETag", Precondition.tagOf(status.revision()))
+                .build();
     }
 
     @GET

@@ -42,6 +42,7 @@ public class StatusProxy {
             return Response.status(answer.getStatus())
                     .type(answer.getMediaType())
                     .header("Retry-After", answer.getHeaderString("Retry-After"))
+                    .header("ETag", answer.getHeaderString("ETag"))
                     .entity(requireNonNullElse(answer.readEntity(byte[].class), new byte[0]))
                     .build();
         } catch (ProcessingException e) {

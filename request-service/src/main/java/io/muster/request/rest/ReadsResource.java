@@ -3,7 +3,6 @@ package io.muster.request.rest;
 import io.muster.core.api.HistoryEntry;
 import io.muster.core.api.MachineStatus;
 import io.muster.core.api.Statuses;
-import io.muster.core.json.Json;
 import io.muster.core.wishes.Precondition;
 import io.muster.engine.Engine;
 import io.muster.request.client.StatusProxy;
@@ -28,8 +27,6 @@ public class ReadsResource {
     private final Engine engine;
     private final CloudReads clouds;
     private final CurrentCaller caller;
-
-    private record Revised(int revision) {}
 
     ReadsResource(StatusProxy status, Engine engine, CloudReads clouds, CurrentCaller caller) {
         this.status = status;
@@ -66,15 +63,12 @@ public class ReadsResource {
     @Path("machines/{name}")
     public Response one(@PathParam("name") String name) {
         Response answer = status.forward(client -> client.one(status.fleets(), WritesResource.checked(name)));
-        if (answer.getStatus() == 404) {
-            return accepted(engine, name, caller.get())
-                    .map(own -> tagged(Response.ok(own), own.revision()))
-                    .orElse(answer);
-        }
-        return answer.getStatus() != 200
+        return answer.getStatus() != 404
                 ? answer
-                : Json.readWhole((byte[]) answer.getEntity(), Revised.class)
-                        .map(machine -> tagged(Response.fromResponse(answer), machine.revision()))
+                : accepted(engine, name, caller.get())
+                        .map(own -> Response.ok(own)
+                                .header("ETag", Precondition.tagOf(own.revision()))
+                                .build())
                         .orElse(answer);
     }
 
@@ -95,10 +89,6 @@ public class ReadsResource {
         return answer.getStatus() == 404 && accepted(engine, name, caller.get()).isPresent()
                 ? Response.ok(new HistoryEntry.Page(name, List.of(), null)).build()
                 : answer;
-    }
-
-    private static Response tagged(Response.ResponseBuilder response, int revision) {
-        return response.header("ETag", Precondition.tagOf(revision)).build();
     }
 
     /** By this service's own journal, which has every accepted write. */
