@@ -16,7 +16,6 @@ import java.time.Instant;
 import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -26,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 @Singleton
 class Listings {
     /**
-     * Saves the rows and adjusts their counts. The subtraction sees the rows as they were before the statement. The counts are
+     * Saves the rows that have changed, and adjusts their counts. The subtraction sees the rows as they were before the statement. The counts are
      * locked in order, so that two replicas cannot deadlock.
      */
     private static final String UPDATE = """
@@ -44,6 +43,7 @@ class Listings {
                 concern = excluded.concern, due_at = excluded.due_at, held_in = excluded.held_in,
                 category = excluded.category, warnings = excluded.warnings, hold_kind = excluded.hold_kind,
                 due_service = excluded.due_service, pool = excluded.pool
+            where listing is distinct from excluded
         )
         insert into headcount
         select fleet, account, phase, coalesce(concern, ''), sum(change) from (
@@ -153,7 +153,7 @@ class Listings {
     /** What a search finds a machine by, besides its name. */
     static String knownAs(MachineStatus status) {
         return Stream.concat(Stream.of(status.instanceId(), status.hostname()), status.addresses().stream())
-                .filter(Objects::nonNull)
+                .filter(known -> known != null && !known.equals(status.name()))
                 .collect(joining(" "))
                 .toLowerCase(Locale.ROOT);
     }

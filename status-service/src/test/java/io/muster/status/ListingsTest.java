@@ -16,4 +16,11 @@ class ListingsTest {
                         Samples.machine("web", Phase.FAILED, Samples.BARE, null).status()))
                 .isEmpty();
     }
+
+    @Test
+    void whatEqualsTheNameIsNotSearchedTwice() {
+        assertThat(Listings.knownAs(Samples.machine("x" + Samples.MARKUP, Phase.PROVISIONED, null, null)
+                        .status()))
+                .isEqualTo("fd00::7" + Samples.MARKUP);
+    }
 }

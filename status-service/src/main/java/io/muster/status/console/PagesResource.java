@@ -121,7 +121,10 @@ public class PagesResource {
                 draw(
                         "attention",
                         request,
-                        page -> Templates.attention(page, attention.gravest(page.now()), attention.pools()));
+                        page -> Templates.attention(
+                                page,
+                                page.entries() == 0 ? List.of() : attention.gravest(page.now()),
+                                page.troubledPools() == 0 ? List.of() : attention.pools()));
             case "/console/pools" -> draw("pools", request, pools::list);
             case "/console/volumes" -> volumes(request);
             case PageRequest.SERIAL_CONSOLE -> serialConsole(request);
