@@ -130,30 +130,36 @@ record Server(
 
     Instance instance() {
         String knownZone = zone == null || zone.isEmpty() ? null : zone;
-        return new Instance(id, status, knownZone, address("fixed"), address("floating"), hostname, addressTexts());
+        List<Address> all = allAddresses();
+        return new Instance(
+                id,
+                status,
+                knownZone,
+                first(all, "fixed"),
+                first(all, "floating"),
+                hostname,
+                all.stream().map(Address::addr).toList());
     }
 
     Sighting sighting(String token, StopBy stopBy) {
+        Instance instance = instance();
         return new Sighting(
-                token, instance(), condition(stopBy), fault == null ? null : fault.error(), 0, addressTexts());
-    }
-
-    private List<String> addressTexts() {
-        return allAddresses().map(Address::addr).toList();
+                token, instance, condition(stopBy), fault == null ? null : fault.error(), 0, instance.allAddresses());
     }
 
     /** IPv4 first, and the same one every time. */
-    private @Nullable String address(String type) {
-        return allAddresses()
+    private static @Nullable String first(List<Address> all, String type) {
+        return all.stream()
                 .filter(address -> requireNonNullElse(address.type(), "fixed").equals(type))
                 .min(Comparator.comparingInt(Address::version))
                 .map(Address::addr)
                 .orElse(null);
     }
 
-    private Stream<Address> allAddresses() {
+    private List<Address> allAddresses() {
         return Stream.ofNullable(addresses)
                 .flatMap(byNetwork -> new TreeMap<>(byNetwork).values().stream())
-                .flatMap(List::stream);
+                .flatMap(List::stream)
+                .toList();
     }
 }
