@@ -99,8 +99,13 @@ final class Scale implements Benchmark {
     }
 
     private static void pages(Report report, Testbed bed, int machines) throws Exception {
-        Pages.times(bed.stack)
-                .forEach((page, times) -> report.figure("With " + machines + ", " + page + ", ms", "%s", times));
+        Pages pages = new Pages(bed.stack);
+        for (String page : Pages.ALL) {
+            report.figure(
+                    "With " + machines + ", " + page + ", ms",
+                    "%s",
+                    Samples.take(Pages.READS, read -> pages.millis(page)));
+        }
     }
 
     private static void sizes(Report report, Testbed bed) {

@@ -5,15 +5,18 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.muster.system.Stack;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 
 /** The figures of {@link Scale} for a smaller fleet, by turns with a former release, so that the cores' drift is the same for both. */
 record SideBySide(Releases releases) implements Benchmark {
-    private static final int ROUNDS = 3;
+    private static final int ROUNDS = 5;
     private static final int PAGE_ROUNDS = 7;
     private static final int IDLE_MACHINES = 10_000;
-    private static final int FLEETS = 6;
+    private static final int FLEETS = 10;
     private static final int MACHINES_A_ROUND = 2500;
     private static final Duration SETTLING = Duration.ofSeconds(40);
 
@@ -35,12 +38,7 @@ record SideBySide(Releases releases) implements Benchmark {
                 String fleet = "large" + round;
                 beds.forEach((release, bed) -> grow(bed, fleet, release, figures));
             }
-            for (int round = 0; round < PAGE_ROUNDS; round++) {
-                for (Map.Entry<Path, Testbed> each : beds.entrySet()) {
-                    Pages.times(each.getValue().stack)
-                            .forEach((page, times) -> figures.add(page + ", ms", each.getKey(), times.median()));
-                }
-            }
+            pages(beds, figures);
             for (int round = 0; round < ROUNDS; round++) {
                 beds.forEach((release, bed) ->
                         figures.add("Rebuilding status, events a second", release, bed.rebuildStatus()));
@@ -64,6 +62,23 @@ record SideBySide(Releases releases) implements Benchmark {
                     ProcessorTime.of(bed.stack)
                             .since(before.get(release), 100.0 / Testbed.OBSERVE_INTERVAL.toSeconds())
                             .ofMuster()));
+        }
+    }
+
+    /** The stacks take turns at each read, since the cores' pace changes from one second to the next. */
+    private static void pages(Map<Path, Testbed> beds, Comparison figures) {
+        Map<Path, Pages> readers = new LinkedHashMap<>();
+        beds.forEach((release, bed) -> readers.put(release, new Pages(bed.stack)));
+        for (int round = 0; round < PAGE_ROUNDS; round++) {
+            for (String page : Pages.ALL) {
+                Map<Path, List<Double>> times = new HashMap<>();
+                for (int read = 0; read < Pages.READS; read++) {
+                    readers.forEach((release, reader) -> times.computeIfAbsent(release, any -> new ArrayList<>())
+                            .add(reader.millis(page)));
+                }
+                times.forEach((release, all) ->
+                        figures.add(page + ", ms", release, Samples.of(all).median()));
+            }
         }
     }
 
