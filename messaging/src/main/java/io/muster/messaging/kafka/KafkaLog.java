@@ -19,7 +19,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
@@ -35,14 +34,12 @@ import org.apache.kafka.clients.admin.RecordsToDelete;
 import org.apache.kafka.clients.consumer.ConsumerConfig;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
-import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.ProducerConfig;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.errors.RecordTooLargeException;
 import org.apache.kafka.common.serialization.ByteArrayDeserializer;
-import org.apache.kafka.common.serialization.ByteArraySerializer;
 
 /** The connection to Kafka, for all but consuming in a group. */
 @Singleton
@@ -55,7 +52,7 @@ public class KafkaLog implements Log, AutoCloseable {
 
     private final Supplier<KafkaConsumer<byte[], byte[]>> scanners;
     private final Admin admin;
-    private final KafkaProducer<byte[], byte[]> producer;
+    private final BatchingProducer producer;
     private final Leaders leaders;
 
     public KafkaLog(@Identifier("default-kafka-broker") Map<String, Object> settings) {
@@ -66,17 +63,7 @@ public class KafkaLog implements Log, AutoCloseable {
         admin = Admin.create(asking);
         leaders = new Leaders(admin);
         scanners = () -> new KafkaConsumer<>(asking, new ByteArrayDeserializer(), new ByteArrayDeserializer());
-        Map<String, Object> sending = new HashMap<>(common);
-        sending.put(ProducerConfig.ACKS_CONFIG, "all");
-        sending.put(ProducerConfig.ENABLE_IDEMPOTENCE_CONFIG, true);
-        sending.put(ProducerConfig.LINGER_MS_CONFIG, 1);
-        sending.put(ProducerConfig.BATCH_SIZE_CONFIG, 256 * 1024);
-        sending.put(ProducerConfig.COMPRESSION_TYPE_CONFIG, "gzip");
-        sending.put(ProducerConfig.COMPRESSION_GZIP_LEVEL_CONFIG, 1);
-        sending.put(ProducerConfig.MAX_REQUEST_SIZE_CONFIG, Topic.MAX_DEAD_LETTER_BYTES);
-        sending.put(ProducerConfig.MAX_BLOCK_MS_CONFIG, CALL_TIMEOUT.toMillis());
-        sending.put(ProducerConfig.DELIVERY_TIMEOUT_MS_CONFIG, (int) SEND_TIMEOUT.toMillis());
-        producer = new KafkaProducer<>(sending, new ByteArraySerializer(), new ByteArraySerializer());
+        producer = new BatchingProducer(common, CALL_TIMEOUT, SEND_TIMEOUT);
     }
 
     /** The settings of a consumer that follows a topic in no group. */
@@ -156,7 +143,7 @@ public class KafkaLog implements Log, AutoCloseable {
     @Override
     public void send(OutgoingRecord record) {
         try {
-            await(begin(record), SEND_TIMEOUT);
+            await(begin(Records.toKafka(record)), SEND_TIMEOUT);
         } catch (LogUnavailableException e) {
             throw e.getCause() instanceof RecordTooLargeException ? new TooLargeException(e.getCause()) : e;
         }
@@ -170,7 +157,7 @@ public class KafkaLog implements Log, AutoCloseable {
                 .toList();
         List<Future<?>> sends = new ArrayList<>();
         for (OutgoingRecord record : records) {
-            Future<?> send = begin(record);
+            Future<?> send = producer.add(Records.toKafka(record));
             sends.add(send);
             // A send fails at once if the broker has been away too long, and each further one would block as long
             // again.
@@ -178,6 +165,7 @@ public class KafkaLog implements Log, AutoCloseable {
                 break;
             }
         }
+        producer.flush();
         List<Integer> safe = new ArrayList<>();
         Map<TopicPartition, LogUnavailableException> failed = new HashMap<>();
         for (int i = 0; i < sends.size(); i++) {
@@ -201,20 +189,14 @@ public class KafkaLog implements Log, AutoCloseable {
     @Override
     @PreDestroy
     public void close() {
-        producer.close(Duration.ZERO);
+        producer.close();
         admin.close(Duration.ZERO);
     }
 
-    private Future<?> begin(OutgoingRecord record) {
-        return begin(Records.toKafka(record));
-    }
-
     Future<?> begin(ProducerRecord<byte[], byte[]> record) {
-        try {
-            return producer.send(record);
-        } catch (KafkaException e) {
-            return CompletableFuture.failedFuture(e);
-        }
+        Future<?> send = producer.add(record);
+        producer.flush();
+        return send;
     }
 
     private void withScanner(Consumer<KafkaConsumer<byte[], byte[]>> use) {
