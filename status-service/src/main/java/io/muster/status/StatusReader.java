@@ -10,7 +10,7 @@ import io.muster.core.spec.Names;
 import io.muster.engine.log.Topic;
 import io.muster.engine.offsets.Progress;
 import io.muster.engine.status.LatestStatus;
-import io.muster.engine.store.Journals;
+import io.muster.engine.store.Store;
 import io.muster.messaging.store.Database;
 import jakarta.inject.Singleton;
 import java.time.Duration;
@@ -30,26 +30,28 @@ public class StatusReader {
 
     private final Database database;
     private final VisibleFleets visible;
-    private final Journals journals;
+    private final Store store;
     private final Progress progress;
     private final InstantSource clock;
 
-    StatusReader(Database database, Journals journals, Progress progress, InstantSource clock, VisibleFleets visible) {
+    StatusReader(Database database, Store store, Progress progress, InstantSource clock, VisibleFleets visible) {
         this.visible = visible;
         this.database = database;
-        this.journals = journals;
+        this.store = store;
         this.progress = progress;
         this.clock = clock;
     }
 
     /** Runs the query once the database shows the writes that came before it, or has had a moment to. */
     public <T> T fresh(Callable<T> query) {
-        if (!progress.awaitCaughtUp(Topic.EVENTS, CATCH_UP_WAIT)) {
-            throw Problem.Kind.UNAVAILABLE.exception("status-service is still catching up with the log.");
-        }
-        // While Kafka is down nothing changes, and the stored state is right.
-        Progress.Freshness unused = progress.awaitCurrent(Topic.EVENTS, FRESHNESS_WAIT);
+        awaitEarlierWrites();
         return database.call(query);
+    }
+
+    /** As {@link #fresh}, but a read by key needs no new plan. */
+    MachineStatus freshStatus(String name) {
+        awaitEarlierWrites();
+        return store.call(() -> status(name));
     }
 
     /** Needs a transaction. */
@@ -78,8 +80,16 @@ public class StatusReader {
     Stream<LatestStatus> latest(List<String> names) {
         Instant now = clock.instant();
         NamePatterns fleets = visible.get();
-        return journals.read(names).values().stream()
+        return store.journals().read(names).values().stream()
                 .flatMap(journal -> LatestStatus.of(journal, now).stream())
                 .filter(latest -> fleets.contains(latest.status().fleet()));
+    }
+
+    private void awaitEarlierWrites() {
+        if (!progress.awaitCaughtUp(Topic.EVENTS, CATCH_UP_WAIT)) {
+            throw Problem.Kind.UNAVAILABLE.exception("status-service is still catching up with the log.");
+        }
+        // While Kafka is down nothing changes, and the stored state is right.
+        Progress.Freshness unused = progress.awaitCurrent(Topic.EVENTS, FRESHNESS_WAIT);
     }
 }

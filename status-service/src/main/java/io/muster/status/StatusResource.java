@@ -42,7 +42,7 @@ public class StatusResource {
     @GET
     @Path("{name}")
     public Response one(@PathParam("name") String name) {
-        MachineStatus status = reads.fresh(() -> reads.status(name));
+        MachineStatus status = reads.freshStatus(name);
         return Response.ok(status)
                 .header("ETag", Precondition.tagOf(status.revision()))
                 .build();
