@@ -18,7 +18,9 @@ record SideBySide(Releases releases) implements Benchmark {
     private static final int IDLE_MACHINES = 10_000;
     private static final int FLEETS = 10;
     private static final int MACHINES_A_ROUND = 2500;
-    private static final Duration SETTLING = Duration.ofSeconds(40);
+
+    /** Long enough for PostgreSQL to vacuum after the creates, which would otherwise count against the stack that came last. */
+    private static final Duration SETTLING = Duration.ofMinutes(2);
 
     @Override
     public void run(Report report) throws Exception {
