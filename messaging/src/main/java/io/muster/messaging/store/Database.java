@@ -169,7 +169,7 @@ select current_setting('transaction_read_only') = 'on', set_config('search_path'
     }
 
     public <T> List<T> query(Row<T> reader, String sql, @Nullable Object... parameters) {
-        return inTransaction(() -> queryAlone(reader, sql, parameters));
+        return inTransaction(() -> rows(reader, sql, parameters));
     }
 
     /**
@@ -177,15 +177,13 @@ select current_setting('transaction_read_only') = 'on', set_config('search_path'
      * missing: the statement must name its table with {@link #qualified}, take no lock, and be quick with any plan.
      */
     public <T> List<T> queryAlone(Row<T> reader, String sql, @Nullable Object... parameters) {
-        return executeAlone(sql, statement -> {
-            try (ResultSet rows = bound(statement, parameters).executeQuery()) {
-                List<T> results = new ArrayList<>();
-                while (rows.next()) {
-                    results.add(reader.read(rows));
-                }
-                return results;
-            }
-        });
+        return rows(
+                row -> {
+                    requirePrimary(row.getBoolean("read_only"));
+                    return reader.read(row);
+                },
+                "select *, current_setting('transaction_read_only') = 'on' as read_only from (" + sql + ") as found",
+                parameters);
     }
 
     public String qualified(String table) {
@@ -214,14 +212,29 @@ select current_setting('transaction_read_only') = 'on', set_config('search_path'
 
     private <T> T callWith(String setting, String value, Callable<T> work) {
         return newTransaction.get().call(() -> {
-            boolean readOnly = query(row -> row.getBoolean(1), SETTINGS, schema, setting, value)
-                    .get(0);
-            if (readOnly) {
-                // A primary that has been demoted keeps its connections open, and they would fail every write for good.
-                connections.flush(AgroalDataSource.FlushMode.GRACEFUL);
-                throw new IllegalStateException(new SQLException("The database is no longer the primary", READ_ONLY));
-            }
+            requirePrimary(query(row -> row.getBoolean(1), SETTINGS, schema, setting, value)
+                    .get(0));
             return work.call();
+        });
+    }
+
+    /** A primary that has been demoted keeps its connections open. They would give old rows, and fail every write for good. */
+    private void requirePrimary(boolean readOnly) {
+        if (readOnly) {
+            connections.flush(AgroalDataSource.FlushMode.GRACEFUL);
+            throw new IllegalStateException(new SQLException("The database is no longer the primary", READ_ONLY));
+        }
+    }
+
+    private <T> List<T> rows(Row<T> reader, String sql, @Nullable Object[] parameters) {
+        return executeAlone(sql, statement -> {
+            try (ResultSet rows = bound(statement, parameters).executeQuery()) {
+                List<T> results = new ArrayList<>();
+                while (rows.next()) {
+                    results.add(reader.read(rows));
+                }
+                return results;
+            }
         });
     }
 

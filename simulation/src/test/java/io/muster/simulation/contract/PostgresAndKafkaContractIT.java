@@ -15,8 +15,10 @@ import io.agroal.api.security.SimplePassword;
 import io.agroal.narayana.NarayanaTransactionIntegration;
 import io.muster.core.lifecycle.Journal;
 import io.muster.engine.log.Log;
+import io.muster.engine.log.Partition;
 import io.muster.engine.log.Topic;
 import io.muster.engine.pools.PoolMembers;
+import io.muster.engine.store.Offsets;
 import io.muster.engine.store.Store;
 import io.muster.messaging.kafka.KafkaLog;
 import io.muster.messaging.store.Database;
@@ -30,6 +32,7 @@ import jakarta.transaction.TransactionManager;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
+import java.sql.Statement;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -166,6 +169,38 @@ class PostgresAndKafkaContractIT extends StoreAndLogContract {
         } finally {
             connections.setPoolInterceptors(List.of());
         }
+    }
+
+    @Test
+    void aDemotedPrimaryIsAnOutageEvenForAReadOutsideATransaction() {
+        Partition partition = Partition.of("demoted", 0);
+        store.run(() -> store.offsets().advance(List.of(new Offsets.Move(partition, 0, 1))));
+        connections.setPoolInterceptors(List.of(new AgroalPoolInterceptor() {
+            @Override
+            public void onConnectionAcquire(Connection connection) {
+                setReadOnly(connection, "on");
+            }
+
+            @Override
+            public void onConnectionReturn(Connection connection) {
+                setReadOnly(connection, "off");
+            }
+        }));
+        try {
+            assertThatThrownBy(() -> store.offsets().at(partition))
+                    .hasRootCauseMessage("The database is no longer the primary")
+                    .matches(store::isOutage);
+        } finally {
+            connections.setPoolInterceptors(List.of());
+        }
+    }
+
+    private static void setReadOnly(Connection connection, String value) {
+        Failable.run(() -> {
+            try (Statement statement = connection.createStatement()) {
+                statement.execute("set default_transaction_read_only = " + value);
+            }
+        });
     }
 
     /** What Quarkus gives a service. */
