@@ -30,6 +30,7 @@ import org.jspecify.annotations.Nullable;
 public final class OutboxRelay {
     private static final int BATCH = 1000;
     private static final Duration FLUSH_AT_STOP = Duration.ofSeconds(2);
+    private static final Duration USUAL_ROUND = Duration.ofMillis(250);
 
     /** How a round ended, and how long the relay then rests. */
     private enum Round {
@@ -100,10 +101,15 @@ public final class OutboxRelay {
         }
     }
 
-    /** As {@link #flush}, for what this replica has stored. It asks the database nothing, so each request can afford it. */
+    /**
+     * As {@link #flush}, for what this replica has stored. Each request can afford it, since it asks the database only if the
+     * outbox does not empty soon. Under a steady backlog, it never would.
+     */
     public void awaitOwn(Duration atMost) {
         long soFar = commits.get();
-        boolean unused = published.await(atMost, () -> commitsPublished >= soFar);
+        if (!published.await(USUAL_ROUND, () -> commitsPublished >= soFar)) {
+            boolean unused = flush(atMost.minus(USUAL_ROUND));
+        }
     }
 
     void committed() {

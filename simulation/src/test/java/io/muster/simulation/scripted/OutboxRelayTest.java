@@ -23,7 +23,7 @@ import org.junit.jupiter.api.Test;
 
 /** How long a request waits for its own records. */
 class OutboxRelayTest {
-    private static final int MOST_ROUNDS = 5;
+    private static final Duration ROUND = Duration.ofMillis(100);
 
     private final Timeline time = new Timeline();
     private final Store store = new MemoryStore(new MemoryDatabase(), time, () -> {});
@@ -39,6 +39,16 @@ class OutboxRelayTest {
 
         assertThat(log.records(new Partition(Topic.REPLIES, 0))).hasSize(2500);
         assertThat(scheduler.rounds).isEqualTo(3);
+    }
+
+    @Test
+    void itDoesNotWaitForAnOutboxThatNeverEmpties() {
+        post(2500);
+        log.onAppend(record -> post(1));
+        relay.awaitOwn(ROUND.multipliedBy(30));
+
+        assertThat(log.records(new Partition(Topic.REPLIES, 0))).hasSizeGreaterThan(2500);
+        assertThat(scheduler.rounds).isLessThan(10);
     }
 
     @Test
@@ -64,7 +74,7 @@ class OutboxRelayTest {
             relay.awaitOwn(Duration.ofSeconds(1));
         });
 
-        assertThat(scheduler.rounds).isEqualTo(MOST_ROUNDS);
+        assertThat(scheduler.rounds).isEqualTo(9);
     }
 
     private void post(int count) {
@@ -72,14 +82,14 @@ class OutboxRelayTest {
         store.run(() -> new Outbox("test", store, relay).post(Collections.nCopies(count, message)));
     }
 
-    /** The relay runs only while somebody waits for it. */
+    /** The relay runs only while somebody waits for it, and each of its rounds takes {@link #ROUND}. */
     private static final class RoundsWhileWaiting implements Scheduler, Signal, Loop {
         private Supplier<Duration> job;
         private int rounds;
 
         @Override
         public boolean await(Duration atMost, BooleanSupplier condition) {
-            while (!condition.getAsBoolean() && rounds < MOST_ROUNDS) {
+            for (long left = atMost.dividedBy(ROUND); left > 0 && !condition.getAsBoolean(); left--) {
                 rounds++;
                 Duration unused = job.get();
             }
