@@ -35,7 +35,6 @@ import org.apache.kafka.clients.consumer.ConsumerConfig;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.clients.producer.ProducerConfig;
-import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.errors.RecordTooLargeException;
@@ -77,6 +76,10 @@ public class KafkaLog implements Log, AutoCloseable {
 
     Admin admin() {
         return admin;
+    }
+
+    BatchingProducer producer() {
+        return producer;
     }
 
     @Override
@@ -142,8 +145,10 @@ public class KafkaLog implements Log, AutoCloseable {
 
     @Override
     public void send(OutgoingRecord record) {
+        Future<?> send = producer.add(Records.toKafka(record));
+        producer.flush();
         try {
-            await(begin(Records.toKafka(record)), SEND_TIMEOUT);
+            await(send, SEND_TIMEOUT);
         } catch (LogUnavailableException e) {
             throw e.getCause() instanceof RecordTooLargeException ? new TooLargeException(e.getCause()) : e;
         }
@@ -191,12 +196,6 @@ public class KafkaLog implements Log, AutoCloseable {
     public void close() {
         producer.close();
         admin.close(Duration.ZERO);
-    }
-
-    Future<?> begin(ProducerRecord<byte[], byte[]> record) {
-        Future<?> send = producer.add(record);
-        producer.flush();
-        return send;
     }
 
     private void withScanner(Consumer<KafkaConsumer<byte[], byte[]>> use) {

@@ -121,7 +121,7 @@ public final class RestoreTarget implements AutoCloseable {
                 record.key().getBytes(UTF_8),
                 record.value().getBytes(UTF_8));
         record.headers().forEach((name, text) -> sent.headers().add(name, text.getBytes(UTF_8)));
-        Future<?> send = log.begin(sent);
+        Future<?> send = log.producer().add(sent);
         if (send.isDone()) {
             // It may have failed at once, and each further send would block as long again.
             KafkaLog.await(send, TIMEOUT);
@@ -131,6 +131,7 @@ public final class RestoreTarget implements AutoCloseable {
     }
 
     private void awaitSends() {
+        log.producer().flush();
         sends.forEach(send -> KafkaLog.await(send, TIMEOUT));
         sends.clear();
         characters = 0;

@@ -15,6 +15,7 @@ import io.agroal.api.security.SimplePassword;
 import io.agroal.narayana.NarayanaTransactionIntegration;
 import io.muster.core.lifecycle.Journal;
 import io.muster.engine.log.Log;
+import io.muster.engine.log.OutgoingRecord;
 import io.muster.engine.log.Partition;
 import io.muster.engine.log.Topic;
 import io.muster.engine.pools.PoolMembers;
@@ -193,6 +194,27 @@ class PostgresAndKafkaContractIT extends StoreAndLogContract {
         } finally {
             connections.setPoolInterceptors(List.of());
         }
+    }
+
+    @Test
+    void aSendDoesNotWaitForRecordsThatMightFollow() {
+        OutgoingRecord record = record(Topic.STATUS, "prompt", new byte[1]);
+        Duration producersLongestHold = Duration.ofMillis(200);
+
+        assertThat(quickest(() -> log.send(record))).isLessThan(producersLongestHold.dividedBy(2));
+        assertThat(quickest(() -> log.sendAll(List.of(record, record)))).isLessThan(producersLongestHold.dividedBy(2));
+    }
+
+    /** Of many tries, so that a busy host does not count. */
+    private static Duration quickest(Runnable send) {
+        return Stream.generate(() -> {
+                    long start = System.nanoTime();
+                    send.run();
+                    return Duration.ofNanos(System.nanoTime() - start);
+                })
+                .limit(30)
+                .min(Duration::compareTo)
+                .orElseThrow();
     }
 
     private static void setReadOnly(Connection connection, String value) {

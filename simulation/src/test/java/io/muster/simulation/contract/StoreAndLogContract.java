@@ -377,7 +377,7 @@ abstract class StoreAndLogContract {
         return new OutboxTable.Entry(Topic.STATUS.id(), key, "{}", Map.of("kind", "test"));
     }
 
-    private static OutgoingRecord record(Topic topic, String key, byte[] value) {
+    static OutgoingRecord record(Topic topic, String key, byte[] value) {
         return new OutgoingRecord(topic.id(), bytes(key), value, List.of(Header.of("kind", "test")));
     }
 
