@@ -43,6 +43,7 @@ public class Database {
     private static final int PROMPT_QUEUE = 1024;
 
     private static final String READ_ONLY = "25006";
+    private static final String IS_READ_ONLY = "current_setting('transaction_read_only') = 'on'";
     private static final Instant LATEST = Instant.parse("9999-01-01T00:00:00Z");
 
     private final ThreadPoolExecutor prompt = new ThreadPoolExecutor(
@@ -57,9 +58,9 @@ public class Database {
      * is paused in a transaction from holding its locks against the others.
      */
     private static final String SETTINGS = """
-select current_setting('transaction_read_only') = 'on', set_config('search_path', ?, true),
+select %s, set_config('search_path', ?, true),
   set_config('idle_in_transaction_session_timeout', '25s', true), set_config('statement_timeout', '40s', true),
-  set_config('jit', 'off', true), set_config(?, ?, true)""";
+  set_config('jit', 'off', true), set_config(?, ?, true)""".formatted(IS_READ_ONLY);
 
     private final String schema;
     private final AgroalDataSource connections;
@@ -155,17 +156,18 @@ select current_setting('transaction_read_only') = 'on', set_config('search_path'
 
     /** Returns how many rows it changed. */
     public int update(String sql, @Nullable Object... parameters) {
-        return execute(sql, statement -> bound(statement, parameters).executeUpdate());
+        return inTransaction(
+                () -> execute(sql, statement -> bound(statement, parameters).executeUpdate()));
     }
 
     /** Runs the statement with each set of parameters in turn, in one round trip, and says how many rows each changed. */
     public int[] updateEach(String sql, List<Object[]> parameters) {
-        return execute(sql, statement -> {
+        return inTransaction(() -> execute(sql, statement -> {
             for (Object[] each : parameters) {
                 bound(statement, each).addBatch();
             }
             return statement.executeBatch();
-        });
+        }));
     }
 
     public <T> List<T> query(Row<T> reader, String sql, @Nullable Object... parameters) {
@@ -182,7 +184,7 @@ select current_setting('transaction_read_only') = 'on', set_config('search_path'
                     requirePrimary(row.getBoolean("read_only"));
                     return reader.read(row);
                 },
-                "select *, current_setting('transaction_read_only') = 'on' as read_only from (" + sql + ") as found",
+                "select *, " + IS_READ_ONLY + " as read_only from (" + sql + ") as found",
                 parameters);
     }
 
@@ -227,7 +229,7 @@ select current_setting('transaction_read_only') = 'on', set_config('search_path'
     }
 
     private <T> List<T> rows(Row<T> reader, String sql, @Nullable Object[] parameters) {
-        return executeAlone(sql, statement -> {
+        return execute(sql, statement -> {
             try (ResultSet rows = bound(statement, parameters).executeQuery()) {
                 List<T> results = new ArrayList<>();
                 while (rows.next()) {
@@ -238,12 +240,8 @@ select current_setting('transaction_read_only') = 'on', set_config('search_path'
         });
     }
 
-    private <T> T execute(String sql, Execution<T> execution) {
-        return inTransaction(() -> executeAlone(sql, execution));
-    }
-
     /** Within a transaction, the pool gives the same connection each time. Outside one, the statement gets its own. */
-    private <T> T executeAlone(String sql, Execution<T> execution) {
+    private <T> T execute(String sql, Execution<T> execution) {
         try (Connection connection = connect();
                 PreparedStatement statement = connection.prepareStatement(sql)) {
             return execution.run(statement);

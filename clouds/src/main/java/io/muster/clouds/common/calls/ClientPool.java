@@ -29,9 +29,6 @@ final class ClientPool implements AutoCloseable {
     /** A login token can be large, and travels in a header. */
     private static final int MAX_HEADER_BYTES = 64 * 1024;
 
-    /** Each piece of a reply passes from one thread to another, and a list of instances has megabytes. */
-    private static final int CHUNK_BYTES = 64 * 1024;
-
     private final CallSettings settings;
     private final Deque<Client> idle = new ArrayDeque<>();
     private final Set<Client> busy = new HashSet<>();
@@ -104,7 +101,6 @@ final class ClientPool implements AutoCloseable {
                 .connectTimeout(connectMillis, TimeUnit.MILLISECONDS)
                 .property(QuarkusRestClientProperties.CONNECTION_TTL, KEEP_ALIVE_SECONDS)
                 .property(QuarkusRestClientProperties.MAX_HEADER_SIZE, MAX_HEADER_BYTES)
-                .property(QuarkusRestClientProperties.MAX_CHUNK_SIZE, CHUNK_BYTES)
                 .build();
     }
 
