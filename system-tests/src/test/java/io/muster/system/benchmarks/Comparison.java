@@ -7,8 +7,9 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 
-/** Figures that are taken by turns on this release and a former one. */
+/** Figures that are taken by turns on this release and a former one. Each round has its own ratio, since the cores' pace drifts. */
 final class Comparison {
     private final Releases releases;
     private final Map<String, Map<Path, List<Double>>> byMeasure = new LinkedHashMap<>();
@@ -26,16 +27,21 @@ final class Comparison {
 
     void print(Report report) {
         byMeasure.forEach((measure, values) -> {
-            Samples own = Samples.of(values.get(Program.CHECKOUT));
+            List<Double> own = values.get(Program.CHECKOUT);
             report.figure(
                     measure,
                     "%s%s",
-                    own,
+                    Samples.of(own),
                     releases.former()
                             .map(values::get)
-                            .map(Samples::of)
-                            .map(former -> "; formerly " + former + "; ratio " + own.ratioTo(former))
+                            .map(former -> "; formerly " + Samples.of(former) + "; ratio " + ratios(own, former))
                             .orElse(""));
         });
+    }
+
+    private static Samples ratios(List<Double> own, List<Double> former) {
+        return Samples.of(IntStream.range(0, own.size())
+                .mapToObj(round -> own.get(round) / former.get(round))
+                .toList());
     }
 }

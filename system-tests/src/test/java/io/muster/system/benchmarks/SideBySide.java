@@ -6,6 +6,7 @@ import io.muster.system.Stack;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -14,7 +15,7 @@ import java.util.Map;
 /** The figures of {@link Scale} for a smaller fleet, by turns with a former release, so that the cores' drift is the same for both. */
 record SideBySide(Releases releases) implements Benchmark {
     private static final int ROUNDS = 5;
-    private static final int PAGE_ROUNDS = 7;
+    private static final int PAGE_ROUNDS = 15;
     private static final int IDLE_MACHINES = 10_000;
     private static final int FLEETS = 10;
     private static final int MACHINES_A_ROUND = 2500;
@@ -67,16 +68,18 @@ record SideBySide(Releases releases) implements Benchmark {
         }
     }
 
-    /** The stacks take turns at each read, since the cores' pace changes from one second to the next. */
+    /** The stacks take turns at each read, and at going first, since the cores' pace changes from one second to the next. */
     private static void pages(Map<Path, Testbed> beds, Comparison figures) {
         Map<Path, Pages> readers = new LinkedHashMap<>();
         beds.forEach((release, bed) -> readers.put(release, new Pages(bed.stack)));
+        List<Path> turns = new ArrayList<>(readers.keySet());
         for (int round = 0; round < PAGE_ROUNDS; round++) {
             for (String page : Pages.ALL) {
                 Map<Path, List<Double>> times = new HashMap<>();
                 for (int read = 0; read < Pages.READS; read++) {
-                    readers.forEach((release, reader) -> times.computeIfAbsent(release, any -> new ArrayList<>())
-                            .add(reader.millis(page)));
+                    Collections.reverse(turns);
+                    turns.forEach(release -> times.computeIfAbsent(release, any -> new ArrayList<>())
+                            .add(readers.get(release).millis(page)));
                 }
                 times.forEach((release, all) ->
                         figures.add(page + ", ms", release, Samples.of(all).median()));
