@@ -157,26 +157,21 @@ class PostgresAndKafkaContractIT extends StoreAndLogContract {
 
     @Test
     void anyFailureToGetAConnectionIsAnOutageAndNoFaultOfTheEventAtHand() {
-        connections.setPoolInterceptors(List.of(new AgroalPoolInterceptor() {
+        AgroalPoolInterceptor fault = new AgroalPoolInterceptor() {
             @Override
             public void onConnectionAcquire(Connection connection) {
                 throw new IllegalArgumentException("The password file cannot be read");
             }
-        }));
-        try {
-            assertThatThrownBy(() -> store.call(store.journals()::needingRefold))
-                    .hasRootCauseMessage("The password file cannot be read")
-                    .matches(store::isOutage);
-        } finally {
-            connections.setPoolInterceptors(List.of());
-        }
+        };
+
+        assertOutage(fault, () -> store.call(store.journals()::needingRefold), "The password file cannot be read");
     }
 
     @Test
     void aDemotedPrimaryIsAnOutageEvenForAReadOutsideATransaction() {
         Partition partition = Partition.of("demoted", 0);
         store.run(() -> store.offsets().advance(List.of(new Offsets.Move(partition, 0, 1))));
-        connections.setPoolInterceptors(List.of(new AgroalPoolInterceptor() {
+        AgroalPoolInterceptor fault = new AgroalPoolInterceptor() {
             @Override
             public void onConnectionAcquire(Connection connection) {
                 setReadOnly(connection, "on");
@@ -186,14 +181,9 @@ class PostgresAndKafkaContractIT extends StoreAndLogContract {
             public void onConnectionReturn(Connection connection) {
                 setReadOnly(connection, "off");
             }
-        }));
-        try {
-            assertThatThrownBy(() -> store.offsets().at(partition))
-                    .hasRootCauseMessage("The database is no longer the primary")
-                    .matches(store::isOutage);
-        } finally {
-            connections.setPoolInterceptors(List.of());
-        }
+        };
+
+        assertOutage(fault, () -> store.offsets().at(partition), "The database is no longer the primary");
     }
 
     @Test
@@ -203,6 +193,15 @@ class PostgresAndKafkaContractIT extends StoreAndLogContract {
 
         assertThat(quickest(() -> log.send(record))).isLessThan(producersLongestHold.dividedBy(2));
         assertThat(quickest(() -> log.sendAll(List.of(record, record)))).isLessThan(producersLongestHold.dividedBy(2));
+    }
+
+    private void assertOutage(AgroalPoolInterceptor fault, Runnable read, String cause) {
+        connections.setPoolInterceptors(List.of(fault));
+        try {
+            assertThatThrownBy(read::run).hasRootCauseMessage(cause).matches(store::isOutage);
+        } finally {
+            connections.setPoolInterceptors(List.of());
+        }
     }
 
     /** Of many tries, so that a busy host does not count. */
